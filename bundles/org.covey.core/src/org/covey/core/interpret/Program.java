@@ -1,0 +1,53 @@
+package org.covey.core.interpret;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.covey.core.machine.Limits;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Procedure;
+import org.covey.core.source.Location;
+
+/** What the procedures of a running machine share: memory, the observer and the step's limits. */
+final class Program {
+  final Machine machine;
+  final long[] memory;
+  Observer observer = Observer.NONE;
+
+  private final Map<Procedure, Routine> routines = new HashMap<>();
+  private int work;
+  private int depth;
+
+  Program(Machine machine) {
+    this.machine = machine;
+    memory = machine.layout().initialMemory(new long[machine.presets().size()]);
+  }
+
+  Routine routine(Procedure procedure) {
+    return routines.computeIfAbsent(procedure, key -> new Routine(this, key));
+  }
+
+  void start(Procedure entry, Observer listener) {
+    observer = listener;
+    work = 0;
+    depth = 0;
+    Routine routine = routine(entry);
+    routine.run(routine.newFrame());
+  }
+
+  void spendWork(Location at) {
+    if (++work > Limits.WORK_PER_STEP) {
+      throw Halt.fault(
+          at, "the step does not end within " + Limits.WORK_PER_STEP + " loop passes and calls");
+    }
+  }
+
+  long runRecursive(Routine routine, long[] frame, Location at) {
+    spendWork(at);
+    if (++depth > Limits.RECURSION_DEPTH) {
+      throw Halt.fault(at, "recursion goes deeper than " + Limits.RECURSION_DEPTH + " calls");
+    }
+    long result = routine.run(frame);
+    depth--;
+    return result;
+  }
+}

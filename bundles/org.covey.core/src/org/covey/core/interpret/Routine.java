@@ -1,0 +1,49 @@
+package org.covey.core.interpret;
+
+import java.util.HashMap;
+import java.util.Map;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Procedure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A procedure, turned into closures at its first call so that running looks nothing up. A frame
+ * holds the result, the parameters, then the other locals.
+ */
+final class Routine {
+  static final int RESULT = 0;
+  static final int FIRST_PARAMETER = 1;
+
+  private final Program program;
+  private final Procedure procedure;
+  private final Map<Local, Integer> places = new HashMap<>();
+  private Statements.@Nullable Action body;
+
+  Routine(Program program, Procedure procedure) {
+    this.program = program;
+    this.procedure = procedure;
+    procedure.parameters().forEach(this::placeOf);
+  }
+
+  int placeOf(Local local) {
+    return places.computeIfAbsent(local, key -> FIRST_PARAMETER + places.size());
+  }
+
+  long[] newFrame() {
+    // Translating the body is what finds the locals.
+    body();
+    return new long[FIRST_PARAMETER + places.size()];
+  }
+
+  long run(long[] frame) {
+    body().run(frame);
+    return frame[RESULT];
+  }
+
+  private Statements.Action body() {
+    if (body == null) {
+      body = new Statements(program, this).of(program.machine.body(procedure));
+    }
+    return body;
+  }
+}

@@ -1,0 +1,156 @@
+package org.covey.core.machine;
+
+import java.util.List;
+import org.covey.core.source.Location;
+
+/**
+ * An expression. Operands are evaluated left to right, each with its effects, and no conversion is
+ * implicit.
+ */
+public sealed interface Expr extends Node {
+  Type type();
+
+  /** What can be assigned. */
+  sealed interface Place extends Expr {}
+
+  /** A value, in the encoding of {@link Type}. */
+  record Const(Type type, long value, Location at) implements Expr {}
+
+  /** A local of the running procedure. */
+  record Get(Local local, Location at) implements Place {
+    @Override
+    public Type type() {
+      return local.type();
+    }
+  }
+
+  /** An element of a variable; a scalar is its own element 0. An index outside it is a fault. */
+  record Load(Variable variable, Expr index, Location at) implements Place {
+    public Load {
+      Typing.require(index.type().isInteger(), "an integer index", at);
+    }
+
+    @Override
+    public Type type() {
+      return variable.type();
+    }
+  }
+
+  /** The result has the operand's type. */
+  record Unary(UnaryOp op, Expr operand, Location at) implements Expr {
+    public Unary {
+      Typing.require(op.accepts(operand.type()), "another operand type", at);
+    }
+
+    @Override
+    public Type type() {
+      return operand.type();
+    }
+  }
+
+  /** Both operands have the result's type. Integer division by zero is a fault. */
+  record Binary(Type type, BinaryOp op, Expr left, Expr right, Location at) implements Expr {
+    public Binary {
+      Typing.expect(type, left);
+      Typing.expect(type, right);
+      Typing.require(op.accepts(type), "another operand type", at);
+    }
+  }
+
+  /** Compares two operands of one type. */
+  record Compare(Relation relation, Expr left, Expr right, Location at) implements Expr {
+    public Compare {
+      Typing.expect(left.type(), right);
+    }
+
+    @Override
+    public Type type() {
+      return Type.BOOL;
+    }
+  }
+
+  /** {@code &&} or {@code ||}: the right operand runs only if the left does not settle it. */
+  record Logic(boolean isAnd, Expr left, Expr right, Location at) implements Expr {
+    public Logic {
+      Typing.expect(Type.BOOL, left);
+      Typing.expect(Type.BOOL, right);
+    }
+
+    @Override
+    public Type type() {
+      return Type.BOOL;
+    }
+  }
+
+  /** {@code ?:}, which runs only the chosen operand. */
+  record Choose(Expr condition, Expr ifTrue, Expr ifFalse, Location at) implements Expr {
+    public Choose {
+      Typing.expect(Type.BOOL, condition);
+      Typing.expect(ifTrue.type(), ifFalse);
+    }
+
+    @Override
+    public Type type() {
+      return ifTrue.type();
+    }
+  }
+
+  /** Converts as {@link Casts} defines. */
+  record Cast(Type type, Expr operand, Location at) implements Expr {}
+
+  /** Calls a procedure, passing values. */
+  record Call(Procedure procedure, List<Expr> arguments, Location at) implements Expr {
+    public Call {
+      arguments = List.copyOf(arguments);
+      Typing.require(arguments.size() == procedure.parameters().size(), "every argument", at);
+      for (int i = 0; i < arguments.size(); i++) {
+        Typing.expect(procedure.parameters().get(i).type(), arguments.get(i));
+      }
+    }
+
+    @Override
+    public Type type() {
+      return procedure.result();
+    }
+  }
+
+  /** Runs the effect, then gives the value. No exit or return may leave the effect. */
+  record After(Stmt effect, Expr value, Location at) implements Expr {
+    @Override
+    public Type type() {
+      return value.type();
+    }
+  }
+
+  /**
+   * Marks a decision that the user wrote, for coverage criteria and guard feedback; it runs as its
+   * condition does. The decision's conditions are the operands under its {@code &&}, {@code ||} and
+   * {@code !}. Copies of one decision share the id, which for a transition's guard or a table's
+   * column is that goal's id.
+   */
+  record Decision(String id, String label, Expr condition, Location at) implements Expr {
+    public Decision {
+      Typing.expect(Type.BOOL, condition);
+    }
+
+    @Override
+    public Type type() {
+      return Type.BOOL;
+    }
+  }
+
+  /**
+   * Marks a boolean that reads as {@code text} to the user and counts as one condition, whatever
+   * code it takes; it runs as that code does.
+   */
+  record Condition(String text, Expr code, Location at) implements Expr {
+    public Condition {
+      Typing.expect(Type.BOOL, code);
+    }
+
+    @Override
+    public Type type() {
+      return Type.BOOL;
+    }
+  }
+}

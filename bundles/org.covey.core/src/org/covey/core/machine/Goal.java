@@ -1,0 +1,11 @@
+package org.covey.core.machine;
+
+import org.covey.core.source.Location;
+
+/**
+ * Something for a test to do.
+ *
+ * @param id unique in the model, and unchanged by edits elsewhere in it
+ * @param label how it reads to the user; for a column, just the column's name
+ */
+public record Goal(String id, Criterion criterion, String label, Location at) {}

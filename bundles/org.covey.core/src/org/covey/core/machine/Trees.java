@@ -1,0 +1,75 @@
+package org.covey.core.machine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+
+/** Walks code. Calls are not followed. */
+public final class Trees {
+  private Trees() {}
+
+  /** Visits the node and all below it, parents first and in the order of execution. */
+  public static void forEach(Node node, Consumer<Node> visitor) {
+    visitor.accept(node);
+    for (Node child : children(node)) {
+      forEach(child, visitor);
+    }
+  }
+
+  public static List<? extends Node> children(Node node) {
+    return node instanceof Expr expr ? operands(expr) : parts((Stmt) node);
+  }
+
+  private static List<? extends Node> operands(Expr expr) {
+    if (expr instanceof Expr.Load e) {
+      return List.of(e.index());
+    } else if (expr instanceof Expr.Unary e) {
+      return List.of(e.operand());
+    } else if (expr instanceof Expr.Binary e) {
+      return List.of(e.left(), e.right());
+    } else if (expr instanceof Expr.Compare e) {
+      return List.of(e.left(), e.right());
+    } else if (expr instanceof Expr.Logic e) {
+      return List.of(e.left(), e.right());
+    } else if (expr instanceof Expr.Choose e) {
+      return List.of(e.condition(), e.ifTrue(), e.ifFalse());
+    } else if (expr instanceof Expr.Cast e) {
+      return List.of(e.operand());
+    } else if (expr instanceof Expr.Call e) {
+      return e.arguments();
+    } else if (expr instanceof Expr.After e) {
+      return List.of(e.effect(), e.value());
+    } else if (expr instanceof Expr.Decision e) {
+      return List.of(e.condition());
+    } else if (expr instanceof Expr.Condition e) {
+      return List.of(e.code());
+    }
+    return List.of();
+  }
+
+  private static List<? extends Node> parts(Stmt stmt) {
+    if (stmt instanceof Stmt.Assign s) {
+      return List.of(s.target(), s.value());
+    } else if (stmt instanceof Stmt.Evaluate s) {
+      return List.of(s.value());
+    } else if (stmt instanceof Stmt.Sequence s) {
+      return s.statements();
+    } else if (stmt instanceof Stmt.If s) {
+      return List.of(s.condition(), s.then(), s.otherwise());
+    } else if (stmt instanceof Stmt.Switch s) {
+      List<Node> parts = new ArrayList<>(List.of(s.value()));
+      parts.addAll(s.cases().values());
+      parts.add(s.otherwise());
+      return parts;
+    } else if (stmt instanceof Stmt.Block s) {
+      return List.of(s.body());
+    } else if (stmt instanceof Stmt.Loop s) {
+      return List.of(s.body());
+    } else if (stmt instanceof Stmt.Return s) {
+      return List.of(s.value());
+    } else if (stmt instanceof Stmt.Print s) {
+      return s.values();
+    }
+    return List.of();
+  }
+}
