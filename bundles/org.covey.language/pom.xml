@@ -1,0 +1,46 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.covey</groupId>
+    <artifactId>bundles</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>org.covey.language</artifactId>
+  <packaging>eclipse-plugin</packaging>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <executions>
+          <execution>
+            <id>generate-language</id>
+            <phase>generate-sources</phase>
+            <goals><goal>java</goal></goals>
+          </execution>
+        </executions>
+        <configuration>
+          <mainClass>org.eclipse.emf.mwe2.launch.runtime.Mwe2Launcher</mainClass>
+          <arguments>
+            <argument>${project.baseUri}GenerateCovey.mwe2</argument>
+            <argument>-p</argument>
+            <argument>root=${project.basedir}</argument>
+          </arguments>
+          <includeProjectDependencies>false</includeProjectDependencies>
+          <includePluginDependencies>true</includePluginDependencies>
+          <additionalClasspathElements><element>${project.basedir}/src</element></additionalClasspathElements>
+          <cleanupDaemonThreads>false</cleanupDaemonThreads>
+        </configuration>
+        <dependencies>
+          <dependency><groupId>org.eclipse.xtext</groupId><artifactId>org.eclipse.xtext.xtext.generator</artifactId><version>2.41.0</version></dependency>
+          <dependency><groupId>org.eclipse.xtext</groupId><artifactId>org.eclipse.xtext.xbase</artifactId><version>2.41.0</version></dependency>
+          <dependency><groupId>org.eclipse.emf</groupId><artifactId>org.eclipse.emf.mwe2.launch</artifactId><version>2.24.0</version></dependency>
+          <!-- With this on the class path the generator does not try to download ANTLR. -->
+          <dependency><groupId>org.eclipse.xtext</groupId><artifactId>xtext-antlr-generator</artifactId><version>2.1.1</version></dependency>
+        </dependencies>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,95 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <parent>
+    <groupId>org.covey</groupId>
+    <artifactId>covey</artifactId>
+    <version>0.1.0-SNAPSHOT</version>
+  </parent>
+  <artifactId>bundles</artifactId>
+  <packaging>pom</packaging>
+
+  <modules>
+    <module>org.covey.core</module>
+    <module>org.covey.language</module>
+    <module>org.covey.c</module>
+    <module>org.covey.engine</module>
+    <module>org.covey.exchange</module>
+    <module>org.covey.cli</module>
+    <module>org.covey.ui</module>
+    <module>org.covey.ui.diagram</module>
+    <module>org.covey.ui.table</module>
+  </modules>
+
+  <!-- The tests in each bundle's test/ folder are plain JUnit on a flat class path. -->
+  <dependencies>
+    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.12.2</version><scope>test</scope></dependency>
+    <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.6</version><scope>test</scope></dependency>
+    <!-- Tycho leaves fragments off that class path. -->
+    <dependency><groupId>tools.aqua</groupId><artifactId>turnkey-support</artifactId><version>1.0.0</version><scope>test</scope></dependency>
+    <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-nop</artifactId><version>1.7.36</version><scope>test</scope></dependency>
+  </dependencies>
+
+  <build>
+    <testSourceDirectory>test</testSourceDirectory>
+    <testResources>
+      <testResource>
+        <directory>test</directory>
+        <excludes><exclude>**/*.java</exclude></excludes>
+      </testResource>
+    </testResources>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <version>3.5.4</version>
+        <configuration>
+          <systemPropertyVariables>
+            <covey.root>${maven.multiModuleProjectDirectory}</covey.root>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution><id>plain-junit</id><goals><goal>test</goal></goals></execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
+
+  <profiles>
+    <profile>
+      <id>lint</id>
+      <build>
+        <plugins>
+          <!-- Tycho compiles with ecj; Error Prone needs javac, so src/ gets a second compile. -->
+          <plugin>
+            <artifactId>maven-compiler-plugin</artifactId>
+            <version>3.14.1</version>
+            <executions>
+              <execution>
+                <id>error-prone</id>
+                <phase>process-classes</phase>
+                <goals><goal>compile</goal></goals>
+                <configuration>
+                  <source>17</source>
+                  <target>17</target>
+                  <compileSourceRoots><root>${project.basedir}/src</root></compileSourceRoots>
+                  <outputDirectory>${project.build.directory}/error-prone</outputDirectory>
+                  <annotationProcessorPaths>
+                    <path><groupId>com.google.errorprone</groupId><artifactId>error_prone_core</artifactId><version>2.42.0</version></path>
+                    <path><groupId>com.uber.nullaway</groupId><artifactId>nullaway</artifactId><version>0.12.10</version></path>
+                  </annotationProcessorPaths>
+                  <compilerArgs>
+                    <arg>-Werror</arg>
+                    <arg>-Xlint:rawtypes,unchecked,-options</arg>
+                    <arg>-XDcompilePolicy=simple</arg>
+                    <arg>--should-stop=ifError=FLOW</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.covey -XepOpt:NullAway:UnannotatedSubPackages=org.covey.language.model -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine,com.google.inject.Inject -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl,org.eclipse.ui.part.EditorPart.init -Xep:ArrayRecordComponent:OFF -Xep:AvoidCommonTypeNames:OFF -Xep:BadImport:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MixedMutabilityReturnType:OFF -Xep:ReferenceEquality:OFF -Xep:SameNameButDifferent:OFF -Xep:StringSplitter:OFF</arg>
+                  </compilerArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
+</project>
