@@ -82,7 +82,7 @@
                     <arg>-Xlint:rawtypes,unchecked,-options</arg>
                     <arg>-XDcompilePolicy=simple</arg>
                     <arg>--should-stop=ifError=FLOW</arg>
-                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.covey -XepOpt:NullAway:UnannotatedSubPackages=org.covey.language.model -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine,com.google.inject.Inject -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl,org.eclipse.ui.part.EditorPart.init -Xep:ArrayRecordComponent:OFF -Xep:AvoidCommonTypeNames:OFF -Xep:BadImport:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MixedMutabilityReturnType:OFF -Xep:ReferenceEquality:OFF -Xep:SameNameButDifferent:OFF -Xep:StringSplitter:OFF</arg>
+                    <arg>-Xplugin:ErrorProne -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=org.covey -XepOpt:NullAway:UnannotatedSubPackages=org.covey.language.model -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine,com.google.inject.Inject -XepOpt:NullAway:KnownInitializers=org.eclipse.ui.part.WorkbenchPart.createPartControl,org.eclipse.ui.part.EditorPart.init -Xep:ArrayRecordComponent:OFF -Xep:JavaLangClash:OFF -Xep:BadImport:OFF -Xep:EnumOrdinal:OFF -Xep:ImmutableEnumChecker:OFF -Xep:MixedMutabilityReturnType:OFF -Xep:ReferenceEquality:OFF -Xep:SameNameButDifferent:OFF -Xep:StringSplitter:OFF</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
