@@ -103,7 +103,9 @@ public record Domain(Type type, long low, long high, List<String> labels) {
           case "inf", "infinity" -> Double.POSITIVE_INFINITY;
           case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
           default ->
-              type == Type.F32 ? Float.parseFloat(decimal(word)) : Double.parseDouble(decimal(word));
+              type == Type.F32
+                  ? Float.parseFloat(decimal(word))
+                  : Double.parseDouble(decimal(word));
         });
   }
 

@@ -10,8 +10,8 @@ import java.util.Objects;
 import org.covey.core.machine.Variable.Role;
 
 /**
- * Where variables lie in one flat {@code long[]}: state, inputs, scratch, then constants. A snapshot
- * is therefore a copy of the first {@link #stateEnd} slots.
+ * Where variables lie in one flat {@code long[]}: state, inputs, scratch, then constants. A
+ * snapshot is therefore a copy of the first {@link #stateEnd} slots.
  */
 public final class Layout {
   private static final int STATE = 0;

@@ -13,7 +13,9 @@ public record Hold(long[] inputs, long repeat) {
 
   @Override
   public boolean equals(Object other) {
-    return other instanceof Hold hold && repeat == hold.repeat && Arrays.equals(inputs, hold.inputs);
+    return other instanceof Hold hold
+        && repeat == hold.repeat
+        && Arrays.equals(inputs, hold.inputs);
   }
 
   @Override
