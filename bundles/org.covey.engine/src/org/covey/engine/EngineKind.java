@@ -1,0 +1,17 @@
+package org.covey.engine;
+
+import java.util.Locale;
+
+/** The ways to look for tests. */
+public enum EngineKind {
+  AUTO,
+  MGA,
+  SYMBOLIC,
+  RANDOM;
+
+  /** The name on the command line and in files. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

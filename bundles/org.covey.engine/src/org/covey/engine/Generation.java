@@ -1,0 +1,23 @@
+package org.covey.engine;
+
+import java.util.List;
+import org.covey.core.suite.Suite;
+
+/**
+ * What a run gave.
+ *
+ * @param curve a sample for the start, for each change in what was decided, and for the end
+ * @param faults each fault that the engine met, once
+ */
+public record Generation(
+    Suite suite, List<Sample> curve, List<FaultFinding> faults, boolean cancelled) {
+  public Generation {
+    curve = List.copyOf(curve);
+    faults = List.copyOf(faults);
+  }
+
+  /** The whole run's time, steps and counts. */
+  public Sample end() {
+    return curve.get(curve.size() - 1);
+  }
+}

@@ -1,0 +1,17 @@
+package org.covey.engine;
+
+import java.util.Locale;
+
+/** What is done to the tests that an engine found. */
+public enum Reduction {
+  /** Every test stays as it was found. */
+  NONE,
+  /** A greedy set cover, whose tests are then made short and plain. */
+  GREEDY;
+
+  /** The name on the command line and in files. */
+  @Override
+  public String toString() {
+    return name().toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,97 @@
+package org.covey.engine;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.function.DoubleSupplier;
+import org.covey.engine.run.Allowance;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Task;
+
+/**
+ * Keeps a run's clock. Each phase works on a thread of its own, while the caller's thread reports
+ * progress and ends the phase when time is up, so no engine looks at the time.
+ */
+final class Supervisor {
+  private static final long POLL_MILLIS = 10;
+  private static final double REPORT_SECONDS = 0.1;
+  private static final double SEARCH_SHARE = 0.88;
+  private static final double REDUCTION_SHARE = 0.97;
+
+  /** How long a stopped search may take to return; native Z3 can ignore an interrupt. */
+  private static final double GRACE_SECONDS = 0.5;
+
+  private final long started = System.nanoTime();
+  private final Progress progress;
+  private final double budget;
+  private final List<Sample> curve = new ArrayList<>();
+  private volatile Ledger.Tally tally = new Ledger.Tally(0, 0, 0, 0);
+  private final Allowance search;
+  private double reported = -REPORT_SECONDS;
+  private boolean cancelled;
+
+  Supervisor(Options options, Progress progress, Allowance search) {
+    this.progress = progress;
+    this.search = search;
+    budget =
+        options.effort().isPresent() ? Double.POSITIVE_INFINITY : options.budget().toMillis() / 1e3;
+  }
+
+  synchronized void record(Ledger.Tally now) {
+    tally = now;
+    curve.add(sample());
+  }
+
+  void search(Runnable engine) {
+    Task<?> task = Task.start("covey-search", engine);
+    watch(task, search, () -> deadline(SEARCH_SHARE), GRACE_SECONDS);
+    search.stop();
+  }
+
+  <T> T reduce(Allowance allowance, Callable<T> reduction) {
+    Task<T> task = Task.start("covey-reduce", reduction);
+    watch(task, allowance, () -> deadline(REDUCTION_SHARE), Double.POSITIVE_INFINITY);
+    return task.result();
+  }
+
+  /** Leaves time to replay the tests in the interpreter. */
+  private double deadline(double share) {
+    return Math.max(budget / 2, budget * share - tally.replaySeconds());
+  }
+
+  private void watch(Task<?> task, Allowance allowance, DoubleSupplier deadline, double grace) {
+    double abandonAt = Double.POSITIVE_INFINITY;
+    do {
+      cancelled |= progress.isCancelled() || Thread.currentThread().isInterrupted();
+      if (cancelled || seconds() >= deadline.getAsDouble()) {
+        allowance.stop();
+        abandonAt = Math.min(abandonAt, seconds() + grace);
+      }
+      if (seconds() >= reported + REPORT_SECONDS) {
+        reported = seconds();
+        progress.update(sample());
+      }
+    } while (!task.await(POLL_MILLIS) && seconds() < abandonAt);
+  }
+
+  boolean wasCancelled() {
+    return cancelled;
+  }
+
+  /** Ends the curve. */
+  synchronized List<Sample> finish() {
+    Sample end = sample();
+    curve.add(end);
+    progress.update(end);
+    return curve;
+  }
+
+  private Sample sample() {
+    Ledger.Tally now = tally;
+    return new Sample(seconds(), search.steps(), now.covered(), now.unreachable(), now.total());
+  }
+
+  private double seconds() {
+    return (System.nanoTime() - started) / 1e9;
+  }
+}
