@@ -1,0 +1,117 @@
+package org.covey.language;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
+import org.covey.language.model.Model;
+import org.covey.language.model.ModelPackage;
+import org.covey.language.model.Named;
+import org.covey.language.names.Names;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.eclipse.xtext.resource.XtextResource;
+
+/**
+ * A text and the model parsed from it. With syntax problems the model is partial, and any of its
+ * features may be null. Nobody changes the model, so several threads may read it.
+ */
+public final class Source {
+  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
+
+  private final String file;
+  private final String text;
+  private final XtextResource resource;
+  private final Model model;
+  private final UnaryOperator<Location> relocate;
+  private final int[] lineStarts;
+  private final List<Problem> syntaxProblems;
+
+  /** A syntax error, before it has a line and a column. */
+  record Fault(int offset, int length, String message) {}
+
+  Source(
+      String file,
+      String text,
+      XtextResource resource,
+      UnaryOperator<Location> relocate,
+      List<Fault> faults) {
+    this.file = file;
+    this.text = text;
+    this.resource = resource;
+    this.relocate = relocate;
+    model = (Model) resource.getContents().get(0);
+    lineStarts =
+        IntStream.concat(
+                IntStream.of(0), LINE_END.matcher(text).results().mapToInt(MatchResult::end))
+            .toArray();
+    syntaxProblems =
+        faults.stream()
+            .map(
+                fault -> Problem.error(locationOf(fault.offset(), fault.length()), fault.message()))
+            .toList();
+  }
+
+  public String file() {
+    return file;
+  }
+
+  public String text() {
+    return text;
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  public XtextResource resource() {
+    return resource;
+  }
+
+  public Names names() {
+    return Names.of(model);
+  }
+
+  public List<Problem> syntaxProblems() {
+    return syntaxProblems;
+  }
+
+  /** The element's whole text, less the comments and space before it. */
+  public Location locationOf(EObject element) {
+    INode node = NodeModelUtils.getNode(element);
+    return node == null ? locationOf(0, 0) : locationOf(node);
+  }
+
+  /** The text of one of the element's features, or of the element if that was not written. */
+  public Location locationOf(EObject element, EStructuralFeature feature) {
+    List<INode> nodes = NodeModelUtils.findNodesForFeature(element, feature);
+    return nodes.isEmpty() ? locationOf(element) : locationOf(nodes.get(0));
+  }
+
+  public Location locationOfName(Named element) {
+    return locationOf(element, ModelPackage.Literals.NAMED__NAME);
+  }
+
+  public Location locationOf(INode node) {
+    return locationOf(node.getOffset(), node.getLength());
+  }
+
+  public Location locationOf(int offset, int length) {
+    int found = Arrays.binarySearch(lineStarts, offset);
+    int line = found >= 0 ? found : -found - 2;
+    return relocate.apply(
+        new Location(file, line + 1, offset - lineStarts[line] + 1, offset, length));
+  }
+
+  /** The element's text on one line, without comments. */
+  public String textOf(EObject element) {
+    INode node = NodeModelUtils.getNode(element);
+    return node == null ? "" : NodeModelUtils.getTokenText(node);
+  }
+}

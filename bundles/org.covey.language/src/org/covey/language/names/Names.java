@@ -1,0 +1,160 @@
+package org.covey.language.names;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.covey.language.model.Call;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Named;
+import org.covey.language.model.Reference;
+import org.covey.language.model.Row;
+import org.covey.language.model.RowGroup;
+import org.covey.language.model.Table;
+import org.covey.language.model.TypeSpec;
+import org.covey.language.model.Vertex;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.resource.XtextResource;
+
+/**
+ * Says what the names in a model mean. A name is looked up from where it stands outwards. A state
+ * or junction that this does not find may be anywhere in the chart, if no other has its name. It
+ * works on models with errors too.
+ */
+public final class Names {
+  private final Scopes scopes;
+  private final Labels labels;
+
+  private Names(EObject root) {
+    scopes = new Scopes(root);
+    labels = new Labels(this, scopes);
+  }
+
+  /** The names of the element's model, kept until that model changes. */
+  public static Names of(EObject element) {
+    EObject root = EcoreUtil.getRootContainer(element);
+    return root.eResource() instanceof XtextResource resource
+        ? resource.getCache().get(Names.class, resource, () -> new Names(root))
+        : new Names(root);
+  }
+
+  /** Every declaration, in the order of the text. */
+  public List<Named> declarations() {
+    return scopes.all();
+  }
+
+  /** The declarations of a kind that the owner itself makes under this name. */
+  public List<Named> declaredIn(EObject owner, Namespace namespace, String name) {
+    return scopes.declaredIn(owner, namespace, name);
+  }
+
+  /** The declarations of a kind that their bare name means at the context. */
+  public List<Named> visibleFrom(EObject context, Namespace namespace) {
+    return scopes.all().stream()
+        .filter(element -> Namespace.of(element).equals(Optional.of(namespace)))
+        .filter(
+            element ->
+                find(context, namespace, List.of(element.getName())).candidates().contains(element))
+        .toList();
+  }
+
+  public Lookup resolve(Reference reference) {
+    return find(reference, Roles.namespaceOf(reference), reference.getPath());
+  }
+
+  /** Finds nothing for a built-in function. */
+  public Lookup resolve(Call call) {
+    return single(call, Namespace.FUNCTION, call.getFunction());
+  }
+
+  /** Finds nothing for a built-in type. */
+  public Lookup resolve(TypeSpec type) {
+    return single(type, Namespace.TYPE, type.getName());
+  }
+
+  public Lookup resolve(RowGroup group) {
+    return single(group, Namespace.VALUE, group.getVariable());
+  }
+
+  public Lookup column(Row row, String mark) {
+    return single(EcoreUtil2.getContainerOfType(row, Table.class), Namespace.COLUMN, mark);
+  }
+
+  public Lookup vertex(EObject context, List<String> path) {
+    return find(context, Namespace.VERTEX, path);
+  }
+
+  /** The fewest names that mean the vertex at the context. */
+  public List<String> shortestPath(EObject context, Vertex target) {
+    List<String> full = Paths.segments(target);
+    for (int start = full.size() - 1; start > 0; start--) {
+      List<String> path = full.subList(start, full.size());
+      if (vertex(context, path).candidates().equals(List.of(target))) {
+        return path;
+      }
+    }
+    return full;
+  }
+
+  /** What the path would mean at the context. */
+  public Lookup find(EObject context, Namespace namespace, List<String> path) {
+    return new Lookup(
+        namespace, path, path.isEmpty() ? List.of() : candidates(context, namespace, path));
+  }
+
+  private Lookup single(EObject context, Namespace namespace, String name) {
+    return name == null
+        ? new Lookup(namespace, List.of(), List.of())
+        : new Lookup(namespace, List.of(name), scopes.nearest(context, namespace, name));
+  }
+
+  private List<Named> candidates(EObject context, Namespace namespace, List<String> path) {
+    if (namespace == Namespace.VERTEX) {
+      return vertices(context, path);
+    }
+    if (namespace == Namespace.LABEL) {
+      return labels.find(context, path);
+    }
+    String last = path.get(path.size() - 1);
+    List<Named> found = new ArrayList<>();
+    if (path.size() > 1) {
+      for (Named owner : vertices(context, path.subList(0, path.size() - 1))) {
+        found.addAll(scopes.declaredIn(owner, namespace, last));
+      }
+    } else {
+      found.addAll(scopes.nearest(context, namespace, last));
+    }
+    if (namespace == Namespace.EVENT && path.size() == 1 && found.isEmpty()) {
+      return inChart(context, namespace, last);
+    }
+    return namespace == Namespace.VALUE ? labels.orLabel(context, path, found) : found;
+  }
+
+  private List<Named> vertices(EObject context, List<String> path) {
+    List<String> rest = path.subList(1, path.size());
+    for (EObject owner = context; owner != null; owner = owner.eContainer()) {
+      List<Named> found = descend(scopes.declaredIn(owner, Namespace.VERTEX, path.get(0)), rest);
+      if (!found.isEmpty()) {
+        return found.subList(0, 1);
+      }
+    }
+    return descend(inChart(context, Namespace.VERTEX, path.get(0)), rest);
+  }
+
+  private List<Named> inChart(EObject context, Namespace namespace, String name) {
+    Chart chart = EcoreUtil2.getContainerOfType(context, Chart.class);
+    return chart == null ? List.of() : scopes.anywhereIn(chart, namespace, name);
+  }
+
+  private List<Named> descend(List<Named> starts, List<String> path) {
+    List<Named> reached = starts;
+    for (String name : path) {
+      reached =
+          reached.stream()
+              .flatMap(parent -> scopes.declaredIn(parent, Namespace.VERTEX, name).stream())
+              .toList();
+    }
+    return reached;
+  }
+}

@@ -1,0 +1,57 @@
+package org.covey.language.names;
+
+import java.util.Optional;
+import org.covey.language.model.Column;
+import org.covey.language.model.Enumeration;
+import org.covey.language.model.Event;
+import org.covey.language.model.Function;
+import org.covey.language.model.Literal;
+import org.covey.language.model.Named;
+import org.covey.language.model.Setting;
+import org.covey.language.model.Table;
+import org.covey.language.model.Vertex;
+
+/**
+ * The kinds of name. Where a name stands tells its kind, so a state, a variable and a label may all
+ * be called {@code on}.
+ */
+public enum Namespace {
+  VALUE("variable"),
+  LABEL("label"),
+  EVENT("event"),
+  VERTEX("state or junction"),
+  FUNCTION("function"),
+  TYPE("type"),
+  TABLE("table"),
+  COLUMN("column");
+
+  private final String noun;
+
+  Namespace(String noun) {
+    this.noun = noun;
+  }
+
+  /** Empty for a setting, which declares nothing. */
+  public static Optional<Namespace> of(Named element) {
+    if (element instanceof Setting) {
+      return Optional.empty();
+    } else if (element instanceof Literal) {
+      return Optional.of(LABEL);
+    } else if (element instanceof Event) {
+      return Optional.of(EVENT);
+    } else if (element instanceof Vertex) {
+      return Optional.of(VERTEX);
+    } else if (element instanceof Function) {
+      return Optional.of(FUNCTION);
+    } else if (element instanceof Enumeration) {
+      return Optional.of(TYPE);
+    } else if (element instanceof Table) {
+      return Optional.of(TABLE);
+    }
+    return Optional.of(element instanceof Column ? COLUMN : VALUE);
+  }
+
+  public String noun() {
+    return noun;
+  }
+}

@@ -1,0 +1,89 @@
+package org.covey.language.names;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import org.covey.language.Source;
+import org.covey.language.model.Call;
+import org.covey.language.model.Literal;
+import org.covey.language.model.ModelPackage.Literals;
+import org.covey.language.model.Named;
+import org.covey.language.model.Reference;
+import org.covey.language.model.Row;
+import org.covey.language.model.RowGroup;
+import org.covey.language.model.Transition;
+import org.covey.language.model.TypeSpec;
+import org.covey.language.syntax.Words;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+
+/** Finds every written name that means something, for navigation and renaming. */
+public final class Occurrences {
+  private final Source source;
+  private final Names names;
+  private final List<Occurrence> found = new ArrayList<>();
+
+  private Occurrences(Source source) {
+    this.source = source;
+    names = source.names();
+  }
+
+  /** In the order of the text; each part of a dotted path is one. */
+  public static List<Occurrence> in(Source source) {
+    Occurrences search = new Occurrences(source);
+    source.model().eAllContents().forEachRemaining(search::visit);
+    search.found.sort(Comparator.comparingInt(occurrence -> occurrence.at().offset()));
+    return search.found;
+  }
+
+  private void visit(EObject element) {
+    if (element instanceof Named named && Namespace.of(named).isPresent()) {
+      nodes(named, Literals.NAMED__NAME).forEach(node -> add(node, named, named));
+    } else if (element instanceof Reference reference) {
+      path(reference, nodes(reference, Literals.REFERENCE__PATH), names.resolve(reference));
+    } else if (element instanceof Transition transition) {
+      path(
+          element, Words.ofTarget(transition), names.vertex(element, Words.targetPath(transition)));
+    } else if (element instanceof Call call) {
+      path(call, nodes(call, Literals.CALL__FUNCTION), names.resolve(call));
+    } else if (element instanceof TypeSpec type) {
+      path(type, nodes(type, Literals.TYPE_SPEC__NAME), names.resolve(type));
+    } else if (element instanceof RowGroup group) {
+      path(group, nodes(group, Literals.ROW_GROUP__VARIABLE), names.resolve(group));
+    } else if (element instanceof Row row) {
+      List<INode> marks = nodes(row, Literals.ROW__MARKS);
+      for (int i = 0; i < Math.min(marks.size(), row.getMarks().size()); i++) {
+        path(row, marks.subList(i, i + 1), names.column(row, row.getMarks().get(i)));
+      }
+    }
+  }
+
+  private void path(EObject user, List<? extends INode> words, Lookup lookup) {
+    EObject meant = lookup.found().orElse(null);
+    for (int i = words.size() - 1; i >= 0 && meant instanceof Named named; i--) {
+      add(words.get(i), named, user);
+      meant = i > 0 && named instanceof Literal ? qualifier(user, lookup) : named.eContainer();
+    }
+  }
+
+  /** A label is qualified by its enumeration, or by any variable of that type. */
+  private EObject qualifier(EObject user, Lookup label) {
+    List<String> first = label.path().subList(0, 1);
+    return names
+        .find(user, Namespace.TYPE, first)
+        .found()
+        .or(() -> names.find(user, Namespace.VALUE, first).found())
+        .map(EObject.class::cast)
+        .orElse(user);
+  }
+
+  private void add(INode word, Named target, EObject user) {
+    found.add(new Occurrence(source.locationOf(word), target, user));
+  }
+
+  private static List<INode> nodes(EObject element, EStructuralFeature feature) {
+    return NodeModelUtils.findNodesForFeature(element, feature);
+  }
+}

@@ -1,0 +1,76 @@
+package org.covey.language.names;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import org.covey.language.model.Column;
+import org.covey.language.model.Named;
+import org.covey.language.model.State;
+import org.covey.language.model.Transition;
+import org.covey.language.model.TransitionKind;
+import org.covey.language.model.Vertex;
+import org.covey.language.syntax.Words;
+import org.eclipse.emf.ecore.EObject;
+
+/** Names that identify an element in the whole model, and so survive edits elsewhere in it. */
+public final class Paths {
+  private Paths() {}
+
+  /** The names of the element's owners, outermost first, then its own. */
+  public static List<String> segments(EObject element) {
+    Deque<String> path = new ArrayDeque<>();
+    for (EObject at = element; at != null; at = at.eContainer()) {
+      if (at instanceof Named named) {
+        path.addFirst(Objects.requireNonNullElse(named.getName(), "?"));
+      }
+    }
+    return List.copyOf(path);
+  }
+
+  /** For example {@code Chart.Parent.Child}. A name with a dot in it is quoted. */
+  public static String qualified(EObject element) {
+    return join(segments(element));
+  }
+
+  private static String join(List<String> path) {
+    return String.join(
+        ".", path.stream().map(name -> name.contains(".") ? Spelling.quote(name) : name).toList());
+  }
+
+  public static String goalId(State state) {
+    return "state:" + qualified(state);
+  }
+
+  public static String goalId(Column column) {
+    return "column:" + qualified(column);
+  }
+
+  /**
+   * For example {@code transition:C.A->C.B}, with {@code #2} and so on for further transitions of
+   * one kind between the same ends.
+   */
+  public static String goalId(Transition transition) {
+    Vertex source = (Vertex) transition.eContainer();
+    int rank = 1;
+    for (EObject sibling : source.getMembers()) {
+      if (sibling.equals(transition)) {
+        break;
+      }
+      if (sibling instanceof Transition other
+          && other.getKind() == transition.getKind()
+          && Objects.equals(other.getTarget(), transition.getTarget())) {
+        rank++;
+      }
+    }
+    Vertex target = transition.getTarget();
+    return "transition:"
+        + qualified(source)
+        + (transition.getKind() == TransitionKind.OUTER ? "" : ":" + transition.getKind())
+        + "->"
+        + (target == null || target.eIsProxy()
+            ? join(Words.targetPath(transition))
+            : qualified(target))
+        + (rank == 1 ? "" : "#" + rank);
+  }
+}

@@ -1,0 +1,91 @@
+package org.covey.language.names;
+
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** How names and strings are written in the text. */
+public final class Spelling {
+  private static final String LETTER = "A-Za-z_\\u00C0-\\u1FFF\\u3040-\\uD7FF";
+  private static final Pattern PLAIN = Pattern.compile("[" + LETTER + "][" + LETTER + "0-9]*");
+  private static final Pattern DIGITS = Pattern.compile("[0-9]+");
+  private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
+  private static final Set<String> RESERVED =
+      Set.of(
+          "any",
+          "chart",
+          "const",
+          "default",
+          "during",
+          "else",
+          "entry",
+          "enum",
+          "exit",
+          "false",
+          "for",
+          "function",
+          "if",
+          "in",
+          "inner",
+          "junction",
+          "local",
+          "parallel",
+          "return",
+          "then",
+          "true",
+          "var",
+          "when",
+          "while");
+
+  private Spelling() {}
+
+  /** Whether it is a keyword that is a name only in quotes. */
+  public static boolean isReserved(String word) {
+    return RESERVED.contains(word);
+  }
+
+  /** Whether some spelling of it exists: it is not empty and has one line. */
+  public static boolean isPossible(String name) {
+    return !name.isEmpty() && name.indexOf('\n') < 0 && name.indexOf('\r') < 0;
+  }
+
+  /** The name, in quotes if it needs them. */
+  public static String quote(String name) {
+    return PLAIN.matcher(name).matches() && !isReserved(name) ? name : enclose("'", name);
+  }
+
+  /** As {@link #quote}, but a column may be a bare number. */
+  public static String quoteColumn(String name) {
+    return DIGITS.matcher(name).matches() ? name : quote(name);
+  }
+
+  public static String quotePath(List<String> path) {
+    return path.stream().map(Spelling::quote).collect(Collectors.joining("."));
+  }
+
+  public static String quoteString(String text) {
+    return enclose("\"", text).replace("\n", "\\n").replace("\t", "\\t");
+  }
+
+  private static String enclose(String quote, String text) {
+    return quote + text.replace("\\", "\\\\").replace(quote, "\\" + quote) + quote;
+  }
+
+  /** What a name or a string, as written, stands for. */
+  public static String unquote(String written) {
+    if (written.length() < 2 || !(written.startsWith("'") || written.startsWith("\""))) {
+      return written;
+    }
+    return ESCAPE
+        .matcher(written.substring(1, written.length() - 1))
+        .replaceAll(
+            escape ->
+                switch (escape.group(1)) {
+                  case "n" -> "\n";
+                  case "t" -> "\t";
+                  default -> Matcher.quoteReplacement(escape.group(1));
+                });
+  }
+}

@@ -1,0 +1,87 @@
+package org.covey.language.syntax;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.OptionalInt;
+import org.antlr.runtime.ANTLRStringStream;
+import org.antlr.runtime.CommonToken;
+import org.antlr.runtime.Token;
+import org.covey.language.parser.antlr.internal.InternalCoveyLexer;
+
+/** Finds text that nests too deeply, before the parser and later passes recurse into it. */
+public final class Nesting {
+  private static final int BRACKETS = 100;
+
+  private static final int CHAIN = 500;
+
+  public static final String MESSAGE =
+      "the text nests too deeply: the limits are "
+          + BRACKETS
+          + " open brackets and "
+          + CHAIN
+          + " chained operators or else branches; split it up";
+
+  private static final String OPERATOR_STARTS = "+-*/%&|^<>!~?=";
+
+  private final Deque<Integer> outerChains = new ArrayDeque<>();
+  private int chain;
+  private int elseChain;
+  private int elseDepth;
+  private boolean afterOperand;
+  private boolean afterBrace;
+
+  private Nesting() {}
+
+  /** The offset of the first token past a limit. */
+  public static OptionalInt firstExcess(String text) {
+    InternalCoveyLexer lexer = new InternalCoveyLexer(new ANTLRStringStream(text));
+    Nesting nesting = new Nesting();
+    for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
+      if (!isHidden(token) && nesting.exceededBy(token.getText())) {
+        return OptionalInt.of(((CommonToken) token).getStartIndex());
+      }
+    }
+    return OptionalInt.empty();
+  }
+
+  private static boolean isHidden(Token token) {
+    return token.getType() == InternalCoveyLexer.RULE_WS
+        || token.getType() == InternalCoveyLexer.RULE_ML_COMMENT
+        || token.getType() == InternalCoveyLexer.RULE_SL_COMMENT;
+  }
+
+  private boolean exceededBy(String word) {
+    boolean isOperand = false;
+    switch (word) {
+      case "(", "[", "{" -> outerChains.push(++chain);
+      case ")", "]", "}" -> {
+        chain = outerChains.isEmpty() ? 0 : outerChains.pop();
+        isOperand = true;
+      }
+      case ",", ";", "->", "=", "+=", "-=", "++", "--" -> startExpression();
+      case "else" -> elseChain++;
+      case ":", ".", ".." -> {}
+      default -> {
+        isOperand = OPERATOR_STARTS.indexOf(word.charAt(0)) < 0;
+        if (!isOperand) {
+          chain++;
+        } else if (afterOperand) {
+          startExpression();
+        }
+        if (afterBrace && outerChains.size() <= elseDepth) {
+          elseChain = 0;
+        }
+      }
+    }
+    if (word.equals("else") && elseChain == 1) {
+      elseDepth = outerChains.size();
+    }
+    afterOperand = isOperand;
+    afterBrace = word.equals("}");
+    return outerChains.size() > BRACKETS || chain + elseChain > CHAIN;
+  }
+
+  private void startExpression() {
+    chain = outerChains.isEmpty() ? 0 : outerChains.getFirst();
+  }
+}

@@ -1,0 +1,56 @@
+package org.covey.language.syntax;
+
+import java.util.Map;
+import org.antlr.runtime.MismatchedTokenException;
+import org.antlr.runtime.RecognitionException;
+import org.antlr.runtime.Token;
+import org.covey.language.names.Spelling;
+import org.eclipse.xtext.diagnostics.Diagnostic;
+import org.eclipse.xtext.nodemodel.SyntaxErrorMessage;
+import org.eclipse.xtext.parser.antlr.SyntaxErrorMessageProvider;
+
+/** Words syntax errors for users, where ANTLR would speak of alternatives and rules. */
+public class SyntaxMessages extends SyntaxErrorMessageProvider {
+  /** Habits from Stateflow, MATLAB and C. */
+  private static final Map<String, String> HINTS =
+      Map.of(
+          "%", "a comment starts with //",
+          "#", "a comment starts with //",
+          "'", "a quoted name must end on its line",
+          "\"", "a string must end on its line",
+          "==", "to assign, write =",
+          "~", "write ! for 'not' and != for 'not equal'",
+          "->", "a transition stands inside its source state, as '-> Target : label'",
+          ":", "actions start with 'entry:', 'during:', 'exit:' or 'on EVENT:'");
+
+  @Override
+  public SyntaxErrorMessage getSyntaxErrorMessage(IParserErrorContext context) {
+    RecognitionException cause = context.getRecognitionException();
+    if (cause == null || cause.token == null) {
+      return super.getSyntaxErrorMessage(context);
+    }
+    String expected =
+        cause instanceof MismatchedTokenException mismatch && mismatch.expecting >= 0
+            ? context.getTokenNames()[mismatch.expecting]
+            : "";
+    return new SyntaxErrorMessage(describe(cause.token, expected), Diagnostic.SYNTAX_DIAGNOSTIC);
+  }
+
+  private static String describe(Token found, String expected) {
+    boolean isSymbol = expected.startsWith("'");
+    if (found.getType() == Token.EOF) {
+      return "the file ends too early; "
+          + (isSymbol ? expected : "a '}' or a value")
+          + " is missing";
+    }
+    String text = found.getText();
+    if (isSymbol) {
+      return "expected " + expected + " before '" + text + "'";
+    }
+    String hint =
+        Spelling.isReserved(text)
+            ? "something before it is unfinished, or, to use it as a name, put it in single quotes"
+            : HINTS.getOrDefault(text, "it is misplaced, or something before it is unfinished");
+    return "did not expect '" + text + "' here; " + hint;
+  }
+}

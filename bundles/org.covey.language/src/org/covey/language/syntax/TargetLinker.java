@@ -1,0 +1,21 @@
+package org.covey.language.syntax;
+
+import java.util.List;
+import org.covey.language.model.Transition;
+import org.covey.language.names.Lookup;
+import org.covey.language.names.Names;
+import org.covey.language.names.Spelling;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EReference;
+import org.eclipse.xtext.linking.impl.AbstractLinkingService;
+import org.eclipse.xtext.nodemodel.INode;
+
+/** Links a transition to its target, the model's only cross-reference. */
+public class TargetLinker extends AbstractLinkingService {
+  @Override
+  public List<EObject> getLinkedObjects(EObject context, EReference reference, INode node) {
+    List<String> path = Words.of(node).stream().map(w -> Spelling.unquote(w.getText())).toList();
+    Lookup lookup = Names.of(context).vertex((Transition) context, path);
+    return lookup.found().<List<EObject>>map(List::of).orElse(List.of());
+  }
+}
