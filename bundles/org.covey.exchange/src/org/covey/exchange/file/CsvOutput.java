@@ -1,0 +1,42 @@
+package org.covey.exchange.file;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** Writes CSV that a spreadsheet opens without running any cell as a formula. */
+public final class CsvOutput {
+  private static final Pattern FORMULA = Pattern.compile("'*[=+\\-@]");
+  private static final Pattern NEGATIVE_NUMBER =
+      Pattern.compile("-(\\d+(\\.\\d+)?(E-?\\d+)?|Infinity)");
+
+  private final CsvWriter writer;
+
+  /** The caller flushes and closes the writer. */
+  public CsvOutput(Writer out) {
+    writer = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
+  }
+
+  public void row(List<String> cells) {
+    writer.writeRecord(cells.stream().map(CsvOutput::asText).toList());
+  }
+
+  /** Replaces the file by these rows. */
+  public static void write(Path file, List<List<String>> rows) {
+    StringWriter text = new StringWriter();
+    rows.forEach(new CsvOutput(text)::row);
+    AtomicFiles.write(file, text.toString());
+  }
+
+  private static String asText(String cell) {
+    return looksLikeFormula(cell) && !NEGATIVE_NUMBER.matcher(cell).matches() ? "'" + cell : cell;
+  }
+
+  static boolean looksLikeFormula(String cell) {
+    return FORMULA.matcher(cell).lookingAt();
+  }
+}

@@ -1,0 +1,66 @@
+package org.covey.exchange.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Locale;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.io.FilenameUtils;
+import org.covey.exchange.file.FileErrors;
+import org.jspecify.annotations.Nullable;
+
+/** A model's file, and the text that stands in for its content while an editor has not saved. */
+public record ModelSource(Path path, @Nullable String unsavedText) {
+  private static final int LARGEST_FILE_MB = 64;
+  private static final String BYTE_ORDER_MARK = "\uFEFF";
+
+  public static ModelSource of(Path path) {
+    return new ModelSource(path, null);
+  }
+
+  /** In lower case, without the dot. */
+  public String extension() {
+    return FilenameUtils.getExtension(String.valueOf(path.getFileName())).toLowerCase(Locale.ROOT);
+  }
+
+  /** The file's name without its extension. */
+  public String baseName() {
+    return FilenameUtils.getBaseName(String.valueOf(path.getFileName()));
+  }
+
+  public byte[] bytes() {
+    try {
+      return unsavedText != null ? unsavedText.getBytes(UTF_8) : Files.readAllBytes(limited());
+    } catch (IOException e) {
+      throw FileErrors.reading(path, e);
+    }
+  }
+
+  /** As an editor shows it. */
+  public String text() {
+    try {
+      return withoutMark(unsavedText != null ? unsavedText : Files.readString(limited()));
+    } catch (IOException e) {
+      throw FileErrors.reading(path, e);
+    }
+  }
+
+  private Path limited() throws IOException {
+    if (Files.size(path) > LARGEST_FILE_MB * (1L << 20)) {
+      throw FileErrors.of(path, "a model may have at most " + LARGEST_FILE_MB + " MB");
+    }
+    return path;
+  }
+
+  /** The same for a checkout with other line ends, and for an editor's text. */
+  public String checksum() {
+    String content = withoutMark(new String(bytes(), UTF_8)).replace("\r", "");
+    return "sha256:" + DigestUtils.sha256Hex(content);
+  }
+
+  private static String withoutMark(String text) {
+    return text.startsWith(BYTE_ORDER_MARK) ? text.substring(1) : text;
+  }
+}

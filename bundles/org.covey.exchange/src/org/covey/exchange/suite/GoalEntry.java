@@ -1,0 +1,66 @@
+package org.covey.exchange.suite;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalLong;
+import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Goal;
+import org.covey.core.source.Location;
+import org.covey.core.suite.Status;
+import org.covey.core.suite.Verdict;
+
+/**
+ * A goal and its row of the coverage matrix.
+ *
+ * @param column a table column's name, for that criterion
+ * @param firstSteps for each of the tests, the step that first covers the goal; reset is step 0
+ */
+public record GoalEntry(
+    String id,
+    Criterion criterion,
+    String column,
+    String label,
+    String source,
+    int line,
+    int character,
+    int offset,
+    int length,
+    Status status,
+    String reason,
+    List<String> tests,
+    List<Long> firstSteps)
+    implements Place {
+
+  static GoalEntry of(Verdict verdict, Path model, Map<String, Long> firstSteps) {
+    Goal goal = verdict.goal();
+    Location at = goal.at();
+    return new GoalEntry(
+        goal.id(),
+        goal.criterion(),
+        goal.criterion() == Criterion.COLUMN ? goal.label() : "",
+        goal.label(),
+        Place.sourceOf(at, model),
+        at.line(),
+        at.column(),
+        at.offset(),
+        at.length(),
+        verdict.status(),
+        verdict.reason(),
+        List.copyOf(firstSteps.keySet()),
+        List.copyOf(firstSteps.values()));
+  }
+
+  @Override
+  public Location at(Path model) {
+    return new Location(Place.super.at(model).file(), line, character, offset, length);
+  }
+
+  /** Empty if the test does not cover the goal. */
+  public OptionalLong firstStepIn(String test) {
+    int index = tests.indexOf(test);
+    return index < 0 || index >= firstSteps.size()
+        ? OptionalLong.empty()
+        : OptionalLong.of(firstSteps.get(index));
+  }
+}

@@ -1,0 +1,26 @@
+package org.covey.exchange.suite;
+
+import java.nio.file.Path;
+import org.covey.core.source.Location;
+
+/** Something at a place in the model, as a suite records it. */
+public interface Place {
+  /** Relative to the model's folder; empty for the model's own file. */
+  String source();
+
+  int line();
+
+  /** The place in the line, or a spreadsheet's column, from 1. */
+  int character();
+
+  static String sourceOf(Location at, Path model) {
+    return at.file().isEmpty() || Path.of(at.file()).equals(model)
+        ? ""
+        : SuiteFolder.relative(model.toAbsolutePath().resolveSibling(""), Path.of(at.file()));
+  }
+
+  default Location at(Path model) {
+    Path file = source().isEmpty() ? model : model.resolveSibling(source()).normalize();
+    return Location.of(file.toString(), line(), character());
+  }
+}

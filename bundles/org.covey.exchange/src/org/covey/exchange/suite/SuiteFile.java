@@ -1,0 +1,62 @@
+package org.covey.exchange.suite;
+
+import java.math.BigDecimal;
+import java.util.EnumSet;
+import java.util.List;
+import org.covey.core.criteria.Criteria;
+import org.covey.core.criteria.Independence;
+import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Machine;
+import org.covey.exchange.model.ModelOptions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The content of {@code suite.json}.
+ *
+ * @param period seconds per step, if the model says
+ */
+public record SuiteFile(
+    int format,
+    Model model,
+    @Nullable BigDecimal period,
+    Settings settings,
+    List<String> inputs,
+    List<String> outputs,
+    List<TestEntry> tests,
+    List<GoalEntry> goals,
+    List<Finding> findings) {
+
+  /** The newest format that this version reads, and the one it writes. */
+  public static final int FORMAT = 1;
+
+  /**
+   * What the suite was made from.
+   *
+   * @param file relative to the suite's folder
+   */
+  public record Model(String name, String file, String checksum, ModelOptions options) {}
+
+  /**
+   * How goals and expected values are derived, so that a replay derives them alike.
+   *
+   * @param uniqueCause whether MC/DC is unique-cause, and not masking
+   * @param expectEnds whether only the last step of each held input is checked
+   */
+  public record Settings(List<Criterion> criteria, boolean uniqueCause, boolean expectEnds) {
+    /** No criteria stand for those that fit the model. */
+    public static final Settings DEFAULT = new Settings(List.of(), false, false);
+
+    /** The machine that a front end made, with the goals of these settings. */
+    public Machine goalsOf(Machine lowered) {
+      return Criteria.apply(
+          lowered,
+          criteria.isEmpty() ? Criteria.defaults(lowered) : EnumSet.copyOf(criteria),
+          uniqueCause ? Independence.UNIQUE_CAUSE : Independence.MASKING);
+    }
+  }
+
+  /** The criteria of the goals, in their usual order. */
+  public List<Criterion> criteria() {
+    return goals.stream().map(GoalEntry::criterion).distinct().sorted().toList();
+  }
+}

@@ -1,0 +1,34 @@
+package org.covey.exchange.suite;
+
+import com.google.gson.JsonParseException;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * A test as {@code suite.json} lists it.
+ *
+ * @param generated whether Covey made it, and so may replace it
+ * @param initial the state that the model leaves free, each value a number or a label
+ * @param fault what ends the test's last step, or empty
+ */
+public record TestEntry(
+    String name,
+    String file,
+    boolean generated,
+    long steps,
+    Map<String, Object> initial,
+    String pathCondition,
+    List<String> caveats,
+    String fault) {
+
+  public TestEntry {
+    if (name.isEmpty() || file.isEmpty()) {
+      throw new JsonParseException("each test needs a name and a file");
+    }
+  }
+
+  /** Whether the test starts from a state that reset alone does not give. */
+  public boolean needsPresetState() {
+    return !initial.isEmpty();
+  }
+}

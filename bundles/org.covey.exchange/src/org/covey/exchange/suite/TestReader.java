@@ -1,0 +1,115 @@
+package org.covey.exchange.suite;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
+import org.covey.core.suite.Hold;
+import org.covey.exchange.file.CsvInput;
+import org.jspecify.annotations.Nullable;
+
+/** Streams a test's CSV as a machine's values. */
+public final class TestReader implements AutoCloseable {
+  private final List<Port> inputs;
+  private final List<Port> outputs;
+  private final TestRows rows;
+  private final List<Integer> otherColumns;
+
+  /**
+   * Steps with equal inputs and equal expected outputs.
+   *
+   * @param checked the outputs whose cells are not empty
+   * @param notes the cells of the columns that the model does not know
+   */
+  record Row(CsvInput.Row cells, Hold hold, long[] expected, BitSet checked, List<String> notes) {}
+
+  TestReader(Path file, List<Port> inputs, List<Port> outputs) {
+    this.inputs = inputs;
+    this.outputs = outputs;
+    rows =
+        new TestRows(
+            file, Stream.concat(inputs.stream(), outputs.stream()).map(Port::name).toList());
+    otherColumns = rows.otherColumns();
+    for (int i = 0; i < inputs.size(); i++) {
+      if (rows.columnOf(i) == TestRows.ABSENT) {
+        rows.close();
+        throw new InputException(
+            rows.at(rows.header(), 0), "add a column for the input '" + inputs.get(i).name() + "'");
+      }
+    }
+  }
+
+  /** The file's inputs; its other columns are not read. */
+  public static List<Hold> holds(Path file, Machine machine) {
+    try (TestReader reader = new TestReader(file, machine.inputs(), List.of())) {
+      List<Hold> holds = new ArrayList<>();
+      for (Row row = reader.next(); row != null; row = reader.next()) {
+        Hold hold = row.hold();
+        int last = holds.size() - 1;
+        if (last >= 0 && Arrays.equals(holds.get(last).inputs(), hold.inputs())) {
+          hold = new Hold(hold.inputs(), holds.remove(last).repeat() + hold.repeat());
+        }
+        holds.add(hold);
+      }
+      return holds;
+    }
+  }
+
+  /** The headings of the columns that the model does not know. */
+  List<String> noteNames() {
+    return notes(rows.header());
+  }
+
+  /** A misspelled output would otherwise go unchecked without a word. */
+  List<Problem> noteWarnings() {
+    return otherColumns.stream()
+        .map(
+            column ->
+                Problem.warning(
+                    rows.at(rows.header(), column),
+                    "'"
+                        + rows.header().cell(column)
+                        + "' is no input or output of the model, and is not checked"))
+        .toList();
+  }
+
+  private List<String> notes(CsvInput.Row row) {
+    return otherColumns.stream().map(row::cell).toList();
+  }
+
+  @Nullable Row next() {
+    CsvInput.Row row = rows.next();
+    if (row == null) {
+      return null;
+    }
+    long[] values = new long[inputs.size()];
+    Arrays.setAll(values, i -> rows.value(row, rows.columnOf(i), inputs.get(i).domain(), true));
+    long[] expected = new long[outputs.size()];
+    BitSet checked = new BitSet();
+    for (int i = 0; i < expected.length; i++) {
+      int column = rows.columnOf(inputs.size() + i);
+      if (column != TestRows.ABSENT && !row.cell(column).isEmpty()) {
+        expected[i] = rows.value(row, column, outputs.get(i).domain(), false);
+        checked.set(i);
+      }
+    }
+    return new Row(row, new Hold(values, rows.repeatOf(row)), expected, checked, notes(row));
+  }
+
+  /** The cell of an output's expected value. */
+  Location at(Row row, int output) {
+    return rows.at(row.cells(), rows.columnOf(inputs.size() + output));
+  }
+
+  @Override
+  public void close() {
+    rows.close();
+  }
+}
