@@ -1,0 +1,190 @@
+package org.covey.core.bytecode;
+
+import java.util.function.Consumer;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Limits;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.source.Location;
+import org.objectweb.asm.Label;
+import org.objectweb.asm.Opcodes;
+
+/** Writes the expressions of one method. */
+final class ExpressionEmitter {
+  final Places places;
+
+  private final Plan plan;
+  private final Plan.Method method;
+  private final Assembler out;
+  private final Operators operators;
+  private final Consumer<Stmt> statements;
+
+  ExpressionEmitter(Plan plan, Plan.Method method, Assembler out, Consumer<Stmt> statements) {
+    this.plan = plan;
+    this.method = method;
+    this.out = out;
+    this.statements = statements;
+    operators = new Operators(out);
+    places = new Places(plan, method, out, this::push);
+  }
+
+  /** Leaves the value on the stack. */
+  void push(Expr expr) {
+    Outline.Part part = method.outline().partAt(expr);
+    if (part == null) {
+      pushInline(expr);
+    } else {
+      call(part);
+    }
+  }
+
+  void call(Outline.Part part) {
+    out.self();
+    places.pushFrame();
+    out.call(plan.methodOf(part));
+  }
+
+  void pushInline(Expr expr) {
+    if (expr instanceof Expr.Const e) {
+      out.push(e.type(), e.value());
+    } else if (expr instanceof Expr.Place e) {
+      places.read(e);
+    } else if (expr instanceof Expr.Unary e) {
+      push(e.operand());
+      operators.unary(e.op(), e.type());
+    } else if (expr instanceof Expr.Binary e) {
+      binary(e);
+    } else if (expr instanceof Expr.Choose e) {
+      choose(no -> jump(e.condition(), false, no), () -> push(e.ifTrue()), () -> push(e.ifFalse()));
+    } else if (expr instanceof Expr.Cast e && e.type() != Type.BOOL) {
+      push(e.operand());
+      operators.cast(e.operand().type(), e.type());
+    } else if (expr instanceof Expr.Call e) {
+      call(e);
+    } else if (expr instanceof Expr.After e) {
+      statements.accept(e.effect());
+      push(e.value());
+    } else if (expr instanceof Expr.Decision e && plan.traced) {
+      trace(e);
+    } else {
+      pushTruth(no -> jumpInline(expr, false, no));
+    }
+  }
+
+  private void pushTruth(Consumer<Label> jumpIfFalse) {
+    choose(jumpIfFalse, () -> out.push(1), () -> out.push(0));
+  }
+
+  void choose(Consumer<Label> jumpIfFalse, Runnable ifTrue, Runnable ifFalse) {
+    Label otherwise = new Label();
+    Label end = new Label();
+    jumpIfFalse.accept(otherwise);
+    ifTrue.run();
+    out.visitJumpInsn(Opcodes.GOTO, end);
+    out.visitLabel(otherwise);
+    ifFalse.run();
+    out.visitLabel(end);
+  }
+
+  /** Jumps if the boolean's value is {@code when}. */
+  void jump(Expr test, boolean when, Label target) {
+    if (method.outline().partAt(test) == null) {
+      jumpInline(test, when, target);
+    } else {
+      push(test);
+      out.visitJumpInsn(when ? Opcodes.IFNE : Opcodes.IFEQ, target);
+    }
+  }
+
+  private void jumpInline(Expr test, boolean when, Label target) {
+    if (test instanceof Expr.Compare e) {
+      push(e.left());
+      push(e.right());
+      operators.compare(e.relation(), e.left().type(), when, target);
+    } else if (test instanceof Expr.Logic e) {
+      Label end = new Label();
+      jump(e.left(), !e.isAnd(), e.isAnd() == when ? end : target);
+      jump(e.right(), when, target);
+      out.visitLabel(end);
+    } else if (test instanceof Expr.Unary e) {
+      jump(e.operand(), !when, target);
+    } else if (test instanceof Expr.Cast e) {
+      jumpInline(Operators.isNonZero(e.operand(), e.at()), when, target);
+    } else if (test instanceof Expr.Condition e) {
+      jump(e.code(), when, target);
+    } else if (test instanceof Expr.Decision e && !plan.traced) {
+      jump(e.condition(), when, target);
+    } else {
+      pushInline(test);
+      out.visitJumpInsn(when ? Opcodes.IFNE : Opcodes.IFEQ, target);
+    }
+  }
+
+  private void binary(Expr.Binary binary) {
+    Type type = binary.type();
+    for (Expr operand : new Expr[] {binary.left(), binary.right()}) {
+      push(operand);
+      if (Operators.takesDoubles(binary.op())) {
+        out.toDouble(type);
+      }
+    }
+    if (binary.op().needsNonZero(type)
+        && !(binary.right() instanceof Expr.Const c && c.value() != 0)) {
+      String value = Assembler.descriptor(type);
+      out.callHelper("nonZero", value, plan.fault(binary.at(), "division by zero"), value);
+    }
+    operators.binary(binary.op(), type);
+  }
+
+  private void call(Expr.Call call) {
+    out.self();
+    call.arguments().forEach(this::push);
+    boolean recursive = plan.machine.isRecursive(call.procedure());
+    if (recursive) {
+      spendWork(call.at());
+      String message = "recursion goes deeper than " + Limits.RECURSION_DEPTH + " calls";
+      out.callSelf("descend", plan.fault(call.at(), message), "V");
+    }
+    out.call(plan.methodOf(call.procedure()));
+    if (recursive) {
+      out.callSelf("ascend", "V");
+    }
+  }
+
+  void spendWork(Location at) {
+    String message =
+        "the step does not end within " + Limits.WORK_PER_STEP + " loop passes and calls";
+    out.callSelf("spend", plan.fault(at, message), "V");
+  }
+
+  private void trace(Expr.Decision branch) {
+    if (branch.condition() instanceof Expr.Compare e && method.outline().partAt(e) == null) {
+      Type type = e.left().type();
+      int left = places.free();
+      int right = left + 2;
+      push(e.left());
+      push(e.right());
+      out.local(type, Opcodes.ISTORE, right);
+      out.local(type, Opcodes.ISTORE, left);
+      out.local(type, Opcodes.ILOAD, left);
+      out.local(type, Opcodes.ILOAD, right);
+      pushTruth(no -> operators.compare(e.relation(), type, false, no));
+      pushGap(type, left, right);
+    } else {
+      push(branch.condition());
+      out.op(Opcodes.DCONST_0);
+    }
+    out.callHelper("trace", "ID", Branches.numberOf(branch), "I");
+  }
+
+  private void pushGap(Type type, int left, int right) {
+    // Subtracting first keeps the low bits of large unsigned values, and is quick.
+    Type exact = type.isFloat() || type == Type.I64 ? Type.F64 : Type.I64;
+    for (int operand : new int[] {left, right}) {
+      out.local(type, Opcodes.ILOAD, operand);
+      operators.cast(type, exact);
+    }
+    out.op(exact, Opcodes.ISUB);
+    operators.cast(exact, Type.F64);
+  }
+}

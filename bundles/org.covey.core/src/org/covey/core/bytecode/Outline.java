@@ -1,0 +1,141 @@
+package org.covey.core.bytecode;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Label;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Node;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Trees;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A procedure, cut into methods that the JIT compiler accepts. A part that becomes a method of its
+ * own reaches the locals through a frame, and a statement says by a signal how it ended.
+ */
+final class Outline {
+  static final int NEXT = 0;
+  static final int RETURN = -1;
+  static final int RESULT = 0;
+
+  /** In bytes, by an estimate that errs high. */
+  private static final int LARGEST_METHOD = 7000;
+
+  private static final int CALL_BYTES = 40;
+  private static final int EXIT_BYTES = 8;
+  private static final int LOCAL_BYTES = 5;
+
+  /** A piece of the body, its estimated size, and the blocks around it that it may leave. */
+  record Part(Node node, int bytes, Set<Label> exits) {}
+
+  private final Procedure procedure;
+  private final Map<Local, Integer> locals = new LinkedHashMap<>();
+  private final Map<Label, Integer> signals = new HashMap<>();
+  private final List<Part> parts = new ArrayList<>();
+  private final IdentityHashMap<Node, Part> partOf = new IdentityHashMap<>();
+  private final Part root;
+
+  Outline(Procedure procedure, Stmt body) {
+    this.procedure = procedure;
+    procedure.parameters().forEach(this::placeOf);
+    root = measure(new Regrouping().stmt(body));
+  }
+
+  private Part measure(Node node) {
+    List<Part> children = new ArrayList<>();
+    Set<Label> exits = new LinkedHashSet<>();
+    int bytes = ownBytes(node);
+    for (Node child : Trees.children(node)) {
+      Part part = measure(child);
+      exits.addAll(part.exits());
+      bytes += part.bytes();
+      // A place that is assigned cannot become a method; its index can.
+      if (!(node instanceof Stmt.Assign s && child == s.target()) && part.bytes() > call(part)) {
+        children.add(part);
+      }
+    }
+    children.sort(Comparator.comparingInt(Part::bytes).reversed());
+    int limit = node instanceof Expr.Load ? LARGEST_METHOD / 2 : LARGEST_METHOD;
+    for (int i = 0; i < children.size() && bytes > limit; i++) {
+      Part part = children.get(i);
+      parts.add(part);
+      partOf.put(part.node(), part);
+      bytes -= part.bytes() - call(part);
+    }
+    if (node instanceof Stmt.Exit exit) {
+      exits.add(exit.label());
+    } else if (node instanceof Stmt.Block block) {
+      exits.remove(block.label());
+    } else if (node instanceof Expr.Get get) {
+      placeOf(get.local());
+    }
+    return new Part(node, bytes, exits);
+  }
+
+  private static int call(Part part) {
+    return CALL_BYTES + EXIT_BYTES * Math.min(part.exits().size(), EXIT_BYTES);
+  }
+
+  private static int ownBytes(Node node) {
+    if (node instanceof Stmt.Sequence || node instanceof Stmt.Block) {
+      return 0;
+    } else if (node instanceof Expr.Const || node instanceof Stmt.If) {
+      return 3;
+    } else if (node instanceof Stmt.Assign || node instanceof Stmt.Exit) {
+      return 4;
+    } else if (node instanceof Expr.Get || node instanceof Stmt.Probe) {
+      return 10;
+    } else if (node instanceof Expr.Load load) {
+      return load.index() instanceof Expr.Const ? 12 : 28;
+    } else if (node instanceof Stmt.Switch select) {
+      return 16 + 12 * select.cases().size();
+    } else if (node instanceof Expr.Decision) {
+      return 44;
+    }
+    return node instanceof Expr.Call ? 24 : 18;
+  }
+
+  Procedure procedure() {
+    return procedure;
+  }
+
+  Part root() {
+    return root;
+  }
+
+  /** The parts that become methods. */
+  List<Part> parts() {
+    return parts;
+  }
+
+  @Nullable Part partAt(Node node) {
+    return partOf.get(node);
+  }
+
+  /** Whether the locals lie in a frame, after its {@link #RESULT}. */
+  boolean usesFrame() {
+    return !parts.isEmpty() || root.bytes() + LOCAL_BYTES * locals.size() > LARGEST_METHOD;
+  }
+
+  /** The parameters first. */
+  Set<Local> locals() {
+    return locals.keySet();
+  }
+
+  int placeOf(Local local) {
+    return locals.computeIfAbsent(local, key -> RESULT + 1 + locals.size());
+  }
+
+  int signalOf(Label label) {
+    return signals.computeIfAbsent(label, key -> NEXT + 1 + signals.size());
+  }
+}
