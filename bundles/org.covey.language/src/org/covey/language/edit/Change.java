@@ -1,0 +1,36 @@
+package org.covey.language.edit;
+
+import java.util.List;
+import org.covey.language.Source;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+
+/**
+ * What an operation does to a text.
+ *
+ * @param result the edited text, which has no syntax error
+ * @param subjects the elements of the result that were inserted or moved, in the order of the text
+ */
+public record Change(List<TextEdit> edits, Source result, List<EObject> subjects) {
+  public Change {
+    edits = List.copyOf(edits);
+    subjects = List.copyOf(subjects);
+  }
+
+  public static Change none(Source source) {
+    return new Change(List.of(), source, List.of());
+  }
+
+  /** This change and then one made on its result, as one. */
+  public Change then(Change next) {
+    return new Change(
+        TextEdit.compose(edits, next.edits, next.result.text()), next.result, next.subjects);
+  }
+
+  /** An element's counterpart in the result, if the change left the model's shape alone. */
+  public <T extends EObject> T counterpart(T element, Class<T> type) {
+    String path =
+        EcoreUtil.getRelativeURIFragmentPath(EcoreUtil.getRootContainer(element), element);
+    return type.cast(EcoreUtil.getEObject(result.model(), path));
+  }
+}

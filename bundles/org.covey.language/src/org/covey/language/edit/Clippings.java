@@ -1,0 +1,125 @@
+package org.covey.language.edit;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.covey.language.Source;
+import org.covey.language.model.Composite;
+import org.covey.language.model.Container;
+import org.covey.language.model.Member;
+import org.covey.language.model.Model;
+import org.covey.language.model.Named;
+import org.covey.language.model.Reference;
+import org.covey.language.model.State;
+import org.covey.language.model.Transition;
+import org.covey.language.names.Namespace;
+import org.covey.language.names.Spelling;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+
+/** Copies parts of a chart as text, and pastes such text. */
+public final class Clippings {
+  private Clippings() {}
+
+  /** The members' text, less the transitions that lead out of them. */
+  public static String copy(Source source, Collection<? extends Member> members) {
+    List<? extends Member> roots =
+        Declarations.outermost(members).stream()
+            .filter(member -> !(member instanceof Transition))
+            .toList();
+    Set<Member> copied = new HashSet<>(roots);
+    List<String> texts = new ArrayList<>();
+    for (Member root : roots) {
+      Draft draft = new Draft(source);
+      root.eAllContents().forEachRemaining(element -> detach(draft, source, element, copied));
+      Span span = Span.of(root);
+      List<TextEdit> edits = draft.edits();
+      int end = span.end() + edits.stream().mapToInt(TextEdit::growth).sum();
+      texts.add(
+          new Lines(TextEdit.apply(source.text(), edits)).outdented(new Span(span.start(), end)));
+    }
+    return String.join("\n\n", texts);
+  }
+
+  /** Makes a name lead to the copy, wherever that is put. */
+  private static void detach(Draft draft, Source source, EObject element, Set<Member> copied) {
+    if (element instanceof Transition transition) {
+      if (Declarations.isWithin(transition.getTarget(), copied)) {
+        draft.replace(
+            Transitions.targetOf(source, transition),
+            path(element, transition.getTarget(), copied));
+      } else {
+        draft.remove(transition);
+      }
+    } else if (element instanceof Reference reference) {
+      source
+          .names()
+          .resolve(reference)
+          .found()
+          .filter(target -> Declarations.isWithin(target, copied))
+          .filter(target -> target instanceof Member)
+          .ifPresent(
+              target -> draft.replace(Meanings.pathOf(reference), path(element, target, copied)));
+    }
+  }
+
+  private static String path(EObject user, Named target, Set<Member> copied) {
+    Deque<String> path = new ArrayDeque<>();
+    for (EObject at = target; ; at = at.eContainer()) {
+      path.addFirst(((Named) at).getName());
+      if (copied.contains(at) || EcoreUtil.isAncestor(at.eContainer(), user)) {
+        return Spelling.quotePath(List.copyOf(path));
+      }
+    }
+  }
+
+  /** Adds the text's members to the parent, under new names where theirs are taken there. */
+  public static Change paste(Source source, Container parent, String text) {
+    boolean topLevel = parent instanceof Model;
+    Source clip = topLevel ? Fragments.parse("", text) : Fragments.inChart(text);
+    java.util.function.Function<Source, List<Member>> membersOf =
+        topLevel ? parsed -> parsed.model().getMembers() : Fragments::membersOfChart;
+    Draft renaming = new Draft(clip);
+    Set<String> taken = new HashSet<>();
+    Stream.of(source, clip)
+        .flatMap(each -> each.names().declarations().stream())
+        .forEach(named -> taken.add(named.getName()));
+    for (Member member : membersOf.apply(clip)) {
+      if (member instanceof Named named && isTaken(source, parent, named)) {
+        String stem = named.getName().replaceFirst("(?<=\\D)\\d+$", "");
+        int number = 2;
+        while (!taken.add(stem + number)) {
+          number++;
+        }
+        renaming.rename(named, stem + number);
+      }
+    }
+    clip = renaming.finish().result();
+
+    Draft draft = new Draft(source);
+    List<Member> members = membersOf.apply(clip);
+    if (parent instanceof Composite composite
+        && members.stream().noneMatch(member -> Section.of(member) == Section.DEFAULTS)) {
+      members.stream()
+          .filter(State.class::isInstance)
+          .findFirst()
+          .ifPresent(first -> States.offerDefault(draft, composite, ((State) first).getName()));
+    }
+    for (Member member : members) {
+      draft.insert(Section.of(member).in(parent), Draft.written(clip, member));
+    }
+    return draft.finish();
+  }
+
+  private static boolean isTaken(Source source, Container parent, Named named) {
+    return !source
+        .names()
+        .declaredIn(parent, Namespace.of(named).orElseThrow(), named.getName())
+        .isEmpty();
+  }
+}

@@ -1,0 +1,55 @@
+package org.covey.language.edit;
+
+import java.util.List;
+import java.util.function.Predicate;
+import org.covey.language.Source;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Composite;
+import org.covey.language.model.Container;
+import org.covey.language.model.Event;
+import org.covey.language.model.Member;
+import org.covey.language.model.State;
+import org.covey.language.model.Table;
+import org.covey.language.model.Transition;
+
+/** The order of execution, which is that of the text: priorities, parallel ranks, and so on. */
+public final class Order {
+  private Order() {}
+
+  /** The members that are ordered with this one, itself included; empty if its order is moot. */
+  public static List<Member> peers(Member member) {
+    Predicate<Member> isPeer;
+    if (member instanceof Transition transition) {
+      isPeer =
+          other -> other instanceof Transition rival && rival.getKind() == transition.getKind();
+    } else if (member instanceof State && ((Composite) member.eContainer()).isParallel()) {
+      isPeer = State.class::isInstance;
+    } else if (member instanceof Chart || member instanceof Table) {
+      isPeer = other -> other instanceof Chart || other instanceof Table;
+    } else if (member instanceof Event event && event.isInput()) {
+      isPeer = other -> other instanceof Event rival && rival.isInput();
+    } else {
+      return List.of();
+    }
+    return ((Container) member.eContainer()).getMembers().stream().filter(isPeer).toList();
+  }
+
+  /** From 1; 0 if it has none. */
+  public static int rankOf(Member member) {
+    return peers(member).indexOf(member) + 1;
+  }
+
+  public static Change setRank(Source source, Member member, int rank) {
+    List<Member> peers = peers(member);
+    int old = rankOf(member);
+    if (rank < 1 || rank > peers.size()) {
+      throw new Refusal("The order here goes from 1 to " + peers.size() + ".");
+    } else if (rank == old) {
+      return Change.none(source);
+    }
+    Member other = peers.get(rank - 1);
+    return new Draft(source)
+        .move(member, rank < old ? Place.before(other) : Place.after(other))
+        .finish();
+  }
+}

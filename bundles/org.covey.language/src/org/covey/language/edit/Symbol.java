@@ -1,0 +1,97 @@
+package org.covey.language.edit;
+
+import java.util.stream.Collectors;
+import org.covey.language.Source;
+import org.covey.language.model.Block;
+import org.covey.language.model.Data;
+import org.covey.language.model.Enumeration;
+import org.covey.language.model.Event;
+import org.covey.language.model.Named;
+import org.covey.language.names.Spelling;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A declaration as the user types it; a part that is left out is empty.
+ *
+ * @param name without quotes
+ * @param type for an enumeration, its labels in braces
+ * @param value the initial value, a block's equation or an event's source
+ * @param settings what stands in brackets after the name
+ */
+public record Symbol(SymbolKind kind, String name, String type, String value, String settings) {
+  public Symbol(SymbolKind kind, String name, String type, String value) {
+    this(kind, name, type, value, "");
+  }
+
+  /** A new declaration of the kind that is valid as it stands. */
+  public static Symbol blank(SymbolKind kind, String name) {
+    return new Symbol(SymbolKind.LOCAL, name, "", "").withKind(kind);
+  }
+
+  public static Symbol of(Source source, Named element) {
+    SymbolKind kind = SymbolKind.of(element).orElseThrow();
+    String name = element.getName();
+    if (element instanceof Data data) {
+      String value = data.isFree() ? "any" : text(data.getInitial());
+      String settings =
+          data.getSettings().stream().map(source::textOf).collect(Collectors.joining(", "));
+      return new Symbol(kind, name, text(data.getType()), value, settings);
+    } else if (element instanceof Event event) {
+      return new Symbol(kind, name, "", text(event.getSource()));
+    } else if (element instanceof Block block) {
+      return new Symbol(kind, name, text(block.getType()), text(block.getValue()));
+    }
+    String labels =
+        ((Enumeration) element)
+            .getLiterals().stream().map(source::textOf).collect(Collectors.joining(", ", "{", "}"));
+    return new Symbol(kind, name, labels, "");
+  }
+
+  private static String text(@Nullable EObject part) {
+    return part == null ? "" : NodeModelUtils.getTokenText(NodeModelUtils.findActualNodeFor(part));
+  }
+
+  /** Drops the parts that the kind has not, and fills in those that it needs. */
+  public Symbol withKind(SymbolKind other) {
+    if (other.isEvent()) {
+      return new Symbol(other, name, "", kind.isEvent() ? value : "");
+    } else if (other == SymbolKind.ENUMERATION) {
+      return new Symbol(other, name, type.startsWith("{") ? type : "{off, on}", "");
+    } else if (other.isBlock() || other == SymbolKind.CONSTANT) {
+      return new Symbol(other, name, type, value.isEmpty() || value.equals("any") ? "0" : value);
+    }
+    boolean keepsValue = other != SymbolKind.INPUT && !kind.isBlock() && !kind.isEvent();
+    String kept = keepsValue ? value : "";
+    return new Symbol(
+        other, name, type.isEmpty() && kept.isEmpty() ? "int32" : type, kept, settings);
+  }
+
+  public Symbol withName(String other) {
+    return new Symbol(kind, other, type, value, settings);
+  }
+
+  public Symbol withType(String other) {
+    return new Symbol(kind, name, other.strip(), value, settings);
+  }
+
+  public Symbol withValue(String other) {
+    return new Symbol(kind, name, type, other.strip(), settings);
+  }
+
+  public Symbol withSettings(String other) {
+    return new Symbol(kind, name, type, value, other.strip());
+  }
+
+  public String text() {
+    return kind.keywords() + " " + Spelling.quote(name) + tail();
+  }
+
+  /** What follows the name. */
+  String tail() {
+    return (settings.isEmpty() ? "" : " (" + settings + ")")
+        + (type.isEmpty() ? "" : (kind == SymbolKind.ENUMERATION ? " " : ": ") + type)
+        + (value.isEmpty() ? "" : " = " + value);
+  }
+}

@@ -1,0 +1,118 @@
+package org.covey.language.edit;
+
+import java.util.List;
+import org.covey.language.Source;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Composite;
+import org.covey.language.model.History;
+import org.covey.language.model.Junction;
+import org.covey.language.model.ModelPackage;
+import org.covey.language.model.Transition;
+import org.covey.language.model.TransitionKind;
+import org.covey.language.model.Vertex;
+import org.covey.language.names.Spelling;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+
+/** Operations on transitions. */
+public final class Transitions {
+  private Transitions() {}
+
+  /** Adds one with the lowest priority. The origin of a default transition is the parent. */
+  public static Change add(
+      Source source, Vertex origin, TransitionKind kind, Vertex target, String label) {
+    check(origin, kind, target);
+    String text = arrow(kind) + " " + path(source, origin, target) + tail(label);
+    return new Draft(source).insert(section(kind).in(origin), text).finish();
+  }
+
+  /** The label as it is written, or empty. */
+  public static String labelOf(Source source, Transition transition) {
+    return transition.getLabel() == null ? "" : Draft.written(source, transition.getLabel());
+  }
+
+  public static Change setLabel(Source source, Transition transition, String label) {
+    if (label.strip().equals(labelOf(source, transition))) {
+      return Change.none(source);
+    }
+    Span old = new Span(targetOf(source, transition).end(), Span.of(transition).end());
+    return new Draft(source).replace(old, tail(label)).finish();
+  }
+
+  public static Change setTarget(Source source, Transition transition, Vertex target) {
+    Vertex origin = (Vertex) transition.eContainer();
+    check(origin, transition.getKind(), target);
+    return new Draft(source)
+        .replace(targetOf(source, transition), path(source, origin, target))
+        .finish();
+  }
+
+  /** Makes it leave another vertex, where it has the lowest priority, or changes its kind. */
+  public static Change setOrigin(
+      Source source, Transition transition, Vertex origin, TransitionKind kind) {
+    check(origin, kind, transition.getTarget());
+    Span head = new Span(Span.of(transition).start(), targetOf(source, transition).start());
+    Change rekinded = new Draft(source).replace(head, arrow(kind) + " ").finish();
+    if (origin.equals(transition.eContainer())) {
+      return rekinded;
+    }
+    Place place = section(kind).in(rekinded.counterpart(origin, Vertex.class));
+    return rekinded.then(
+        new Draft(rekinded.result())
+            .move(rekinded.counterpart(transition, Transition.class), place)
+            .finish());
+  }
+
+  static Span targetOf(Source source, Transition transition) {
+    return Span.of(source.locationOf(transition, ModelPackage.Literals.TRANSITION__TARGET));
+  }
+
+  private static Section section(TransitionKind kind) {
+    return kind == TransitionKind.DEFAULT ? Section.DEFAULTS : Section.TRANSITIONS;
+  }
+
+  private static String arrow(TransitionKind kind) {
+    return kind == TransitionKind.OUTER ? "->" : kind.getLiteral() + " ->";
+  }
+
+  private static String path(Source source, Vertex origin, Vertex target) {
+    List<String> path = source.names().shortestPath(origin, target);
+    if (!source.names().vertex(origin, path).candidates().equals(List.of(target))) {
+      throw new Refusal(
+          "Another state hides " + Spelling.quote(target.getName()) + " here; rename one of them.");
+    }
+    return Spelling.quotePath(path);
+  }
+
+  private static String tail(String label) {
+    if (label.isBlank()) {
+      return "";
+    }
+    String tail = " : " + label.strip();
+    Fragments.single(
+        Fragments.membersOfChart(Fragments.inChart("-> S" + tail)),
+        Transition.class,
+        "event [guard] { action } / action");
+    return tail;
+  }
+
+  private static void check(Vertex origin, TransitionKind kind, Vertex target) {
+    if (origin instanceof History) {
+      throw new Refusal("No transition leaves a history junction.");
+    } else if (target instanceof Chart
+        || (origin instanceof Chart && kind != TransitionKind.DEFAULT)) {
+      throw new Refusal("A transition joins states and junctions.");
+    } else if (origin instanceof Junction && kind != TransitionKind.OUTER) {
+      throw new Refusal("Only a state has inner and default transitions.");
+    } else if (target.eIsProxy()) {
+      throw new Refusal("Give the transition a target first.");
+    } else if (!States.chartOf(origin).equals(States.chartOf(target))) {
+      throw new Refusal("A transition stays in its chart.");
+    } else if (kind == TransitionKind.DEFAULT
+        && !EcoreUtil.isAncestor(origin, target.eContainer())) {
+      throw new Refusal(
+          "A default transition ends inside " + Spelling.quote(origin.getName()) + ".");
+    } else if (kind == TransitionKind.DEFAULT && ((Composite) origin).isParallel()) {
+      throw new Refusal("Parallel states are all entered, so they need no default transition.");
+    }
+  }
+}

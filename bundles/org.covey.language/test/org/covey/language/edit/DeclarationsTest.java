@@ -1,0 +1,87 @@
+package org.covey.language.edit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.covey.language.edit.Texts.after;
+import static org.covey.language.edit.Texts.named;
+import static org.covey.language.edit.Texts.parse;
+
+import java.util.List;
+import org.covey.language.Language;
+import org.covey.language.Source;
+import org.covey.language.model.Data;
+import org.covey.language.model.State;
+import org.junit.jupiter.api.Test;
+
+class DeclarationsTest {
+  private static final Source MODEL =
+      parse(
+          """
+          input x: 0..9 // Knob.
+          input unused: bool
+
+          output y: int32 = (1 + 2)
+
+          chart C {
+            local z: int32
+
+            state A {
+              entry: y = x // Follows x.
+            }
+
+            state B {
+              -> A
+            }
+          }
+          """);
+
+  @Test
+  void changesEveryPartAndItsUses() {
+    Symbol symbol =
+        Symbol.of(MODEL, named(MODEL, "x"))
+            .withKind(SymbolKind.CONSTANT)
+            .withName("for")
+            .withType("int8");
+    assertThat(after(MODEL, Declarations.change(MODEL, named(MODEL, "x"), symbol)))
+        .contains("const 'for': int8 = 0 // Knob.", "y = 'for' // Follows x.");
+    assertThat(Symbol.of(MODEL, named(MODEL, "y")).value()).isEqualTo("(1 + 2)");
+  }
+
+  @Test
+  void addsBesideItsLikes() {
+    assertThat(
+            after(
+                MODEL, Declarations.add(MODEL, MODEL.model(), Symbol.blank(SymbolKind.INPUT, "w"))))
+        .contains("input unused: bool\ninput w: int32\n\noutput");
+  }
+
+  @Test
+  void refusesNamesThatAreTakenOrWouldCapture() {
+    assertThatThrownBy(() -> Declarations.rename(MODEL, named(MODEL, "x"), "y"))
+        .hasMessage("There is already a variable called y here.");
+    assertThatThrownBy(() -> Declarations.rename(MODEL, named(MODEL, "z"), "x"))
+        .hasMessage("On line 10, x would no longer mean the same thing.");
+    assertThatThrownBy(() -> Declarations.rename(MODEL, named(MODEL, "z"), " "))
+        .isInstanceOf(Refusal.class);
+  }
+
+  @Test
+  void deletesOnlyWhatIsNotUsed() {
+    assertThat(after(MODEL, Declarations.delete(MODEL, List.<Data>of(named(MODEL, "unused")))))
+        .contains("// Knob.\n\noutput");
+    assertThatThrownBy(() -> Declarations.delete(MODEL, List.<Data>of(named(MODEL, "x"))))
+        .hasMessage("x is still used on line 10.");
+  }
+
+  @Test
+  void deletesAStateWithItsTransitionsButNotItsComments() {
+    assertThat(after(MODEL, Declarations.delete(MODEL, List.<State>of(named(MODEL, "A")))))
+        .endsWith("int32\n\n  // Follows x.\n\n  state B\n}\n");
+  }
+
+  @Test
+  void refusesToEditATextWithErrors() {
+    Source broken = Language.parse("test.covey", "input x: bool\nchart {");
+    assertThatThrownBy(() -> Declarations.addChart(broken, "D")).hasMessageContaining("line 2");
+  }
+}

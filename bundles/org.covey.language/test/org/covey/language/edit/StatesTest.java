@@ -1,0 +1,165 @@
+package org.covey.language.edit;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.covey.language.edit.Texts.after;
+import static org.covey.language.edit.Texts.named;
+import static org.covey.language.edit.Texts.parse;
+
+import java.util.List;
+import org.covey.language.Source;
+import org.covey.language.model.State;
+import org.covey.language.model.TransitionKind;
+import org.covey.language.names.Paths;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StatesTest {
+  private static final Source NESTED =
+      parse(
+          """
+          chart C {
+            default -> A
+
+            // The first.
+            state A { // Idle.
+              -> X : [in(X)]
+            }
+
+            state B {
+              default -> X
+              state X
+            }
+          }
+          """);
+
+  @Test
+  void buildsAChartFromNothing() {
+    Source source = Declarations.addChart(parse(""), "C").result();
+    source = States.addState(source, named(source, "C"), "A").result();
+    source = States.addState(source, named(source, "C"), "two words").result();
+    source = States.addState(source, named(source, "A"), "In").result();
+    source =
+        Declarations.add(source, source.model(), Symbol.blank(SymbolKind.INPUT_EVENT, "go"))
+            .result();
+    source =
+        Transitions.add(
+                source, named(source, "In"), TransitionKind.OUTER, named(source, "two words"), "go")
+            .result();
+    assertThat(source.text())
+        .isEqualTo(
+            """
+            input event go
+
+            chart C {
+              default -> A
+
+              state A {
+                default -> In
+
+                state In {
+                  -> 'two words' : go
+                }
+              }
+
+              state 'two words'
+            }
+            """);
+  }
+
+  @Test
+  void qualifiesNamesThatANewStateWouldCapture() {
+    assertThat(after(NESTED, States.addState(NESTED, named(NESTED, "C"), "X")))
+        .contains("-> B.X : [in(B.X)]", "default -> X\n");
+  }
+
+  @Test
+  void movesAStateWithItsComments() {
+    assertThat(
+            after(
+                NESTED,
+                States.moveInto(NESTED, List.<State>of(named(NESTED, "A")), named(NESTED, "B"))))
+        .isEqualTo(
+            """
+            chart C {
+              default -> B
+
+              state B {
+                default -> X
+                state X
+
+                // The first.
+                state A { // Idle.
+                  -> X : [in(X)]
+                }
+              }
+            }
+            """);
+  }
+
+  @Test
+  void refusesToPutAStateInsideItself() {
+    assertThatThrownBy(
+            () -> States.moveInto(NESTED, List.<State>of(named(NESTED, "B")), named(NESTED, "X")))
+        .hasMessageContaining("inside itself");
+  }
+
+  @Test
+  void switchesToParallelAndBack() {
+    Change parallel = States.setParallel(NESTED, named(NESTED, "B"), true);
+    assertThat(after(NESTED, parallel)).contains("state B parallel {\n    state X\n  }");
+    Source source = parallel.result();
+    assertThat(after(source, States.setParallel(source, named(source, "B"), false)))
+        .contains("state B {\n    default -> X\n\n    state X\n  }");
+  }
+
+  @Test
+  void setsNameAndActionsInStateflowsShortForms() {
+    assertThat(
+            after(
+                NESTED,
+                States.setLabel(NESTED, named(NESTED, "X"), "Y", "en, du: x = 1\nex:\n  x = 2")))
+        .contains(
+            "-> Y : [in(Y)]",
+            "state Y {\n      entry, during: x = 1\n      exit:\n        x = 2\n    }");
+    assertThat(after(NESTED, States.setLabel(NESTED, named(NESTED, "X"), "X", "x++")))
+        .contains("entry, during: x++");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "entry: x =",
+        "entry: x = 1 } state Z {",
+        "entry: x = 1\n-> A",
+        "entry: } chart D {"
+      })
+  void refusesWhatIsNotActions(String actions) {
+    assertThatThrownBy(() -> States.setLabel(NESTED, named(NESTED, "A"), "A", actions))
+        .isInstanceOf(Refusal.class);
+  }
+
+  @Test
+  void keepsTheFilesTabsAndLineEnds() {
+    Source source = parse("chart C {\r\n\tstate A // One.\r\n}");
+    assertThat(after(source, States.addJunction(source, named(source, "A"), "j")))
+        .isEqualTo("chart C {\r\n\tstate A { // One.\r\n\t\tjunction j\r\n\t}\r\n}");
+  }
+
+  @Test
+  void opensABodyThatIsOnOneLine() {
+    Source source = parse("chart C {\n  state A { -> A }\n}\n");
+    assertThat(after(source, States.addJunction(source, named(source, "A"), "j")))
+        .isEqualTo("chart C {\n  state A {\n    -> A\n    junction j\n  }\n}\n");
+  }
+
+  @Test
+  void pastesCopiesThatLeadToEachOther() {
+    String copy = Clippings.copy(NESTED, List.<State>of(named(NESTED, "A"), named(NESTED, "B")));
+    Change change = Clippings.paste(NESTED, named(NESTED, "C"), copy);
+    assertThat(after(NESTED, change)).contains("-> B.X : [in(B.X)]", "-> B2.X : [in(B2.X)]");
+    assertThat(change.subjects()).map(Paths::qualified).containsExactly("C.A2", "C.B2");
+    assertThat(Clippings.copy(NESTED, List.<State>of(named(NESTED, "A")))).doesNotContain("->");
+  }
+}
