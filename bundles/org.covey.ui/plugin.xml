@@ -7,4 +7,10 @@
       <property name="applicationCSSResources" value="platform:/plugin/org.eclipse.ui.themes/images/"/>
     </product>
   </extension>
+  <!-- <page title="Chart" class="an org.covey.ui.editor.Page"/> -->
+  <extension-point id="pages" name="Pages of the Covey editor"/>
+  <extension point="org.eclipse.ui.editors">
+    <editor id="org.covey.ui.editor" name="Covey Editor" extensions="covey" default="true"
+            class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
+  </extension>
 </plugin>

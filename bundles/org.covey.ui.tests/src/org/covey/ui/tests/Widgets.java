@@ -1,0 +1,72 @@
+package org.covey.ui.tests;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.eclipse.jface.action.Action;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
+
+/** Finds widgets as a user sees them. */
+public final class Widgets {
+  private Widgets() {}
+
+  /** The visible controls of a type under a root, the root included. */
+  public static <T> List<T> all(Control root, Class<T> type) {
+    List<T> found = new ArrayList<>();
+    if (type.isInstance(root)) {
+      found.add(type.cast(root));
+    }
+    if (root instanceof Composite parent) {
+      for (Control child : parent.getChildren()) {
+        if (child.getVisible()) {
+          found.addAll(all(child, type));
+        }
+      }
+    }
+    return found;
+  }
+
+  /** Waits for the first visible control that fits. */
+  public static <T> T find(Control root, Class<T> type, Predicate<T> fits) {
+    Workbench.await("a " + type.getSimpleName(), () -> all(root, type).stream().anyMatch(fits));
+    return all(root, type).stream().filter(fits).findFirst().orElseThrow();
+  }
+
+  public static <T> T find(Control root, Class<T> type) {
+    return find(root, type, any -> true);
+  }
+
+  public static Button button(Control root, String text) {
+    return find(root, Button.class, button -> plain(button.getText()).equals(text));
+  }
+
+  /** The control that follows a label. */
+  public static <T> T after(Control root, String label, Class<T> type) {
+    Label found = find(root, Label.class, each -> plain(each.getText()).equals(label));
+    List<Control> siblings = List.of(found.getParent().getChildren());
+    return find(siblings.get(siblings.indexOf(found) + 1), type);
+  }
+
+  /** The tool whose text or tool tip starts so. */
+  public static ToolItem tool(Control root, String text) {
+    return all(root, ToolBar.class).stream()
+        .flatMap(bar -> Stream.of(bar.getItems()))
+        .filter(
+            item ->
+                plain(item.getText()).equals(text)
+                    || Objects.toString(item.getToolTipText(), "").startsWith(text))
+        .findFirst()
+        .orElseThrow(() -> new AssertionError("no tool " + text));
+  }
+
+  private static String plain(String text) {
+    return Action.removeMnemonics(text);
+  }
+}

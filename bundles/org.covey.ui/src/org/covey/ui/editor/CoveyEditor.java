@@ -1,0 +1,193 @@
+package org.covey.ui.editor;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.covey.core.source.Location;
+import org.covey.language.Source;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.ModelKind;
+import org.covey.ui.session.Session;
+import org.covey.ui.text.SourceEditor;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.jface.viewers.ISelection;
+import org.eclipse.jface.viewers.ISelectionProvider;
+import org.eclipse.jface.viewers.SelectionChangedEvent;
+import org.eclipse.ui.IEditorInput;
+import org.eclipse.ui.IEditorSite;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.ide.IDE;
+import org.eclipse.ui.ide.IGotoMarker;
+import org.eclipse.ui.part.MultiPageEditorPart;
+import org.eclipse.ui.part.MultiPageSelectionProvider;
+import org.eclipse.ui.views.contentoutline.IContentOutlinePage;
+
+/** The editor of a model: its source, and the contributed pages, all on one document. */
+public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarker {
+  public static final String ID = "org.covey.ui.editor";
+
+  private final SourceEditor source = new SourceEditor();
+  private final List<PageSlot> slots = new ArrayList<>();
+  private final Selections selections = new Selections();
+
+  @Override
+  public void init(IEditorSite site, IEditorInput input) throws PartInitException {
+    super.init(site, input);
+    site.setSelectionProvider(selections);
+    setPartName(input.getName());
+  }
+
+  @Override
+  protected void createPages() {
+    try {
+      setPageText(addPage(source, getEditorInput()), "Source");
+      if (session().kind() != ModelKind.C) {
+        slots.addAll(PageSlot.contributed(getContainer()));
+      }
+    } catch (CoreException e) {
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+    for (int i = 0; i < slots.size(); i++) {
+      addPage(i, slots.get(i).holder());
+      setPageText(i, slots.get(i).title());
+    }
+    Source parsed = session().parsed().get();
+    setActivePage(
+        IntStream.range(0, slots.size())
+            .filter(
+                i -> parsed.syntaxProblems().isEmpty() && slots.get(i).page().suits(parsed.model()))
+            .findFirst()
+            .orElse(slots.size()));
+  }
+
+  public Session session() {
+    return source.session();
+  }
+
+  public SourceEditor source() {
+    return source;
+  }
+
+  /** Shows the contributed page with this title. */
+  public Page showPage(String title) {
+    PageSlot slot =
+        slots.stream().filter(each -> each.title().equals(title)).findFirst().orElseThrow();
+    setActivePage(slots.indexOf(slot));
+    return slot.page();
+  }
+
+  public void showSource() {
+    setActivePage(slots.size());
+  }
+
+  /** Shows the source page with a stretch of it selected. */
+  public void showSource(Location at) {
+    showSource();
+    source.reveal(at);
+  }
+
+  /** Empty while the source is shown. */
+  public Optional<Page> activePage() {
+    return activeSlot().map(PageSlot::page);
+  }
+
+  private Optional<PageSlot> activeSlot() {
+    int index = getActivePage();
+    return index >= 0 && index < slots.size() ? Optional.of(slots.get(index)) : Optional.empty();
+  }
+
+  @Override
+  protected void pageChange(int index) {
+    if (index < slots.size() && !slots.get(index).isCreated()) {
+      PageSlot slot = slots.get(index);
+      slot.create(session(), this);
+      slot.page().selectionProvider().ifPresent(selections::forward);
+    }
+    super.pageChange(index);
+    activeSlot().ifPresent(PageSlot::setFocus);
+    if (getEditorSite().getActionBarContributor() instanceof EditorActions actions) {
+      actions.setActiveEditor(this);
+    }
+    selections.announce();
+  }
+
+  @Override
+  public void setFocus() {
+    activeSlot().ifPresentOrElse(PageSlot::setFocus, super::setFocus);
+  }
+
+  /** For a page to call when its {@link Page#isDirty} has changed. */
+  public void dirtyChanged() {
+    firePropertyChange(PROP_DIRTY);
+  }
+
+  @Override
+  public boolean isDirty() {
+    return source.isDirty() || createdPages().stream().anyMatch(Page::isDirty);
+  }
+
+  @Override
+  public void doSave(IProgressMonitor monitor) {
+    source.doSave(monitor);
+    try {
+      for (Page page : createdPages()) {
+        page.save(session().path());
+      }
+    } catch (IOException e) {
+      Ui.refuse("Cannot save", e.getMessage());
+    }
+    dirtyChanged();
+  }
+
+  private List<Page> createdPages() {
+    return slots.stream().filter(PageSlot::isCreated).map(PageSlot::page).toList();
+  }
+
+  @Override
+  public boolean isSaveAsAllowed() {
+    return false;
+  }
+
+  @Override
+  public void doSaveAs() {}
+
+  @Override
+  public void gotoMarker(IMarker marker) {
+    showSource();
+    IDE.gotoMarker(source, marker);
+  }
+
+  @Override
+  public <T> T getAdapter(Class<T> type) {
+    return type == IContentOutlinePage.class ? source.getAdapter(type) : super.getAdapter(type);
+  }
+
+  /** Gives the workbench the selection of whichever page is shown. */
+  private final class Selections extends MultiPageSelectionProvider {
+    Selections() {
+      super(CoveyEditor.this);
+    }
+
+    @Override
+    public ISelection getSelection() {
+      return activePage()
+          .flatMap(Page::selectionProvider)
+          .map(ISelectionProvider::getSelection)
+          .orElseGet(super::getSelection);
+    }
+
+    void forward(ISelectionProvider provider) {
+      provider.addSelectionChangedListener(event -> announce());
+    }
+
+    void announce() {
+      SelectionChangedEvent event = new SelectionChangedEvent(this, getSelection());
+      fireSelectionChanged(event);
+      firePostSelectionChanged(event);
+    }
+  }
+}

@@ -1,0 +1,36 @@
+package org.covey.ui.session;
+
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import org.covey.language.Source;
+import org.covey.language.model.Column;
+import org.covey.language.model.State;
+import org.covey.language.model.Transition;
+import org.covey.language.names.Paths;
+import org.eclipse.emf.ecore.EObject;
+
+/** The goals that elements of a model stand for. */
+public final class Goals {
+  private Goals() {}
+
+  /** Empty unless the element is a state, a transition or a column. */
+  public static Optional<String> idOf(EObject element) {
+    if (element instanceof State state) {
+      return Optional.of(Paths.goalId(state));
+    } else if (element instanceof Transition transition) {
+      return Optional.of(Paths.goalId(transition));
+    }
+    return element instanceof Column column ? Optional.of(Paths.goalId(column)) : Optional.empty();
+  }
+
+  /** The model's states, transitions and columns by goal id, in the order of the text. */
+  public static Map<String, EObject> elements(Source source) {
+    Map<String, EObject> elements = new LinkedHashMap<>();
+    source
+        .model()
+        .eAllContents()
+        .forEachRemaining(element -> idOf(element).ifPresent(id -> elements.put(id, element)));
+    return elements;
+  }
+}

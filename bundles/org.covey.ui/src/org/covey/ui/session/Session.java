@@ -1,0 +1,198 @@
+package org.covey.ui.session;
+
+import java.nio.file.Path;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import org.covey.language.Language;
+import org.covey.language.Source;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.TextEdit;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.jface.text.DocumentEvent;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.IDocumentListener;
+
+/** What the pages of one editor and the views around it share. It lives on the UI thread. */
+public final class Session {
+  private static final int PARSE_DELAY_MS = 120;
+  private static final int CHECK_DELAY_MS = 250;
+
+  private final Path path;
+  private final ModelKind kind;
+  private final IDocument document;
+  private final UndoStack undo;
+  private final Watched<Source> parsed;
+  private final Watched<Optional<Source>> lastGood = new Watched<>(Optional.empty());
+  private final Watched<Checked> checked =
+      new Watched<>(new Checked("", List.of(), Optional.empty()));
+  private final Watched<Selection> selection = new Watched<>(Selection.NONE);
+  private final Watched<Coverage> coverage = new Watched<>(Coverage.NONE);
+  private final Watched<Highlight> highlight = new Watched<>(Highlight.NONE);
+  private final Watched<Set<String>> breakpoints = new Watched<>(Set.of());
+  private final Recomputation<Source> parsing;
+  private final Recomputation<Checked> checking;
+  private final IDocumentListener typing =
+      new IDocumentListener() {
+        @Override
+        public void documentAboutToBeChanged(DocumentEvent event) {}
+
+        @Override
+        public void documentChanged(DocumentEvent event) {
+          parsing.schedule(PARSE_DELAY_MS);
+          recheck();
+        }
+      };
+
+  public Session(Path path, IDocument document) {
+    this.path = path;
+    this.document = document;
+    kind = ModelKind.of(path.toString());
+    undo = new UndoStack(document, this::current);
+    parsed = new Watched<>(parse(document.get()));
+    parsing = new Recomputation<>("Parsing", document, this::parse, this::publish);
+    checking = new Recomputation<>("Checking", document, this::check, checked::set);
+    publish(parsed.get());
+    checking.schedule(0);
+    document.addDocumentListener(typing);
+  }
+
+  private Source parse(String text) {
+    return Language.parse(path.toString(), kind == ModelKind.C ? "" : text);
+  }
+
+  private Checked check(String text) {
+    return new Checked(text, parse(text).syntaxProblems(), Optional.empty());
+  }
+
+  private void publish(Source source) {
+    parsed.set(source);
+    if (source.syntaxProblems().isEmpty()) {
+      lastGood.set(Optional.of(source));
+    }
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public ModelKind kind() {
+    return kind;
+  }
+
+  public IDocument document() {
+    return document;
+  }
+
+  public boolean isEditable() {
+    return kind != ModelKind.SPREADSHEET;
+  }
+
+  /** The latest parse, which may have syntax problems and lag behind the text. */
+  public Watched<Source> parsed() {
+    return parsed;
+  }
+
+  /** The latest parse without syntax problems. */
+  public Watched<Optional<Source>> lastGood() {
+    return lastGood;
+  }
+
+  /** The parse of the text as it is now, to base edits on. C gives an empty model. */
+  public Source current() {
+    String text = document.get();
+    if (kind != ModelKind.C && !parsed.get().text().equals(text)) {
+      parsing.cancel();
+      publish(parse(text));
+    }
+    return parsed.get();
+  }
+
+  /** The latest full check; it comes later than the parse. */
+  public Watched<Checked> checked() {
+    return checked;
+  }
+
+  /** Checks again, as when a file that the model depends on has changed. */
+  public void recheck() {
+    checking.schedule(CHECK_DELAY_MS);
+  }
+
+  /** Makes edits to the current text, which may not overlap, as one undoable step. */
+  public void apply(List<TextEdit> edits) {
+    if (isEditable() && !edits.isEmpty()) {
+      undo.apply(edits);
+      current();
+    }
+  }
+
+  /** Makes the edits, if any, and then the extra change, as one undoable step. */
+  public void apply(List<TextEdit> edits, UndoStack.Extra extra) {
+    if (isEditable()) {
+      undo.apply(edits, extra);
+      current();
+    }
+  }
+
+  /** Makes a change to the current text as one undoable step, and takes over its parse. */
+  public void apply(Change change) {
+    if (isEditable() && !change.edits().isEmpty()) {
+      undo.apply(change.edits());
+      adopt(change.result());
+    }
+  }
+
+  public void apply(Change change, UndoStack.Extra extra) {
+    if (isEditable()) {
+      undo.apply(change.edits(), extra);
+      adopt(change.result());
+    }
+  }
+
+  private void adopt(Source source) {
+    if (source.text().equals(document.get())) {
+      parsing.cancel();
+      publish(source);
+    }
+  }
+
+  public Watched<Selection> selection() {
+    return selection;
+  }
+
+  /** Selects a state, a transition, a column or anything else of the parsed model. */
+  public void select(Source source, EObject element, Object origin) {
+    selection.set(
+        new Selection(Goals.idOf(element).orElse(""), source.locationOf(element), origin));
+  }
+
+  public Watched<Coverage> coverage() {
+    return coverage;
+  }
+
+  public Watched<Highlight> highlight() {
+    return highlight;
+  }
+
+  /** The ids of the states, transitions and columns at which a simulation stops. */
+  public Watched<Set<String>> breakpoints() {
+    return breakpoints;
+  }
+
+  public void toggleBreakpoint(String goal) {
+    Set<String> next = new TreeSet<>(breakpoints.get());
+    if (!next.remove(goal)) {
+      next.add(goal);
+    }
+    breakpoints.set(Collections.unmodifiableSet(next));
+  }
+
+  public void dispose() {
+    document.removeDocumentListener(typing);
+    parsing.cancel();
+    checking.cancel();
+    undo.dispose();
+  }
+}
