@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import org.covey.core.source.Location;
@@ -46,6 +47,13 @@ public final class Language {
               node.getOffset(), node.getLength(), node.getSyntaxErrorMessage().getMessage()));
     }
     return new Source(file, text, resource, relocate, faults);
+  }
+
+  /** Checks a source and, if it has no errors, makes its machine. */
+  public static Lowered lower(Source source) {
+    return source.syntaxProblems().isEmpty()
+        ? new ModelLowering(source).lower()
+        : new Lowered(source.syntaxProblems(), Optional.empty(), List.of());
   }
 
   private static XtextResource load(String text) {

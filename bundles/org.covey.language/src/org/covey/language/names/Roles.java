@@ -36,6 +36,11 @@ public final class Roles {
     return Namespace.VALUE;
   }
 
+  /** Whether it is a built-in function that takes states or events, and so cannot be replaced. */
+  public static boolean takesNames(String function) {
+    return namespaceOf(function, 0) != Namespace.VALUE || TEMPORAL.contains(function);
+  }
+
   /** The kind of name that a function takes as the argument at this position. */
   public static Namespace namespaceOf(String function, int position) {
     return switch (function) {

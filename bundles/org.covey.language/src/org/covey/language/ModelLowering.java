@@ -1,0 +1,165 @@
+package org.covey.language;
+
+import com.google.common.io.Files;
+import com.google.common.primitives.Doubles;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Structure;
+import org.covey.core.machine.Variable;
+import org.covey.language.block.Blocks;
+import org.covey.language.block.Schedule;
+import org.covey.language.chart.Charts;
+import org.covey.language.lower.Footprint;
+import org.covey.language.lower.Holder;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Report;
+import org.covey.language.lower.Unit;
+import org.covey.language.model.Block;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Data;
+import org.covey.language.model.DataKind;
+import org.covey.language.model.Event;
+import org.covey.language.model.Function;
+import org.covey.language.model.Named;
+import org.covey.language.model.Period;
+import org.covey.language.model.Table;
+import org.covey.language.table.Tables;
+import org.covey.language.table.UserActions;
+import org.covey.language.validation.Declarations;
+import org.covey.language.validation.MachineChecks;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a model's parts together into a machine. The source has no syntax errors. */
+final class ModelLowering {
+  private final Source source;
+  private final Report report;
+  private final Lowering lowering;
+  private final Charts charts;
+  private final Tables tables;
+  private final Blocks blocks;
+  private final Procedure reset = new Procedure("reset");
+  private final Procedure step = new Procedure("step");
+  private final Machine.Builder machine;
+  private final List<Stmt> userActions = new ArrayList<>();
+  private final List<Unit> units = new ArrayList<>();
+
+  ModelLowering(Source source) {
+    this.source = source;
+    report = new Report(source);
+    BigDecimal period = periodOf(source, report);
+    lowering = new Lowering(source, report, period);
+    charts = new Charts(lowering);
+    tables = new Tables(lowering);
+    blocks = new Blocks(lowering);
+    machine =
+        Machine.builder(Files.getNameWithoutExtension(source.file()), reset, step).period(period);
+  }
+
+  private static @Nullable BigDecimal periodOf(Source source, Report report) {
+    List<Period> periods = EcoreUtil2.typeSelect(source.model().getMembers(), Period.class);
+    periods.stream().skip(1).forEach(extra -> report.error(extra, "a model has one period"));
+    if (periods.isEmpty()) {
+      return null;
+    }
+    Double seconds = Doubles.tryParse(periods.get(0).getSeconds());
+    if (seconds == null || seconds == 0 || seconds.isInfinite()) {
+      report.error(periods.get(0), "the period is a number of seconds above 0");
+      return BigDecimal.ONE;
+    }
+    return new BigDecimal(periods.get(0).getSeconds());
+  }
+
+  Lowered lower() {
+    Declarations.check(source, report);
+    List<Named> declarations = source.names().declarations();
+    blocks.placeAll(EcoreUtil2.typeSelect(declarations, Block.class));
+    // Functions come first, so that the checks of what calls them can see their bodies.
+    for (Function function : EcoreUtil2.typeSelect(declarations, Function.class)) {
+      Report.attempt(() -> lowering.functions().define(function));
+    }
+    for (Named declaration : declarations) {
+      Report.attempt(() -> declare(declaration)).flatMap(unit -> unit).ifPresent(units::add);
+    }
+    Schedule schedule = new Schedule(units, lowering);
+    Optional<Machine> built = report.hasErrors() ? Optional.empty() : Optional.of(build(schedule));
+    built.ifPresent(whole -> MachineChecks.check(whole, lowering));
+    return new Lowered(
+        report.problems(),
+        built.filter(unused -> !report.hasErrors()),
+        units.stream().map(this::partOf).toList());
+  }
+
+  private Optional<Unit> declare(Named declaration) {
+    if (declaration instanceof Data data) {
+      declareData(data);
+    } else if (declaration instanceof Event event && event.getSource() != null) {
+      return Optional.of(blocks.lower(event));
+    } else if (declaration instanceof Event event && event.isInput()) {
+      machine.variable(lowering.storage().variableOf(event));
+    } else if (declaration instanceof Block block) {
+      expose(lowering.storage().variableOf(block), block.isOutput());
+      return Optional.of(blocks.lower(block));
+    } else if (declaration instanceof Chart chart) {
+      return Optional.of(charts.lower(chart));
+    } else if (declaration instanceof Table table) {
+      return tables.lower(table);
+    }
+    return Optional.empty();
+  }
+
+  private void declareData(Data data) {
+    Holder holder = lowering.storage().holderOf(data);
+    if (!data.getSettings().isEmpty()) {
+      UserActions.Action action = UserActions.lower(data, lowering);
+      action.inputs().forEach(machine::variable);
+      userActions.add(action.apply());
+    }
+    if (data.getKind() != DataKind.CONST) {
+      expose(
+          lowering.storage().variableOf(holder.declaration()), data.getKind() == DataKind.OUTPUT);
+    }
+  }
+
+  private void expose(Variable variable, boolean isOutput) {
+    machine.variable(variable);
+    if (isOutput) {
+      Port.of(variable).forEach(machine::output);
+    }
+  }
+
+  private Machine build(Schedule schedule) {
+    Code code = lowering.code(source.model());
+    List<Goal> goals = new ArrayList<>(charts.goals());
+    goals.addAll(tables.goals());
+    lowering.bodies().forEach(machine::define);
+    return machine
+        .define(reset, code.sequence(schedule.reset()))
+        .define(step, code.sequence(code.sequence(userActions), code.sequence(schedule.step())))
+        .goals(goals)
+        .structure(new Structure(charts.modes(), charts.edges(), tables.structure()))
+        .build();
+  }
+
+  private Lowered.Part partOf(Unit unit) {
+    Code code = lowering.code(unit.element());
+    Footprint footprint =
+        Footprint.of(code.sequence(unit.reset(), unit.compute(), unit.update()), lowering.bodies());
+    return new Lowered.Part(unit.element(), owners(footprint.reads()), owners(footprint.writes()));
+  }
+
+  private List<Named> owners(Set<Variable> variables) {
+    return variables.stream()
+        .flatMap(variable -> lowering.storage().ownerOf(variable).stream())
+        .toList();
+  }
+}

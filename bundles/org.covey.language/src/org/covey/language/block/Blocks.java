@@ -1,0 +1,148 @@
+package org.covey.language.block;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Stmt;
+import org.covey.language.lower.Conversions;
+import org.covey.language.lower.DataType;
+import org.covey.language.lower.Footprint;
+import org.covey.language.lower.Holder;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Report;
+import org.covey.language.lower.Types;
+import org.covey.language.lower.Unit;
+import org.covey.language.lower.Value;
+import org.covey.language.model.Block;
+import org.covey.language.model.Event;
+import org.covey.language.model.Expression;
+import org.covey.language.model.Named;
+
+/** Lowers blocks and computed events. A block without a type has that of its equation. */
+public final class Blocks {
+  /** A block's type was asked for while its own equation was being lowered. */
+  static final class Feedback extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final transient List<Block> loop;
+
+    Feedback(List<Block> loop) {
+      super(null, null, false, false);
+      this.loop = loop;
+    }
+  }
+
+  private record Equation(Memories memories, Value value) {}
+
+  private final Lowering lowering;
+  private final Map<Block, Equation> equations = new HashMap<>();
+  private final Set<Block> underWay = new LinkedHashSet<>();
+
+  public Blocks(Lowering lowering) {
+    this.lowering = lowering;
+    lowering.storage().placeBlocksWith(this::place);
+  }
+
+  private Holder place(Block block) {
+    if (!underWay.add(block)) {
+      throw new Feedback(underWay.stream().dropWhile(other -> !other.equals(block)).toList());
+    }
+    try {
+      Optional<DataType> type = Report.attempt(() -> typeOf(block));
+      if (type.isEmpty()) {
+        lowering.storage().giveUpOn(block);
+        return lowering.storage().holderOf(block);
+      }
+      return lowering.storage().placeSignal(block, type.get());
+    } finally {
+      underWay.remove(block);
+    }
+  }
+
+  private DataType typeOf(Block block) {
+    if (block.getType() == null) {
+      Equation equation = equation(block.getValue(), Optional.empty());
+      equations.put(block, equation);
+      return DataType.of(equation.value());
+    }
+    DataType type = new Types(lowering).of(block.getType());
+    if (type.isArray()) {
+      throw lowering.report().reject(block.getType(), "a block gives a single value");
+    }
+    return type;
+  }
+
+  private Equation equation(Expression written, Optional<DataType> declared) {
+    Memories memories = new Memories(written, declared, lowering);
+    return new Equation(memories, memories.expressions().value(written));
+  }
+
+  /** Finds every block's type, so that what is lowered later meets no feedback. */
+  public void placeAll(List<Block> blocks) {
+    for (Block block : blocks) {
+      try {
+        Report.attempt(() -> lowering.storage().holderOf(block));
+      } catch (Feedback feedback) {
+        reportLoop(new ArrayList<>(feedback.loop), lowering.report());
+        feedback.loop.forEach(lowering.storage()::giveUpOn);
+        lowering.storage().giveUpOn(block);
+      }
+    }
+  }
+
+  /** Each of them needs the next, and the last the first. */
+  public static void reportLoop(List<Named> loop, Report report) {
+    Named first = loop.stream().filter(Block.class::isInstance).findFirst().orElse(loop.get(0));
+    Collections.rotate(loop, -loop.indexOf(first));
+    report.error(
+        first,
+        loop.stream()
+                .map(Named::getName)
+                .collect(Collectors.joining(", which needs ", "algebraic loop: ", ""))
+                .replaceFirst(", which needs ", " needs ")
+            + (loop.size() == 1 ? " needs " : ", which needs ")
+            + first.getName()
+            + " in the same step; put a delay(...) or an integrator(...) in the loop");
+  }
+
+  public Unit lower(Block block) {
+    Holder holder = lowering.storage().holderOf(block);
+    Equation equation =
+        Objects.requireNonNullElseGet(
+            equations.get(block), () -> equation(block.getValue(), Optional.of(holder.type())));
+    return unit(holder, equation, block.getValue());
+  }
+
+  /** For an event that has a source. */
+  public Unit lower(Event event) {
+    if (event.isInput()) {
+      throw lowering
+          .report()
+          .reject(
+              event.getSource(),
+              "the test fires an input event; to compute one, write 'local event'");
+    }
+    return unit(
+        lowering.storage().holderOf(event),
+        equation(event.getSource(), Optional.empty()),
+        event.getSource());
+  }
+
+  private Unit unit(Holder holder, Equation equation, Expression written) {
+    Code code = lowering.code(written);
+    Expr value =
+        new Conversions(lowering).store(equation.value(), holder.type(), holder.name(), written);
+    Stmt compute = code.assign((Expr.Place) holder.home(), value);
+    Footprint.requirePure(compute, "a block", lowering);
+    return new Unit(holder.declaration(), code.nothing(), compute, equation.memories().update());
+  }
+}

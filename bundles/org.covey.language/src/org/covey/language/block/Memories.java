@@ -1,0 +1,191 @@
+package org.covey.language.block;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.language.lower.Builtin;
+import org.covey.language.lower.Conversions;
+import org.covey.language.lower.DataType;
+import org.covey.language.lower.Expressions;
+import org.covey.language.lower.Footprint;
+import org.covey.language.lower.Invocation;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.MathFunctions;
+import org.covey.language.lower.Value;
+import org.covey.language.model.Expression;
+import org.covey.language.names.Paths;
+
+/**
+ * The functions of one equation that remember something. Each moves on in every step, whether or
+ * not the equation used it in that step.
+ */
+final class Memories {
+  private static final DataType REAL = DataType.of(Type.F64);
+
+  /** The next value is lowered late, when every block has its type. */
+  private record Memory(Variable variable, Supplier<Expr> next) {}
+
+  private final Expression equation;
+  private final Optional<DataType> declared;
+  private final Lowering lowering;
+  private final Conversions conversions;
+  private final Expressions expressions;
+  private final List<Memory> memories = new ArrayList<>();
+
+  Memories(Expression equation, Optional<DataType> declared, Lowering lowering) {
+    this.equation = equation;
+    this.declared = declared;
+    this.lowering = lowering;
+    conversions = new Conversions(lowering);
+    Map<String, Builtin> functions =
+        Map.of(
+            "delay", this::delay,
+            "integrator", this::integrator,
+            "changed", call -> change(call, "!="),
+            "rose", call -> change(call, ">"),
+            "fell", call -> change(call, "<"));
+    expressions = new Expressions(lowering, functions, false);
+  }
+
+  Expressions expressions() {
+    return expressions;
+  }
+
+  /** All next values are computed before any is stored, since one memory may feed another. */
+  Stmt update() {
+    Code code = lowering.code(equation);
+    List<Stmt> steps = new ArrayList<>();
+    List<Stmt> stores = new ArrayList<>();
+    // Lowering a next value can add memories.
+    for (int i = 0; i < memories.size(); i++) {
+      Memory memory = memories.get(i);
+      Local next = new Local("next", memory.variable().type());
+      Stmt step = code.assign(next, memory.next().get());
+      Footprint.requirePure(step, "a block", lowering);
+      steps.add(step);
+      stores.add(code.assign(memory.variable(), code.get(next)));
+    }
+    steps.addAll(stores);
+    return code.sequence(steps);
+  }
+
+  private Value delay(Invocation call) {
+    call.takes(List.of("x", "initial"), 1);
+    boolean isWhole = call.syntax().equals(equation);
+    Optional<Value> input =
+        isWhole && declared.isPresent() ? Optional.empty() : unlessFedBack(call);
+    DataType type =
+        input
+            .map(value -> typeOf(value, call))
+            .or(() -> declared.filter(unused -> isWhole))
+            .or(() -> call.optional("initial").map(unused -> DataType.of(call.value("initial"))))
+            .orElse(REAL);
+    Variable previous = memory(call, type);
+    String holder =
+        input.isPresent() || declared.isPresent()
+            ? "the delay"
+            : "in a loop, a delay has the type of its initial value, so it";
+    memories.add(
+        new Memory(
+            previous,
+            () ->
+                conversions.store(
+                    input.orElseGet(() -> call.value("x")), type, holder, call.argument("x"))));
+    return Value.of(call.code().load(previous), type);
+  }
+
+  private static DataType typeOf(Value input, Invocation call) {
+    boolean startsReal =
+        call.optional("initial").isPresent() && call.value("initial").type().isFloat();
+    return startsReal && input.isNumber() && input.type().isInteger() ? REAL : DataType.of(input);
+  }
+
+  private Optional<Value> unlessFedBack(Invocation call) {
+    int known = memories.size();
+    try {
+      return Optional.of(call.value("x"));
+    } catch (Blocks.Feedback feedback) {
+      memories.subList(known, memories.size()).clear();
+      return Optional.empty();
+    }
+  }
+
+  private Value change(Invocation call, String relation) {
+    Value now = call.takes(List.of("x", "initial"), 1).value("x");
+    DataType type = DataType.of(now);
+    Variable previous = memory(call, type);
+    Code code = call.code();
+    Expr current = code.cast(type.type(), now.code());
+    memories.add(new Memory(previous, () -> current));
+    if (!now.labels().isEmpty() && !relation.equals("!=")) {
+      throw call.reject("labels have no order; use changed(...)");
+    }
+    return Value.of(code.compare(Relation.of(relation), current, code.load(previous)));
+  }
+
+  /** Forward Euler, so its output does not depend on this step's input and it can close a loop. */
+  private Value integrator(Invocation call) {
+    call.takes(List.of("x", "initial", "low", "high", "reset"), 1);
+    Code code = call.code();
+    Expr period = code.real(lowering.periodFor(call.syntax()).doubleValue());
+    long low = constant(call, "low", REAL).orElse(Type.F64.min());
+    long high = constant(call, "high", REAL).orElse(Type.F64.max());
+    Variable sum = memory(call, new DataType(Domain.range(Type.F64, low, high), List.of(), true));
+    Expr start = code.constant(Type.F64, sum.initial(0));
+    Expr output =
+        call.optional("reset")
+            .map(reset -> code.choose(expressions.bool(reset), start, code.load(sum)))
+            .orElse(code.load(sum));
+    memories.add(
+        new Memory(
+            sum,
+            () -> {
+              Expr rate =
+                  conversions.store(
+                      call.value("x"), REAL, "the integrator's input", call.argument("x"));
+              Local next = new Local("sum", Type.F64);
+              Expr limited = code.get(next);
+              if (call.optional("high").isPresent()) {
+                limited = MathFunctions.atMost(code, limited, code.constant(Type.F64, high));
+              }
+              if (call.optional("low").isPresent()) {
+                limited = MathFunctions.atLeast(code, limited, code.constant(Type.F64, low));
+              }
+              Expr added =
+                  code.binary(BinaryOp.ADD, output, code.binary(BinaryOp.MULTIPLY, period, rate));
+              return code.after(code.assign(next, added), limited);
+            }));
+    return Value.of(output);
+  }
+
+  private Variable memory(Invocation call, DataType type) {
+    long initial = constant(call, "initial", type).orElse(0L);
+    if (!type.domain().contains(initial)) {
+      throw call.reject("it would start outside " + type.domain() + "; give a fitting 'initial'");
+    }
+    String name =
+        Paths.qualified(equation)
+            + " ("
+            + call.syntax().getFunction()
+            + (memories.isEmpty() ? "" : " " + (memories.size() + 1))
+            + ")";
+    return Variable.of(name, Variable.Role.DATA, type.domain(), call.code().at())
+        .withInitial(initial);
+  }
+
+  private Optional<Long> constant(Invocation call, String parameter, DataType type) {
+    return call.optional(parameter)
+        .map(written -> conversions.constant(call.value(parameter), type, parameter, written));
+  }
+}

@@ -1,0 +1,114 @@
+package org.covey.language.block;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Variable;
+import org.covey.language.lower.Footprint;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Unit;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Named;
+import org.covey.language.model.Table;
+
+/**
+ * Orders a step. Charts and tables run in the order of the text. A block runs after whatever writes
+ * what it reads, and before whatever reads it.
+ */
+public final class Schedule {
+  private final Lowering lowering;
+  private final Map<Named, Unit> units = new LinkedHashMap<>();
+  private final SetMultimap<Named, Named> needs = LinkedHashMultimap.create();
+  private final Map<Variable, Named> signals = new HashMap<>();
+  private final Set<Named> order = new LinkedHashSet<>();
+
+  /** Reports algebraic loops. */
+  public Schedule(List<Unit> inTextOrder, Lowering lowering) {
+    this.lowering = lowering;
+    inTextOrder.forEach(unit -> units.put(unit.element(), unit));
+    Map<Named, Footprint> footprints = new LinkedHashMap<>();
+    SetMultimap<Variable, Named> writers = LinkedHashMultimap.create();
+    Named previous = null;
+    for (Unit unit : inTextOrder) {
+      Named element = unit.element();
+      Footprint footprint = Footprint.of(unit.compute(), lowering.bodies());
+      footprints.put(element, footprint);
+      if (!isStated(element)) {
+        signals.put(lowering.storage().variableOf(element), element);
+        continue;
+      }
+      footprint.writes().stream()
+          .filter(v -> v.role().isState())
+          .forEach(v -> writers.put(v, element));
+      if (previous != null) {
+        needs.put(element, previous);
+      }
+      previous = element;
+    }
+    footprints.forEach(
+        (element, footprint) -> {
+          needs.putAll(element, signalsAmong(footprint.reads()));
+          if (!isStated(element)) {
+            footprint.reads().forEach(variable -> needs.putAll(element, writers.get(variable)));
+          }
+        });
+    units.keySet().forEach(element -> visit(element, new LinkedHashSet<>()));
+  }
+
+  private static boolean isStated(Named element) {
+    return element instanceof Chart || element instanceof Table;
+  }
+
+  private List<Named> signalsAmong(Set<Variable> variables) {
+    return variables.stream().map(signals::get).filter(Objects::nonNull).toList();
+  }
+
+  private void visit(Named element, Set<Named> waiting) {
+    if (order.contains(element)) {
+      return;
+    }
+    if (!waiting.add(element)) {
+      Blocks.reportLoop(
+          new ArrayList<>(waiting.stream().dropWhile(e -> !e.equals(element)).toList()),
+          lowering.report());
+      return;
+    }
+    needs.get(element).forEach(needed -> visit(needed, waiting));
+    waiting.remove(element);
+    order.add(element);
+  }
+
+  /** Every unit computes; then memories move on, which no other unit's update reads. */
+  public List<Stmt> step() {
+    List<Stmt> steps = new ArrayList<>();
+    order.forEach(element -> steps.add(unitOf(element).compute()));
+    order.forEach(element -> steps.add(unitOf(element).update()));
+    return steps;
+  }
+
+  /** Blocks are computed here too, as far as a chart that enters at reset reads them. */
+  public List<Stmt> reset() {
+    Set<Named> read = new LinkedHashSet<>();
+    for (Named element : ImmutableList.copyOf(order).reverse()) {
+      Unit unit = unitOf(element);
+      Stmt runs = read.contains(element) ? unit.compute() : unit.reset();
+      read.addAll(signalsAmong(Footprint.of(runs, lowering.bodies()).reads()));
+    }
+    return order.stream()
+        .map(e -> read.contains(e) ? unitOf(e).compute() : unitOf(e).reset())
+        .toList();
+  }
+
+  private Unit unitOf(Named element) {
+    return Objects.requireNonNull(units.get(element));
+  }
+}

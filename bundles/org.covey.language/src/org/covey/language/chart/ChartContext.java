@@ -1,0 +1,159 @@
+package org.covey.language.chart;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.language.lower.Expressions;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Statements;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Composite;
+import org.covey.language.model.State;
+import org.covey.language.model.Statement;
+import org.covey.language.model.Transition;
+import org.covey.language.model.TransitionKind;
+import org.covey.language.model.Vertex;
+import org.covey.language.names.Paths;
+import org.eclipse.emf.ecore.EObject;
+
+/** What the parts of one chart's lowering share. */
+final class ChartContext {
+  /**
+   * What can be done to a state or a chart.
+   *
+   * @param open makes it active and runs its entry actions; gives whether it is still active
+   * @param fill enters its children, when no transition aims at one
+   * @param run executes it for the current event
+   * @param exit leaves it and its children; gives false if a broadcast cut that short
+   */
+  record Procedures(Procedure open, Procedure fill, Procedure run, Procedure exit) {}
+
+  private final Chart chart;
+  private final Lowering lowering;
+  private final Activity activity;
+  private final Events events;
+  private final Broadcasts broadcasts;
+  private final Timers timers;
+  private final Map<Composite, Procedures> procedures = new HashMap<>();
+  private final Map<Transition, Goal> goals = new HashMap<>();
+
+  ChartContext(Chart chart, Lowering lowering, Activity activity) {
+    this.chart = chart;
+    this.lowering = lowering;
+    this.activity = activity;
+    events = new Events(chart, lowering);
+    broadcasts = new Broadcasts(chart, lowering.names());
+    timers = new Timers(lowering, events);
+  }
+
+  Chart chart() {
+    return chart;
+  }
+
+  Lowering lowering() {
+    return lowering;
+  }
+
+  Activity activity() {
+    return activity;
+  }
+
+  Events events() {
+    return events;
+  }
+
+  Broadcasts broadcasts() {
+    return broadcasts;
+  }
+
+  Timers timers() {
+    return timers;
+  }
+
+  Procedures proceduresOf(Composite state) {
+    return procedures.computeIfAbsent(
+        state,
+        key -> {
+          String name = Paths.qualified(key);
+          return new Procedures(
+              new Procedure("enter " + name),
+              new Procedure("enter the children of " + name),
+              new Procedure("run " + name),
+              new Procedure("exit " + name));
+        });
+  }
+
+  Expr isActive(Composite state) {
+    return activity.isActive(state, lowering.code(state));
+  }
+
+  Expr isInactive(Composite state) {
+    return lowering.code(state).not(isActive(state));
+  }
+
+  Expr hasActiveChild(Composite state) {
+    return activity.hasActiveChild(state, lowering.code(state));
+  }
+
+  /** Runs the statement, unless a broadcast has made the condition false. */
+  Stmt ifStill(Expr condition, Stmt statement) {
+    return broadcasts.exist() ? new Code(statement.at()).when(condition, statement) : statement;
+  }
+
+  /** Lowers expressions whose temporal operators count from the owner's entry. */
+  Expressions expressions(Composite owner) {
+    return new Expressions(lowering, new Temporal(owner, this).functions(), true);
+  }
+
+  /** Actions that return the value as soon as a broadcast has made the condition true. */
+  Stmt actions(List<Statement> actions, EObject at, Composite owner, Expr interrupted, Expr value) {
+    Code code = lowering.code(at);
+    Stmt earlyReturn = code.when(interrupted, code.giveBack(value));
+    return new Statements(
+            expressions(owner),
+            (text, lowered) ->
+                broadcasts.happenIn(text) ? code.sequence(lowered, earlyReturn) : lowered)
+        .all(actions, at);
+  }
+
+  Goal goalOf(State state) {
+    return new Goal(
+        Paths.goalId(state),
+        Criterion.STATE,
+        shortName(state),
+        lowering.source().locationOfName(state));
+  }
+
+  Goal goalOf(Transition transition) {
+    return goals.computeIfAbsent(
+        transition,
+        key ->
+            new Goal(
+                Paths.goalId(key),
+                Criterion.TRANSITION,
+                describe(key),
+                lowering.source().locationOf(key)));
+  }
+
+  private String describe(Transition transition) {
+    String source =
+        transition.getKind() == TransitionKind.DEFAULT
+            ? "default"
+            : shortName((Vertex) transition.eContainer())
+                + (transition.getKind() == TransitionKind.INNER ? " inner" : "");
+    return source
+        + " -> "
+        + shortName(transition.getTarget())
+        + Triggers.describe(transition, lowering.source());
+  }
+
+  private String shortName(Vertex vertex) {
+    return String.join(".", lowering.names().shortestPath(chart, vertex));
+  }
+}

@@ -1,0 +1,158 @@
+package org.covey.language.chart;
+
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.language.lower.Conversions;
+import org.covey.language.lower.DataType;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Report;
+import org.covey.language.lower.Settings;
+import org.covey.language.lower.Unit;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Composite;
+import org.covey.language.model.Event;
+import org.covey.language.model.Junction;
+import org.covey.language.model.Setting;
+import org.covey.language.model.Transition;
+import org.covey.language.model.TransitionLabel;
+import org.covey.language.model.Vertex;
+import org.eclipse.xtext.EcoreUtil2;
+
+/** Lowers a chart: its states, and when it wakes. */
+final class ChartLowering {
+  private static final String ENTER_AT_RESET = "enterAtReset";
+  private static final String PERIOD = "period";
+
+  private final ChartContext context;
+  private final Chart chart;
+  private final Lowering lowering;
+  private final Passages passages;
+  private final Code code;
+
+  ChartLowering(ChartContext context) {
+    this.context = context;
+    chart = context.chart();
+    lowering = context.lowering();
+    passages = new Passages(context);
+    code = lowering.code(chart);
+  }
+
+  Unit lower() {
+    Map<String, Setting> settings =
+        Settings.of(
+            chart.getSettings(), List.of(ENTER_AT_RESET), List.of(PERIOD), lowering.report());
+    Junctions junctions = new Junctions(chart);
+    List<StateLowering> states =
+        EcoreUtil2.eAllOfType(chart, Composite.class).stream()
+            .map(state -> new StateLowering(state, context, passages, junctions))
+            .toList();
+    passages.requireDefault(chart);
+    checkIdleSegments();
+    states.forEach(StateLowering::define);
+    boolean entersAtReset = settings.containsKey(ENTER_AT_RESET);
+    Stmt run = code.run(context.proceduresOf(chart).run());
+    Procedure wake = new Procedure("wake " + chart.getName());
+    lowering.define(
+        wake, entersAtReset ? run : code.when(context.isActive(chart), run, passages.enter(chart)));
+    Stmt step = onEvents(code.run(wake));
+    Setting period = settings.get(PERIOD);
+    return new Unit(
+        chart,
+        entersAtReset ? passages.enter(chart) : code.nothing(),
+        period == null ? step : everyFewSteps(period, step),
+        code.sequence(context.timers().countStep(context.activity())));
+  }
+
+  private Stmt onEvents(Stmt wake) {
+    List<Stmt> steps = new ArrayList<>();
+    for (Event event : context.events().waking()) {
+      steps.add(
+          code.when(
+              code.load(lowering.storage().variableOf(event)),
+              code.sequence(context.events().makeCurrent(event, code), wake)));
+    }
+    return steps.isEmpty() ? wake : code.sequence(steps);
+  }
+
+  private Stmt everyFewSteps(Setting period, Stmt wake) {
+    Report report = lowering.report();
+    if (!context.events().waking().isEmpty()) {
+      throw report.reject(period, "events wake this chart, so it has no period");
+    }
+    DataType real = DataType.of(Type.F64);
+    long bits =
+        new Conversions(lowering)
+            .constant(
+                lowering.expressions().value(period.getValue()), real, PERIOD, period.getValue());
+    BigDecimal base = lowering.periodFor(period);
+    double ratio = Type.F64.decode(bits) / base.doubleValue();
+    int steps = (int) Math.round(Math.min(ratio, Integer.MAX_VALUE));
+    if (steps < 1 || Math.abs(ratio - steps) > Temporal.SLACK) {
+      throw report.reject(
+          period.getValue(),
+          "this must be a multiple of the model's period, " + base.toPlainString());
+    }
+    Variable phase =
+        Variable.of(
+            "steps since " + chart.getName() + " woke",
+            Variable.Role.TIMER,
+            Domain.range(Type.I32, 0, steps - 1L),
+            code.at());
+    Expr next = code.binary(BinaryOp.ADD, code.load(phase), code.int32(1));
+    return code.sequence(
+        code.when(code.compare(Relation.EQ, code.load(phase), code.int32(0)), wake),
+        code.assign(
+            phase,
+            code.choose(code.compare(Relation.LT, next, code.int32(steps)), next, code.int32(0))));
+  }
+
+  /** Text that no path would run is still checked. */
+  private void checkIdleSegments() {
+    List<Transition> transitions = EcoreUtil2.getAllContentsOfType(chart, Transition.class);
+    Set<Vertex> reached = new HashSet<>();
+    for (Transition transition : transitions) {
+      if (transition.eContainer() instanceof Composite
+          && !reached.contains(transition.getTarget())) {
+        reached.addAll(Junctions.reachableFrom(transition.getTarget()));
+      }
+    }
+    for (Junction junction : EcoreUtil2.getAllContentsOfType(chart, Junction.class)) {
+      if (!reached.contains(junction)) {
+        lowering.report().warn(junction, "no path from a state leads to " + junction.getName());
+      }
+    }
+    for (Transition transition : transitions) {
+      Vertex source = (Vertex) transition.eContainer();
+      boolean isIdle = source instanceof Junction && !reached.contains(source);
+      if (transition.getLabel() != null && (isIdle || transition.getTarget() instanceof Junction)) {
+        checkLabel(transition, isIdle);
+      }
+    }
+  }
+
+  private void checkLabel(Transition transition, boolean whole) {
+    TransitionLabel label = transition.getLabel();
+    Composite owner = FlowGraph.stateAt((Vertex) transition.eContainer());
+    Expr never = code.bool(false);
+    if (whole) {
+      context.actions(label.getConditionActions(), transition, owner, never, never);
+      if (!Triggers.alwaysPasses(transition)) {
+        Triggers.passes(transition, owner, context);
+      }
+    }
+    context.actions(label.getTransitionActions(), transition, owner, never, never);
+  }
+}

@@ -1,0 +1,126 @@
+package org.covey.language.lower;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.language.model.Assignment;
+import org.covey.language.model.Block;
+import org.covey.language.model.Data;
+import org.covey.language.model.DataKind;
+import org.covey.language.model.Expression;
+import org.covey.language.model.ForStatement;
+import org.covey.language.model.Named;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+
+/** Lowers what stores a value. */
+public final class Assignments {
+  private final Expressions expressions;
+  private final Lowering lowering;
+  private final Conversions conversions;
+
+  public Assignments(Expressions expressions) {
+    this.expressions = expressions;
+    lowering = expressions.lowering();
+    conversions = new Conversions(lowering);
+  }
+
+  Stmt of(Assignment assignment) {
+    Access target = Access.to(assignment.getTarget(), expressions);
+    return update(target, assignment.getOperator(), assignment.getValue(), assignment);
+  }
+
+  /** Stores into a whole variable with {@code =}, {@code +=} or the like. */
+  public Stmt update(Named variable, String operator, Expression value, EObject at) {
+    return update(Access.to(variable, at, lowering), operator, value, at);
+  }
+
+  private Stmt update(Access target, String operator, @Nullable Expression value, EObject at) {
+    requireWritable(target);
+    Code code = lowering.code(at);
+    List<Stmt> steps = new ArrayList<>();
+    Access fixed = target;
+    if (!(target.offset() instanceof Expr.Const)) {
+      Local offset = new Local("offset", Type.I32);
+      steps.add(code.assign(offset, target.offset()));
+      fixed = target.withOffset(code.get(offset));
+    }
+    if (value != null && operator.equals("=")) {
+      Elements elements = Elements.of(value, expressions);
+      elements.expect(target.shape(), value, lowering.report());
+      steps.add(store(fixed, evaluate(elements, fixed, steps)));
+    } else {
+      Value operand =
+          value == null ? Value.untyped(code.constant(Type.I64, 1)) : expressions.value(value);
+      Value result =
+          expressions.operators().binary(operator.substring(0, 1), fixed.read(), operand, at);
+      Holder holder = target.holder();
+      steps.add(
+          code.assign(fixed.place(), conversions.store(result, holder.type(), holder.name(), at)));
+    }
+    return code.sequence(steps);
+  }
+
+  /**
+   * The elements as the target stores them. For an array they are all evaluated first, by the added
+   * steps, since they may read it.
+   */
+  List<Expr> evaluate(Elements elements, Access target, List<Stmt> steps) {
+    Holder holder = target.holder();
+    List<Expr> values = new ArrayList<>();
+    for (Elements.Item item : elements.items()) {
+      Expr value = conversions.store(item.value(), holder.type(), holder.name(), item.syntax());
+      values.add(target.shape().isEmpty() ? value : held(value, steps));
+    }
+    return values;
+  }
+
+  /** An expression that gives what the value was when the added step ran. */
+  static Expr held(Expr value, List<Stmt> steps) {
+    if (value instanceof Expr.Const) {
+      return value;
+    }
+    Code code = new Code(value.at());
+    Local local = new Local("value", value.type());
+    steps.add(code.assign(local, value));
+    return code.get(local);
+  }
+
+  /** One value fills a whole array. */
+  Stmt store(Access target, List<Expr> values) {
+    Code code = lowering.code(target.at());
+    if (target.shape().isEmpty()) {
+      return code.assign(target.place(), values.get(0));
+    }
+    List<Stmt> stores = new ArrayList<>();
+    for (int i = 0; i < target.holder().type().withShape(target.shape()).length(); i++) {
+      stores.add(code.assign(target.element(i).place(), values.get(i % values.size())));
+    }
+    return code.sequence(stores);
+  }
+
+  private void requireWritable(Access target) {
+    Named declaration = target.holder().declaration();
+    String what = "";
+    if (declaration instanceof Block) {
+      what = "a block";
+    } else if (declaration instanceof ForStatement) {
+      what = "a loop's counter";
+    } else if (declaration instanceof Data data && data.getKind() == DataKind.INPUT) {
+      what = "an input";
+    } else if (declaration instanceof Data data && data.getKind() == DataKind.CONST) {
+      what = "a constant";
+    }
+    if (!what.isEmpty()) {
+      throw lowering
+          .report()
+          .reject(
+              target.at(),
+              declaration.getName() + " is " + what + ", so it cannot be assigned; use a local");
+    }
+  }
+}

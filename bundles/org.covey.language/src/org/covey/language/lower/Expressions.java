@@ -1,0 +1,182 @@
+package org.covey.language.lower;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Type;
+import org.covey.language.model.ArrayLiteral;
+import org.covey.language.model.Binary;
+import org.covey.language.model.BooleanLiteral;
+import org.covey.language.model.Call;
+import org.covey.language.model.Conditional;
+import org.covey.language.model.Expression;
+import org.covey.language.model.Function;
+import org.covey.language.model.Index;
+import org.covey.language.model.Literal;
+import org.covey.language.model.ModelPackage;
+import org.covey.language.model.Named;
+import org.covey.language.model.NumberLiteral;
+import org.covey.language.model.Reference;
+import org.covey.language.model.Unary;
+import org.covey.language.names.Lookup;
+import org.eclipse.emf.ecore.EObject;
+
+/** Types and lowers expressions. */
+public final class Expressions {
+  private final Lowering lowering;
+  private final Map<String, Builtin> extras;
+  private final boolean marksDecisions;
+  private final Operators operators;
+
+  /**
+   * Lowers the expressions of one site.
+   *
+   * @param extras the built-in functions that only this site has
+   * @param marksDecisions whether its decisions are goals
+   */
+  public Expressions(Lowering lowering, Map<String, Builtin> extras, boolean marksDecisions) {
+    this.lowering = lowering;
+    this.extras = extras;
+    this.marksDecisions = marksDecisions;
+    operators = new Operators(lowering);
+  }
+
+  public Lowering lowering() {
+    return lowering;
+  }
+
+  public Operators operators() {
+    return operators;
+  }
+
+  public Value value(Expression expression) {
+    Code code = lowering.code(expression);
+    if (expression instanceof NumberLiteral e) {
+      return Numbers.of(e, lowering);
+    } else if (expression instanceof BooleanLiteral e) {
+      return Value.of(code.bool(e.isValue()));
+    } else if (expression instanceof Reference e) {
+      return reference(e);
+    } else if (expression instanceof Index) {
+      return Access.to(expression, this).read();
+    } else if (expression instanceof Call e) {
+      return call(e);
+    } else if (isLogic(expression)) {
+      return Value.of(logic(expression, false));
+    } else if (expression instanceof Unary e) {
+      return operators.unary(e.getOperator(), value(e.getOperand()), e);
+    } else if (expression instanceof Binary e) {
+      return operators.binary(e.getOperator(), value(e.getLeft()), value(e.getRight()), e);
+    } else if (expression instanceof Conditional e) {
+      return operators.choose(
+          decision(e.getCondition()), value(e.getIfTrue()), value(e.getIfFalse()), e);
+    }
+    throw lowering
+        .report()
+        .reject(
+            expression,
+            expression instanceof ArrayLiteral
+                ? "this is an array, but a single value is needed"
+                : "a string can only be the format of print; a name with spaces takes 'single quotes'");
+  }
+
+  public Expr bool(Expression expression) {
+    Value value = value(expression);
+    if (value.type() != Type.BOOL) {
+      throw lowering
+          .report()
+          .reject(
+              expression,
+              "a condition must be a bool, but this is " + value.describe() + "; compare it");
+    }
+    return value.code();
+  }
+
+  /** The condition of an {@code if}, a {@code while} or a {@code ?:}. */
+  Expr decision(Expression condition) {
+    return marksDecisions
+        ? new Expr.Decision(
+            lowering.decisionId(condition),
+            lowering.source().textOf(condition),
+            conditions(condition),
+            lowering.source().locationOf(condition))
+        : bool(condition);
+  }
+
+  /** A boolean with each operand of its logical operators marked as a condition. */
+  public Expr conditions(Expression expression) {
+    return logic(expression, true);
+  }
+
+  private static boolean isLogic(Expression expression) {
+    return (expression instanceof Unary not && not.getOperator().equals("!"))
+        || (expression instanceof Binary e && List.of("&&", "||").contains(e.getOperator()));
+  }
+
+  private Expr logic(Expression expression, boolean marked) {
+    Code code = lowering.code(expression);
+    if (!isLogic(expression)) {
+      Expr operand = bool(expression);
+      return marked
+          ? new Expr.Condition(lowering.source().textOf(expression), operand, code.at())
+          : operand;
+    }
+    if (expression instanceof Binary e) {
+      Expr left = logic(e.getLeft(), marked);
+      Expr right = logic(e.getRight(), marked);
+      return e.getOperator().equals("&&") ? code.and(left, right) : code.or(left, right);
+    }
+    return code.not(logic(((Unary) expression).getOperand(), marked));
+  }
+
+  public Named meaningOf(Reference reference) {
+    return lowering.require(
+        lowering.names().resolve(reference), reference, lowering.source().locationOf(reference));
+  }
+
+  private Value reference(Reference reference) {
+    Named meaning = meaningOf(reference);
+    if (meaning instanceof Literal label) {
+      List<String> labels = Types.labelsBeside(label);
+      return new Value(
+          lowering.code(reference).int32(labels.indexOf(label.getName())), labels, false);
+    }
+    return read(meaning, reference);
+  }
+
+  /** The value of a scalar variable, constant or block. */
+  public Value read(Named declaration, EObject at) {
+    return Access.to(declaration, at, lowering).read();
+  }
+
+  private Value call(Call call) {
+    Lookup declared = lowering.names().resolve(call);
+    String name = call.getFunction();
+    Builtin builtin = extras.getOrDefault(name, lowering.builtins().get(name));
+    if (declared.found().isEmpty() && builtin != null) {
+      return builtin.lower(new Invocation(call, this));
+    }
+    Optional<Vocabulary.Entry> misplaced = Vocabulary.function(name);
+    if (declared.found().isEmpty() && misplaced.isPresent()) {
+      throw lowering
+          .report()
+          .reject(
+              call,
+              misplaced.get().site() == Vocabulary.Site.BLOCK
+                  ? name
+                      + " remembers a value, so it stands in a block, as in 'block y = "
+                      + name
+                      + "(x)'"
+                  : name
+                      + " counts from a state's entry, so it stands in a transition or a state's action");
+    }
+    Named function =
+        lowering.require(
+            declared,
+            call,
+            lowering.source().locationOf(call, ModelPackage.Literals.CALL__FUNCTION));
+    return lowering.functions().call((Function) function, new Invocation(call, this));
+  }
+}

@@ -1,0 +1,145 @@
+package org.covey.language.lower;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.language.model.Expression;
+import org.covey.language.model.Function;
+import org.covey.language.model.IfStatement;
+import org.covey.language.model.Named;
+import org.covey.language.model.Parameter;
+import org.covey.language.model.ReturnStatement;
+import org.covey.language.model.Statement;
+import org.covey.language.names.Paths;
+import org.eclipse.xtext.EcoreUtil2;
+
+/** Lowers the user's functions and their calls. Arguments are copied, arrays too. */
+public final class Functions {
+  private record Signature(Procedure procedure, DataType result) {}
+
+  private final Lowering lowering;
+  private final Map<Function, Optional<Signature>> signatures = new HashMap<>();
+
+  Functions(Lowering lowering) {
+    this.lowering = lowering;
+  }
+
+  public Procedure define(Function function) {
+    Procedure procedure = signatureOf(function).procedure();
+    Statements statements =
+        new Statements(new Expressions(lowering, Map.of(), true), (text, code) -> code);
+    lowering.define(procedure, statements.all(function.getBody(), function));
+    if (function.getResult() != null && !alwaysReturns(function.getBody())) {
+      lowering.report().error(function, function.getName() + " can end without returning a value");
+    }
+    return procedure;
+  }
+
+  private static boolean alwaysReturns(List<Statement> body) {
+    return body.stream()
+        .anyMatch(
+            statement ->
+                statement instanceof ReturnStatement
+                    || (statement instanceof IfStatement choice
+                        && alwaysReturns(choice.getThenBody())
+                        && alwaysReturns(choice.getElseBody())));
+  }
+
+  private Signature signatureOf(Function function) {
+    if (!signatures.containsKey(function)) {
+      // A size that calls the function itself must not start over.
+      signatures.put(function, Optional.empty());
+      signatures.put(function, Report.attempt(() -> declare(function)));
+      if (signatures.getOrDefault(function, Optional.empty()).isEmpty()) {
+        lowering.report().error(function, function.getName() + " has a type that cannot be used");
+      }
+    }
+    return signatures.getOrDefault(function, Optional.empty()).orElseThrow(Rejection::new);
+  }
+
+  private Signature declare(Function function) {
+    Types types = new Types(lowering);
+    List<Local> scalars = new ArrayList<>();
+    for (Parameter parameter : function.getParameters()) {
+      Holder holder = lowering.storage().placeInCall(parameter, types.of(parameter.getType()));
+      if (holder.home() instanceof Expr.Get get) {
+        scalars.add(get.local());
+      }
+    }
+    DataType result =
+        function.getResult() == null ? DataType.of(Type.BOOL) : types.of(function.getResult());
+    if (result.isArray()) {
+      throw lowering
+          .report()
+          .reject(function.getResult(), "a function cannot return an array; let it assign a local");
+    }
+    return new Signature(new Procedure(Paths.qualified(function), scalars, result.type()), result);
+  }
+
+  Value call(Function function, Invocation call) {
+    Signature signature = signatureOf(function);
+    List<Parameter> parameters = function.getParameters();
+    call.takes(parameters.stream().map(Named::getName).toList(), parameters.size());
+    if (function.getResult() == null) {
+      call.requireStatement();
+    }
+    boolean hasArrays = signature.procedure().parameters().size() < parameters.size();
+    Assignments assignments = new Assignments(call.expressions());
+    List<Stmt> steps = new ArrayList<>();
+    List<Stmt> copies = new ArrayList<>();
+    List<Expr> scalars = new ArrayList<>();
+    for (Parameter parameter : parameters) {
+      Expression argument = call.argument(parameter.getName());
+      Access target = Access.to(parameter, argument, lowering);
+      Elements elements = Elements.of(argument, call.expressions());
+      elements.expect(target.shape(), argument, lowering.report());
+      List<Expr> values = assignments.evaluate(elements, target, steps);
+      if (target.shape().isEmpty()) {
+        scalars.add(hasArrays ? Assignments.held(values.get(0), steps) : values.get(0));
+      } else {
+        copies.add(assignments.store(target, values));
+      }
+    }
+    // Arrays are copied last, since an argument may call the same function.
+    steps.addAll(copies);
+    Code code = call.code();
+    Expr result = new Expr.Call(signature.procedure(), scalars, code.at());
+    return Value.of(
+        hasArrays ? code.after(code.sequence(steps), result) : result, signature.result());
+  }
+
+  Stmt giveBack(ReturnStatement statement, Expressions expressions) {
+    Function function = EcoreUtil2.getContainerOfType(statement, Function.class);
+    Code code = lowering.code(statement);
+    if (function == null) {
+      throw lowering.report().reject(statement, "return can only stand in a function");
+    }
+    if ((function.getResult() == null) != (statement.getValue() == null)) {
+      throw lowering
+          .report()
+          .reject(
+              statement,
+              function.getResult() == null
+                  ? function.getName() + " has no result type, so it cannot return a value"
+                  : function.getName() + " must return a value");
+    }
+    if (statement.getValue() == null) {
+      return code.giveBack(code.bool(false));
+    }
+    return code.giveBack(
+        new Conversions(lowering)
+            .store(
+                expressions.value(statement.getValue()),
+                signatureOf(function).result(),
+                "the result of " + function.getName(),
+                statement.getValue()));
+  }
+}

@@ -1,0 +1,108 @@
+package org.covey.language.lower;
+
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.core.source.Location;
+import org.covey.language.Source;
+import org.covey.language.model.Named;
+import org.covey.language.names.Lookup;
+import org.covey.language.names.Names;
+import org.covey.language.names.Paths;
+import org.eclipse.emf.ecore.EObject;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the parts of one model's lowering share. Lowering is also the type check, so the two cannot
+ * disagree.
+ */
+public final class Lowering {
+  private final Source source;
+  private final Names names;
+  private final Report report;
+  private final @Nullable BigDecimal period;
+  private final Storage storage = new Storage(this);
+  private final Functions functions = new Functions(this);
+  private final Map<String, Builtin> builtins = new HashMap<>(MathFunctions.all());
+  private final Map<Procedure, Stmt> bodies = new LinkedHashMap<>();
+  private final Map<EObject, String> decisionIds = new HashMap<>();
+  private final Map<String, Integer> decisionRanks = new HashMap<>();
+
+  public Lowering(Source source, Report report, @Nullable BigDecimal period) {
+    this.source = source;
+    this.report = report;
+    this.period = period;
+    names = source.names();
+  }
+
+  public Source source() {
+    return source;
+  }
+
+  public Names names() {
+    return names;
+  }
+
+  public Report report() {
+    return report;
+  }
+
+  public Storage storage() {
+    return storage;
+  }
+
+  public Functions functions() {
+    return functions;
+  }
+
+  /** The built-in functions that may stand anywhere. */
+  public Map<String, Builtin> builtins() {
+    return builtins;
+  }
+
+  /** Lowers expressions that stand nowhere special. */
+  public Expressions expressions() {
+    return new Expressions(this, Map.of(), false);
+  }
+
+  public Map<Procedure, Stmt> bodies() {
+    return bodies;
+  }
+
+  public void define(Procedure procedure, Stmt body) {
+    bodies.put(procedure, body);
+  }
+
+  public Code code(EObject element) {
+    return new Code(report.placeOf(element));
+  }
+
+  /** Seconds per step, which the element needs. */
+  public BigDecimal periodFor(EObject element) {
+    if (period == null) {
+      throw report.reject(
+          element, "this needs the time that a step takes; add a line such as 'period 0.01'");
+    }
+    return period;
+  }
+
+  /** The one thing that a name means. */
+  public Named require(Lookup lookup, EObject user, Location at) {
+    return lookup.found().orElseThrow(() -> report.reject(at, Unresolved.explain(lookup, user)));
+  }
+
+  /** Made of the owner and the text, so that edits elsewhere leave it alone. */
+  String decisionId(EObject condition) {
+    return decisionIds.computeIfAbsent(
+        condition,
+        key -> {
+          String id = Paths.qualified(key) + ":" + source.textOf(key);
+          int rank = decisionRanks.merge(id, 1, Integer::sum);
+          return rank == 1 ? id : id + "#" + rank;
+        });
+  }
+}

@@ -1,0 +1,115 @@
+package org.covey.language.lower;
+
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.UnaryOp;
+
+/** The built-in functions that need nothing but their arguments. */
+public final class MathFunctions {
+  /** Makes a result of operands that have one type and may be read more than once. */
+  private interface Formula {
+    Expr of(Code code, List<Expr> operands);
+  }
+
+  private MathFunctions() {}
+
+  static Map<String, Builtin> all() {
+    Map<String, Builtin> all = new HashMap<>();
+    for (UnaryOp op : EnumSet.range(UnaryOp.FLOOR, UnaryOp.LOG10)) {
+      all.put(op.name().toLowerCase(Locale.ROOT), real((c, x) -> c.unary(op, x.get(0)), "x"));
+    }
+    all.put("pow", real((c, x) -> c.binary(BinaryOp.POWER, x.get(0), x.get(1)), "x", "y"));
+    all.put("atan2", real((c, x) -> c.binary(BinaryOp.ATAN2, x.get(0), x.get(1)), "y", "x"));
+    all.put("abs", numeric((c, x) -> c.unary(UnaryOp.ABS, x.get(0)), "x"));
+    all.put("min", numeric((c, x) -> atMost(c, x.get(0), x.get(1)), "a", "b"));
+    all.put("max", numeric((c, x) -> atLeast(c, x.get(0), x.get(1)), "a", "b"));
+    all.put(
+        "saturate",
+        numeric((c, x) -> saturate(c, x.get(0), x.get(1), x.get(2)), "x", "low", "high"));
+    all.put("sign", numeric((c, x) -> sign(c, x.get(0)), "x"));
+    all.put("mod", numeric((c, x) -> modulo(c, x.get(0), x.get(1)), "a", "b"));
+    Vocabulary.types()
+        .forEach(
+            (name, type) ->
+                all.put(name, c -> Value.of(c.code().cast(type, c.takes("x").value("x").code()))));
+    all.put("lookup", call -> Lookups.lower(call, List.of("x")));
+    all.put("lookup2", call -> Lookups.lower(call, List.of("x", "y")));
+    all.put("print", Printing::lower);
+    return all;
+  }
+
+  public static Expr atMost(Code code, Expr value, Expr limit) {
+    return code.choose(code.compare(Relation.GT, value, limit), limit, value);
+  }
+
+  public static Expr atLeast(Code code, Expr value, Expr limit) {
+    return code.choose(code.compare(Relation.LT, value, limit), limit, value);
+  }
+
+  static Expr saturate(Code code, Expr value, Expr low, Expr high) {
+    return code.choose(code.compare(Relation.LT, value, low), low, atMost(code, value, high));
+  }
+
+  private static Expr sign(Code code, Expr value) {
+    Expr zero = code.constant(value.type(), 0);
+    return code.choose(
+        code.compare(Relation.GT, value, zero),
+        code.cast(value.type(), code.int32(1)),
+        code.choose(
+            code.compare(Relation.LT, value, zero),
+            code.cast(value.type(), code.int32(-1)),
+            value));
+  }
+
+  private static Expr modulo(Code code, Expr a, Expr b) {
+    Expr zero = code.constant(a.type(), 0);
+    Expr rest = code.binary(BinaryOp.REMAINDER, a, b);
+    Expr wrongSign =
+        code.choose(
+            code.compare(Relation.LT, b, zero),
+            code.compare(Relation.GT, rest, zero),
+            code.compare(Relation.LT, rest, zero));
+    return code.choose(wrongSign, code.binary(BinaryOp.ADD, rest, b), rest);
+  }
+
+  private static Builtin numeric(Formula formula, String... parameters) {
+    return call -> apply(call.takes(parameters), List.of(parameters), false, formula);
+  }
+
+  /** Integers become doubles. */
+  private static Builtin real(Formula formula, String... parameters) {
+    return call -> apply(call.takes(parameters), List.of(parameters), true, formula);
+  }
+
+  private static Value apply(
+      Invocation call, List<String> parameters, boolean real, Formula formula) {
+    Code code = call.code();
+    Operators operators = call.expressions().operators();
+    List<Value> values = parameters.stream().map(call::value).toList();
+    Value met = values.stream().filter(v -> !v.untyped()).findFirst().orElse(values.get(0));
+    Type type = met.type();
+    for (Value value : values) {
+      type = operators.numberType(call.syntax().getFunction(), met, value, call.syntax());
+      met = Operators.like(met, value, code.cast(type, met.code()));
+    }
+    List<Stmt> steps = new ArrayList<>();
+    List<Expr> operands = new ArrayList<>();
+    for (Value value : values) {
+      Expr operand = code.cast(real && !type.isFloat() ? Type.F64 : type, value.code());
+      operands.add(Assignments.held(operand, steps));
+    }
+    Expr result = formula.of(code, operands);
+    return Operators.like(
+        met, met, steps.isEmpty() ? result : code.after(code.sequence(steps), result));
+  }
+}

@@ -1,0 +1,35 @@
+package org.covey.language.lower;
+
+import com.google.common.collect.Iterables;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.covey.language.model.Setting;
+
+/** Checks the options in brackets after a name. */
+public final class Settings {
+  private Settings() {}
+
+  /** The usable ones, by name. Flags take no value, and the others need one. */
+  public static Map<String, Setting> of(
+      List<Setting> written, List<String> flags, List<String> valued, Report report) {
+    Map<String, Setting> settings = new HashMap<>();
+    for (Setting setting : written) {
+      String name = setting.getName();
+      if (!flags.contains(name) && !valued.contains(name)) {
+        String known = String.join(", ", Iterables.concat(flags, valued));
+        report.error(
+            setting,
+            "unknown option '"
+                + name
+                + "'; "
+                + (known.isEmpty() ? "none applies here" : "there are " + known));
+      } else if (flags.contains(name) != (setting.getValue() == null)) {
+        report.error(setting, name + (flags.contains(name) ? " takes no value" : " needs a value"));
+      } else if (settings.put(name, setting) != null) {
+        report.error(setting, name + " is given twice");
+      }
+    }
+    return settings;
+  }
+}

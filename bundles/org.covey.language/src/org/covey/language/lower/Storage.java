@@ -1,0 +1,174 @@
+package org.covey.language.lower;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.core.machine.Variable.Role;
+import org.covey.language.model.Block;
+import org.covey.language.model.Data;
+import org.covey.language.model.DataKind;
+import org.covey.language.model.Event;
+import org.covey.language.model.Named;
+import org.covey.language.names.Paths;
+import org.jspecify.annotations.Nullable;
+
+/** Gives each declaration its place, the first time that it is needed. */
+public final class Storage {
+  private final Lowering lowering;
+  private final Map<Named, Optional<Holder>> holders = new HashMap<>();
+  private final Map<Variable, Named> owners = new HashMap<>();
+  private final Set<Named> underWay = new HashSet<>();
+  private @Nullable Function<Block, Holder> blocks;
+
+  Storage(Lowering lowering) {
+    this.lowering = lowering;
+  }
+
+  /** A block's type can follow from its equation, which is not lowered here. */
+  public void placeBlocksWith(Function<Block, Holder> placer) {
+    blocks = placer;
+  }
+
+  /** Throws a rejection, with no further problem, if the declaration has an error. */
+  public Holder holderOf(Named declaration) {
+    if (!holders.containsKey(declaration)) {
+      if (declaration instanceof Block block && blocks != null) {
+        return blocks.apply(block);
+      }
+      if (!underWay.add(declaration)) {
+        throw lowering
+            .report()
+            .reject(declaration, declaration.getName() + " is defined by itself");
+      }
+      try {
+        holders.put(declaration, Report.attempt(() -> place(declaration)));
+      } finally {
+        underWay.remove(declaration);
+      }
+    }
+    return holders.getOrDefault(declaration, Optional.empty()).orElseThrow(Rejection::new);
+  }
+
+  /** The variable of a declaration that is neither a scalar constant nor local to a call. */
+  public Variable variableOf(Named declaration) {
+    return ((Expr.Load) holderOf(declaration).home()).variable();
+  }
+
+  public Optional<Named> ownerOf(Variable variable) {
+    return Optional.ofNullable(owners.get(variable));
+  }
+
+  /** Places a parameter, a {@code var} or a loop's counter. */
+  Holder placeInCall(Named declaration, DataType type) {
+    Holder holder =
+        type.isArray()
+            ? inVariable(declaration, type, variable(declaration, Role.SCRATCH, type))
+            : new Holder(
+                declaration,
+                type,
+                lowering.code(declaration).get(new Local(declaration.getName(), type.type())));
+    holders.put(declaration, Optional.of(holder));
+    return holder;
+  }
+
+  /** Places a signal, which is computed afresh in each step. */
+  public Holder placeSignal(Named declaration, DataType type) {
+    Holder holder = inVariable(declaration, type, variable(declaration, Role.SCRATCH, type));
+    holders.put(declaration, Optional.of(holder));
+    return holder;
+  }
+
+  /** Uses of a declaration that could not be placed raise no further problems. */
+  public void giveUpOn(Named declaration) {
+    holders.putIfAbsent(declaration, Optional.empty());
+  }
+
+  private Holder place(Named declaration) {
+    if (declaration instanceof Event event) {
+      DataType flag = DataType.of(Type.BOOL);
+      Role role = event.getSource() == null ? Role.EVENT : Role.SCRATCH;
+      return inVariable(event, flag, variable(event, role, flag));
+    }
+    if (declaration instanceof Data data) {
+      return placeData(data);
+    }
+    throw lowering.report().reject(declaration, declaration.getName() + " is not a constant");
+  }
+
+  private Holder placeData(Data data) {
+    Elements initial =
+        data.getInitial() == null ? null : Elements.of(data.getInitial(), lowering.expressions());
+    DataType type =
+        initial != null && data.getType() == null
+            ? initial.type()
+            : new Types(lowering).of(data.getType());
+    Variable variable = variable(data, roleOf(data), type);
+    if (initial == null) {
+      return inVariable(data, type, withoutInitial(data, variable));
+    }
+    if (variable.role() == Role.INPUT) {
+      throw lowering
+          .report()
+          .reject(data.getInitial(), "the test gives an input its values; remove this");
+    }
+    initial.expect(type.shape(), data.getInitial(), lowering.report());
+    long[] values = initial.constants(type, data.getName(), lowering);
+    if (data.getKind() != DataKind.CONST || type.isArray()) {
+      return inVariable(data, type, variable.withInitial(values));
+    }
+    Value written = initial.items().get(0).value();
+    return data.getType() == null
+        ? new Holder(data, type, written.code(), written.untyped())
+        : new Holder(data, type, lowering.code(data).constant(type.type(), values[0]));
+  }
+
+  private Variable withoutInitial(Data data, Variable variable) {
+    Domain domain = variable.domain();
+    if (data.getKind() == DataKind.CONST) {
+      throw lowering.report().reject(data, "a constant needs a value");
+    }
+    if (variable.role() == Role.INPUT) {
+      return variable;
+    }
+    if (!data.isFree() && !domain.contains(0)) {
+      throw lowering
+          .report()
+          .reject(data, "0 is outside " + domain + "; give an initial value, or write '= any'");
+    }
+    return data.isFree() ? variable.withFreeStart() : variable;
+  }
+
+  private static Role roleOf(Data data) {
+    return switch (data.getKind()) {
+      case CONST -> Role.CONSTANT;
+      // The model reads what a switch or an entry field remembers, not the user's action.
+      case INPUT -> data.getSettings().isEmpty() ? Role.INPUT : Role.DATA;
+      case LOCAL, OUTPUT -> Role.DATA;
+    };
+  }
+
+  private Variable variable(Named declaration, Role role, DataType type) {
+    boolean isPort =
+        role == Role.EVENT
+            || (declaration instanceof Data data
+                && (data.getKind() == DataKind.INPUT || data.getKind() == DataKind.OUTPUT));
+    String name = isPort ? declaration.getName() : String.join(".", Paths.segments(declaration));
+    return Variable.of(name, role, type.domain(), lowering.code(declaration).at())
+        .withShape(type.shape());
+  }
+
+  private Holder inVariable(Named declaration, DataType type, Variable variable) {
+    Code code = lowering.code(declaration);
+    owners.put(variable, declaration);
+    return new Holder(declaration, type, code.load(variable));
+  }
+}

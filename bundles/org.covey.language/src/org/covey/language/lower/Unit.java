@@ -1,0 +1,19 @@
+package org.covey.language.lower;
+
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Stmt;
+import org.covey.language.model.Named;
+
+/**
+ * A lowered chart, table, block or computed event.
+ *
+ * @param reset runs before the first step
+ * @param compute runs once in each step, in the order of the data flow
+ * @param update runs at the end of each step, and changes only the unit's own memory
+ */
+public record Unit(Named element, Stmt reset, Stmt compute, Stmt update) {
+  public static Unit of(Named element, Stmt compute) {
+    Stmt nothing = new Code(compute.at()).nothing();
+    return new Unit(element, nothing, compute, nothing);
+  }
+}

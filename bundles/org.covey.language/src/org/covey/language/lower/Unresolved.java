@@ -1,0 +1,97 @@
+package org.covey.language.lower;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.covey.language.model.Literal;
+import org.covey.language.model.Named;
+import org.covey.language.names.Lookup;
+import org.covey.language.names.Names;
+import org.covey.language.names.Namespace;
+import org.covey.language.names.Paths;
+import org.eclipse.emf.ecore.EObject;
+
+/** Says why a name means nothing, or too much. */
+final class Unresolved {
+  private static final int LETTERS_PER_TYPO = 4;
+
+  private Unresolved() {}
+
+  static String explain(Lookup lookup, EObject user) {
+    String written = String.join(".", lookup.path());
+    if (!lookup.candidates().isEmpty()) {
+      return "'%s' is ambiguous; write %s"
+          .formatted(
+              written,
+              lookup.candidates().stream()
+                  .map(Unresolved::fullName)
+                  .collect(Collectors.joining(" or ")));
+    }
+    String unknown = "unknown " + lookup.namespace().noun() + " '" + written + "'";
+    String name = lookup.path().get(lookup.path().size() - 1);
+    List<Named> declarations = Names.of(user).declarations();
+    return declarations.stream()
+        .filter(element -> element.getName().equals(name))
+        .min(Comparator.comparing(element -> !isIn(lookup.namespace(), element)))
+        .map(namesake -> unknown + "; " + describe(namesake, lookup.namespace()))
+        .or(
+            () ->
+                nearest(name, spellings(declarations, lookup.namespace()))
+                    .map(near -> unknown + "; did you mean '" + near + "'?"))
+        .orElse(unknown + "; declare it, or correct the name");
+  }
+
+  private static String fullName(Named element) {
+    List<String> path = Paths.segments(element);
+    return element instanceof Literal
+        ? String.join(".", path.subList(path.size() - 2, path.size()))
+        : Paths.qualified(element);
+  }
+
+  private static String describe(Named namesake, Namespace wanted) {
+    return isIn(wanted, namesake)
+        ? Paths.qualified(namesake) + " is not in scope here"
+        : "that is the name of " + withArticle(Namespace.of(namesake).orElseThrow().noun());
+  }
+
+  private static String withArticle(String noun) {
+    return (noun.startsWith("e") ? "an " : "a ") + noun;
+  }
+
+  private static boolean isIn(Namespace namespace, Named element) {
+    return Namespace.of(element).equals(Optional.of(namespace));
+  }
+
+  private static Stream<String> spellings(List<Named> declarations, Namespace namespace) {
+    Stream<String> declared =
+        declarations.stream()
+            .filter(
+                e -> isIn(namespace, e) || (namespace == Namespace.VALUE && e instanceof Literal))
+            .map(Named::getName);
+    return Stream.concat(
+        declared,
+        switch (namespace) {
+          case FUNCTION -> Vocabulary.functions().stream().map(Vocabulary.Entry::name);
+          case TYPE -> Vocabulary.types().keySet().stream();
+          case EVENT -> Vocabulary.UNITS.stream();
+          default -> Stream.empty();
+        });
+  }
+
+  private static Optional<String> nearest(String name, Stream<String> known) {
+    int allowed = 1 + name.length() / LETTERS_PER_TYPO;
+    return known
+        .filter(other -> Math.abs(other.length() - name.length()) <= allowed)
+        .filter(other -> distance(name, other) <= Math.min(allowed, name.length() - 1))
+        .min(Comparator.comparingInt(other -> distance(name, other)));
+  }
+
+  private static int distance(String a, String b) {
+    return LevenshteinDistance.getDefaultInstance()
+        .apply(a.toLowerCase(Locale.ROOT), b.toLowerCase(Locale.ROOT));
+  }
+}

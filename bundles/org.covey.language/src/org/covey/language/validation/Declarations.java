@@ -1,0 +1,44 @@
+package org.covey.language.validation;
+
+import java.util.List;
+import org.covey.language.Source;
+import org.covey.language.lower.Report;
+import org.covey.language.model.Event;
+import org.covey.language.model.Function;
+import org.covey.language.model.Model;
+import org.covey.language.model.Named;
+import org.covey.language.names.Namespace;
+import org.covey.language.names.Roles;
+
+/** The rules for declaring a name. */
+public final class Declarations {
+  private Declarations() {}
+
+  public static void check(Source source, Report report) {
+    for (Named element : source.names().declarations()) {
+      String name = element.getName();
+      Namespace namespace = Namespace.of(element).orElseThrow();
+      // The two branches of an if are separate scopes.
+      List<Named> namesakes =
+          source.names().declaredIn(element.eContainer(), namespace, name).stream()
+              .filter(other -> other.eContainingFeature().equals(element.eContainingFeature()))
+              .toList();
+      if (namesakes.indexOf(element) > 0) {
+        int line = source.locationOfName(namesakes.get(0)).line();
+        report.error(
+            element, "'" + name + "' is already declared on line " + line + "; rename one");
+      }
+      if (element instanceof Function && Roles.takesNames(name)) {
+        report.error(element, name + " is built in; give this function another name");
+      }
+      if (element instanceof Event event
+          && event.eContainer() instanceof Model
+          && !event.isInput()
+          && event.getSource() == null) {
+        report.error(
+            event,
+            "declare a local event in the chart that sends it, or give it a source with '='");
+      }
+    }
+  }
+}
