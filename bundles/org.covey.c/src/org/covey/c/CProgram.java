@@ -1,0 +1,198 @@
+package org.covey.c;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import org.covey.c.harness.Harness;
+import org.covey.c.lower.CFunction;
+import org.covey.c.lower.Program;
+import org.covey.c.lower.Scope;
+import org.covey.c.parse.Parser;
+import org.covey.c.parse.Sources;
+import org.covey.c.type.DataModel;
+import org.covey.core.machine.Machine;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
+import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTReturnStatement;
+import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
+import org.jspecify.annotations.Nullable;
+
+/** A parsed C file with its headers and further sources. */
+public final class CProgram {
+  /** The stop condition is parsed as the end of the file, so that it sees the file's macros. */
+  private static final String STOP_FUNCTION =
+      "\n\nstatic int __covey_stop(void) { return (%s\n); }\n";
+
+  private final Path file;
+  private final String text;
+  private final CSettings settings;
+  private final DataModel model;
+  private final Sources sources = new Sources();
+  private final Set<Problem> warnings = new LinkedHashSet<>();
+  private final Parser parser;
+  private final List<IASTTranslationUnit> units = new ArrayList<>();
+
+  private CProgram(Path file, String text, CSettings settings) {
+    this.file = file;
+    this.text = text;
+    this.settings = settings;
+    model = modelOf(settings, start());
+    List<Path> folders = settings.includes().stream().map(file::resolveSibling).toList();
+    parser = new Parser(sources, model, folders, settings.defines(), warnings::add);
+  }
+
+  /**
+   * Reads the file and those it needs.
+   *
+   * @throws InputException if they cannot be read or preprocessed
+   */
+  public static CProgram parse(Path file, CSettings settings) {
+    return parse(file, Sources.read(file), settings);
+  }
+
+  /** As {@link #parse(Path, CSettings)}, for a file whose text is not saved. */
+  public static CProgram parse(Path file, String text, CSettings settings) {
+    CProgram program = new CProgram(file, text, settings);
+    return program.blamingStopCondition(program::parseAll);
+  }
+
+  private CProgram parseAll() {
+    String stop = settings.stopWhen().isBlank() ? "" : STOP_FUNCTION.formatted(settings.stopWhen());
+    units.add(parser.parse(file, text + stop));
+    Set<Path> seen = new HashSet<>(Set.of(file.toAbsolutePath().normalize()));
+    for (String name : settings.sources()) {
+      Path source = file.resolveSibling(name);
+      if (seen.add(source.toAbsolutePath().normalize())) {
+        units.add(parser.parse(source, Sources.read(source)));
+      }
+    }
+    return this;
+  }
+
+  private static DataModel modelOf(CSettings settings, Location at) {
+    int intBits = settings.intBits() == 0 ? Integer.SIZE : settings.intBits();
+    int longBits = settings.longBits() == 0 ? 2 * intBits : settings.longBits();
+    if (!List.of(Short.SIZE, Integer.SIZE).contains(intBits)
+        || !List.of(Integer.SIZE, 2 * intBits).contains(longBits)) {
+      throw new InputException(
+          at, "the widths of int and long must be 16 and 32, 32 and 32, or 32 and 64");
+    }
+    return new DataModel(intBits, longBits, settings.unsignedChar());
+  }
+
+  static String baseName(Path file) {
+    return String.valueOf(file.getFileName()).replaceFirst("\\.[^.]*$", "");
+  }
+
+  private Location start() {
+    return Location.of(file.toString(), 1, 1);
+  }
+
+  /**
+   * Lowers all that the step and init functions reach.
+   *
+   * @throws InputException at the first thing there that is wrong or not supported
+   */
+  public Controller lower() {
+    return blamingStopCondition(
+        () -> {
+          Program program = newProgram();
+          Scope scope = link(program);
+          CFunction step =
+              settings.step().isEmpty()
+                  ? onlyCandidate(program)
+                  : function(program, settings.step());
+          CFunction init = settings.init().isEmpty() ? null : function(program, settings.init());
+          Machine machine =
+              new Harness(program, settings, scope, step)
+                  .build(baseName(file), init, stopCondition());
+          return new Controller(machine, List.copyOf(warnings));
+        });
+  }
+
+  /** What there is to choose from when setting the file up. */
+  public Outline outline() {
+    Program program = newProgram();
+    blamingStopCondition(() -> link(program));
+    return new Outline(program);
+  }
+
+  private Program newProgram() {
+    return new Program(
+        model, sources, parser::parseLibrary, Harness.externalsIn(settings), warnings::add);
+  }
+
+  /** Returns the scope of the main file. */
+  private Scope link(Program program) {
+    return units.stream().map(program.linker()::add).toList().get(0);
+  }
+
+  private CFunction onlyCandidate(Program program) {
+    List<String> names =
+        new Outline(program)
+            .likelySteps().stream().filter(name -> !name.equals(settings.init())).toList();
+    if (names.size() != 1) {
+      throw new InputException(start(), "name the step function with --step" + among(names));
+    }
+    return function(program, names.get(0));
+  }
+
+  private CFunction function(Program program, String name) {
+    return program.linker().functions().stream()
+        .filter(function -> function.hasBody() && function.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new InputException(
+                    start(),
+                    "no function "
+                        + name
+                        + " is defined"
+                        + among(new Outline(program).functions())));
+  }
+
+  private static String among(List<String> names) {
+    int most = 12;
+    String shown = names.stream().limit(most).collect(Collectors.joining(", "));
+    return names.isEmpty()
+        ? "; the file has no function to test"
+        : "; the file has " + shown + (names.size() > most ? ", ..." : "");
+  }
+
+  private @Nullable IASTExpression stopCondition() {
+    if (settings.stopWhen().isBlank()) {
+      return null;
+    }
+    IASTDeclaration[] declarations = units.get(0).getDeclarations();
+    if (declarations[declarations.length - 1] instanceof IASTFunctionDefinition last
+        && last.getBody().getChildren().length == 1
+        && last.getBody().getChildren()[0] instanceof IASTReturnStatement result
+        && sources.at(last).offset() >= text.length()) {
+      return result.getReturnValue();
+    }
+    throw new InputException(
+        start(), "--stop-when '" + settings.stopWhen() + "' is not a C expression");
+  }
+
+  private <T> T blamingStopCondition(Supplier<T> work) {
+    try {
+      return work.get();
+    } catch (InputException e) {
+      Problem problem = e.problems().get(0);
+      if (problem.at().file().equals(file.toString()) && problem.at().offset() > text.length()) {
+        throw new InputException(
+            start(), "in --stop-when '" + settings.stopWhen() + "': " + problem.message());
+      }
+      throw e;
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package org.covey.c;
+
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/**
+ * How a C file is tested. An empty string and a zero mean that nothing is set. Paths may be
+ * relative to the C file's folder.
+ *
+ * @param ranges {@code LOW..HIGH} by input; a range also makes a global an input
+ * @param inputs the globals, members and pointer parameters that a test sets before each step
+ * @param outputs those that it checks after each step
+ * @param constants the values of volatile and undefined variables, and of external functions
+ * @param externals functions whose result is an input and whose arguments are outputs: {@code
+ *     NAME}, or {@code NAME=CALLS} with the most calls in one step
+ * @param sources further C files
+ * @param includes the folders of headers
+ * @param defines macros, as {@code NAME} or {@code NAME=VALUE}
+ */
+public record CSettings(
+    String step,
+    String init,
+    String stopWhen,
+    Map<String, String> ranges,
+    List<String> inputs,
+    List<String> outputs,
+    Map<String, String> constants,
+    List<String> externals,
+    List<String> sources,
+    List<String> includes,
+    List<String> defines,
+    int intBits,
+    int longBits,
+    boolean unsignedChar) {
+  public static final CSettings NONE = of("", Map.of());
+
+  public CSettings {
+    ranges = Collections.unmodifiableMap(new LinkedHashMap<>(ranges));
+    inputs = List.copyOf(inputs);
+    outputs = List.copyOf(outputs);
+    constants = Collections.unmodifiableMap(new LinkedHashMap<>(constants));
+    externals = List.copyOf(externals);
+    sources = List.copyOf(sources);
+    includes = List.copyOf(includes);
+    defines = List.copyOf(defines);
+  }
+
+  public static CSettings of(String step, Map<String, String> ranges) {
+    List<String> none = List.of();
+    return new CSettings(
+        step, "", "", ranges, none, none, Map.of(), none, none, none, none, 0, 0, false);
+  }
+
+  /** What the other sets wins; lists and maps are joined. */
+  public CSettings overriddenBy(CSettings other) {
+    return new CSettings(
+        other.step.isEmpty() ? step : other.step,
+        other.init.isEmpty() ? init : other.init,
+        other.stopWhen.isEmpty() ? stopWhen : other.stopWhen,
+        joined(ranges, other.ranges),
+        joined(inputs, other.inputs),
+        joined(outputs, other.outputs),
+        joined(constants, other.constants),
+        joined(externals, other.externals),
+        joined(sources, other.sources),
+        joined(includes, other.includes),
+        joined(defines, other.defines),
+        other.intBits == 0 ? intBits : other.intBits,
+        other.longBits == 0 ? longBits : other.longBits,
+        unsignedChar || other.unsignedChar);
+  }
+
+  private static List<String> joined(List<String> first, List<String> second) {
+    return Stream.concat(first.stream(), second.stream()).distinct().toList();
+  }
+
+  private static Map<String, String> joined(Map<String, String> first, Map<String, String> second) {
+    Map<String, String> all = new LinkedHashMap<>(first);
+    all.putAll(second);
+    return all;
+  }
+}

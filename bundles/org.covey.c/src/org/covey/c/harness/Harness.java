@@ -1,0 +1,153 @@
+package org.covey.c.harness;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.covey.c.CSettings;
+import org.covey.c.lower.CFunction;
+import org.covey.c.lower.Context;
+import org.covey.c.lower.Program;
+import org.covey.c.lower.Scope;
+import org.covey.c.lower.Symbol;
+import org.covey.c.memory.Access;
+import org.covey.c.memory.Effects;
+import org.covey.c.memory.Ref;
+import org.covey.c.memory.Value;
+import org.covey.c.type.CType;
+import org.covey.c.type.Declared;
+import org.covey.c.type.Struct;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Trees;
+import org.covey.core.source.InputException;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the machine around a step function: what a test sets, the call, and what it checks. */
+public final class Harness {
+  private record Entry(Stmt reset, Stmt step) {}
+
+  private final Program program;
+  private final CSettings settings;
+  private final Scope file;
+  private final CFunction step;
+  private final Ranges ranges;
+  private final Ports ports;
+
+  public Harness(Program program, CSettings settings, Scope file, CFunction step) {
+    this.program = program;
+    this.settings = settings;
+    this.file = file;
+    this.step = step;
+    ranges = new Ranges(settings.ranges());
+    ports = new Ports(program, settings, step, ranges);
+  }
+
+  public static Set<String> externalsIn(CSettings settings) {
+    return settings.externals().stream().map(Externals::nameIn).collect(Collectors.toSet());
+  }
+
+  public Machine build(String name, @Nullable CFunction init, @Nullable IASTExpression stopWhen) {
+    Entry entry = program.lowerFrom(() -> new Entry(reset(init), step(stopWhen)));
+    Procedure reset = new Procedure("reset");
+    Procedure once = new Procedure("step");
+    Machine.Builder builder =
+        Machine.builder(name, reset, once).define(reset, entry.reset()).define(once, entry.step());
+    Map<Procedure, Stmt> bodies = program.bodies();
+    bodies.forEach(builder::define);
+    ports.addTo(builder);
+    new Externals(program, settings, ranges, bodies).addTo(builder, entry.reset(), entry.step());
+    Machine machine = builder.goals(inSourceOrder(bodies.values())).build();
+    Optional<String> unused = ranges.firstUnused();
+    if (unused.isPresent()) {
+      List<String> inputs = machine.inputs().stream().map(Port::name).toList();
+      throw new InputException(
+          step.at(), "--range names " + unused.get() + ", which is not among the inputs " + inputs);
+    }
+    new Advice(program, machine, step).give();
+    return machine;
+  }
+
+  private static List<Goal> inSourceOrder(Collection<Stmt> bodies) {
+    List<Goal> goals = new ArrayList<>();
+    for (Stmt body : bodies) {
+      Trees.forEach(
+          body,
+          node -> {
+            if (node instanceof Stmt.Probe probe) {
+              goals.add(probe.goal());
+            }
+          });
+    }
+    goals.sort(
+        Comparator.comparing((Goal goal) -> goal.at().file())
+            .thenComparingInt(goal -> goal.at().offset()));
+    return goals;
+  }
+
+  /** An init function may take pointers to the objects that the step function takes. */
+  private Stmt reset(@Nullable CFunction init) {
+    if (init == null) {
+      return new Code(step.at()).nothing();
+    }
+    List<Value> arguments = new ArrayList<>();
+    for (Declared parameter : init.signature().parameters()) {
+      List<Value> alike =
+          ports.arguments().values().stream()
+              .filter(value -> pointAlike(parameter.adjusted().type(), value.type()))
+              .toList();
+      Value named = ports.arguments().get(parameter.name());
+      if (named != null && alike.contains(named)) {
+        arguments.add(named);
+      } else if (alike.size() == 1) {
+        arguments.add(alike.get(0));
+      } else {
+        throw new InputException(
+            init.at(),
+            "nothing supplies the parameter "
+                + parameter.name()
+                + " of "
+                + init.name()
+                + "; wrap it in a function that does");
+      }
+    }
+    Effects effects = new Effects(init.at());
+    effects.run(new Context(program, file, "").call(init, arguments, false, effects).expr());
+    return effects.statement();
+  }
+
+  private static boolean pointAlike(CType a, CType b) {
+    return a instanceof CType.Pointer x
+        && b instanceof CType.Pointer y
+        && x.target().isStoredLike(y.target());
+  }
+
+  private Stmt step(@Nullable IASTExpression stopWhen) {
+    Effects effects = new Effects(step.at());
+    Code code = effects.code();
+    Scope scope = file.inner();
+    Context context = new Context(program, scope, "");
+    effects.add(ports.setting());
+    Value result = context.call(step, List.copyOf(ports.arguments().values()), true, effects);
+    if (result.type() instanceof CType.Arithmetic || result.type() instanceof Struct) {
+      Access.store(Ref.to(ports.result(), code), result, effects);
+      scope.declare("result", new Symbol.Stored(ports.result()));
+    } else {
+      effects.run(result.expr());
+    }
+    if (stopWhen != null) {
+      ports.arguments().forEach((name, value) -> scope.declare(name, new Symbol.Known(value)));
+      effects.add(code.when(context.condition(stopWhen), new Stmt.Stop(code.at())));
+    }
+    return effects.statement();
+  }
+}

@@ -1,0 +1,81 @@
+package org.covey.c.harness;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Predicate;
+import org.covey.c.memory.Addresses;
+import org.covey.c.memory.Cells;
+import org.covey.c.memory.Effects;
+import org.covey.c.memory.Ref;
+import org.covey.c.memory.Region;
+import org.covey.c.type.CType;
+import org.covey.c.type.Struct;
+import org.covey.core.machine.Expr;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+
+/** One number inside an object, under the name that C gives it: {@code axis[1].speed}. */
+public record Scalar(String name, Ref ref) {
+  private static final int MOST = 10_000;
+
+  /** The numbers in the object whose names pass the test. Pointers are left out. */
+  public static List<Scalar> in(String name, Region region, Predicate<String> wanted) {
+    List<Scalar> found = new ArrayList<>();
+    Effects effects = new Effects(region.at());
+    collect(new Scalar(name, Ref.to(region, effects.code())), wanted, effects, found);
+    return found;
+  }
+
+  private static void collect(
+      Scalar part, Predicate<String> wanted, Effects effects, List<Scalar> found) {
+    Ref ref = part.ref();
+    if (ref.type() instanceof CType.Array array) {
+      for (int i = 0; i < array.length(); i++) {
+        Ref element = Addresses.element(ref, effects.code().int32(i), effects);
+        collect(new Scalar(part.name() + "[" + i + "]", element), wanted, effects, found);
+      }
+    } else if (ref.type() instanceof Struct struct) {
+      for (int i = 0; i < (struct.isUnion() ? 1 : struct.members().size()); i++) {
+        String member = struct.members().get(i).name();
+        String name =
+            member.startsWith(Struct.ANONYMOUS) ? part.name() : part.name() + "." + member;
+        collect(new Scalar(name, Addresses.member(ref, i, effects)), wanted, effects, found);
+      }
+    } else if (ref.type() instanceof CType.Unsupported unsupported && wanted.test(part.name())) {
+      throw new InputException(effects.at(), unsupported.reason());
+    } else if (ref.type() instanceof CType.Arithmetic && wanted.test(part.name())) {
+      found.add(part);
+      if (found.size() > MOST) {
+        throw new InputException(
+            effects.at(),
+            "this would make more than " + MOST + " columns; name only the members that matter");
+      }
+    }
+  }
+
+  /** Whether the name is that of the part or of something that holds it. */
+  public static boolean covers(String name, String part) {
+    return part.startsWith(name)
+        && (part.length() == name.length() || ".[".indexOf(part.charAt(name.length())) >= 0);
+  }
+
+  /** The variable that a name such as {@code axis[1].speed} starts with. */
+  static String root(String name) {
+    return name.replaceFirst("[.\\[].*", "");
+  }
+
+  public Cells cells() {
+    return ref.options().get(0).region().cells();
+  }
+
+  int element() {
+    Ref.Option option = ref.options().get(0);
+    return (int)
+        (((Expr.Const) option.row()).value() * option.region().length()
+            + ((Expr.Const) option.offset()).value());
+  }
+
+  Location at() {
+    return ref.options().get(0).region().at();
+  }
+}

@@ -1,0 +1,113 @@
+package org.covey.c.lower;
+
+import java.util.List;
+import java.util.Objects;
+import org.covey.c.memory.Memory;
+import org.covey.c.memory.Pointee;
+import org.covey.c.memory.Region;
+import org.covey.c.type.CType;
+import org.covey.c.type.Declared;
+import org.covey.c.type.Struct;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Procedure;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.jspecify.annotations.Nullable;
+
+/** A function, with or without a body. It becomes a procedure when the step first reaches it. */
+public final class CFunction implements Symbol, Pointee {
+  /** A body, and the names that it sees. */
+  record Definition(IASTFunctionDefinition node, Scope scope) {}
+
+  /** How it is called: the registers that take the arguments, and what holds the result. */
+  public record Frame(Procedure procedure, List<Region> arguments, Region result) {}
+
+  private final Memory memory;
+  private final String name;
+  private final long row;
+  private CType.Signature signature;
+  private Location at;
+  private @Nullable Definition definition;
+  private @Nullable InputException conflict;
+  private @Nullable Frame frame;
+  private boolean resultUsed;
+
+  CFunction(Memory memory, String name, CType.Signature signature, Location at) {
+    this.memory = memory;
+    this.name = name;
+    this.signature = signature;
+    this.at = at;
+    row = memory.reserveRows(1);
+  }
+
+  void define(CType.Signature as, Definition body, Location place) {
+    if (definition == null) {
+      signature = as;
+      definition = body;
+      at = place;
+    } else if (!body.node().getDeclSpecifier().isInline()) {
+      conflict = new InputException(place, name + " is already defined at " + at);
+    }
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public CType.Signature signature() {
+    return signature;
+  }
+
+  public Location at() {
+    return at;
+  }
+
+  public boolean hasBody() {
+    return definition != null;
+  }
+
+  public IASTFunctionDefinition node() {
+    return definition().node();
+  }
+
+  Definition definition() {
+    return Objects.requireNonNull(definition, name);
+  }
+
+  @Override
+  public long firstRow() {
+    return row;
+  }
+
+  void useResult() {
+    resultUsed = true;
+  }
+
+  boolean isResultUsed() {
+    return resultUsed;
+  }
+
+  public Frame frame() {
+    if (conflict != null) {
+      throw conflict;
+    }
+    if (frame == null) {
+      List<Region> arguments = signature.parameters().stream().map(this::register).toList();
+      List<Local> locals = arguments.stream().map(region -> region.cells().register()).toList();
+      CType type = signature.result();
+      Memory.Storage storage =
+          type instanceof Struct ? Memory.Storage.AUTOMATIC : Memory.Storage.REGISTER;
+      Region result = memory.allocate(Declared.of(name + "()", type), storage, at);
+      frame = new Frame(new Procedure(name, locals, type.machine()), arguments, result);
+    }
+    return frame;
+  }
+
+  /** A struct arrives as the address to copy it from. */
+  private Region register(Declared parameter) {
+    CType type = parameter.adjusted().type();
+    CType passed = type instanceof Struct ? new CType.Pointer(type, true) : type;
+    return memory.allocate(Declared.of(parameter.name(), passed), Memory.Storage.REGISTER, at);
+  }
+}

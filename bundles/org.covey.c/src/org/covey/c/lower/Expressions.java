@@ -1,0 +1,197 @@
+package org.covey.c.lower;
+
+import java.util.Arrays;
+import org.covey.c.memory.Effects;
+import org.covey.c.memory.Targets;
+import org.covey.c.memory.Value;
+import org.covey.c.parse.Syntax;
+import org.covey.c.type.CType;
+import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.UnaryOp;
+import org.covey.core.source.InputException;
+import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
+import org.eclipse.cdt.core.dom.ast.IASTCastExpression;
+import org.eclipse.cdt.core.dom.ast.IASTConditionalExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTExpressionList;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTInitializerClause;
+import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
+import org.eclipse.cdt.core.dom.ast.IASTProblemExpression;
+import org.eclipse.cdt.core.dom.ast.IASTTypeIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+
+/** Lowers expressions to their values, or to statements where only the effects are wanted. */
+final class Expressions {
+  private final Context context;
+
+  Expressions(Context context) {
+    this.context = context;
+  }
+
+  static Value nothing(Code code) {
+    return Value.of(CType.VOID, code.bool(false));
+  }
+
+  Value value(IASTInitializerClause clause) {
+    if (!(clause instanceof IASTExpression expression)) {
+      throw context.refusal(clause, "an expression is needed here");
+    }
+    IASTExpression inner = Syntax.withoutBrackets(expression);
+    Effects effects = new Effects(context.at(inner));
+    return effects.then(context.nested(inner, () -> value(inner, effects)));
+  }
+
+  Stmt effect(IASTExpression expression) {
+    IASTExpression inner = Syntax.withoutBrackets(expression);
+    Effects effects = new Effects(context.at(inner));
+    if (Assignments.isAssignment(inner)) {
+      context.assignments.lower(inner, false, effects);
+    } else if (inner instanceof IASTFunctionCallExpression call) {
+      effects.run(context.calls.lower(call, false, effects).expr());
+    } else if (inner instanceof IASTExpressionList list) {
+      Arrays.stream(list.getExpressions()).map(this::effect).forEach(effects::add);
+    } else if (inner instanceof IASTCastExpression cast
+        && context.types.of(cast.getTypeId()).equals(CType.VOID)) {
+      effects.add(context.nested(inner, () -> effect(cast.getOperand())));
+    } else {
+      effects.run(value(inner).expr());
+    }
+    return effects.statement();
+  }
+
+  private Value value(IASTExpression expression, Effects effects) {
+    Code code = effects.code();
+    if (Conditions.isBoolean(expression)) {
+      return asInt(context.conditions.decision(expression), code);
+    } else if (Assignments.isAssignment(expression)) {
+      return context.assignments.lower(expression, true, effects);
+    } else if (expression instanceof IASTIdExpression name) {
+      return named(name, effects);
+    } else if (Places.isPlace(expression)) {
+      return context.places.valueAt(expression, effects);
+    } else if (expression instanceof IASTLiteralExpression literal) {
+      return Literals.number(literal, context.model, code);
+    } else if (expression instanceof IASTUnaryExpression unary) {
+      return unary(unary, effects);
+    } else if (expression instanceof IASTBinaryExpression binary) {
+      return binary(binary, code);
+    } else if (expression instanceof IASTConditionalExpression choice) {
+      return choice(choice, code);
+    } else if (expression instanceof IASTCastExpression cast) {
+      return cast(cast, effects);
+    } else if (expression instanceof IASTFunctionCallExpression call) {
+      return context.calls.lower(call, true, effects);
+    } else if (expression instanceof IASTExpressionList list) {
+      IASTExpression[] parts = list.getExpressions();
+      Arrays.stream(parts, 0, parts.length - 1).map(this::effect).forEach(effects::add);
+      return value(parts[parts.length - 1]);
+    } else if (expression instanceof IASTTypeIdExpression query
+        && query.getOperator() == IASTTypeIdExpression.op_sizeof) {
+      return sizeOf(context.types.of(query.getTypeId()), code);
+    }
+    throw unsupported(expression);
+  }
+
+  private InputException unsupported(IASTExpression expression) {
+    return expression instanceof IASTProblemExpression problem
+        ? context.syntaxError(problem.getProblem())
+        : context.refusal(
+            expression,
+            "'" + Marks.shortened(context.text(expression)) + "' is not C99, and is not supported");
+  }
+
+  private Value asInt(Expr truth, Code code) {
+    CType type = context.model.intType();
+    return Value.of(type, code.cast(type.machine(), truth));
+  }
+
+  private Value named(IASTIdExpression name, Effects effects) {
+    Symbol symbol = context.places.symbolOf(name);
+    if (symbol instanceof Symbol.Known known) {
+      Value value = known.value();
+      return value.expr() instanceof Expr.Const c
+          ? value.with(effects.code().constant(c.type(), c.value()))
+          : value;
+    }
+    if (symbol instanceof CFunction function) {
+      return new Value(
+          new CType.Pointer(function.signature(), true),
+          effects.code().constant(Type.I64, function.address()),
+          Targets.of(function, function.address()));
+    }
+    return context.places.valueAt(name, effects);
+  }
+
+  private Value unary(IASTUnaryExpression unary, Effects effects) {
+    Code code = effects.code();
+    Operators operators = new Operators(context.model, code);
+    IASTExpression operand = unary.getOperand();
+    return switch (unary.getOperator()) {
+      case IASTUnaryExpression.op_plus -> operators.promoted(value(operand));
+      case IASTUnaryExpression.op_minus -> operators.unary(UnaryOp.NEGATE, value(operand));
+      case IASTUnaryExpression.op_tilde -> operators.unary(UnaryOp.COMPLEMENT, value(operand));
+      case IASTUnaryExpression.op_not ->
+          asInt(code.not(Conversions.truth(value(operand), code)), code);
+      case IASTUnaryExpression.op_amper -> context.places.addressOf(operand, effects);
+      case IASTUnaryExpression.op_sizeof -> sizeOf(context.typeOf(operand), code);
+      default -> throw unsupported(unary);
+    };
+  }
+
+  private Value sizeOf(CType type, Code code) {
+    CType size = context.model.sizeType();
+    long bytes = context.model.sizeOf(type, code.at());
+    return Value.of(size, code.constant(size.machine(), size.machine().wrap(bytes)));
+  }
+
+  private Value binary(IASTBinaryExpression binary, Code code) {
+    BinaryOp op = Operators.arithmeticOf(binary);
+    if (op == null) {
+      throw unsupported(binary);
+    }
+    Value result =
+        new Operators(context.model, code)
+            .binary(op, value(binary.getOperand1()), value(binary.getOperand2()));
+    if (result.expr() instanceof Expr.Binary unfolded
+        && unfolded.left() instanceof Expr.Const a
+        && unfolded.right() instanceof Expr.Const b
+        && b.value() != 0) {
+      context.program.warn(code.at(), "this constant overflows, and wraps around");
+      return result.with(code.constant(a.type(), op.apply(a.type(), a.value(), b.value())));
+    }
+    return result;
+  }
+
+  private Value choice(IASTConditionalExpression choice, Code code) {
+    if (choice.getPositiveResultExpression() == null) {
+      throw unsupported(choice);
+    }
+    Expr condition = context.conditions.decision(choice.getLogicalConditionExpression());
+    Value ifTrue = value(choice.getPositiveResultExpression());
+    Value ifFalse = value(choice.getNegativeResultExpression());
+    if (ifTrue.type().equals(CType.VOID) || ifFalse.type().equals(CType.VOID)) {
+      Stmt either =
+          code.when(condition, code.evaluate(ifTrue.expr()), code.evaluate(ifFalse.expr()));
+      return Value.of(CType.VOID, code.after(either, code.bool(false)));
+    }
+    CType type = new Operators(context.model, code).commonType(ifTrue, ifFalse);
+    Value a = Conversions.to(type, ifTrue, code);
+    Value b = Conversions.to(type, ifFalse, code);
+    return new Value(type, code.choose(condition, a.expr(), b.expr()), a.targets().or(b.targets()));
+  }
+
+  private Value cast(IASTCastExpression cast, Effects effects) {
+    CType type = context.types.of(cast.getTypeId());
+    if (type.equals(CType.VOID)) {
+      effects.add(effect(cast.getOperand()));
+      return nothing(effects.code());
+    }
+    return Conversions.to(type, value(cast.getOperand()), effects.code());
+  }
+}

@@ -1,0 +1,86 @@
+package org.covey.c.lower;
+
+import java.util.Optional;
+import org.covey.c.memory.Memory;
+import org.covey.c.memory.Region;
+import org.covey.c.type.Declared;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.eclipse.cdt.core.dom.ast.IASTInitializer;
+import org.jspecify.annotations.Nullable;
+
+/** A variable that lives for the whole run. It gets its memory when the step first uses it. */
+public final class Global implements Symbol {
+  private final Program program;
+  private Declared declared;
+  private Location at;
+  private boolean defined;
+  private boolean shared;
+  private @Nullable IASTInitializer initializer;
+  private Scope scope;
+  private @Nullable InputException conflict;
+  private @Nullable Region region;
+
+  Global(Program program, Declared declared, Scope scope, Location at) {
+    this.program = program;
+    this.declared = declared;
+    this.scope = scope;
+    this.at = at;
+  }
+
+  void define(Declared as, @Nullable IASTInitializer values, Scope in, Location place) {
+    if (initializer != null) {
+      if (values != null) {
+        conflict = new InputException(place, as.name() + " is already defined at " + at);
+      }
+      return;
+    }
+    defined = true;
+    declared = as;
+    initializer = values;
+    scope = in;
+    at = place;
+  }
+
+  void share() {
+    shared = true;
+  }
+
+  /** Whether code in other files can name it. */
+  public boolean isShared() {
+    return shared;
+  }
+
+  public boolean isDefined() {
+    return defined;
+  }
+
+  public Declared declared() {
+    return declared;
+  }
+
+  public Location at() {
+    return at;
+  }
+
+  /** Its memory, if anything has used it. */
+  public Optional<Region> regionIfUsed() {
+    return Optional.ofNullable(region);
+  }
+
+  public Region region() {
+    if (conflict != null) {
+      throw conflict;
+    }
+    if (region != null) {
+      return region;
+    }
+    Memory.Storage storage = defined ? Memory.Storage.STATIC : Memory.Storage.UNDEFINED;
+    Region made = program.memory().allocate(declared, storage, at);
+    region = made;
+    if (initializer != null) {
+      new Context(program, scope, "").initializers.setStart(made, initializer);
+    }
+    return made;
+  }
+}

@@ -1,0 +1,131 @@
+package org.covey.c.lower;
+
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.covey.c.memory.Access;
+import org.covey.c.memory.Effects;
+import org.covey.c.memory.Memory;
+import org.covey.c.memory.Ref;
+import org.covey.c.memory.Region;
+import org.covey.c.memory.Value;
+import org.covey.c.parse.Syntax;
+import org.covey.c.type.CType;
+import org.covey.c.type.Declared;
+import org.covey.core.machine.Stmt;
+import org.covey.core.source.Location;
+import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTProblemDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
+
+/** Declares a function's parameters and variables. */
+final class Locals {
+  private final Context context;
+  private final Set<String> addressed = new HashSet<>();
+
+  Locals(Context context, List<IASTNode> body) {
+    this.context = context;
+    for (IASTNode node : body) {
+      if (Syntax.isUnary(node, IASTUnaryExpression.op_amper)
+          && Syntax.withoutBrackets(((IASTUnaryExpression) node).getOperand())
+              instanceof IASTIdExpression name) {
+        addressed.add(name.getName().toString());
+      }
+    }
+  }
+
+  /** A parameter stays in its register unless it needs an address. */
+  void receive(CFunction function, Effects effects) {
+    List<Declared> parameters = function.signature().parameters();
+    for (int i = 0; i < parameters.size(); i++) {
+      Declared parameter = parameters.get(i).adjusted();
+      Region register = function.frame().arguments().get(i);
+      Region home = register;
+      if (needsAddress(parameter)) {
+        home = context.program.regionOf(register, () -> allocate(parameter, function.at()));
+        Value argument = Access.load(Ref.to(register, effects.code()), effects);
+        Access.store(Ref.to(home, effects.code()), argument.as(parameter.type()), effects);
+      }
+      context.scope().declare(parameter.name(), new Symbol.Stored(home));
+    }
+  }
+
+  /** Whether it gives a variable a value each time it runs, which makes it a statement. */
+  static boolean runs(IASTDeclaration declaration) {
+    return declaration instanceof IASTSimpleDeclaration simple
+        && simple.getDeclSpecifier().getStorageClass() != IASTDeclSpecifier.sc_static
+        && Arrays.stream(simple.getDeclarators()).anyMatch(each -> each.getInitializer() != null);
+  }
+
+  Stmt declare(IASTDeclaration declaration) {
+    if (!(declaration instanceof IASTSimpleDeclaration simple)) {
+      throw declaration instanceof IASTProblemDeclaration problem
+          ? context.syntaxError(problem.getProblem())
+          : context.refusal(declaration, "assembly and nested functions are not supported");
+    }
+    Effects effects = new Effects(context.at(declaration));
+    IASTDeclSpecifier specifier = simple.getDeclSpecifier();
+    int storage = specifier.getStorageClass();
+    Declared base = context.types.specified(simple);
+    for (IASTDeclarator declarator : simple.getDeclarators()) {
+      Declared declared = context.types.declared(base, declarator);
+      if (storage == IASTDeclSpecifier.sc_typedef
+          || storage == IASTDeclSpecifier.sc_extern
+          || declared.type() instanceof CType.Signature) {
+        context.program.linker().declare(specifier, base, declarator, context);
+      } else if (storage == IASTDeclSpecifier.sc_static) {
+        declareStatic(declared, declarator);
+      } else {
+        declareAutomatic(declared, declarator, effects);
+      }
+    }
+    return effects.statement();
+  }
+
+  private void declareStatic(Declared declared, IASTDeclarator declarator) {
+    Region region =
+        context.program.regionOf(
+            declarator,
+            () -> {
+              Region made =
+                  context
+                      .program
+                      .memory()
+                      .allocate(declared, Memory.Storage.STATIC, context.at(declarator));
+              context.scope().declare(declared.name(), new Symbol.Stored(made));
+              if (declarator.getInitializer() != null) {
+                context.initializers.setStart(made, declarator.getInitializer());
+              }
+              return made;
+            });
+    context.scope().declare(declared.name(), new Symbol.Stored(region));
+  }
+
+  private void declareAutomatic(Declared declared, IASTDeclarator declarator, Effects effects) {
+    Region region =
+        context.program.regionOf(declarator, () -> allocate(declared, context.at(declarator)));
+    context.scope().declare(declared.name(), new Symbol.Stored(region));
+    if (declarator.getInitializer() != null) {
+      context.initializers.assign(
+          Ref.to(region, effects.code()), declarator.getInitializer(), effects);
+    } else {
+      region.mayBeNull();
+    }
+  }
+
+  private Region allocate(Declared declared, Location at) {
+    Memory.Storage storage =
+        needsAddress(declared) ? Memory.Storage.AUTOMATIC : Memory.Storage.REGISTER;
+    return context.program.memory().allocate(declared, storage, at);
+  }
+
+  private boolean needsAddress(Declared declared) {
+    return declared.type().isAggregate() || addressed.contains(declared.name());
+  }
+}

@@ -1,0 +1,141 @@
+package org.covey.c.lower;
+
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.covey.c.memory.Effects;
+import org.covey.c.memory.Value;
+import org.covey.c.parse.Syntax;
+import org.covey.c.type.CType;
+import org.covey.c.type.DataModel;
+import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.UnaryOp;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionCallExpression;
+import org.eclipse.cdt.core.dom.ast.IASTInitializerClause;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+
+/** The standard functions that become operators or statements of the machine. */
+record StandardCalls(Context context, IASTFunctionCallExpression call, Effects effects) {
+  private static final Map<String, UnaryOp> UNARY = unaryFunctions();
+  private static final Map<String, BinaryOp> BINARY =
+      Map.of("pow", BinaryOp.POWER, "atan2", BinaryOp.ATAN2, "fmod", BinaryOp.REMAINDER);
+  private static final Set<String> PRINTING =
+      Set.of(
+          "printf",
+          "fprintf",
+          "vprintf",
+          "vfprintf",
+          "puts",
+          "fputs",
+          "putchar",
+          "fputc",
+          "putc",
+          "fflush",
+          "perror",
+          "va_start",
+          "va_end");
+  private static final Set<String> OTHERS =
+      Set.of("assert", "abort", "exit", "abs", "labs", "llabs", "memset", "memcpy", "memmove");
+
+  private static Map<String, UnaryOp> unaryFunctions() {
+    Map<String, UnaryOp> all =
+        new HashMap<>(Map.of("fabs", UnaryOp.ABS, "trunc", UnaryOp.TRUNCATE));
+    for (String name :
+        List.of(
+            "floor", "ceil", "round", "sqrt", "sin", "cos", "tan", "asin", "acos", "atan", "sinh",
+            "cosh", "tanh", "exp", "log", "log10")) {
+      all.put(name, UnaryOp.valueOf(name.toUpperCase(Locale.ROOT)));
+    }
+    return all;
+  }
+
+  static boolean knows(String name) {
+    String plain = withoutSuffix(name);
+    return UNARY.containsKey(plain)
+        || BINARY.containsKey(plain)
+        || PRINTING.contains(name)
+        || OTHERS.contains(name);
+  }
+
+  private static String withoutSuffix(String name) {
+    return name.endsWith("f") ? name.substring(0, name.length() - 1) : name;
+  }
+
+  Value lower(String name, boolean wanted) {
+    Code code = effects.code();
+    if (PRINTING.contains(name)) {
+      return print(name, wanted);
+    }
+    switch (name) {
+      case "assert" -> {
+        IASTExpression claim = arguments(name, 1).get(0);
+        String message = "the assertion " + context.text(claim) + " fails";
+        effects.add(
+            code.when(context.conditions.decision(claim), code.nothing(), code.fail(message)));
+      }
+      case "abort", "exit" -> effects.add(code.fail(name + " is called"));
+      case "memset", "memcpy", "memmove" -> {
+        return new BlockCalls(context, effects).lower(name, arguments(name, 3));
+      }
+      default -> {
+        return mathematics(name);
+      }
+    }
+    return Expressions.nothing(code);
+  }
+
+  private List<IASTExpression> arguments(String name, int count) {
+    if (call.getArguments().length != count) {
+      throw context.refusal(call, name + " takes " + count + " arguments");
+    }
+    return Arrays.stream(call.getArguments()).map(IASTExpression.class::cast).toList();
+  }
+
+  /** Nothing is printed, but the arguments keep their effects. */
+  private Value print(String name, boolean wanted) {
+    if (wanted) {
+      throw context.refusal(call, "the result of " + name + " is not supported");
+    }
+    IASTInitializerClause[] arguments = call.getArguments();
+    for (int i = arguments.length - 1; i >= 0; i--) {
+      if (Syntax.descendants(arguments[i]).stream().anyMatch(StandardCalls::mayChangeSomething)) {
+        effects.add(context.expressions.effect((IASTExpression) arguments[i]));
+      }
+    }
+    return Expressions.nothing(effects.code());
+  }
+
+  private static boolean mayChangeSomething(IASTNode node) {
+    return Assignments.isAssignment(node) || node instanceof IASTFunctionCallExpression;
+  }
+
+  private Value mathematics(String name) {
+    Code code = effects.code();
+    String plain = withoutSuffix(name);
+    CType type =
+        switch (name) {
+          case "abs" -> context.model.intType();
+          case "labs" -> DataModel.integer(context.model.longBits(), true);
+          case "llabs" -> CType.of(Type.I64);
+          default -> CType.of(name.equals(plain) ? Type.F64 : Type.F32);
+        };
+    BinaryOp binary = BINARY.get(plain);
+    arguments(name, binary == null ? 1 : 2);
+    List<Expr> operands =
+        context.calls.arguments(call, effects).stream()
+            .map(value -> Conversions.to(type, value, code).expr())
+            .toList();
+    return Value.of(
+        type,
+        binary == null
+            ? code.unary(UNARY.getOrDefault(plain, UnaryOp.ABS), operands.get(0))
+            : code.binary(binary, operands.get(0), operands.get(1)));
+  }
+}

@@ -1,0 +1,301 @@
+package org.covey.c.lower;
+
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.covey.c.memory.Memory;
+import org.covey.c.memory.Value;
+import org.covey.c.type.CType;
+import org.covey.c.type.DataModel;
+import org.covey.c.type.Declared;
+import org.covey.c.type.Struct;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Type;
+import org.covey.core.source.InputException;
+import org.eclipse.cdt.core.dom.ast.IASTArrayDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTArrayModifier;
+import org.eclipse.cdt.core.dom.ast.IASTCompositeTypeSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTElaboratedTypeSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTFieldDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTNamedTypeSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTPointer;
+import org.eclipse.cdt.core.dom.ast.IASTPointerOperator;
+import org.eclipse.cdt.core.dom.ast.IASTProblemDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTTypeId;
+import org.jspecify.annotations.Nullable;
+
+/** Reads declarations' types. One that Covey cannot handle is refused only where it is used. */
+final class Types {
+  private final Context context;
+
+  Types(Context context) {
+    this.context = context;
+  }
+
+  CType of(IASTTypeId id) {
+    return declared(specified(id.getDeclSpecifier()), id.getAbstractDeclarator()).type();
+  }
+
+  Declared specified(IASTSimpleDeclaration declaration) {
+    if (declaration.getDeclarators().length == 0
+        && declaration.getDeclSpecifier() instanceof IASTElaboratedTypeSpecifier forward
+        && forward.getKind() != IASTElaboratedTypeSpecifier.k_enum) {
+      structNamed(forward.getName(), forward.getKind() == IASTElaboratedTypeSpecifier.k_union);
+    }
+    return specified(declaration.getDeclSpecifier());
+  }
+
+  Declared specified(IASTDeclSpecifier specifier) {
+    Declared base;
+    if (specifier instanceof IASTNamedTypeSpecifier named) {
+      base = named(named.getName().toString());
+    } else if (specifier instanceof IASTCompositeTypeSpecifier composite) {
+      base = Declared.of("", struct(composite));
+    } else if (specifier instanceof IASTEnumerationSpecifier enumeration) {
+      base = Declared.of("", enumeration(enumeration));
+    } else if (specifier instanceof IASTElaboratedTypeSpecifier tagged) {
+      boolean union = tagged.getKind() == IASTElaboratedTypeSpecifier.k_union;
+      String tag = tag(tagged.getName());
+      base =
+          context.scope().find(tag) != null
+                  || tagged.getKind() == IASTElaboratedTypeSpecifier.k_enum
+              ? named(tag)
+              : Declared.of("", structNamed(tagged.getName(), union));
+    } else {
+      base = Declared.of("", simple((IASTSimpleDeclSpecifier) specifier));
+    }
+    return base.qualified(specifier.isConst(), specifier.isVolatile());
+  }
+
+  /** Tags have names of their own, which no identifier can spell. */
+  private static String tag(IASTName name) {
+    return " " + name;
+  }
+
+  private Declared named(String name) {
+    if (context.scope().find(name) instanceof Symbol.TypeName known) {
+      return known.declared();
+    }
+    return Declared.of(
+        "",
+        new CType.Unsupported("the type " + name.strip() + " is not declared; include its header"));
+  }
+
+  private CType simple(IASTSimpleDeclSpecifier specifier) {
+    DataModel model = context.model;
+    if (specifier.isComplex() || specifier.isImaginary()) {
+      return new CType.Unsupported("complex numbers are not supported");
+    }
+    return switch (specifier.getType()) {
+      case IASTSimpleDeclSpecifier.t_void -> CType.VOID;
+      case IASTSimpleDeclSpecifier.t_bool -> CType.of(Type.BOOL);
+      case IASTSimpleDeclSpecifier.t_float -> CType.of(Type.F32);
+      case IASTSimpleDeclSpecifier.t_double ->
+          specifier.isLong()
+              ? new CType.Unsupported("long double is not supported; use double")
+              : CType.of(Type.F64);
+      case IASTSimpleDeclSpecifier.t_char ->
+          specifier.isSigned() || specifier.isUnsigned()
+              ? DataModel.integer(Byte.SIZE, specifier.isSigned())
+              : model.charType();
+      case IASTSimpleDeclSpecifier.t_int, IASTSimpleDeclSpecifier.t_unspecified ->
+          DataModel.integer(bits(specifier), !specifier.isUnsigned());
+      case IASTSimpleDeclSpecifier.t_typeof -> context.typeOf(specifier.getDeclTypeExpression());
+      default ->
+          new CType.Unsupported("the type '" + context.text(specifier) + "' is not supported");
+    };
+  }
+
+  private int bits(IASTSimpleDeclSpecifier specifier) {
+    if (specifier.isShort() || specifier.isLongLong()) {
+      return specifier.isShort() ? Short.SIZE : Long.SIZE;
+    }
+    return specifier.isLong() ? context.model.longBits() : context.model.intBits();
+  }
+
+  private Struct structNamed(IASTName name, boolean union) {
+    if (!name.toString().isEmpty()
+        && context.scope().findHere(tag(name)) instanceof Symbol.TypeName known
+        && known.declared().type() instanceof Struct earlier) {
+      return earlier;
+    }
+    Struct struct = new Struct(union);
+    context.scope().declare(tag(name), new Symbol.TypeName(Declared.of("", struct)));
+    return struct;
+  }
+
+  private Struct struct(IASTCompositeTypeSpecifier specifier) {
+    boolean union = specifier.getKey() == IASTCompositeTypeSpecifier.k_union;
+    Struct struct = structNamed(specifier.getName(), union);
+    List<Declared> fields = new ArrayList<>();
+    for (IASTDeclaration member : specifier.getMembers()) {
+      if (member instanceof IASTProblemDeclaration problem) {
+        throw context.syntaxError(problem.getProblem());
+      }
+      IASTSimpleDeclaration declaration = (IASTSimpleDeclaration) member;
+      Declared base = specified(declaration.getDeclSpecifier());
+      if (declaration.getDeclarators().length == 0
+          && declaration.getDeclSpecifier() instanceof IASTCompositeTypeSpecifier inner
+          && inner.getName().toString().isEmpty()) {
+        fields.add(base.named(Struct.ANONYMOUS + fields.size()));
+      }
+      for (IASTDeclarator declarator : declaration.getDeclarators()) {
+        fields.add(field(declared(base, declarator), declarator));
+      }
+    }
+    struct.complete(fields);
+    return struct;
+  }
+
+  private Declared field(Declared field, IASTDeclarator declarator) {
+    if (field.type().innermost() instanceof Struct inner && inner.fields().isEmpty()) {
+      return field.withType(new CType.Unsupported(field.name() + " has an incomplete type"));
+    }
+    if (!(declarator instanceof IASTFieldDeclarator bitField) || !field.type().isInteger()) {
+      return field;
+    }
+    long bits = context.integerConstant(bitField.getBitFieldSize());
+    int room = field.type().machine().bits();
+    if (bits < 0 || bits > room || (bits > Integer.SIZE && bits < Long.SIZE)) {
+      return field.withType(
+          new CType.Unsupported("a bit-field of " + bits + " bits is not supported in this type"));
+    }
+    return field.withBits((int) bits);
+  }
+
+  /** As with gcc, an enum is unsigned unless one of its constants is negative. */
+  private CType enumeration(IASTEnumerationSpecifier specifier) {
+    Map<String, Long> constants = new LinkedHashMap<>();
+    long next = 0;
+    InputException failure = null;
+    for (IASTEnumerationSpecifier.IASTEnumerator enumerator : specifier.getEnumerators()) {
+      String name = enumerator.getName().toString();
+      try {
+        next =
+            enumerator.getValue() == null ? next : context.integerConstant(enumerator.getValue());
+      } catch (InputException cause) {
+        failure = cause;
+      }
+      Type type = narrowest(next, next, true);
+      Expr value = new Code(context.at(enumerator)).constant(type, next);
+      Value known = Value.of(new CType.Arithmetic(type, Map.of(name, next)), value);
+      context
+          .scope()
+          .declare(name, failure == null ? new Symbol.Known(known) : new Symbol.Broken(failure));
+      constants.put(name, next++);
+    }
+    long least = constants.values().stream().min(Long::compare).orElse(0L);
+    long greatest = constants.values().stream().max(Long::compare).orElse(0L);
+    CType type =
+        failure == null
+            ? new CType.Arithmetic(narrowest(least, greatest, least < 0), constants)
+            : new CType.Unsupported(failure.problems().get(0).message());
+    context.scope().declare(tag(specifier.getName()), new Symbol.TypeName(Declared.of("", type)));
+    return type;
+  }
+
+  private Type narrowest(long least, long greatest, boolean preferSigned) {
+    return IntStream.of(context.model.intBits(), context.model.longBits())
+        .boxed()
+        .flatMap(
+            bits ->
+                Stream.of(preferSigned, least < 0).map(s -> DataModel.integer(bits, s).machine()))
+        .filter(
+            type ->
+                type.holds(BigInteger.valueOf(least)) && type.holds(BigInteger.valueOf(greatest)))
+        .findFirst()
+        .orElse(Type.I64);
+  }
+
+  /** The declarator's name and type. An array without a length takes it from its initialiser. */
+  Declared declared(Declared base, IASTDeclarator declarator) {
+    Declared declared = derived(base, declarator);
+    if (declared.type() instanceof CType.Array array
+        && array.length() == CType.Array.UNKNOWN
+        && declarator.getInitializer() != null) {
+      return declared.withType(context.initializers.completed(array, declarator.getInitializer()));
+    }
+    return declared;
+  }
+
+  private Declared derived(Declared base, IASTDeclarator declarator) {
+    Declared declared = base;
+    for (IASTPointerOperator operator : declarator.getPointerOperators()) {
+      IASTPointer pointer = (IASTPointer) operator;
+      declared =
+          Declared.of("", new CType.Pointer(declared.type(), declared.isConst()))
+              .qualified(pointer.isConst(), pointer.isVolatile());
+    }
+    if (declarator instanceof IASTArrayDeclarator array) {
+      IASTArrayModifier[] modifiers = array.getArrayModifiers();
+      for (int i = modifiers.length - 1; i >= 0; i--) {
+        declared = declared.withType(array(declared.type(), modifiers[i].getConstantExpression()));
+      }
+    } else if (declarator instanceof IASTFunctionDeclarator function) {
+      declared = Declared.of("", signature(declared.type(), function));
+    }
+    IASTDeclarator nested = declarator.getNestedDeclarator();
+    return nested == null
+        ? declared.named(declarator.getName().toString())
+        : derived(declared, nested);
+  }
+
+  private CType array(CType element, @Nullable IASTExpression size) {
+    if (size == null) {
+      return new CType.Array(element, CType.Array.UNKNOWN);
+    }
+    try {
+      long length = context.integerConstant(size);
+      return length > 0 && length <= Memory.MOST_ELEMENTS / Math.abs(element.count())
+          ? new CType.Array(element, (int) length)
+          : new CType.Unsupported("an array must have 1 to " + Memory.MOST_ELEMENTS + " elements");
+    } catch (InputException notConstant) {
+      return new CType.Unsupported(
+          "the array length '" + context.text(size) + "' is not a constant; give a fixed length");
+    }
+  }
+
+  private CType signature(CType result, IASTFunctionDeclarator function) {
+    if (!(function instanceof IASTStandardFunctionDeclarator standard)) {
+      CType old = new CType.Unsupported("old-style parameter lists are not supported");
+      return new CType.Signature(result, List.of(Declared.of("", old)), false);
+    }
+    List<Declared> parameters = new ArrayList<>();
+    for (IASTParameterDeclaration parameter : standard.getParameters()) {
+      Declared declared = parameter(parameter);
+      if (!declared.type().equals(CType.VOID)) {
+        parameters.add(declared);
+      }
+    }
+    return new CType.Signature(result, parameters, standard.takesVarArgs());
+  }
+
+  /** The length of an array parameter may be another parameter, for it is only a pointer. */
+  private Declared parameter(IASTParameterDeclaration parameter) {
+    Declared base = specified(parameter.getDeclSpecifier());
+    Declared declared = derived(base, parameter.getDeclarator());
+    if (declared.type() instanceof CType.Unsupported
+        && parameter.getDeclarator() instanceof IASTArrayDeclarator array
+        && array.getArrayModifiers().length == 1
+        && array.getPointerOperators().length == 0) {
+      return declared.withType(new CType.Array(base.type(), CType.Array.UNKNOWN));
+    }
+    return declared;
+  }
+}

@@ -1,0 +1,134 @@
+package org.covey.c.parse;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.covey.c.type.DataModel;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIncludeStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorPragmaStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
+import org.eclipse.cdt.core.dom.ast.IASTProblem;
+import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
+import org.eclipse.cdt.core.dom.ast.gnu.c.GCCLanguage;
+import org.eclipse.cdt.core.parser.IProblem;
+import org.eclipse.cdt.core.parser.NullLogService;
+import org.eclipse.cdt.core.parser.ScannerInfo;
+import org.eclipse.core.runtime.CoreException;
+
+/** Preprocesses and parses C files with CDT. Names and types are resolved later, and not by CDT. */
+public final class Parser {
+  private static final Pattern PACKING =
+      Pattern.compile("#\\s*pragma\\s+pack\\b.*", Pattern.DOTALL);
+
+  private final Sources sources;
+  private final ScannerInfo options;
+  private final Consumer<Problem> warnings;
+
+  /** A definition is {@code NAME} or {@code NAME=VALUE}, as after a compiler's {@code -D}. */
+  public Parser(
+      Sources sources,
+      DataModel model,
+      List<Path> includeFolders,
+      List<String> definitions,
+      Consumer<Problem> warnings) {
+    this.sources = sources;
+    this.warnings = warnings;
+    Map<String, String> macros = new HashMap<>();
+    macros.put("__COVEY__", "1");
+    macros.put("__STDC_VERSION__", "199901L");
+    macros.put("__SIZEOF_INT__", Integer.toString(model.intBits() / Byte.SIZE));
+    macros.put("__SIZEOF_LONG__", Integer.toString(model.longBits() / Byte.SIZE));
+    macros.put("_Static_assert(...)", "extern int __covey_static_assertion");
+    if (model.unsignedChar()) {
+      macros.put("__CHAR_UNSIGNED__", "1");
+    }
+    for (String definition : definitions) {
+      String[] parts = definition.split("=", 2);
+      macros.put(parts[0], parts.length == 1 ? "1" : parts[1]);
+    }
+    String[] folders =
+        Stream.concat(includeFolders.stream(), Stream.of(Includes.STANDARD))
+            .map(folder -> folder.toAbsolutePath().normalize().toString())
+            .toArray(String[]::new);
+    options = new ScannerInfo(macros, folders);
+  }
+
+  public IASTTranslationUnit parse(Path file, String text) {
+    return parse(file, file.toString(), text);
+  }
+
+  /** The standard functions that are written in C. */
+  public IASTTranslationUnit parseLibrary() {
+    String name = "library.c";
+    return parse(
+        Includes.STANDARD.resolve(name), "<library>", Includes.standard(name).orElseThrow());
+  }
+
+  private IASTTranslationUnit parse(Path file, String shownAs, String text) {
+    Location start = Location.of(shownAs, 1, 1);
+    if (text.indexOf('\0') >= 0) {
+      throw new InputException(start, "this is not UTF-8 text; save the file as UTF-8");
+    }
+    Includes includes = new Includes(sources, file);
+    String path = file.toAbsolutePath().normalize().toString();
+    try {
+      IASTTranslationUnit unit =
+          GCCLanguage.getDefault()
+              .getASTTranslationUnit(
+                  includes.content(path, shownAs, text),
+                  options,
+                  includes,
+                  null,
+                  0,
+                  new NullLogService());
+      checkDirectives(unit);
+      return unit;
+    } catch (CoreException e) {
+      throw new InputException(start, "cannot parse it: " + e.getMessage());
+    } catch (StackOverflowError e) {
+      throw new InputException(start, "the code is nested too deeply to parse; flatten it");
+    }
+  }
+
+  private void checkDirectives(IASTTranslationUnit unit) {
+    for (IASTPreprocessorStatement directive : unit.getAllPreprocessorStatements()) {
+      if (directive instanceof IASTPreprocessorIncludeStatement include) {
+        checkFound(include);
+      } else if (directive instanceof IASTPreprocessorPragmaStatement
+          && directive.isActive()
+          && PACKING.matcher(sources.text(directive)).matches()) {
+        warnings.accept(Problem.warning(sources.at(directive), "sizeof ignores #pragma pack"));
+      }
+    }
+    for (IASTProblem problem : unit.getPreprocessorProblems()) {
+      Location at = sources.at(problem);
+      switch (problem.getID()) {
+        case IProblem.PREPROCESSOR_INCLUSION_NOT_FOUND -> {}
+        case IProblem.PREPROCESSOR_POUND_WARNING, IProblem.PREPROCESSOR_INVALID_MACRO_REDEFN ->
+            warnings.accept(Problem.warning(at, problem.getMessage()));
+        default -> throw new InputException(at, problem.getMessage());
+      }
+    }
+  }
+
+  /**
+   * A system header may serve only {@code main}, so its absence is an error only where it tells.
+   */
+  private void checkFound(IASTPreprocessorIncludeStatement include) {
+    if (!include.isActive() || include.isResolved()) {
+      return;
+    }
+    String message = "cannot find " + include.getName() + "; give its folder with -I";
+    if (!include.isSystemInclude()) {
+      throw new InputException(sources.at(include), message);
+    }
+    warnings.accept(Problem.warning(sources.at(include), message + " if the step needs it"));
+  }
+}

@@ -1,0 +1,80 @@
+package org.covey.c.parse;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.eclipse.cdt.core.dom.ast.IASTFileLocation;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
+
+/** The text of every file that was read, and where in it each node stands. */
+public final class Sources {
+  private static final Pattern BLANKS =
+      Pattern.compile("(?:\\s|\\\\\\R|/\\*.*?\\*/|//[^\\n]*)++", Pattern.DOTALL);
+
+  private record Source(String shownAs, String text) {}
+
+  private final Map<String, Source> byPath = new HashMap<>();
+  private final Map<String, String> byShownName = new HashMap<>();
+
+  /** Bytes that are not UTF-8, as in an old comment, become replacement characters. */
+  public static String read(Path file) {
+    try {
+      return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      String cause = e instanceof NoSuchFileException ? "there is no such file" : e.getMessage();
+      throw new InputException(Location.of(file.toString(), 1, 1), "cannot read it: " + cause);
+    }
+  }
+
+  /** Returns the text without a byte-order mark, which editors do not count in offsets. */
+  String add(String path, String shownAs, String text) {
+    String plain = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    byPath.put(path, new Source(shownAs, plain));
+    byShownName.put(shownAs, plain);
+    return plain;
+  }
+
+  /** What a macro expands to stands where the macro is used. */
+  public Location at(IASTNode node) {
+    IASTFileLocation place = node.getFileLocation();
+    Source source = place == null ? null : byPath.get(place.getFileName());
+    if (place == null || source == null) {
+      return node.getParent() == null ? Location.NONE : at(node.getParent());
+    }
+    int offset = place.getNodeOffset();
+    int column = offset - source.text().lastIndexOf('\n', offset - 1);
+    return new Location(
+        source.shownAs(), place.getStartingLineNumber(), column, offset, place.getNodeLength());
+  }
+
+  /** The node's text on one line, without comments. */
+  public String text(IASTNode node) {
+    return text(at(node));
+  }
+
+  public String text(Location at) {
+    String text = byShownName.getOrDefault(at.file(), "");
+    int end = Math.min(text.length(), at.offset() + at.length());
+    return BLANKS.matcher(text.substring(Math.min(at.offset(), end), end)).replaceAll(" ").strip();
+  }
+
+  /** Whether the user wrote it, rather than Covey's own headers and library. */
+  public static boolean isUsers(Location at) {
+    return !at.file().startsWith("<");
+  }
+
+  /** The length of the text of the whole up to the bracket that comes before the part. */
+  public int lengthBefore(Location whole, Location part) {
+    int bracket = byShownName.getOrDefault(whole.file(), "").lastIndexOf(')', part.offset() - 1);
+    return bracket > whole.offset() && whole.file().equals(part.file())
+        ? bracket + 1 - whole.offset()
+        : whole.length();
+  }
+}

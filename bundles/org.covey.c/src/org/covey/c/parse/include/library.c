@@ -1,0 +1,72 @@
+/* The standard functions that are not operators of the step machine. They have no goals. */
+#include <float.h>
+#include <math.h>
+#include <stddef.h>
+
+int isnan(double x) { return x != x; }
+int isinf(double x) { return x > DBL_MAX ? 1 : x < -DBL_MAX ? -1 : 0; }
+int isfinite(double x) { return fabs(x) <= DBL_MAX; }
+
+double fmin(double x, double y) { return x < y || y != y ? x : y; }
+double fmax(double x, double y) { return x > y || y != y ? x : y; }
+double fdim(double x, double y) { return x <= y ? 0 : x - y; }
+double copysign(double x, double y) { return y < 0 || 1 / y < 0 ? -fabs(x) : fabs(x); }
+double rint(double x) { return fabs(x) < 0x1p52 ? copysign(fabs(x) + 0x1p52 - 0x1p52, x) : x; }
+double nearbyint(double x) { return rint(x); }
+double hypot(double x, double y) { return sqrt(x * x + y * y); }
+double exp2(double x) { return pow(2, x); }
+double ldexp(double x, int n) { return x * pow(2, n / 2) * pow(2, n - n / 2); }
+long lround(double x) { return round(x); }
+long lrint(double x) { return rint(x); }
+long long llround(double x) { return round(x); }
+
+double log2(double x)
+{
+    double near = log(x) / M_LN2;
+    return pow(2, round(near)) == x ? round(near) : near;
+}
+
+double modf(double x, double *whole)
+{
+    *whole = trunc(x);
+    return copysign(isinf(x) ? 0 : x - trunc(x), x);
+}
+
+float fminf(float x, float y) { return x < y || y != y ? x : y; }
+float fmaxf(float x, float y) { return x > y || y != y ? x : y; }
+float fdimf(float x, float y) { return x <= y ? 0 : x - y; }
+float copysignf(float x, float y) { return copysign(x, y); }
+float rintf(float x) { return rint(x); }
+float nearbyintf(float x) { return rint(x); }
+float hypotf(float x, float y) { return hypot(x, y); }
+float exp2f(float x) { return exp2(x); }
+float log2f(float x) { return log2(x); }
+float ldexpf(float x, int n) { return ldexp(x, n); }
+long lroundf(float x) { return roundf(x); }
+long lrintf(float x) { return rint(x); }
+
+size_t strlen(const char *text)
+{
+    size_t length = 0;
+    while (text[length])
+        length++;
+    return length;
+}
+
+int strncmp(const char *a, const char *b, size_t limit)
+{
+    for (size_t i = 0; i < limit; i++)
+        if (a[i] != b[i] || !a[i])
+            return (unsigned char) a[i] - (unsigned char) b[i];
+    return 0;
+}
+
+int strcmp(const char *a, const char *b) { return strncmp(a, b, -1); }
+
+int memcmp(const unsigned char *a, const unsigned char *b, size_t size)
+{
+    for (size_t i = 0; i < size; i++)
+        if (a[i] != b[i])
+            return a[i] - b[i];
+    return 0;
+}

@@ -1,0 +1,71 @@
+package org.covey.c.type;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/** A struct or a union. It is named first and completed later, so that it can point to itself. */
+public final class Struct implements CType {
+  /** Starts the made-up name of a member that is an anonymous struct or union. */
+  public static final String ANONYMOUS = "#";
+
+  private final boolean union;
+  private List<Declared> fields = List.of();
+  private List<Declared> members = List.of();
+  private final Map<String, Integer> positions = new HashMap<>();
+
+  public Struct(boolean union) {
+    this.union = union;
+  }
+
+  public void complete(List<Declared> declared) {
+    fields = List.copyOf(declared);
+    members = fields.stream().filter(field -> !field.name().isEmpty()).toList();
+    for (int i = 0; i < members.size(); i++) {
+      positions.put(members.get(i).name(), i);
+    }
+  }
+
+  public boolean isUnion() {
+    return union;
+  }
+
+  /** All that takes room, unnamed bit-fields included. */
+  public List<Declared> fields() {
+    return fields;
+  }
+
+  /** All that holds a value. */
+  public List<Declared> members() {
+    return members;
+  }
+
+  /** The positions that lead to the member through anonymous members; empty if there is none. */
+  public List<Integer> pathTo(String name) {
+    Integer position = positions.get(name);
+    if (position != null) {
+      return List.of(position);
+    }
+    for (int i = 0; i < members.size(); i++) {
+      Declared member = members.get(i);
+      if (member.name().startsWith(ANONYMOUS) && member.type() instanceof Struct inner) {
+        List<Integer> rest = inner.pathTo(name);
+        if (!rest.isEmpty()) {
+          return Stream.concat(Stream.of(i), rest.stream()).toList();
+        }
+      }
+    }
+    return List.of();
+  }
+
+  /** Each file has its own copy of a header's structs, so they are compared by their members. */
+  boolean hasMembersLike(Struct other) {
+    return equals(other)
+        || (union == other.union
+            && positions.equals(other.positions)
+            && IntStream.range(0, members.size())
+                .allMatch(i -> members.get(i).type().isStoredLike(other.members.get(i).type())));
+  }
+}
