@@ -18,7 +18,16 @@ public final class CsvOutput {
 
   /** The caller flushes and closes the writer. */
   public CsvOutput(Writer out) {
-    writer = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).bufferSize(0).build(out);
+    this(out, ',');
+  }
+
+  private CsvOutput(Writer out, char separator) {
+    writer =
+        CsvWriter.builder()
+            .fieldSeparator(separator)
+            .lineDelimiter(LineDelimiter.LF)
+            .bufferSize(0)
+            .build(out);
   }
 
   public void row(List<String> cells) {
@@ -27,9 +36,18 @@ public final class CsvOutput {
 
   /** Replaces the file by these rows. */
   public static void write(Path file, List<List<String>> rows) {
+    AtomicFiles.write(file, text(rows, ','));
+  }
+
+  /** As spreadsheets take it from the clipboard. */
+  public static String tabSeparated(List<List<String>> rows) {
+    return text(rows, '\t');
+  }
+
+  private static String text(List<List<String>> rows, char separator) {
     StringWriter text = new StringWriter();
-    rows.forEach(new CsvOutput(text)::row);
-    AtomicFiles.write(file, text.toString());
+    rows.forEach(new CsvOutput(text, separator)::row);
+    return text.toString();
   }
 
   private static String asText(String cell) {

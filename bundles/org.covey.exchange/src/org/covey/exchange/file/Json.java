@@ -95,6 +95,11 @@ public final class Json {
         public T read(JsonReader in) throws IOException {
           JsonObject tree = trees.read(in);
           tree.asMap().values().removeIf(JsonElement::isJsonNull);
+          if (tree.asMap().values().stream()
+              .anyMatch(
+                  member -> member instanceof JsonArray list && list.contains(JsonNull.INSTANCE))) {
+            throw new JsonParseException("a list has an empty place, or a comma too many");
+          }
           for (RecordComponent component : components) {
             tree.asMap().computeIfAbsent(component.getName(), name -> empty(component.getType()));
           }

@@ -1,5 +1,6 @@
 package org.covey.exchange.model;
 
+import java.util.LinkedHashMap;
 import java.util.Map;
 
 /**
@@ -10,4 +11,19 @@ import java.util.Map;
  */
 public record ModelOptions(Map<String, String> ranges, Map<String, String> initial) {
   public static final ModelOptions NONE = new ModelOptions(Map.of(), Map.of());
+
+  public ModelOptions withRanges(Map<String, String> others) {
+    return new ModelOptions(others, initial);
+  }
+
+  /** These options, but the others wherever they say anything. */
+  public ModelOptions overriddenBy(ModelOptions others) {
+    return new ModelOptions(merged(ranges, others.ranges), merged(initial, others.initial));
+  }
+
+  private static Map<String, String> merged(Map<String, String> base, Map<String, String> others) {
+    Map<String, String> merged = new LinkedHashMap<>(base);
+    merged.putAll(others);
+    return merged;
+  }
 }

@@ -25,6 +25,10 @@ public record ModelSource(Path path, @Nullable String unsavedText) {
     return FilenameUtils.getExtension(String.valueOf(path.getFileName())).toLowerCase(Locale.ROOT);
   }
 
+  public boolean isSpreadsheet() {
+    return extension().equals("csv") || extension().equals("xlsx");
+  }
+
   /** The file's name without its extension. */
   public String baseName() {
     return FilenameUtils.getBaseName(String.valueOf(path.getFileName()));

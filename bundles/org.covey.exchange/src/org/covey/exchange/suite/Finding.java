@@ -41,6 +41,7 @@ public record Finding(
     int character)
     implements Place {
 
+  public static final String OVERFLOW_MESSAGE = "signed arithmetic overflows and wraps around";
   private static final String OVERFLOW = "overflow";
 
   /** A column that marks any of these rows for the variable. */
@@ -55,9 +56,7 @@ public record Finding(
             List.of(fault), seen("fault", fault.message(), test.name(), fault.at(), model));
       }
       for (Location at : test.replay().overflows()) {
-        found.putIfAbsent(
-            List.of(at),
-            seen(OVERFLOW, "signed arithmetic overflows and wraps around", test.name(), at, model));
+        found.putIfAbsent(List.of(at), seen(OVERFLOW, OVERFLOW_MESSAGE, test.name(), at, model));
       }
     }
     return List.copyOf(found.values());

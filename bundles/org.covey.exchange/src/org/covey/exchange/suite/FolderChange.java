@@ -27,7 +27,10 @@ final class FolderChange implements AutoCloseable {
     this.folder = folder;
     draft = folder.resolve(".covey-draft-" + UUID.randomUUID());
     try {
-      Files.createDirectories(draft);
+      if (!Files.isDirectory(folder)) {
+        Files.createDirectories(folder);
+      }
+      Files.createDirectory(draft);
     } catch (IOException e) {
       throw FileErrors.writing(folder, e);
     }

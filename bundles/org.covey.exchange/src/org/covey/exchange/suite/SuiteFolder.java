@@ -33,6 +33,11 @@ public record SuiteFolder(Path path) {
     return new SuiteFolder(model.resolveSibling(ModelSource.of(model).baseName() + ".suite"));
   }
 
+  /** The folder, given by its own path or by that of its {@code suite.json}. */
+  public static SuiteFolder at(Path path) {
+    return new SuiteFolder(path.endsWith(SUITE_FILE) ? path.resolveSibling("") : path);
+  }
+
   public Path suiteFile() {
     return path.resolve(SUITE_FILE);
   }
@@ -47,7 +52,9 @@ public record SuiteFolder(Path path) {
     SuiteFile suite = read(suiteFile(), SuiteFile.class);
     Set<String> names = new HashSet<>();
     for (TestEntry test : suite.tests()) {
-      if (!names.add(test.name())) {
+      if (test.name().isEmpty() || test.file().isEmpty()) {
+        throw FileErrors.of(suiteFile(), "each test needs a name and a file");
+      } else if (!names.add(test.name())) {
         throw FileErrors.of(suiteFile(), "two tests are called '" + test.name() + "'; rename one");
       }
       String file = test.file().indexOf(0) < 0 ? FilenameUtils.normalize(test.file()) : null;

@@ -1,6 +1,5 @@
 package org.covey.exchange.suite;
 
-import com.google.gson.JsonParseException;
 import java.util.List;
 import java.util.Map;
 
@@ -20,12 +19,6 @@ public record TestEntry(
     String pathCondition,
     List<String> caveats,
     String fault) {
-
-  public TestEntry {
-    if (name.isEmpty() || file.isEmpty()) {
-      throw new JsonParseException("each test needs a name and a file");
-    }
-  }
 
   /** Whether the test starts from a state that reset alone does not give. */
   public boolean needsPresetState() {

@@ -28,9 +28,10 @@ public final class TestReader implements AutoCloseable {
    * @param checked the outputs whose cells are not empty
    * @param notes the cells of the columns that the model does not know
    */
-  record Row(CsvInput.Row cells, Hold hold, long[] expected, BitSet checked, List<String> notes) {}
+  public record Row(
+      CsvInput.Row cells, Hold hold, long[] expected, BitSet checked, List<String> notes) {}
 
-  TestReader(Path file, List<Port> inputs, List<Port> outputs) {
+  public TestReader(Path file, List<Port> inputs, List<Port> outputs) {
     this.inputs = inputs;
     this.outputs = outputs;
     rows =
@@ -84,7 +85,8 @@ public final class TestReader implements AutoCloseable {
     return otherColumns.stream().map(row::cell).toList();
   }
 
-  @Nullable Row next() {
+  /** Null at the end. */
+  public @Nullable Row next() {
     CsvInput.Row row = rows.next();
     if (row == null) {
       return null;
