@@ -24,6 +24,7 @@
   <!-- The tests in each bundle's test/ folder are plain JUnit on a flat class path. -->
   <dependencies>
     <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><version>5.12.2</version><scope>test</scope></dependency>
+    <dependency><groupId>org.junit.platform</groupId><artifactId>junit-platform-launcher</artifactId><version>1.12.2</version><scope>test</scope></dependency>
     <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.6</version><scope>test</scope></dependency>
     <!-- Tycho leaves fragments off that class path. -->
     <dependency><groupId>tools.aqua</groupId><artifactId>turnkey-support</artifactId><version>1.0.0</version><scope>test</scope></dependency>

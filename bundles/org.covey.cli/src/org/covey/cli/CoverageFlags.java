@@ -1,0 +1,63 @@
+package org.covey.cli;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.covey.core.criteria.Criteria;
+import org.covey.core.criteria.Independence;
+import org.covey.core.machine.Criterion;
+import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.model.LoadedModel;
+import org.covey.exchange.suite.SuiteFile;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** The options that say what the goals are. */
+final class CoverageFlags {
+  @Option(
+      names = "--criteria",
+      split = ",",
+      paramLabel = "NAME",
+      description =
+          "Of state, transition, column, statement, decision, condition, mcdc, boundary, subpath and path. Default: those that fit the model, less the last two.")
+  private List<Criterion> criteria = new ArrayList<>();
+
+  @Option(
+      names = "--mcdc",
+      paramLabel = "masking|unique-cause",
+      converter = Converters.ToIndependence.class,
+      description = "How a condition is shown to matter. Default: masking.")
+  private @Nullable Independence independence;
+
+  /** The given settings, changed by the options that the user typed. */
+  SuiteFile.Settings over(SuiteFile.Settings base, LoadedModel model) {
+    Path path = model.source().path();
+    Set<Criterion> fitting = Criteria.fitting(model.machine());
+    if (criteria.contains(Criterion.MUTANT)) {
+      throw FileErrors.of(
+          path, "the criterion mutant is not supported yet; this model has " + names(fitting));
+    } else if (!criteria.isEmpty()
+        && !criteria.contains(Criterion.PATH)
+        && Collections.disjoint(criteria, fitting)) {
+      throw FileErrors.of(
+          path,
+          "this model has no goal for %s; it has goals for %s"
+              .formatted(names(criteria), names(fitting)));
+    }
+    return new SuiteFile.Settings(
+        criteria.isEmpty() ? base.criteria() : List.copyOf(EnumSet.copyOf(criteria)),
+        independence == null ? base.uniqueCause() : independence == Independence.UNIQUE_CAUSE,
+        base.expectEnds());
+  }
+
+  private static String names(Collection<Criterion> criteria) {
+    return criteria.isEmpty()
+        ? "none"
+        : criteria.stream().map(Criterion::toString).collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,107 @@
+package org.covey.cli;
+
+import org.covey.core.source.InputException;
+import org.covey.exchange.worker.Event;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ParameterException;
+
+/** The {@code covey} command. */
+@Command(
+    name = "covey",
+    mixinStandardHelpOptions = true,
+    scope = CommandLine.ScopeType.INHERIT,
+    version = "Covey 0.1.0",
+    usageHelpWidth = 100,
+    sortOptions = false,
+    abbreviateSynopsis = true,
+    description =
+        "Generates tests for state charts, requirement tables and C controllers. With no command, opens the IDE.",
+    subcommands = {
+      GenerateCommand.class,
+      CheckCommand.class,
+      SimulateCommand.class,
+      RunCommand.class,
+      ImportCommand.class,
+      ExportCommand.class,
+      WorkerCommand.class
+    },
+    footerHeading = "%nExamples:%n",
+    footer = {
+      "  covey generate examples/stopwatch.covey",
+      "  covey run examples/stopwatch.covey examples/stopwatch.suite",
+      "  covey generate --help",
+      "",
+      "Exit status: 0 done; 1 findings, a failed test or too little coverage; 2 unusable input;",
+      "3 a fault in Covey itself."
+    })
+public final class Main {
+  /** Deeply nested models are walked recursively. */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private final Session session;
+
+  private Main(Session session) {
+    this.session = session;
+  }
+
+  public static void main(String[] arguments) {
+    deepThread(() -> System.exit(new Terminal().run(arguments))).start();
+  }
+
+  static Thread deepThread(Runnable task) {
+    return new Thread(null, task, "command", STACK_BYTES);
+  }
+
+  Session session() {
+    return session;
+  }
+
+  /** Runs a command, and gives its exit status. */
+  static int run(Session session, String... arguments) {
+    try {
+      return new CommandLine(new Main(session))
+          .setOut(session.out())
+          .setErr(session.err())
+          .setExpandAtFiles(false)
+          .setCaseInsensitiveEnumValuesAllowed(true)
+          .setParameterExceptionHandler((e, given) -> misused(session, e))
+          .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e))
+          .execute(arguments);
+    } catch (OutOfMemoryError e) {
+      session.err().println("covey: out of memory; give Java more, as with COVEY_OPTS=-Xmx8g");
+      return Event.Done.CRASHED;
+    } catch (Error e) {
+      return failed(session, e);
+    } finally {
+      session.out().flush();
+      session.err().flush();
+    }
+  }
+
+  private static int misused(Session session, ParameterException e) {
+    String command = e.getCommandLine().getCommandSpec().qualifiedName();
+    session.err().println(command + ": " + e.getMessage());
+    CommandLine.UnmatchedArgumentException.printSuggestions(e, session.err());
+    session.err().println("See '" + command + " --help'.");
+    return Event.Done.UNUSABLE;
+  }
+
+  private static int failed(Session session, Throwable failure) {
+    if (failure instanceof InputException input) {
+      input.problems().forEach(session::report);
+      return Event.Done.UNUSABLE;
+    }
+    session
+        .err()
+        .println("covey: INTERNAL ERROR, and no result of this command can be trusted: " + failure);
+    if (Boolean.getBoolean("covey.debug")) {
+      failure.printStackTrace(session.err());
+    } else {
+      session
+          .err()
+          .println("Please report it, with the details that COVEY_OPTS=-Dcovey.debug=true prints.");
+    }
+    return Event.Done.CRASHED;
+  }
+}

@@ -1,0 +1,64 @@
+package org.covey.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.model.LoadedModel;
+import org.covey.exchange.model.ModelLoader;
+import org.covey.exchange.model.ModelOptions;
+import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.worker.Event;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** A command that works on a model. */
+abstract class ModelCommand implements Callable<Integer> {
+  @ParentCommand private Main main;
+  @Spec private CommandSpec spec;
+
+  @Parameters(index = "0", paramLabel = "MODEL", description = "A .covey, .csv, .xlsx or .c file.")
+  private Path model;
+
+  final Session session() {
+    return main.session();
+  }
+
+  final Path modelPath() {
+    return model;
+  }
+
+  final ModelSource source() {
+    return session().source(model);
+  }
+
+  /** Loads the model, and tells the user its warnings. */
+  final LoadedModel load(ModelOptions options) {
+    LoadedModel loaded = ModelLoader.load(source(), options);
+    loaded.warnings().forEach(session()::report);
+    return loaded;
+  }
+
+  final ParameterException misuse(String message) {
+    return new ParameterException(spec.commandLine(), message);
+  }
+
+  /** Refuses to write over a file that the command reads. */
+  final void requireDistinct(Path out, Path read) {
+    try {
+      if (Files.exists(out) && Files.exists(read) && Files.isSameFile(out, read)) {
+        throw misuse("--out would replace " + read + "; choose another file");
+      }
+    } catch (IOException e) {
+      throw FileErrors.writing(out, e);
+    }
+  }
+
+  static int status(boolean hasFindings) {
+    return hasFindings ? Event.Done.FINDINGS : Event.Done.OK;
+  }
+}

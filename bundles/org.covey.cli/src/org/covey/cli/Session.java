@@ -1,0 +1,31 @@
+package org.covey.cli;
+
+import java.io.PrintWriter;
+import java.nio.file.Path;
+import java.time.Duration;
+import org.covey.core.source.Problem;
+import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.worker.Event;
+
+/** Where a command's words go, and what its user can do meanwhile: a terminal or the IDE. */
+interface Session {
+  /** For results. */
+  PrintWriter out();
+
+  /** For everything else. */
+  PrintWriter err();
+
+  ModelSource source(Path model);
+
+  /** A command that asks this can be cancelled, and ends soon after it is true. */
+  boolean isCancelled();
+
+  /** How long ago the user gave the command. */
+  Duration elapsed();
+
+  void send(Event event);
+
+  default void report(Problem problem) {
+    err().println(problem);
+  }
+}

@@ -1,0 +1,163 @@
+package org.covey.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedWriter;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.PrintWriter;
+import java.io.Writer;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CancellationException;
+import java.util.stream.Stream;
+import org.covey.core.interpret.Interpreter;
+import org.covey.core.interpret.Outcome;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.source.Problem;
+import org.covey.core.suite.Hold;
+import org.covey.core.suite.Replay;
+import org.covey.core.suite.Stimulus;
+import org.covey.exchange.file.AtomicFiles;
+import org.covey.exchange.file.CsvOutput;
+import org.covey.exchange.model.Values;
+import org.covey.exchange.suite.Finding;
+import org.covey.exchange.suite.TestReader;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+    name = "simulate",
+    description = "Runs the model, and writes a row of inputs and outputs for each step.",
+    footer = {
+      "  covey simulate examples/stopwatch.covey --inputs presses.csv",
+      "  covey simulate examples/transmission.covey --steps 500 --out trace.csv"
+    })
+final class SimulateCommand extends ModelCommand {
+  @Option(
+      names = "--inputs",
+      paramLabel = "CSV",
+      description = "A column for each input, and optionally repeat. Other columns are ignored.")
+  private @Nullable Path inputs;
+
+  @Option(
+      names = "--steps",
+      paramLabel = "N",
+      converter = Converters.ToCount.class,
+      description =
+          "Runs so many steps with each input nearest to zero, or at most so many of --inputs.")
+  private @Nullable Long steps;
+
+  @Option(
+      names = "--out",
+      paramLabel = "CSV",
+      description = "Where the rows go. Standard output then has only what the model prints.")
+  private @Nullable Path out;
+
+  @Mixin private ModelFlags flags;
+
+  @Override
+  public Integer call() throws IOException {
+    if (inputs == null && steps == null) {
+      throw misuse("give --inputs CSV or --steps N");
+    }
+    Machine machine = load(flags.options(modelPath())).machine();
+    Stimulus stimulus = stimulus(machine);
+    List<Problem> problems = new ArrayList<>();
+    try {
+      if (out == null) {
+        problems.addAll(trace(machine, stimulus, session().out(), session().err()));
+      } else {
+        requireDistinct(out, modelPath());
+        requireDistinct(out, Objects.requireNonNullElse(inputs, modelPath()));
+        AtomicFiles.write(
+            out,
+            file ->
+                problems.addAll(
+                    trace(
+                        machine, stimulus, new OutputStreamWriter(file, UTF_8), session().out())));
+      }
+    } catch (CancellationException e) {
+      return status(true);
+    }
+    problems.forEach(session()::report);
+    return status(problems.stream().anyMatch(Problem::isError));
+  }
+
+  private Stimulus stimulus(Machine machine) {
+    long[] presets = simplest(machine.presets());
+    if (presets.length > 0) {
+      session()
+          .err()
+          .println(
+              "Starting from "
+                  + Wording.values(Values.toJson(machine.presets(), presets))
+                  + "; --initial NAME=VALUE sets another start.");
+    }
+    List<Hold> holds =
+        inputs == null
+            ? List.of(new Hold(simplest(machine.inputs()), Long.MAX_VALUE))
+            : TestReader.holds(inputs, machine);
+    return Stimulus.of(presets, holds).cutTo(Objects.requireNonNullElse(steps, Long.MAX_VALUE));
+  }
+
+  private static long[] simplest(List<Port> ports) {
+    return ports.stream().mapToLong(port -> port.domain().simplest()).toArray();
+  }
+
+  private List<Problem> trace(Machine machine, Stimulus stimulus, Writer rows, PrintWriter printed)
+      throws IOException {
+    Interpreter interpreter = new Interpreter(machine);
+    Writer buffered = new BufferedWriter(rows);
+    CsvOutput csv = new CsvOutput(buffered);
+    csv.row(
+        Values.names(
+            Stream.concat(machine.inputs().stream(), machine.outputs().stream()).toList()));
+    Replay replay =
+        Replay.of(
+            interpreter,
+            stimulus,
+            new Replay.Listener() {
+              @Override
+              public void stepped(long step, Hold hold, Outcome outcome) {
+                if (session().isCancelled() || (step % 4096 == 0 && session().out().checkError())) {
+                  throw new CancellationException();
+                }
+                List<String> cells =
+                    new ArrayList<>(Values.format(machine.inputs(), hold.inputs()));
+                cells.addAll(
+                    outcome instanceof Outcome.Fault
+                        ? Collections.nCopies(machine.outputs().size(), "")
+                        : Values.format(machine.outputs(), interpreter.outputs()));
+                csv.row(cells);
+              }
+
+              @Override
+              public void printed(String text) {
+                printed.print(text);
+              }
+            });
+    buffered.flush();
+    printed.flush();
+    return problems(replay, stimulus);
+  }
+
+  private List<Problem> problems(Replay replay, Stimulus stimulus) {
+    List<Problem> problems = new ArrayList<>();
+    replay.overflows().forEach(at -> problems.add(Problem.warning(at, Finding.OVERFLOW_MESSAGE)));
+    if (replay.outcome() instanceof Outcome.Fault fault) {
+      problems.add(Problem.error(fault.at(), "step " + replay.steps() + ": " + fault.message()));
+    } else if (replay.steps() < stimulus.steps()) {
+      session()
+          .err()
+          .println("The run stopped after " + Wording.count(replay.steps(), "step") + ".");
+    }
+    return problems;
+  }
+}

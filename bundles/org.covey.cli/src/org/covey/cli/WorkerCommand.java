@@ -1,0 +1,48 @@
+package org.covey.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import org.covey.exchange.file.Json;
+import org.covey.exchange.worker.Event;
+import org.covey.exchange.worker.Request;
+import picocli.CommandLine.Command;
+
+/** Serves the IDE: requests on standard input, events on standard output, a line of JSON each. */
+@Command(name = "worker", hidden = true)
+final class WorkerCommand implements Callable<Integer> {
+  private static final long WIND_DOWN_SECONDS = 10;
+
+  @Override
+  public Integer call() throws IOException, InterruptedException {
+    PrintWriter events = new PrintWriter(System.out, true, UTF_8);
+    System.setOut(System.err);
+    ExecutorService commands = Executors.newSingleThreadExecutor(Main::deepThread);
+    BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
+    Optional<WorkerSession> latest = Optional.empty();
+    for (String line = requests.readLine(); line != null; line = requests.readLine()) {
+      Request request = Json.parse(line, Request.class);
+      if (request.cancel()) {
+        latest.ifPresent(WorkerSession::cancel);
+      } else {
+        WorkerSession session = new WorkerSession(request, event -> events.println(event.toLine()));
+        commands.execute(session::run);
+        latest = Optional.of(session);
+      }
+    }
+    // The IDE is gone, and no worker may outlive it.
+    latest.ifPresent(WorkerSession::cancel);
+    commands.shutdown();
+    return commands.awaitTermination(WIND_DOWN_SECONDS, TimeUnit.SECONDS)
+        ? Event.Done.OK
+        : Event.Done.CRASHED;
+  }
+}

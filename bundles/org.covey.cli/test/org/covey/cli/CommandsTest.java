@@ -1,0 +1,189 @@
+package org.covey.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CommandsTest {
+  /** Only a solver opens this lock, so the random engine searches until it is stopped. */
+  static final String LOCK =
+      """
+      input code: 0..1000000000000
+      output open: bool = false
+      table Lock {
+        columns right, wrong
+        when code { 987654321987: right != 987654321987: wrong }
+        then open { true: right false: wrong }
+      }
+      """;
+
+  private static final String COUNTER =
+      """
+      input up: bool
+      output count: 0..2 = 0
+      table Counter { columns add, rest when up { true: add false: rest } then count { += 1: add } }
+      """;
+
+  @TempDir Path root;
+
+  private Path file(String name, String text) throws IOException {
+    return Files.writeString(root.resolve(name), text);
+  }
+
+  @Test
+  void aSuiteIsGeneratedReplayedBrokenAndUpdated() throws IOException {
+    Path model = Files.copy(Covey.EXAMPLES.resolve("lateral.covey"), root.resolve("lateral.covey"));
+    assertThat(Covey.expect(0, "generate", model, "--criteria", "column", "--fail-under", "100"))
+        .contains("column     10/10 covered", "from a preset state");
+    assertThat(Covey.expect(0, "run", model)).contains("10/10 covered").doesNotContain("failed");
+    Files.writeString(model, Files.readString(model).replace("    0: 8", "    1: 8"));
+    assertThat(Covey.expect(1, "run", model, root.resolve("lateral.suite")))
+        .containsPattern("t\\d+.csv:\\d+:\\d+: t\\d+ failed: step \\d+: .* is 1, expected 0");
+    assertThat(Covey.expect(0, "run", model, "--update")).contains("updated");
+    Covey.expect(0, "run", model, root.resolve("lateral.suite/suite.json"));
+  }
+
+  @Test
+  void theSameSeedAndEffortGiveTheSameBytes() {
+    for (String out : List.of("a", "b")) {
+      Covey.expect(
+          0,
+          "generate",
+          Covey.EXAMPLES.resolve("lateral.covey"),
+          "--criteria",
+          "column",
+          "--effort",
+          20,
+          "--seed",
+          7,
+          "--out",
+          root.resolve(out));
+    }
+    for (String name : List.of("suite.json", "t1.csv")) {
+      assertThat(root.resolve("a").resolve(name))
+          .hasSameBinaryContentAs(root.resolve("b").resolve(name));
+    }
+  }
+
+  @Test
+  void tooLittleCoverageFails() throws IOException {
+    Path model = file("lock.covey", LOCK);
+    Covey.expect(
+        0,
+        "generate",
+        model,
+        "--engine",
+        "random",
+        "--criteria",
+        "column",
+        "--effort",
+        1,
+        "--fail-under",
+        50);
+    assertThat(Covey.expect(1, "run", model, "--fail-under", "50.1"))
+        .contains(
+            "lock.covey:4:11: undecided column: right", "1/2 covered, 1 undecided; below 50.1%");
+  }
+
+  @Test
+  void aReplayUsesTheOptionsThatTheSuiteWasMadeWith() throws IOException {
+    Path model = file("lock.covey", LOCK.replace("= false", "= any").replace("1000000000000", "5"));
+    Covey.expect(
+        0,
+        "generate",
+        model,
+        "--criteria",
+        "column",
+        "--range",
+        "code=987654321987..987654321988",
+        "--initial",
+        "open=true");
+    assertThat(root.resolve("lock.suite/suite.json"))
+        .content()
+        .contains("\"initial\": {\"open\": 1}");
+    assertThat(Covey.expect(0, "run", model)).contains("2/2 covered");
+  }
+
+  @Test
+  void aFaultIsAFindingWithItsInputs() throws IOException {
+    assertThat(
+            Covey.expect(
+                1,
+                "generate",
+                file("counter.covey", COUNTER.replace("+= 1", "+= 3")),
+                "--criteria",
+                "column"))
+        .contains("counter.covey:3:", "fault: count leaves its range 0..2");
+  }
+
+  @Test
+  void simulationWritesARowForEachStepUpToAFault() throws IOException {
+    Path inputs = file("in.csv", "note,up,repeat\nwait,0,1\ngo,1,9\n");
+    Path trace = root.resolve("trace.csv");
+    assertThat(
+            Covey.expect(
+                1, "simulate", file("counter.covey", COUNTER), "--inputs", inputs, "--out", trace))
+        .contains("step 4: count leaves its range");
+    assertThat(trace).hasContent("up,count\n0,0\n1,1\n1,2\n1,\n");
+    assertThat(Covey.expect(0, "simulate", root.resolve("counter.covey"), "--steps", 2))
+        .isEqualTo("up,count\n0,0\n0,0\n");
+  }
+
+  @Test
+  void aTableGoesThroughASpreadsheetAndKeepsItsSuite() {
+    Path model = Covey.EXAMPLES.resolve("lateral.covey");
+    Covey.expect(0, "export", model, "--format", "xlsx", "--out", root.resolve("a.xlsx"));
+    Covey.expect(0, "generate", root.resolve("a.xlsx"), "--criteria", "column");
+    Covey.expect(0, "import", root.resolve("a.xlsx"), "--out", root.resolve("a.covey"));
+    assertThat(Covey.expect(0, "run", root.resolve("a.covey"))).contains("10/10 covered");
+    assertThat(Covey.expect(0, "run", model, root.resolve("a.suite"))).contains("10/10 covered");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          frobnicate | See 'covey --help'
+          generate | Missing required parameter: 'MODEL'
+          generate @missing.covey | missing.covey:1:1: cannot read this file: it does not exist
+          generate @bad.covey | bad.covey:2:
+          generate @a.slx | Simulink models are not supported
+          generate @m.covey --budget soon | is not a time such as
+          generate @m.covey --steps 0 | is not a whole number from 1 up
+          generate @m.covey --fail-under 101 | is not a percentage
+          generate @m.covey --criteria transition | has no goal for transition
+          generate @m.covey --criteria column,mutant | mutant is not supported
+          generate @m.covey --out @bad.covey | is a file, not a folder
+          generate @m.covey --initial count=1 | --initial cannot set 'count'
+          simulate @m.covey | give --inputs CSV or --steps N
+          simulate @m.covey --steps 1 --out @m.covey | --out would replace
+          run @m.covey | suite.json:1:1: cannot read this file
+          import @m.covey --out @n.covey | only a .csv or .xlsx file is imported
+          """)
+  void unusableInputIsExplained(String command, String message) throws IOException {
+    file("m.covey", COUNTER);
+    file("bad.covey", "input x: bool\noutput y: = 1\n");
+    Object[] arguments =
+        Arrays.stream(command.split(" "))
+            .map(word -> word.startsWith("@") ? root.resolve(word.substring(1)) : word)
+            .toArray();
+    assertThat(Covey.expect(2, arguments)).contains(message).doesNotContain("Exception");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"generate", "check", "simulate", "run", "import", "export"})
+  void helpHasAnExample(String command) {
+    assertThat(Covey.expect(0, command, "--help")).contains("Examples:\n  covey " + command);
+    assertThat(Covey.expect(0, "--help")).contains(command).doesNotContain("worker");
+  }
+}

@@ -1,0 +1,50 @@
+package org.covey.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.covey.exchange.worker.Event;
+import org.covey.exchange.worker.Request;
+
+/** Runs commands in the tests' own process. */
+final class Covey {
+  static final Path EXAMPLES = Path.of(System.getProperty("covey.root"), "examples");
+
+  private Covey() {}
+
+  /** The status, and both outputs as one text. */
+  static Event.Done run(Object... arguments) {
+    List<Event> events = new ArrayList<>();
+    new WorkerSession(new Request(false, words(arguments), false, ""), events::add).run();
+    return (Event.Done) events.get(events.size() - 1);
+  }
+
+  /** The output of a command that must end with the status. */
+  static String expect(int status, Object... arguments) {
+    Event.Done done = run(arguments);
+    assertThat(done.status()).as(done.output()).isEqualTo(status);
+    return done.output();
+  }
+
+  static List<String> words(Object... arguments) {
+    return Arrays.stream(arguments).map(Object::toString).toList();
+  }
+
+  /** The command line that runs Covey in a process of its own. */
+  static List<String> process(Object... arguments) {
+    Path java = Path.of(System.getProperty("java.home"), "bin", "java");
+    List<String> command =
+        new ArrayList<>(
+            words(
+                java,
+                "-XX:TieredStopAtLevel=1",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName()));
+    command.addAll(words(arguments));
+    return command;
+  }
+}

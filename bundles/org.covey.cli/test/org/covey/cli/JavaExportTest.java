@@ -1,0 +1,239 @@
+package org.covey.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Type;
+import org.covey.core.suite.Hold;
+import org.covey.core.suite.Stimulus;
+import org.covey.exchange.model.LoadedModel;
+import org.covey.exchange.model.ModelLoader;
+import org.covey.exchange.model.ModelOptions;
+import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.suite.SuiteFolder;
+import org.covey.exchange.suite.SuiteRunner;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.platform.engine.discovery.DiscoverySelectors;
+import org.junit.platform.launcher.core.LauncherDiscoveryRequestBuilder;
+import org.junit.platform.launcher.core.LauncherFactory;
+import org.junit.platform.launcher.listeners.SummaryGeneratingListener;
+import org.junit.platform.launcher.listeners.TestExecutionSummary;
+
+/** Compiles what is exported, and runs it under JUnit. */
+class JavaExportTest {
+  private static final String AWKWARD =
+      """
+      const gains: single[3] = [0.5, 1.25, -2]
+      input 'class */ \\\\u000a "%d"': {'0', 'é', 'e', 'new'}
+      input armed (toggle): bool
+      input page (toggle): {'0', 'é', 'e', 'new'}
+      input target (entered): -9..9
+      input a: int8
+      input b: uint16
+      input c: uint32
+      input x: -300.0..300.0
+      output inputs: {'0', 'é', 'e', 'new'} = any
+      output small: int8
+      output wide: uint32
+      output level: -1000.5..1000.5
+      output scaled: single
+      output sum: int32 in -999..999
+      output history: uint8[2]
+      function total(n: int32): int32 { var t: int32 = 0 for i in 1..n { t += i } return t }
+      block lagged = delay(x)
+      table String {
+        columns 1, 'one */', other
+        when armed { true: 1 false: 'one */' }
+        when 'class */ \\\\u000a "%d"' { 'é' || 'new': 1, 'one */' }
+        then inputs { page: 1 'class */ \\\\u000a "%d"': other }
+        then small { a * a - int8(x): 1, other ~a >> 2: 'one */' }
+        then wide { c * c + uint32(b << 3): 1, other uint32(x * 1e8) / 7: 'one */' }
+        then level { max(min(x, target), -5.5) + round(lagged): 1, 'one */', other }
+        then scaled { gains[b % 3] * single(sin(x)): other }
+        call { Sub: other }
+      }
+      table Sub {
+        columns low, high
+        when target { < 0: low }
+        then sum { total(int32(abs(target))): low -(-1): high }
+        then history { [history[1], uint8(b)]: low, high }
+      }
+      """;
+
+  @TempDir Path root;
+
+  private Path export(Path model, String... generateOptions) {
+    Path suite = root.resolve("suite");
+    List<String> generate =
+        new ArrayList<>(Covey.words("generate", model, "--out", suite, "--effort", 50));
+    generate.addAll(List.of(generateOptions));
+    Covey.expect(0, generate.toArray());
+    return exportSuite(model, suite);
+  }
+
+  private Path exportSuite(Path model, Path suite) {
+    assertThat(
+            Covey.expect(
+                0, "export", model, suite, "--format", "java", "--package", "a.b", "--out", root))
+        .doesNotContain("none is written");
+    return root.resolve("a/b");
+  }
+
+  private TestExecutionSummary compileAndRun(Path sources, String testClass) throws Exception {
+    Path classes = Files.createTempDirectory(root, "classes");
+    List<String> arguments =
+        new ArrayList<>(
+            Covey.words(
+                "-proc:none",
+                "-encoding",
+                "ascii",
+                "-cp",
+                System.getProperty("java.class.path"),
+                "-d",
+                classes));
+    arguments.addAll(Covey.words((Object[]) sources.toFile().listFiles()));
+    ByteArrayOutputStream errors = new ByteArrayOutputStream();
+    assertThat(
+            ToolProvider.getSystemJavaCompiler()
+                .run(null, errors, errors, arguments.toArray(String[]::new)))
+        .as("%s", errors)
+        .isZero();
+    try (URLClassLoader loader =
+        new URLClassLoader(new URL[] {classes.toUri().toURL()}, getClass().getClassLoader())) {
+      SummaryGeneratingListener listener = new SummaryGeneratingListener();
+      LauncherFactory.create()
+          .execute(
+              LauncherDiscoveryRequestBuilder.request()
+                  .selectors(DiscoverySelectors.selectClass(loader.loadClass("a.b." + testClass)))
+                  .build(),
+              listener);
+      return listener.getSummary();
+    }
+  }
+
+  private static void assertPasses(TestExecutionSummary summary) {
+    assertThat(summary.getFailures())
+        .extracting(TestExecutionSummary.Failure::getException)
+        .isEmpty();
+    assertThat(summary.getTestsSucceededCount()).isPositive();
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "examples/lateral.covey, Lateral, Error - 360, Error - 359",
+    "../shared/tables/lateral.csv, Lateral, Error + 360, Error + 359",
+    "../shared/tables/vertical.csv, Vertical, pitchCommand = 6, pitchCommand = 5",
+    "../shared/tables/wide.csv, Wide, command = 3, command = 4"
+  })
+  void aTablesPrototypePassesUntilAFaultIsPlanted(
+      String file, String name, String right, String wrong) throws Exception {
+    Path model = Covey.EXAMPLES.resolveSibling(file);
+    assumeTrue(Files.exists(model));
+    Path sources = export(model, "--criteria", "column");
+    assertPasses(compileAndRun(sources, name + "Test"));
+    Path prototype = sources.resolve(name + "Prototype.java");
+    Files.writeString(prototype, Files.readString(prototype).replace(right, wrong));
+    assertThat(compileAndRun(sources, name + "Test").getFailures())
+        .isNotEmpty()
+        .allMatch(failure -> failure.getException().getMessage().startsWith("step "));
+  }
+
+  @Test
+  void awkwardNamesAndEveryKindOfArithmeticAgreeWithTheInterpreter() throws Exception {
+    Path file = Files.writeString(root.resolve("awkward one.covey"), AWKWARD);
+    LoadedModel model = ModelLoader.load(ModelSource.of(file), ModelOptions.NONE);
+    Random random = new Random(1);
+    List<Hold> holds =
+        Stream.generate(
+                () ->
+                    new Hold(
+                        model.machine().inputs().stream()
+                            .mapToLong(port -> any(port.domain(), random))
+                            .toArray(),
+                        1))
+            .limit(1500)
+            .toList();
+    SuiteFolder folder = new SuiteFolder(root.resolve("suite"));
+    assertThat(
+            SuiteRunner.addTest(folder, model, "say \"hi\"", new Stimulus(List.of(2L), holds))
+                .tests()
+                .get(0)
+                .steps())
+        .isEqualTo(1500);
+    assertPasses(compileAndRun(exportSuite(file, folder.path()), "AwkwardOneTest"));
+  }
+
+  private static long any(Domain domain, Random random) {
+    Type type = domain.type();
+    return type.isFloat()
+        ? type.encode(random.nextDouble(type.decode(domain.low()), type.decode(domain.high())))
+        : random.nextLong(domain.low(), domain.high() + 1);
+  }
+
+  @Test
+  void aChartsSuiteRunsOnTheUsersImplementation() throws Exception {
+    Path model =
+        Files.writeString(
+            root.resolve("blink.covey"),
+            """
+            input event press
+            output lit: bool
+            chart Blink {
+              default -> Dark
+              state Dark { entry: lit = false -> Bright: press }
+              state Bright { entry: lit = true -> Dark: press }
+            }
+            """);
+    Path sources = export(model, "--criteria", "transition");
+    String mine =
+        """
+        package a.b;
+        public class MineTest extends BlinkTest implements Blink {
+          int presses;
+          protected Blink newImplementation() { return this; }
+          public void reset(Initial initial) { presses = 0; }
+          public Outputs step(Inputs in) {
+            presses += in.press ? 1 : 0;
+            Outputs out = new Outputs();
+            out.lit = presses % 2 == PARITY && presses > 0;
+            return out;
+          }
+        }
+        """;
+    Files.writeString(sources.resolve("MineTest.java"), mine.replace("PARITY", "0"));
+    assertPasses(compileAndRun(sources, "MineTest"));
+    Files.writeString(sources.resolve("MineTest.java"), mine.replace("PARITY", "1"));
+    assertThat(compileAndRun(sources, "MineTest").getFailures()).isNotEmpty();
+  }
+
+  @Test
+  void aUsersOwnClassIsNotReplaced() throws IOException {
+    Path mine = Files.writeString(root.resolve("Lateral.java"), "class Lateral {}");
+    assertThat(
+            Covey.expect(
+                2,
+                "export",
+                Covey.EXAMPLES.resolve("lateral.covey"),
+                "--format",
+                "java",
+                "--out",
+                root))
+        .contains("Covey did not write this file");
+    assertThat(mine).hasContent("class Lateral {}");
+  }
+}
