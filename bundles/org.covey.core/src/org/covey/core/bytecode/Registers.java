@@ -14,7 +14,6 @@ public abstract class Registers {
   private static final int HEAVY_STEP = 256;
 
   private static final long HASH_FACTOR = 0x9E3779B97F4A7C15L;
-  private static final Halt HALT = new Halt();
 
   /** Laid out as the machine says. The slots of variables that are kept in fields may be stale. */
   public long[] memory = {};
@@ -108,7 +107,7 @@ public abstract class Registers {
 
   public final RuntimeException halt(int how) {
     ending = how;
-    return HALT;
+    return new Halt();
   }
 
   public final void spend(int fault) {
