@@ -21,18 +21,20 @@ final class Assembly {
   private final List<FaultFinding> faults = new ArrayList<>();
   private final BitSet covered = new BitSet();
 
-  Assembly(Ledger ledger) {
+  Assembly(Ledger ledger, List<Candidate> chosen, List<Candidate> faulting) {
     this.ledger = ledger;
     interpreter = new Interpreter(ledger.machine());
-    ledger.candidates().forEach(this::addTest);
-    ledger.faulting().forEach(this::addFault);
+    chosen.forEach(this::addTest);
+    faulting.forEach(this::addFault);
   }
 
   private void addTest(Candidate test) {
     Replay replay = replay(test);
     covered.or(replay.covered());
     String name = "t" + (tests.size() + 1);
-    tests.add(new TestCase(name, test.stimulus(), replay, test.pathCondition(), test.caveats()));
+    tests.add(
+        new TestCase(
+            name, test.stimulus(), replay, test.pathCondition(), ledger.watched().caveats(test)));
   }
 
   private void addFault(Candidate run) {

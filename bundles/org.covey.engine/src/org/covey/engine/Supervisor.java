@@ -16,7 +16,13 @@ final class Supervisor {
   private static final long POLL_MILLIS = 10;
   private static final double REPORT_SECONDS = 0.1;
   private static final double SEARCH_SHARE = 0.88;
-  private static final double REDUCTION_SHARE = 0.97;
+  private static final double REDUCTION_SHARE = 0.96;
+
+  /** Shortening tests may always take this share of the budget, or as long as the search took. */
+  private static final double LEAST_REDUCTION_SHARE = 0.1;
+
+  /** Tests are replayed once for their coverage, and again when their outputs are written. */
+  private static final int REPLAYS = 2;
 
   /** How long a stopped search may take to return; native Z3 can ignore an interrupt. */
   private static final double GRACE_SECONDS = 0.5;
@@ -42,6 +48,11 @@ final class Supervisor {
     curve.add(sample());
   }
 
+  /** Work that cannot be cut short. */
+  <T> T prepare(Callable<T> work) {
+    return Task.start("covey-compile", work).result();
+  }
+
   void search(Runnable engine) {
     Task<?> task = Task.start("covey-search", engine);
     watch(task, search, () -> deadline(SEARCH_SHARE), GRACE_SECONDS);
@@ -50,13 +61,15 @@ final class Supervisor {
 
   <T> T reduce(Allowance allowance, Callable<T> reduction) {
     Task<T> task = Task.start("covey-reduce", reduction);
-    watch(task, allowance, () -> deadline(REDUCTION_SHARE), Double.POSITIVE_INFINITY);
+    double enough = seconds() + Math.max(seconds(), budget * LEAST_REDUCTION_SHARE);
+    double end = Math.min(enough, deadline(REDUCTION_SHARE));
+    watch(task, allowance, () -> end, Double.POSITIVE_INFINITY);
     return task.result();
   }
 
   /** Leaves time to replay the tests in the interpreter. */
   private double deadline(double share) {
-    return Math.max(budget / 2, budget * share - tally.replaySeconds());
+    return budget * share - Math.min(budget / 2, REPLAYS * tally.replaySeconds());
   }
 
   private void watch(Task<?> task, Allowance allowance, DoubleSupplier deadline, double grace) {

@@ -2,17 +2,21 @@ package org.covey.engine.random;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.SplittableRandom;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Hold;
-import org.covey.core.suite.Stimulus;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Scout;
 import org.covey.engine.run.Uniform;
 
 /** The plain baseline: runs from reset, with fresh uniform inputs at each step. */
 public final class RandomEngine implements Engine {
   private static final long DEFAULT_STEPS = 1000;
+
+  /** A test is held in memory step by step. */
+  private static final long MOST_STEPS = 2_000_000;
 
   private final SplittableRandom random;
 
@@ -23,14 +27,21 @@ public final class RandomEngine implements Engine {
   @Override
   public void run(Ledger ledger) {
     Machine machine = ledger.machine();
-    long length = ledger.longestTest().orElse(DEFAULT_STEPS);
-    while (!ledger.isOver()) {
+    long length = Math.min(ledger.longestTest().orElse(DEFAULT_STEPS), MOST_STEPS);
+    Scout scout = new Scout(ledger, ledger.watched().newRunner());
+    long runs = 0;
+    for (; !ledger.isOver(); runs++) {
+      long[] presets = Uniform.values(machine.presets(), random);
       List<Hold> holds = new ArrayList<>();
-      while (holds.size() < length) {
-        holds.add(new Hold(Uniform.values(machine.inputs(), random), 1));
+      boolean running = scout.reset(presets);
+      while (running && holds.size() < length && !ledger.isOver()) {
+        long[] inputs = Uniform.values(machine.inputs(), random);
+        holds.add(new Hold(inputs, 1));
+        running = scout.step(inputs);
       }
-      ledger.offer(Stimulus.of(Uniform.values(machine.presets(), random), holds));
-      ledger.allowance().stepped(length + 1);
+      scout.report(presets, () -> holds);
     }
+    ledger.noteAll(
+        String.format(Locale.ROOT, "%,d random runs of up to %,d steps missed it", runs, length));
   }
 }

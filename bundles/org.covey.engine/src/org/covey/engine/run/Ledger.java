@@ -8,11 +8,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import org.covey.core.interpret.Interpreter;
+import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
-import org.covey.core.suite.Replay;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.Verdict;
@@ -26,10 +25,14 @@ public final class Ledger {
   public record Tally(int covered, int unreachable, int total, double replaySeconds) {}
 
   private final Machine machine;
+  private final Watched watched;
+  private final Runner runner;
+  private final ReplayCost replayCost;
   private final OptionalLong longestTest;
   private final Allowance allowance;
   private final Consumer<Tally> listener;
   private final BitSet covered = new BitSet();
+  private final BitSet coveredCleanly = new BitSet();
   private final BitSet open = new BitSet();
   private final Map<Integer, String> proofs = new HashMap<>();
   private final Map<Integer, String> notes = new HashMap<>();
@@ -40,12 +43,15 @@ public final class Ledger {
 
   /** A ledger with no limit but the allowance, which nobody follows. */
   public Ledger(Machine machine, Allowance allowance) {
-    this(machine, OptionalLong.empty(), allowance, tally -> {});
+    this(new Watched(machine, machine), OptionalLong.empty(), allowance, tally -> {});
   }
 
   public Ledger(
-      Machine machine, OptionalLong longestTest, Allowance allowance, Consumer<Tally> listener) {
-    this.machine = machine;
+      Watched watched, OptionalLong longestTest, Allowance allowance, Consumer<Tally> listener) {
+    this.watched = watched;
+    machine = watched.original();
+    runner = watched.newRunner();
+    replayCost = new ReplayCost(machine);
     this.longestTest = longestTest;
     this.allowance = allowance;
     this.listener = listener;
@@ -55,6 +61,10 @@ public final class Ledger {
 
   public Machine machine() {
     return machine;
+  }
+
+  public Watched watched() {
+    return watched;
   }
 
   /** The user's limit on a test's steps. */
@@ -86,40 +96,52 @@ public final class Ledger {
     return (BitSet) open.clone();
   }
 
-  /** Keeps the stimulus if it covers a new goal, and says whether it did. */
+  /** The goals that only tests with a fault or a table's defect cover. */
+  public synchronized BitSet flawed() {
+    BitSet flawed = (BitSet) covered.clone();
+    flawed.andNot(coveredCleanly);
+    return flawed;
+  }
+
+  /**
+   * Keeps as much of the stimulus as covers something new, or covers cleanly what was flawed, and
+   * says whether there was any.
+   */
   public boolean offer(Stimulus stimulus) {
     return offer(stimulus, "");
   }
 
+  /** A stimulus that comes with its path condition is kept whole or not at all. */
   public synchronized boolean offer(Stimulus stimulus, String pathCondition) {
-    Candidate test = rehearse(stimulus, pathCondition);
-    BitSet fresh = (BitSet) test.covered().clone();
-    fresh.andNot(covered);
-    if (!fresh.isEmpty()) {
-      enter(test);
+    Rehearsal run = rehearse(stimulus);
+    int before = candidates.size();
+    long clean = run.cleanSteps();
+    long cleanNews = run.lastNews(coveredCleanly, clean);
+    if (cleanNews >= 0 && (pathCondition.isEmpty() || clean == run.steps())) {
+      // A test of no steps would check no output.
+      long end = pathCondition.isEmpty() ? Math.max(cleanNews, 1) : clean;
+      enter(run.upTo(Math.min(end, clean), pathCondition));
     }
-    return !fresh.isEmpty();
+    long news = run.lastNews(covered, run.steps());
+    if (news >= 0) {
+      enter(run.upTo(pathCondition.isEmpty() ? news : run.steps(), pathCondition));
+    }
+    return candidates.size() > before;
   }
 
   /** Keeps the stimulus, whatever it covers. */
   public synchronized void keep(Stimulus stimulus, String pathCondition) {
-    enter(rehearse(stimulus, pathCondition));
+    Rehearsal run = rehearse(stimulus);
+    enter(run.upTo(run.steps(), pathCondition));
   }
 
-  private Candidate rehearse(Stimulus stimulus, String pathCondition) {
-    Replay replay =
-        Replay.of(new Interpreter(machine), stimulus.cutTo(longestTest.orElse(Long.MAX_VALUE)));
-    Candidate test =
-        new Candidate(
-            stimulus.cutTo(replay.steps()),
-            replay.covered(),
-            replay.outcome(),
-            List.of(),
-            pathCondition);
-    if (test.outcome() instanceof Outcome.Fault) {
-      faulting.putIfAbsent(test.outcome(), test);
+  private Rehearsal rehearse(Stimulus stimulus) {
+    Stimulus allowed = stimulus.cutTo(longestTest.orElse(Long.MAX_VALUE));
+    Rehearsal run = new Rehearsal(watched, runner, allowed);
+    if (run.outcome() instanceof Outcome.Fault && !closed) {
+      faulting.computeIfAbsent(run.outcome(), fault -> run.upTo(run.steps(), ""));
     }
-    return test;
+    return run;
   }
 
   private void enter(Candidate test) {
@@ -128,7 +150,11 @@ public final class Ledger {
     }
     test.covered().stream().filter(proofs::containsKey).forEach(this::contradiction);
     candidates.add(test);
+    replayCost.add(test);
     covered.or(test.covered());
+    if (test.isClean()) {
+      coveredCleanly.or(test.covered());
+    }
     open.andNot(covered);
     changed();
   }
@@ -157,9 +183,16 @@ public final class Ledger {
     notes.merge(goal, tried, (first, second) -> first + "; " + second);
   }
 
+  /** Adds the clause for every open goal. */
+  public synchronized void noteAll(String tried) {
+    open.stream().forEach(goal -> note(goal, tried));
+  }
+
   private void changed() {
     decided = open.isEmpty();
-    listener.accept(new Tally(covered.cardinality(), proofs.size(), machine.goals().size(), 0));
+    listener.accept(
+        new Tally(
+            covered.cardinality(), proofs.size(), machine.goals().size(), replayCost.seconds()));
   }
 
   /** Ignores from now on what an engine that was too slow to stop still enters. */

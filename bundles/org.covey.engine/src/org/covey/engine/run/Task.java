@@ -40,6 +40,13 @@ public final class Task<T> {
         future.thenApply(result -> true).completeOnTimeout(false, millis, TimeUnit.MILLISECONDS));
   }
 
+  /** Throws what the work threw, if it has. */
+  public void rethrow() {
+    if (future.isDone()) {
+      result();
+    }
+  }
+
   /** Waits for the work to end. What it threw is thrown here. */
   public T result() {
     return unwrap(future);

@@ -1,0 +1,198 @@
+package org.covey.engine.auto;
+
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.covey.core.suite.Stimulus;
+import org.covey.engine.run.Ledger;
+import org.jspecify.annotations.Nullable;
+
+/** One search from an empty archive: it picks a niche and a move, again and again. */
+final class Explorer {
+  private enum Source {
+    AIMED,
+    FRONTIER,
+    LOCAL,
+    LANDMARK,
+    CELL,
+    MAGNITUDE,
+    RESET
+  }
+
+  private enum Move {
+    WANDER,
+    DWELL,
+    REPEAT,
+    TUNE,
+    VARY,
+    SPLICE
+  }
+
+  private static final Source[] SOURCES = Source.values();
+  private static final Move[] MOVES = Move.values();
+  private static final long LEAST_PATIENCE = 30_000_000;
+
+  /** Bounds the memory of trails, which is about 50 bytes a hold. */
+  private static final long MOST_KEPT_HOLDS = 6_000_000;
+
+  final Archive archive;
+  final Walker walker;
+
+  private final Terrain terrain;
+  private final SplittableRandom random;
+  private final Values values;
+  private final Moves moves;
+  private final Tuner tuner;
+  private final Shares sourceShares = new Shares(5, 4, 4, 2, 3, 1, 1);
+  private final Shares moveShares = new Shares(4, 3, 2, 3, 2, 1);
+  private final BitSet aims = new BitSet();
+  private final Niche root;
+  private List<Integer> aimList = List.of();
+  private long walks;
+  private long nextTidy = 1;
+  private long lastAdvance;
+  private long keptHolds;
+
+  Explorer(Terrain terrain, Ledger ledger, SplittableRandom random) {
+    this.terrain = terrain;
+    this.random = random;
+    archive = new Archive(terrain, random);
+    values = new Values(terrain, random);
+    walker = new Walker(terrain, archive, ledger, values.simplestPresets());
+    moves = new Moves(walker, archive, values, random);
+    tuner = new Tuner(walker, values, random);
+    Point start = walker.reset(values.simplestPresets());
+    root = new Niche(0, Niche.NO_AIM, start, start);
+  }
+
+  /** Searches for about this much work, with an eye on these goals. */
+  void explore(long work, BitSet goals) {
+    aims.clear();
+    goals.stream().forEach(goal -> blocking(goal).forEach(aims::set));
+    aimList = aims.stream().boxed().toList();
+    long end = walker.meter.work() + work;
+    while (walker.meter.work() < end && !walker.meter.isOver()) {
+      walk();
+    }
+    walker.meter.flush();
+  }
+
+  /** Outcomes on the way to the goal whose branches ran, but never that way. */
+  List<Integer> blocking(int goal) {
+    return terrain.guards.blocking(
+        goal, outcome -> !archive.wasTaken(outcome) && Double.isFinite(archive.closest(outcome)));
+  }
+
+  /** The outcomes that stand between the search and its goals. */
+  BitSet aims() {
+    return aims;
+  }
+
+  /** The work since an outcome was last taken or approached. */
+  long stalled() {
+    return walker.meter.work() - lastAdvance;
+  }
+
+  /** Whether a fresh start is likely to do better than going on. */
+  boolean isSpent() {
+    return stalled() > Math.max(LEAST_PATIENCE, 2 * lastAdvance) || keptHolds > MOST_KEPT_HOLDS;
+  }
+
+  private void walk() {
+    if (++walks >= nextTidy) {
+      archive.tidy();
+      nextTidy = walks + 1 + Math.min(walks / 8, 4096);
+    }
+    long before = walker.meter.work();
+    long advances = archive.advances();
+    long progress = archive.progress();
+    int source = sourceShares.next();
+    int move = moveShares.next();
+    Niche niche = pick(SOURCES[source]);
+    make(MOVES[move], niche);
+    walker.report();
+    walker.meter.spend(1);
+    long work = walker.meter.work() - before;
+    niche.work += Math.min(work, 64 + niche.work / 4);
+    sourceShares.charge(source, work);
+    moveShares.charge(move, work);
+    if (archive.advances() > advances) {
+      lastAdvance = walker.meter.work();
+    }
+    if (archive.progress() > progress) {
+      keptHolds += walker.trail().holds - walker.base().trail().holds;
+    }
+  }
+
+  private Niche pick(Source source) {
+    Niche niche =
+        switch (source) {
+          case AIMED -> pickAimed();
+          case FRONTIER -> archive.frontier.pick(random);
+          case LOCAL -> archive.local.pick(random);
+          case LANDMARK -> archive.landmarks.pick(random);
+          case CELL -> archive.cells.pick(random);
+          case MAGNITUDE -> archive.magnitudes.pick(random);
+          case RESET -> pickStart();
+        };
+    return niche == null ? pickAnywhere() : niche;
+  }
+
+  private @Nullable Niche pickAimed() {
+    Niche best = null;
+    for (int i = 0; i < 2 && !aimList.isEmpty(); i++) {
+      Niche other = archive.frontierOf(Dice.any(random, aimList));
+      best = other != null && (best == null || other.work < best.work) ? other : best;
+    }
+    return best == null ? archive.frontier.pick(random) : best;
+  }
+
+  private Niche pickStart() {
+    if (terrain.machine.presets().isEmpty()) {
+      return root;
+    }
+    Point start = walker.reset(values.freshPresets());
+    return new Niche(0, Niche.NO_AIM, start, start);
+  }
+
+  Niche pickAnywhere() {
+    Niche niche = (random.nextBoolean() ? archive.landmarks : archive.cells).pick(random);
+    return niche == null ? root : niche;
+  }
+
+  private void make(Move move, Niche niche) {
+    switch (move) {
+      case WANDER -> moves.wander(niche);
+      case DWELL -> moves.dwell(niche);
+      case REPEAT -> moves.repeat(niche);
+      case VARY -> moves.vary(niche);
+      case SPLICE -> moves.splice(niche, pickAnywhere());
+      case TUNE -> {
+        if (niche.aim == Niche.NO_AIM || terrain.knobs.isEmpty()) {
+          moves.wander(niche);
+        } else {
+          tuner.tune(niche, moves.reach());
+        }
+      }
+    }
+  }
+
+  /** Walks what the solver found, and a little further. */
+  void follow(Question question, Stimulus answer) {
+    Point from = question.from();
+    Point start = from == null ? walker.reset(answer.presetValues()) : from;
+    if (start.open()) {
+      if (question.aim() != Niche.NO_AIM) {
+        archive.markSolved(question.aim());
+      }
+      walker.startAt(start.helped());
+      walker.play(answer.holds(), reach());
+      moves.wander(2, Niche.NO_AIM);
+    }
+    walker.report();
+  }
+
+  long reach() {
+    return moves.reach();
+  }
+}

@@ -1,0 +1,41 @@
+package org.covey.engine.auto;
+
+/** The best point so far that has some feature, and the work that was spent on it. */
+final class Niche {
+  static final int NO_AIM = -1;
+
+  final long key;
+
+  /** The branch outcome that this niche's point came closest to. */
+  final int aim;
+
+  Point point;
+
+  /** An earlier point of the same trail, from which later ones can be replayed. */
+  Point base;
+
+  /** How far the point's last step was from the aim. */
+  double distance = Double.POSITIVE_INFINITY;
+
+  /** The steps between the last two approaches. */
+  long stride;
+
+  long work;
+
+  /** How often the solver was asked about it. */
+  int asked;
+
+  /** Its index in the pool's list of live niches, or -1 once its aim is reached. */
+  int place = -1;
+
+  Niche(long key, int aim, Point point, Point base) {
+    this.key = key;
+    this.aim = aim;
+    this.point = point;
+    this.base = base;
+  }
+
+  boolean isLive() {
+    return place >= 0;
+  }
+}

@@ -1,0 +1,88 @@
+package org.covey.engine.auto;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.Locale;
+import java.util.SplittableRandom;
+import org.covey.core.machine.Expr;
+import org.covey.core.suite.Stimulus;
+import org.covey.engine.run.Ledger;
+import org.jspecify.annotations.Nullable;
+
+/** Searches one terrain on one thread, and starts afresh when an explorer is spent. */
+final class Searcher {
+  private static final long SLICE = 20_000;
+  private static final MathContext SHOWN = new MathContext(4);
+
+  final Terrain terrain;
+
+  private final Ledger ledger;
+  private final SplittableRandom random;
+  private Explorer explorer;
+  private Inquiry inquiry;
+
+  /** The explorer that has run longest, which says how close the search came. */
+  private Explorer veteran;
+
+  Searcher(Terrain terrain, Ledger ledger, SplittableRandom random) {
+    this.terrain = terrain;
+    this.ledger = ledger;
+    this.random = random;
+    explorer = new Explorer(terrain, ledger, random);
+    inquiry = new Inquiry(terrain, explorer, random);
+    veteran = explorer;
+  }
+
+  /** Searches for a moment, and returns the work that it took. */
+  long search(BitSet goals) {
+    if (explorer.isSpent()) {
+      explorer = new Explorer(terrain, ledger, random);
+      inquiry = new Inquiry(terrain, explorer, random);
+    }
+    long before = explorer.walker.meter.work();
+    explorer.explore(SLICE + 32L * goals.cardinality(), goals);
+    if (explorer.walker.meter.work() > veteran.walker.meter.work()) {
+      veteran = explorer;
+    }
+    return explorer.walker.meter.work() - before;
+  }
+
+  @Nullable Question nextQuestion(BitSet goals) {
+    return inquiry.next(goals);
+  }
+
+  void follow(Question question, Stimulus answer) {
+    inquiry.answered(question);
+    explorer.follow(question, answer);
+  }
+
+  /** How close the search came to a goal that it missed. */
+  String account(int goal) {
+    Archive archive = veteran.archive;
+    return veteran.blocking(goal).stream()
+        .min(Comparator.comparingDouble(archive::closest))
+        .map(outcome -> missed(outcome, archive.closest(outcome)))
+        .orElse("no run came to the code around it");
+  }
+
+  private String missed(int outcome, double distance) {
+    Expr test = terrain.branches.testOf(outcome);
+    String place =
+        test.at().line() == 0
+            ? "a condition on the way to it"
+            : String.format(
+                Locale.ROOT,
+                "the condition at line %d, column %d",
+                test.at().line(),
+                test.at().column());
+    String never = place + " was never " + (outcome % 2 == 1);
+    if (!(test instanceof Expr.Compare) || distance == Double.MAX_VALUE) {
+      return never;
+    }
+    String gap = new BigDecimal(distance, SHOWN).stripTrailingZeros().toPlainString();
+    return never
+        + (distance == 0 ? ", though its sides were equal" : ", its sides coming within " + gap);
+  }
+}

@@ -1,0 +1,119 @@
+package org.covey.engine.auto;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.LongToDoubleFunction;
+import org.covey.core.machine.Domain;
+import org.covey.core.suite.Hold;
+
+/** Local search on one value of a trail: the secant method on the gap of the niche's aim. */
+final class Tuner {
+  private static final int TRIALS = 10;
+  private static final int FURTHEST_BACK = 32;
+
+  private final Walker walker;
+  private final Values values;
+  private final SplittableRandom random;
+
+  Tuner(Walker walker, Values values, SplittableRandom random) {
+    this.walker = walker;
+    this.values = values;
+    this.random = random;
+  }
+
+  /** The niche has an aim, and the machine a knob. */
+  void tune(Niche niche, long reach) {
+    int knob = values.knobFor(niche.aim);
+    walker.aimAt(niche.aim);
+    if (knob < niche.point.trail().inputs.length) {
+      tuneInput(niche, knob, reach);
+    } else if (niche.point.steps() <= reach) {
+      tunePreset(niche.point.trail(), knob, reach);
+    }
+    walker.aimAt(Niche.NO_AIM);
+  }
+
+  private void tunePreset(Trail trail, int knob, long reach) {
+    int index = knob - trail.inputs.length;
+    List<Hold> holds = trail.since(0);
+    search(
+        values.domainOf(knob),
+        trail.presets[index],
+        value -> {
+          walker.reset(with(trail.presets, index, value));
+          walker.play(holds, reach);
+          return walker.aimGap();
+        });
+  }
+
+  private void tuneInput(Niche niche, int input, long reach) {
+    Trail trail = niche.point.trail();
+    long from =
+        switch (random.nextInt(4)) {
+          case 0 -> trail.steps - 1;
+          case 1 -> trail.steps - Dice.skewed(random, FURTHEST_BACK);
+          case 2 -> trail.stepsBeforeLast(1);
+          default -> trail.stepsBeforeLast(Dice.skewed(random, FURTHEST_BACK));
+        };
+    List<Hold> holds = trail.since(Math.max(0, from));
+    if (holds.isEmpty() || Moves.replayCost(niche, from) > reach) {
+      return;
+    }
+    Point start = walker.rewind(niche, Math.max(0, from));
+    // Either one value is tuned, or a level for the whole rest of the trail.
+    int span = Dice.oneIn(random, 4) ? holds.size() : 1;
+    search(
+        values.domainOf(input),
+        holds.get(0).inputs()[input],
+        value -> {
+          List<Hold> changed = new ArrayList<>(holds);
+          changed
+              .subList(0, span)
+              .replaceAll(hold -> new Hold(with(hold.inputs(), input, value), hold.repeat()));
+          walker.startAt(start);
+          walker.play(changed, reach);
+          return walker.aimGap();
+        });
+  }
+
+  private static long[] with(long[] values, int index, long value) {
+    long[] changed = values.clone();
+    changed[index] = value;
+    return changed;
+  }
+
+  private void search(Domain domain, long first, LongToDoubleFunction gapAt) {
+    long best = first;
+    double bestGap = gapAt.applyAsDouble(best);
+    double change = values.step(domain);
+    int misses = 0;
+    while (misses < TRIALS && !walker.tookAim() && !walker.meter.isOver()) {
+      long next = Values.moved(domain, best, change);
+      double gap = next == best ? bestGap : gapAt.applyAsDouble(next);
+      double moved = difference(domain, next, best);
+      double toRoot = -gap * moved / (gap - bestGap);
+      boolean closer =
+          Math.abs(gap) < Math.abs(bestGap) || (Double.isNaN(bestGap) && !Double.isNaN(gap));
+      misses += Math.abs(gap) < Math.abs(bestGap) / 2 ? 0 : gap == bestGap ? 3 : 1;
+      if (closer) {
+        best = next;
+        bestGap = gap;
+        // A strict comparison needs a little more than a gap of zero.
+        change = gap == 0 ? moved / 1024 : toRoot;
+      } else {
+        // Past the root the guess is between the two; elsewhere it may be wild.
+        change = Double.isNaN(gap) || misses % 2 == 0 ? moved / 2 : moved + toRoot;
+      }
+      if (!Double.isFinite(change) || change == 0) {
+        change = values.step(domain);
+      }
+    }
+  }
+
+  private static double difference(Domain domain, long a, long b) {
+    return domain.type().isFloat()
+        ? domain.type().decode(a) - domain.type().decode(b)
+        : (double) (a - b);
+  }
+}

@@ -1,0 +1,147 @@
+package org.covey.engine.auto;
+
+import java.util.List;
+import java.util.SplittableRandom;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.engine.run.Uniform;
+
+/** Chooses values for inputs and presets, leaning towards those that the code may care about. */
+final class Values {
+  /** In a domain wider than this, even draws would hardly ever give an everyday number. */
+  private static final double WIDE = 1e6;
+
+  private static final int FEW_VALUES = 8;
+  private static final int FINEST_FLOAT_STEP = 24;
+
+  private final Terrain terrain;
+  private final SplittableRandom random;
+  private final Domain[] domains;
+  private final int inputCount;
+
+  Values(Terrain terrain, SplittableRandom random) {
+    this.terrain = terrain;
+    this.random = random;
+    domains = terrain.knobs.stream().map(knob -> knob.domain()).toArray(Domain[]::new);
+    inputCount = terrain.machine.inputs().size();
+  }
+
+  Domain domainOf(int knob) {
+    return domains[knob];
+  }
+
+  long[] simplestPresets() {
+    return terrain.machine.presets().stream().mapToLong(p -> p.domain().simplest()).toArray();
+  }
+
+  long[] freshPresets() {
+    long[] presets = new long[domains.length - inputCount];
+    for (int i = 0; i < presets.length; i++) {
+      presets[i] = fresh(inputCount + i);
+    }
+    return presets;
+  }
+
+  long[] freshInputs() {
+    long[] inputs = new long[inputCount];
+    // Events and switches mostly come alone.
+    boolean sparse = random.nextBoolean();
+    for (int i = 0; i < inputCount; i++) {
+      boolean quiet = sparse && domains[i].type() == Type.BOOL;
+      inputs[i] = quiet ? domains[i].simplest() : fresh(i);
+    }
+    if (sparse && inputCount > 0) {
+      int chosen = random.nextInt(inputCount);
+      inputs[chosen] = other(chosen, inputs[chosen]);
+    }
+    return inputs;
+  }
+
+  /** The inputs with a few changed, most likely ones that matter to the aim. */
+  long[] changedInputs(long[] inputs, int aim) {
+    long[] changed = inputs.clone();
+    if (random.nextBoolean()) {
+      for (int i = 0; i < inputCount; i++) {
+        boolean isEvent = terrain.knobs.get(i).variable().role() == Variable.Role.EVENT;
+        changed[i] = isEvent ? domains[i].simplest() : changed[i];
+      }
+    }
+    for (boolean more = inputCount > 0; more; more = Dice.oneIn(random, 3)) {
+      int knob = random.nextBoolean() ? knobFor(aim) : inputCount;
+      int input = knob < inputCount ? knob : random.nextInt(inputCount);
+      changed[input] = other(input, inputs[input]);
+    }
+    return changed;
+  }
+
+  /** One whose value reaches the aim, if any does. The machine has a knob. */
+  int knobFor(int aim) {
+    int[] behind = aim == Niche.NO_AIM ? new int[0] : terrain.knobsBehind(aim);
+    return behind.length == 0
+        ? random.nextInt(domains.length)
+        : behind[random.nextInt(behind.length)];
+  }
+
+  /** Most likely not the same value. */
+  long other(int knob, long value) {
+    Domain domain = domains[knob];
+    if (domain.type() == Type.BOOL) {
+      return value == domain.low() ? domain.high() : domain.low();
+    }
+    return Dice.oneIn(random, 3) ? moved(domain, value, step(domain)) : fresh(knob);
+  }
+
+  private long fresh(int knob) {
+    Domain domain = domains[knob];
+    if (!domain.type().isFloat() && width(domain) < FEW_VALUES) {
+      return Uniform.value(domain, random);
+    }
+    List<Long> words = terrain.dictionary.of(knob);
+    return switch (random.nextInt(words.isEmpty() ? 8 : 14)) {
+      case 0 -> domain.simplest();
+      case 1 -> random.nextBoolean() ? domain.low() : domain.high();
+      case 2 -> moved(domain, domain.simplest(), step(domain));
+      case 3 -> Uniform.value(domain, random);
+      case 4, 5, 6, 7 ->
+          width(domain) > WIDE
+              ? moved(domain, domain.simplest(), step(domain))
+              : Uniform.value(domain, random);
+      case 8, 9, 10 -> Dice.any(random, words);
+      case 11, 12 -> moved(domain, Dice.any(random, words), random.nextBoolean() ? 1 : -1);
+      default -> moved(domain, Dice.any(random, words), step(domain));
+    };
+  }
+
+  private static double width(Domain domain) {
+    return domain.type().decode(domain.high()) - domain.type().decode(domain.low());
+  }
+
+  /** A change of either sign and of any order of magnitude that suits the domain. */
+  double step(Domain domain) {
+    double width = Math.min(width(domain), Dice.oneIn(random, 8) ? 0x1p62 : WIDE);
+    double size =
+        domain.type().isFloat()
+            ? Math.scalb(
+                width * random.nextDouble(),
+                -random.nextInt(FINEST_FLOAT_STEP / (width < WIDE ? 2 : 1)))
+            : Dice.skewed(random, (long) width);
+    return random.nextBoolean() ? size : -size;
+  }
+
+  /** The value after a change, kept inside the domain. An integer changes by at least one. */
+  static long moved(Domain domain, long value, double change) {
+    Type type = domain.type();
+    if (type.isFloat()) {
+      double sum = type.decode(value) + change;
+      double inside =
+          Math.max(type.decode(domain.low()), Math.min(type.decode(domain.high()), sum));
+      return Double.isNaN(inside) ? value : type.encode(inside);
+    }
+    long size = Math.max(1, Math.round(Math.abs(change)));
+    long room = change < 0 ? value - domain.low() : domain.high() - value;
+    long taken = Relation.LT.test(Type.U64, room, size) ? room : size;
+    return change < 0 ? value - taken : value + taken;
+  }
+}

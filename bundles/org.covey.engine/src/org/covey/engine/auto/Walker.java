@@ -1,0 +1,230 @@
+package org.covey.engine.auto;
+
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.covey.core.bytecode.Runner;
+import org.covey.core.interpret.Outcome;
+import org.covey.core.suite.Hold;
+import org.covey.engine.run.Ledger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes one walk after another through the compiled machine. It shows the archive each step that
+ * may matter, and offers the ledger each walk that hit a goal or a fault for the first time.
+ */
+final class Walker implements Archive.Step {
+  private static final long DEFAULT_LONGEST = 10_000_000;
+  private static final int MOST_HOLDS = 200_000;
+
+  /** A hold that makes progress goes on for this many times its length so far. */
+  private static final int PATIENCE = 3;
+
+  final Meter meter;
+
+  private final Archive archive;
+  private final Ledger ledger;
+  private final Runner runner;
+  private final long longest;
+  private final long[] simplestInputs;
+  private final Set<Outcome> faults = new HashSet<>();
+  private final BitSet hitInFault = new BitSet();
+  private Trail trail;
+  private Point base;
+  private @Nullable Point here;
+  private @Nullable Trail unreported;
+  private int feats;
+  private int hits;
+  private int aim = Niche.NO_AIM;
+  private double aimGap;
+  private boolean aimTaken;
+
+  Walker(Terrain terrain, Archive archive, Ledger ledger, long[] presets) {
+    this.archive = archive;
+    this.ledger = ledger;
+    meter = new Meter(ledger.allowance());
+    runner = terrain.compiled.newRunner();
+    longest = ledger.longestTest().orElse(DEFAULT_LONGEST);
+    simplestInputs =
+        terrain.machine.inputs().stream().mapToLong(port -> port.domain().simplest()).toArray();
+    trail = Trail.start(presets, simplestInputs);
+    base = new Point(trail, runner.snapshot(), false, 0);
+  }
+
+  /** Starts a walk from reset. */
+  Point reset(long[] presets) {
+    report();
+    runner.reset(presets);
+    trail = Trail.start(presets, simplestInputs);
+    feats = 0;
+    here = null;
+    base = point();
+    begin();
+    observe();
+    return base;
+  }
+
+  /** Starts a walk from an open point. */
+  void startAt(Point point) {
+    report();
+    runner.restore(point.state());
+    trail = point.trail();
+    feats = point.feats();
+    here = point;
+    base = point;
+    begin();
+  }
+
+  private void begin() {
+    archive.startAt(base.state());
+    meter.spend(archive.overhead() + base.state().length / 16);
+    aimGap = Double.NaN;
+    aimTaken = false;
+  }
+
+  /** The point that a niche's trail has reached after so many steps. */
+  Point rewind(Niche niche, long step) {
+    if (step >= niche.point.steps()) {
+      return niche.point;
+    } else if (step < niche.base.steps()) {
+      reset(niche.point.trail().presets);
+    } else {
+      startAt(niche.base);
+    }
+    for (Hold hold : niche.point.trail().since(trail.steps)) {
+      long end = Math.min(step, trail.steps + hold.repeat());
+      while (trail.steps < end && !meter.isOver()) {
+        advance(hold.inputs(), end - trail.steps);
+      }
+    }
+    feats = niche.point.feats();
+    here = null;
+    return point();
+  }
+
+  boolean canGoOn() {
+    return isOpen() && !meter.isOver();
+  }
+
+  /** Holds the inputs for so many steps. */
+  void hold(long[] inputs, long steps) {
+    hold(inputs, steps, 0);
+  }
+
+  /** Holds the inputs for at least some steps, and up to {@code most} while that gets somewhere. */
+  void hold(long[] inputs, long least, long most) {
+    long end = least;
+    long done = 0;
+    while (done < end && canGoOn()) {
+      long before = archive.progress();
+      // Steps that repeat the path of the one before are only sampled.
+      done += advance(inputs, Math.min(end - done, 1 + done / 4));
+      observe();
+      if (archive.progress() > before) {
+        end = Math.max(end, Math.min(most, PATIENCE * done));
+      }
+    }
+  }
+
+  /** The last hold may go on, up to {@code most} steps. */
+  void play(List<Hold> holds, long most) {
+    for (int i = 0; i < holds.size() && canGoOn(); i++) {
+      hold(holds.get(i).inputs(), holds.get(i).repeat(), i == holds.size() - 1 ? most : 0);
+    }
+  }
+
+  private int advance(long[] inputs, long most) {
+    int ran = runner.run(inputs, Math.min(most, longest - trail.steps));
+    trail = trail.then(inputs, ran);
+    here = null;
+    meter.stepped(ran, runner.traceLength() + runner.passes());
+    return ran;
+  }
+
+  private void observe() {
+    boolean faulted = runner.outcome() instanceof Outcome.Fault;
+    if (faulted) {
+      noteFault();
+    } else if (runner.hitCount() > hits) {
+      hits = runner.hitCount();
+      unreported = trail;
+    }
+    archive.observe(runner, this, faulted);
+    meter.spend(archive.overhead() + runner.traceLength() / 4);
+    for (int i = 0; aim != Niche.NO_AIM && i < runner.traceLength(); i++) {
+      aimTaken |= runner.tracedOutcome(i) == aim;
+      double gap = runner.tracedGap(i);
+      if (runner.tracedOutcome(i) == (aim ^ 1) && !(Math.abs(gap) >= Math.abs(aimGap))) {
+        aimGap = gap;
+      }
+    }
+  }
+
+  /** Goals that a faulting step hit are still sought in a step that does not fault. */
+  private void noteFault() {
+    boolean news = faults.add(runner.outcome());
+    for (int i = hits; i < runner.hitCount(); i++) {
+      news |= !hitInFault.get(runner.hit(i));
+      hitInFault.set(runner.hit(i));
+    }
+    runner.rearmFrom(hits);
+    unreported = news ? trail : unreported;
+  }
+
+  /** Ends a walk. */
+  void report() {
+    if (unreported != null) {
+      ledger.offer(unreported.stimulus());
+      meter.spend(unreported.cost() / 2);
+      unreported = null;
+    }
+  }
+
+  /** Follows this outcome in the coming walks. */
+  void aimAt(int outcome) {
+    aim = outcome;
+  }
+
+  boolean tookAim() {
+    return aimTaken;
+  }
+
+  /** The smallest gap, with its sign, by which this walk missed the aim; NaN if it never ran. */
+  double aimGap() {
+    return aimGap;
+  }
+
+  Trail trail() {
+    return trail;
+  }
+
+  @Override
+  public long cost() {
+    return trail.cost();
+  }
+
+  @Override
+  public boolean isOpen() {
+    return runner.outcome().isRunning() && trail.steps < longest && trail.holds < MOST_HOLDS;
+  }
+
+  @Override
+  public int feats() {
+    return feats;
+  }
+
+  @Override
+  public Point point() {
+    if (here == null) {
+      here = new Point(trail, runner.snapshot(), isOpen(), feats);
+      meter.spend(here.state().length / 16);
+    }
+    return here;
+  }
+
+  @Override
+  public Point base() {
+    return base;
+  }
+}

@@ -1,0 +1,149 @@
+package org.covey.engine.mga;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.covey.core.bytecode.CompiledMachine;
+import org.covey.core.bytecode.Runner;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Structure.Mode;
+import org.covey.core.suite.Hold;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Scout;
+import org.covey.engine.run.Uniform;
+
+/** Evolves input sequences towards one goal at a time, and keeps the base nodes that they pass. */
+final class Evolution {
+  private static final int POPULATION = 100;
+  private static final double MUTATION_RATE = 0.1;
+
+  // The paper leaves these three open.
+  private static final double CROSSOVER_RATE = 0.9;
+  private static final int GENERATIONS = 100;
+  private static final long DEFAULT_LONGEST = 20_000;
+
+  private final Ledger ledger;
+  private final Machine machine;
+  private final ChartGraph graph;
+  private final SplittableRandom random;
+  private final Distances distances;
+  private final BaseNodes nodes;
+  private final Runner runner;
+  private final Scout scout;
+  private final long longest;
+
+  Evolution(Ledger ledger, ChartGraph graph, SplittableRandom random) {
+    this.ledger = ledger;
+    this.graph = graph;
+    this.random = random;
+    machine = ledger.machine();
+    distances = new Distances(machine);
+    nodes = new BaseNodes(machine, distances.machine.layout(), graph);
+    runner = CompiledMachine.of(distances.machine).newRunner();
+    scout = new Scout(ledger, runner);
+    longest = ledger.longestTest().orElse(DEFAULT_LONGEST);
+  }
+
+  /** Adds the initial base node, or several if the start is free. */
+  void addStarts() {
+    for (int i = 0; i < (machine.presets().isEmpty() ? 1 : POPULATION); i++) {
+      evaluate(Uniform.values(machine.presets(), random), List.of());
+    }
+  }
+
+  /** Returns the least branch distance that any individual had. */
+  double findTestCase(Goal target) {
+    Comparator<Individual> fitness =
+        Comparator.comparingDouble(i -> distances.of(target, i.state()));
+    List<Individual> population = firstPopulation(target, fitness);
+    double least = Double.MAX_VALUE;
+    for (int i = 0; i < GENERATIONS && isWanted(target); i++) {
+      population = nextGeneration(population, fitness);
+      for (Individual individual : population) {
+        least = Math.min(least, distances.of(target, individual.state()));
+      }
+    }
+    return least;
+  }
+
+  boolean isWanted(Goal target) {
+    return !ledger.isOver() && ledger.open().get(machine.indexOf(target));
+  }
+
+  /** The fittest base nodes in which the source state is active, repeated if they are few. */
+  private List<Individual> firstPopulation(Goal target, Comparator<Individual> fitness) {
+    List<Mode> sources = graph.sourcesOf(target.id());
+    List<Individual> fitting = new ArrayList<>(nodes.all());
+    ledger.spend(fitting.size());
+    if (fitting.stream().anyMatch(node -> nodes.isInAny(sources, node.state()))) {
+      fitting.removeIf(node -> !nodes.isInAny(sources, node.state()));
+    }
+    fitting.sort(fitness);
+    List<Individual> population = new ArrayList<>();
+    for (int i = 0; i < POPULATION; i++) {
+      population.add(fitting.get(i % fitting.size()));
+    }
+    return population;
+  }
+
+  private List<Individual> nextGeneration(
+      List<Individual> parents, Comparator<Individual> fitness) {
+    List<Individual> children = new ArrayList<>();
+    while (children.size() < POPULATION && !ledger.isOver()) {
+      Individual first = tournament(parents, fitness);
+      Individual second = tournament(parents, fitness);
+      Splice splice =
+          random.nextDouble() < CROSSOVER_RATE
+              ? Splice.of(first.configurations(), second.configurations(), random)
+              : new Splice(first.length(), second.length());
+      children.add(mutated(first.presets(), splice.join(first.genes(), second.genes())));
+      children.add(mutated(second.presets(), splice.swapped().join(second.genes(), first.genes())));
+    }
+    return children;
+  }
+
+  private Individual tournament(List<Individual> population, Comparator<Individual> fitness) {
+    Individual one = population.get(random.nextInt(population.size()));
+    Individual other = population.get(random.nextInt(population.size()));
+    return fitness.compare(one, other) <= 0 ? one : other;
+  }
+
+  private Individual mutated(long[] presets, List<long[]> genes) {
+    if (random.nextDouble() < MUTATION_RATE) {
+      genes.add(Uniform.values(machine.inputs(), random));
+    }
+    return evaluate(presets, genes);
+  }
+
+  /** Runs the genes, and drops those after the run's end. Whatever else they cover counts too. */
+  private Individual evaluate(long[] presets, List<long[]> genes) {
+    long[] configurations = new long[genes.size() + 1];
+    boolean running = scout.reset(presets);
+    configurations[0] = nodes.configuration(runner.view());
+    int steps = 0;
+    while (running && steps < Math.min(genes.size(), longest) && !ledger.allowance().isOver()) {
+      int hits = runner.hitCount();
+      running = scout.step(genes.get(steps++));
+      configurations[steps] = nodes.configuration(runner.view());
+      if (runner.hitCount() > hits) {
+        nodes.add(prefix(presets, genes, configurations, steps));
+      }
+    }
+    Individual individual = prefix(presets, genes, configurations, steps);
+    nodes.add(individual);
+    scout.report(
+        presets, () -> individual.genes().stream().map(gene -> new Hold(gene, 1)).toList());
+    return individual;
+  }
+
+  private Individual prefix(long[] presets, List<long[]> genes, long[] configurations, int steps) {
+    return new Individual(
+        presets,
+        List.copyOf(genes.subList(0, steps)),
+        Arrays.copyOf(configurations, steps + 1),
+        runner.snapshot());
+  }
+}

@@ -1,0 +1,90 @@
+package org.covey.engine.reduce;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.covey.core.suite.Hold;
+
+/** Takes holds and steps out of a test. */
+final class Cuts {
+  /** Windows of up to this many holds are tried at every place, to find short detours. */
+  private static final int SHORT_WINDOW = 4;
+
+  /** How far ahead to look for a hold that can take over dropped steps. */
+  private static final int REACH = 64;
+
+  private Cuts() {}
+
+  /** Drops ever smaller windows of holds, as delta debugging does. */
+  static void dropHolds(Draft draft) {
+    int size = draft.remaining();
+    while (size > 0) {
+      boolean dropped = sweep(draft, size);
+      draft.rewind();
+      if (size > 1 || !dropped) {
+        size =
+            Math.min(
+                draft.remaining(),
+                size > SHORT_WINDOW ? Math.max(SHORT_WINDOW, size / 2) : size - 1);
+      }
+    }
+  }
+
+  private static boolean sweep(Draft draft, int size) {
+    boolean dropped = false;
+    while (draft.remaining() > size) {
+      if (drop(draft, size)) {
+        dropped = true;
+      } else {
+        draft.advance(size > SHORT_WINDOW ? size : 1);
+      }
+    }
+    return dropped;
+  }
+
+  /** Leaves out a window, or, since time often matters, gives its steps to another hold. */
+  private static boolean drop(Draft draft, int size) {
+    if (draft.replace(size, List.of())) {
+      return true;
+    }
+    long steps = 0;
+    for (int i = 0; i < size; i++) {
+      steps += draft.hold(i).repeat();
+    }
+    int longest = size;
+    for (int i = size; i < Math.min(draft.remaining(), size + REACH); i++) {
+      longest = draft.hold(i).repeat() > draft.hold(longest).repeat() ? i : longest;
+    }
+    Hold merged = new Hold(draft.hold(0).inputs(), steps + draft.hold(size).repeat());
+    return lengthen(draft, size, size, steps)
+        || (longest > size && lengthen(draft, size, longest, steps))
+        || draft.replace(size + 1, List.of(merged));
+  }
+
+  private static boolean lengthen(Draft draft, int dropped, int heir, long steps) {
+    List<Hold> kept = new ArrayList<>();
+    for (int i = dropped; i < heir; i++) {
+      kept.add(draft.hold(i));
+    }
+    kept.add(new Hold(draft.hold(heir).inputs(), draft.hold(heir).repeat() + steps));
+    return draft.replace(heir + 1, kept);
+  }
+
+  /** Makes each hold as short as a binary search finds that it can be. */
+  static void shortenHolds(Draft draft) {
+    // The last hold is always cut to size.
+    while (draft.remaining() > 1) {
+      Hold hold = draft.hold(0);
+      long enough = hold.repeat();
+      long tooFew = 0;
+      for (int trial = 0; enough - tooFew > 1 && draft.remaining() > 1; trial++) {
+        long length = trial == 0 ? 1 : trial == 1 ? enough - 1 : (tooFew + enough) / 2;
+        if (draft.replace(1, List.of(new Hold(hold.inputs(), length)))) {
+          enough = length;
+        } else {
+          tooFew = length;
+        }
+      }
+      draft.advance(1);
+    }
+  }
+}

@@ -1,0 +1,113 @@
+package org.covey.engine.reduce;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Consumer;
+import org.covey.core.bytecode.Runner;
+import org.covey.core.interpret.Outcome;
+import org.covey.core.suite.Stimulus;
+import org.covey.engine.run.Allowance;
+import org.covey.engine.run.Candidate;
+import org.covey.engine.run.Rehearsal;
+import org.covey.engine.run.Watched;
+
+/**
+ * Makes a suite small and readable. It covers the same goals afterwards, cleanly where it did
+ * before. Once the allowance is gone, tests are still dropped but no longer edited.
+ */
+public final class Reducer {
+  /** The largest gains come first, for every test, in case the allowance runs out. */
+  private static final List<Consumer<Draft>> PASSES =
+      List.of(
+          Cuts::dropHolds,
+          Cuts::shortenHolds,
+          PlainValues::simplify,
+          Cuts::dropHolds,
+          Cuts::shortenHolds);
+
+  private final Watched watched;
+  private final Allowance allowance;
+  private final Runner runner;
+  private final int[] coverers;
+  private final int[] cleanCoverers;
+
+  public Reducer(Watched watched, Allowance allowance) {
+    this.watched = watched;
+    this.allowance = allowance;
+    runner = watched.newRunner();
+    coverers = new int[watched.original().goals().size()];
+    cleanCoverers = new int[coverers.length];
+  }
+
+  /** The shortest test comes first. */
+  public List<Candidate> reduce(List<Candidate> found) {
+    List<Candidate> tests = SetCover.of(found);
+    tests.forEach(test -> count(test, 1));
+    tests = withoutNeedless(tests);
+    for (Consumer<Draft> pass : PASSES) {
+      // The tests that were chosen last do least, so they give up their shared goals first.
+      for (int i = tests.size() - 1; i >= 0 && !allowance.isOver(); i--) {
+        Candidate test = tests.get(i);
+        tests.set(i, edited(test, ownGoals(test), false, pass));
+        count(test, -1);
+        count(tests.get(i), 1);
+      }
+      tests = withoutNeedless(tests);
+    }
+    tests.forEach(test -> count(test, -1));
+    tests.sort(Comparator.comparingLong(test -> test.stimulus().steps()));
+    return tests;
+  }
+
+  /** A short run that ends in the same fault. */
+  public Candidate shorten(Candidate faulting) {
+    Candidate run = faulting;
+    for (Consumer<Draft> pass : PASSES) {
+      run = edited(run, new BitSet(), true, pass);
+    }
+    return run;
+  }
+
+  private List<Candidate> withoutNeedless(List<Candidate> tests) {
+    List<Candidate> needed = new ArrayList<>(tests);
+    for (int i = needed.size() - 1; i >= 0; i--) {
+      if (ownGoals(needed.get(i)).isEmpty()) {
+        count(needed.remove(i), -1);
+      }
+    }
+    return needed;
+  }
+
+  private void count(Candidate test, int change) {
+    test.covered().stream().forEach(goal -> coverers[goal] += change);
+    if (test.isClean()) {
+      test.covered().stream().forEach(goal -> cleanCoverers[goal] += change);
+    }
+  }
+
+  /** The goals that no other test covers as well as this one. */
+  private BitSet ownGoals(Candidate test) {
+    int[] rivals = test.isClean() ? cleanCoverers : coverers;
+    BitSet own = new BitSet();
+    test.covered().stream().filter(goal -> rivals[goal] == 1).forEach(own::set);
+    return own;
+  }
+
+  private Candidate edited(Candidate test, BitSet goals, boolean mustFault, Consumer<Draft> pass) {
+    if (allowance.isOver() || !test.pathCondition().isEmpty()) {
+      return test;
+    }
+    Outcome fault = test.outcome() instanceof Outcome.Fault ? test.outcome() : Outcome.RUNNING;
+    Demand demand = new Demand(watched, goals, test.defects(), fault, mustFault);
+    Draft draft = new Draft(watched.original(), runner, allowance, demand, test.stimulus());
+    pass.accept(draft);
+    Stimulus stimulus = draft.stimulus();
+    if (stimulus.equals(test.stimulus())) {
+      return test;
+    }
+    Rehearsal run = new Rehearsal(watched, runner, stimulus);
+    return run.upTo(run.steps(), "");
+  }
+}

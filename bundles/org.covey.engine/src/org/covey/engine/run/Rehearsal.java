@@ -1,0 +1,81 @@
+package org.covey.engine.run;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.covey.core.bytecode.Runner;
+import org.covey.core.interpret.Outcome;
+import org.covey.core.suite.Hold;
+import org.covey.core.suite.Stimulus;
+
+/** What a stimulus did from reset in the compiled machine, and at which steps. */
+public final class Rehearsal {
+  private record Hit(int goal, long step) {}
+
+  private final Watched watched;
+  private final Stimulus stimulus;
+  private final List<Hit> hits = new ArrayList<>();
+  private final Outcome outcome;
+  private long steps;
+
+  /** The runner is one of the watched machine's. */
+  public Rehearsal(Watched watched, Runner runner, Stimulus stimulus) {
+    this.watched = watched;
+    this.stimulus = stimulus;
+    runner.rearmFrom(0);
+    runner.reset(stimulus.presetValues());
+    collect(runner);
+    for (Hold hold : stimulus.holds()) {
+      long end = steps + hold.repeat();
+      while (steps < end && runner.outcome().isRunning()) {
+        steps += runner.run(hold.inputs(), end - steps);
+        collect(runner);
+      }
+    }
+    outcome = runner.outcome();
+  }
+
+  private void collect(Runner runner) {
+    while (hits.size() < runner.hitCount()) {
+      hits.add(new Hit(runner.hit(hits.size()), steps));
+    }
+  }
+
+  public long steps() {
+    return steps;
+  }
+
+  public Outcome outcome() {
+    return outcome;
+  }
+
+  /** The steps before the first table defect or fault; -1 if reset has one. */
+  long cleanSteps() {
+    long clean = outcome instanceof Outcome.Fault ? steps - 1 : steps;
+    return hits.stream()
+        .filter(hit -> watched.isDefect(hit.goal()))
+        .mapToLong(hit -> hit.step() - 1)
+        .reduce(clean, Math::min);
+  }
+
+  /** The last step, up to the limit, that covers a goal outside the set; -1 if none does. */
+  long lastNews(BitSet known, long limit) {
+    return hits.stream()
+        .filter(hit -> hit.step() <= limit)
+        .filter(hit -> !watched.isDefect(hit.goal()) && !known.get(hit.goal()))
+        .mapToLong(Hit::step)
+        .reduce(-1, Math::max);
+  }
+
+  /** The test that ends with this step. */
+  public Candidate upTo(long step, String pathCondition) {
+    BitSet covered = new BitSet();
+    BitSet defects = new BitSet();
+    hits.stream()
+        .filter(hit -> hit.step() <= step)
+        .forEach(hit -> (watched.isDefect(hit.goal()) ? defects : covered).set(hit.goal()));
+    Outcome ending = step < steps ? Outcome.RUNNING : outcome;
+    return new Candidate(
+        stimulus.cutTo(Math.min(step, steps)), covered, defects, ending, pathCondition);
+  }
+}
