@@ -4,12 +4,14 @@ import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Expr;
@@ -19,20 +21,15 @@ import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Structure;
 import org.covey.core.source.Location;
 import org.covey.language.lower.Assignments;
-import org.covey.language.lower.Expressions;
 import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Report;
-import org.covey.language.lower.Value;
-import org.covey.language.model.Binary;
 import org.covey.language.model.Column;
-import org.covey.language.model.Expression;
 import org.covey.language.model.GroupKind;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
-import org.covey.language.model.RowTest;
 import org.covey.language.model.Table;
 import org.covey.language.names.Lookup;
 import org.covey.language.names.Paths;
@@ -46,31 +43,27 @@ final class TableLowering {
   private final Table table;
   private final Tables tables;
   private final Lowering lowering;
-  private final Expressions expressions;
-  private final Map<Named, Map<Named, Expr>> conditions = new HashMap<>();
+
+  /** By column, then by variable. */
+  private final Map<Named, Map<Named, List<Expr>>> conditions = new HashMap<>();
+
   private final ListMultimap<Named, Stmt> updates = ArrayListMultimap.create();
 
   TableLowering(Table table, Tables tables, Lowering lowering) {
     this.table = table;
     this.tables = tables;
     this.lowering = lowering;
-    expressions = lowering.expressions();
   }
 
   Structure.Table define(Procedure procedure) {
     for (RowGroup group : table.getGroups()) {
-      if (group.getKind() != GroupKind.CALL) {
-        Report.attempt(() -> variableOf(group));
+      if (group.getKind() != GroupKind.CALL && Report.attempt(() -> variableOf(group)).isEmpty()) {
+        continue;
       }
-      for (Row row : group.getRows()) {
-        Set<Named> columns = columnsMarking(row);
-        if (group.getKind() == GroupKind.WHEN) {
-          Report.attempt(() -> condition(row, group))
-              .ifPresent(test -> require(test, group, columns));
-        } else {
-          Report.attempt(() -> update(row, group))
-              .ifPresent(update -> columns.forEach(column -> updates.put(column, update)));
-        }
+      if (group.getKind() == GroupKind.WHEN) {
+        collectConditions(group);
+      } else {
+        collectUpdates(group);
       }
     }
     List<Structure.Rule> rules = new ArrayList<>();
@@ -90,26 +83,75 @@ final class TableLowering {
     return new Structure.Table(table.getName(), procedure, rules, lowering.code(table).at());
   }
 
+  private void collectConditions(RowGroup group) {
+    ConditionRows rows = new ConditionRows(lowering);
+    for (Row row : group.getRows()) {
+      Set<Named> columns = columnsMarking(row);
+      for (Expr test : Report.attempt(() -> rows.lower(row, variableOf(group))).stream().toList()) {
+        Named variable = variableOf(group);
+        for (Named column : columns) {
+          conditions
+              .computeIfAbsent(column, key -> new LinkedHashMap<>())
+              .computeIfAbsent(variable, key -> new ArrayList<>())
+              .add(test);
+        }
+      }
+    }
+  }
+
+  private void collectUpdates(RowGroup group) {
+    Set<Named> written = new HashSet<>();
+    for (Row row : group.getRows()) {
+      Set<Named> columns = columnsMarking(row);
+      for (Stmt update : Report.attempt(() -> update(row, group)).stream().toList()) {
+        columns.forEach(column -> updates.put(column, update));
+        if (group.getKind() == GroupKind.THEN) {
+          columns.stream()
+              .filter(written::contains)
+              .findFirst()
+              .ifPresent(column -> warnIfOverwrites(row, update, column));
+          written.addAll(columns);
+        }
+      }
+    }
+  }
+
+  /** Two values in one column are a slip of the mouse more often than not. */
+  private void warnIfOverwrites(Row row, Stmt update, Named column) {
+    Footprint footprint = Footprint.of(update, lowering.bodies());
+    if (footprint.writes().stream().noneMatch(footprint.reads()::contains)) {
+      lowering
+          .report()
+          .warn(
+              row.getValue(),
+              "in column "
+                  + column.getName()
+                  + " this replaces the value that a row above it gives");
+    }
+  }
+
   private Structure.Rule ruleOf(Column column) {
     Code code = lowering.code(column);
     Goal goal = new Goal(Paths.goalId(column), Criterion.COLUMN, column.getName(), code.at());
-    Expr enabled =
+    List<Expr> sides =
         conditions.getOrDefault(column, Map.of()).values().stream()
-            .reduce(code.bool(true), code::and);
+            .map(rows -> join(rows, code::or))
+            .toList();
     return new Structure.Rule(
         goal,
-        enabled instanceof Expr.Const
-            ? enabled
-            : new Expr.Decision(goal.id(), goal.label(), enabled, code.at()));
+        sides.isEmpty()
+            ? code.bool(true)
+            : new Expr.Decision(goal.id(), goal.label(), join(sides, code::and), code.at()));
   }
 
-  private void require(Expr test, RowGroup group, Set<Named> columns) {
-    Named variable = variableOf(group);
-    for (Named column : columns) {
-      conditions
-          .computeIfAbsent(column, key -> new LinkedHashMap<>())
-          .merge(variable, test, lowering.code(group)::or);
-    }
+  /** As a balanced tree, so that a tall table is no deep expression. */
+  private static Expr join(List<Expr> operands, BinaryOperator<Expr> operator) {
+    int half = (operands.size() + 1) / 2;
+    return operands.size() == 1
+        ? operands.get(0)
+        : operator.apply(
+            join(operands.subList(0, half), operator),
+            join(operands.subList(half, operands.size()), operator));
   }
 
   private Set<Named> columnsMarking(Row row) {
@@ -134,49 +176,26 @@ final class TableLowering {
   }
 
   private Named variableOf(RowGroup group) {
-    return lowering.require(
-        lowering.names().resolve(group),
-        group,
-        lowering.source().locationOf(group, ModelPackage.Literals.ROW_GROUP__VARIABLE));
-  }
-
-  private Expr condition(Row row, RowGroup group) {
-    Expression written = row.getValue();
-    Value variable = expressions.read(variableOf(group), written);
-    Expr test = test(written, variable);
-    Footprint.requirePure(test, "a table's condition", lowering);
-    boolean isBare = written instanceof RowTest single && single.getOperator() == null;
-    String text = group.getVariable() + (isBare ? " is " : " ") + lowering.source().textOf(written);
-    return new Expr.Condition(text, test, lowering.source().locationOf(written));
-  }
-
-  private Expr test(Expression written, Value variable) {
-    Code code = lowering.code(written);
-    if (written instanceof Binary both) {
-      Expr left = test(both.getLeft(), variable);
-      Expr right = test(both.getRight(), variable);
-      return both.getOperator().equals("&&") ? code.and(left, right) : code.or(left, right);
-    }
-    RowTest test = (RowTest) written;
-    return test.getHigh() == null
-        ? compare(Objects.requireNonNullElse(test.getOperator(), "=="), variable, test.getValue())
-        : code.and(
-            compare(">=", variable, test.getValue()), compare("<=", variable, test.getHigh()));
-  }
-
-  private Expr compare(String relation, Value variable, Expression bound) {
-    return expressions
-        .operators()
-        .binary(relation, variable, expressions.value(bound), bound)
-        .code();
+    Lookup lookup = lowering.names().resolve(group);
+    // Finding the name's place walks over all the group's rows, so it waits for an error.
+    return lookup
+        .found()
+        .orElseGet(
+            () ->
+                lowering.require(
+                    lookup,
+                    group,
+                    lowering
+                        .source()
+                        .locationOf(group, ModelPackage.Literals.ROW_GROUP__VARIABLE)));
   }
 
   private Stmt update(Row row, RowGroup group) {
     if (group.getKind() == GroupKind.CALL) {
-      return lowering.code(row).run(tables.calledBy(row));
+      return lowering.code(row).run(tables.calledBy(row, table));
     }
     String operator = Objects.requireNonNullElse(row.getOperator(), "=");
-    return new Assignments(expressions)
+    return new Assignments(lowering.expressions())
         .update(variableOf(group), operator, row.getValue(), row.getValue());
   }
 }

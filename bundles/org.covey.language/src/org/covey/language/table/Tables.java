@@ -1,6 +1,5 @@
 package org.covey.language.table;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -22,15 +21,20 @@ import org.eclipse.xtext.EcoreUtil2;
 
 /** Lowers a model's tables. One that another calls runs only then. */
 public final class Tables {
+  private static final int DEEPEST = 32;
+
   private final Lowering lowering;
   private final Set<Named> called = new HashSet<>();
   private final Set<Table> underWay = new HashSet<>();
+  private final Map<Table, Integer> heights = new HashMap<>();
   private final Map<Table, Procedure> procedures = new HashMap<>();
-  private final List<Structure.Table> lowered = new ArrayList<>();
+  private final Map<Table, Structure.Table> lowered = new HashMap<>();
+  private final List<Table> all;
 
   public Tables(Lowering lowering) {
     this.lowering = lowering;
-    for (Table table : EcoreUtil2.typeSelect(lowering.source().model().getMembers(), Table.class)) {
+    all = EcoreUtil2.typeSelect(lowering.source().model().getMembers(), Table.class);
+    for (Table table : all) {
       for (RowGroup group : table.getGroups()) {
         if (group.getKind() == GroupKind.CALL) {
           group
@@ -55,12 +59,23 @@ public final class Tables {
         : Optional.of(Unit.of(table, lowering.code(table).run(procedure)));
   }
 
-  Procedure calledBy(Row row) {
+  Procedure calledBy(Row row, Table caller) {
     Table table = (Table) lowering.expressions().meaningOf((Reference) row.getValue());
     if (underWay.contains(table)) {
       throw lowering.report().reject(row.getValue(), table.getName() + " would call itself");
     }
-    return procedureOf(table);
+    requireShallow(underWay.size() + 1, row);
+    Procedure procedure = procedureOf(table);
+    requireShallow(heights.merge(caller, heights.getOrDefault(table, 1) + 1, Math::max), row);
+    return procedure;
+  }
+
+  private void requireShallow(int depth, Row call) {
+    if (depth > DEEPEST) {
+      throw lowering
+          .report()
+          .reject(call.getValue(), "sub-tables are nested more than " + DEEPEST + " deep");
+    }
   }
 
   private Procedure procedureOf(Table table) {
@@ -69,18 +84,19 @@ public final class Tables {
       procedure = new Procedure(table.getName());
       procedures.put(table, procedure);
       underWay.add(table);
-      lowered.add(new TableLowering(table, this, lowering).define(procedure));
+      lowered.put(table, new TableLowering(table, this, lowering).define(procedure));
       underWay.remove(table);
     }
     return procedure;
   }
 
+  /** In the order of the text. */
   public List<Structure.Table> structure() {
-    return lowered;
+    return all.stream().filter(lowered::containsKey).map(lowered::get).toList();
   }
 
   public List<Goal> goals() {
-    return lowered.stream()
+    return structure().stream()
         .flatMap(table -> table.rules().stream())
         .map(Structure.Rule::goal)
         .toList();

@@ -1,0 +1,65 @@
+package org.covey.language.table;
+
+import java.util.Objects;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.language.lower.Expressions;
+import org.covey.language.lower.Footprint;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Value;
+import org.covey.language.model.Binary;
+import org.covey.language.model.Expression;
+import org.covey.language.model.Named;
+import org.covey.language.model.Row;
+import org.covey.language.model.RowTest;
+
+/** Lowers the rows under a table's inputs. Each is one condition, however many tests it joins. */
+final class ConditionRows {
+  private final Lowering lowering;
+  private final Expressions expressions;
+
+  ConditionRows(Lowering lowering) {
+    this.lowering = lowering;
+    expressions = lowering.expressions();
+  }
+
+  Expr lower(Row row, Named variable) {
+    Expression written = row.getValue();
+    Expr test = test(written, expressions.read(variable, written));
+    Footprint.requirePure(test, "a table's condition", lowering);
+    String text =
+        variable.getName()
+            + (startsBare(written) ? " is " : " ")
+            + lowering.source().textOf(written);
+    return new Expr.Condition(text, test, lowering.source().locationOf(written));
+  }
+
+  private static boolean startsBare(Expression written) {
+    return written instanceof Binary both
+        ? startsBare(both.getLeft())
+        : ((RowTest) written).getOperator() == null;
+  }
+
+  private Expr test(Expression written, Value variable) {
+    Code code = lowering.code(written);
+    if (written instanceof Binary both) {
+      Expr left = test(both.getLeft(), variable);
+      Expr right = test(both.getRight(), variable);
+      return both.getOperator().equals("&&") ? code.and(left, right) : code.or(left, right);
+    }
+    RowTest test = (RowTest) written;
+    if (test.getHigh() == null) {
+      String relation = Objects.requireNonNullElse(test.getOperator(), "==");
+      return compare(relation, variable, test.getValue());
+    }
+    return code.and(
+        compare(">=", variable, test.getValue()), compare("<=", variable, test.getHigh()));
+  }
+
+  private Expr compare(String relation, Value variable, Expression bound) {
+    return expressions
+        .operators()
+        .binary(relation, variable, expressions.value(bound), bound)
+        .code();
+  }
+}
