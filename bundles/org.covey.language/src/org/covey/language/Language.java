@@ -52,7 +52,7 @@ public final class Language {
   /** Checks a source and, if it has no errors, makes its machine. */
   public static Lowered lower(Source source) {
     return source.syntaxProblems().isEmpty()
-        ? new ModelLowering(source).lower()
+        ? DeepStack.call(() -> new ModelLowering(source).lower())
         : new Lowered(source.syntaxProblems(), Optional.empty(), List.of());
   }
 

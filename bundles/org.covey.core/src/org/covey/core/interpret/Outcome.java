@@ -10,16 +10,24 @@ public sealed interface Outcome {
   /** The step ended and was the run's last. */
   Outcome STOPPED = Normal.STOPPED;
 
-  default boolean isRunning() {
-    return equals(RUNNING);
-  }
+  boolean isRunning();
 
   /** The endings after which the outputs count. */
   enum Normal implements Outcome {
     RUNNING,
-    STOPPED
+    STOPPED;
+
+    @Override
+    public boolean isRunning() {
+      return this == RUNNING;
+    }
   }
 
   /** The model went wrong, which ends the run and leaves the outputs undefined. */
-  record Fault(Location at, String message) implements Outcome {}
+  record Fault(Location at, String message) implements Outcome {
+    @Override
+    public boolean isRunning() {
+      return false;
+    }
+  }
 }

@@ -12,6 +12,7 @@ import java.util.regex.Pattern;
 public record Domain(Type type, long low, long high, List<String> labels) {
   private static final Pattern DECIMAL =
       Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,4})?");
+  private static final Pattern WHOLE = Pattern.compile("-?\\d+");
   private static final double LARGEST_PLAIN = 1e15;
 
   public Domain {
@@ -71,7 +72,10 @@ public record Domain(Type type, long low, long high, List<String> labels) {
   public long parse(String text) {
     String word = text.strip();
     if (isEnumeration()) {
-      return low + labelIndex(word);
+      // A C enum can hold a number that has no label, and that is how it is written.
+      boolean isUnlabelled =
+          !labels.contains(word) && WHOLE.matcher(word).matches() && !contains(parseInteger(word));
+      return isUnlabelled ? parseInteger(word) : low + labelIndex(word);
     }
     String lower = word.toLowerCase(Locale.ROOT);
     if (type.isFloat()) {

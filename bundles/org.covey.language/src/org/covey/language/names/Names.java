@@ -2,6 +2,7 @@ package org.covey.language.names;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.covey.language.model.Call;
 import org.covey.language.model.Chart;
@@ -99,8 +100,10 @@ public final class Names {
 
   /** What the path would mean at the context. */
   public Lookup find(EObject context, Namespace namespace, List<String> path) {
-    return new Lookup(
-        namespace, path, path.isEmpty() ? List.of() : candidates(context, namespace, path));
+    // After a syntax error, a path can have holes.
+    return path.isEmpty() || path.stream().anyMatch(Objects::isNull)
+        ? new Lookup(namespace, List.of(), List.of())
+        : new Lookup(namespace, path, candidates(context, namespace, path));
   }
 
   private Lookup single(EObject context, Namespace namespace, String name) {

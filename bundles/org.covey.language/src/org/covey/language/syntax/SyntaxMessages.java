@@ -4,6 +4,7 @@ import java.util.Map;
 import org.antlr.runtime.MismatchedTokenException;
 import org.antlr.runtime.RecognitionException;
 import org.antlr.runtime.Token;
+import org.antlr.runtime.TokenStream;
 import org.covey.language.names.Spelling;
 import org.eclipse.xtext.diagnostics.Diagnostic;
 import org.eclipse.xtext.nodemodel.SyntaxErrorMessage;
@@ -33,10 +34,17 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
         cause instanceof MismatchedTokenException mismatch && mismatch.expecting >= 0
             ? context.getTokenNames()[mismatch.expecting]
             : "";
-    return new SyntaxErrorMessage(describe(cause.token, expected), Diagnostic.SYNTAX_DIAGNOSTIC);
+    return new SyntaxErrorMessage(
+        describe(cause.token, expected, arrowFollows(cause)), Diagnostic.SYNTAX_DIAGNOSTIC);
   }
 
-  private static String describe(Token found, String expected) {
+  private static boolean arrowFollows(RecognitionException cause) {
+    return cause.input instanceof TokenStream tokens
+        && cause.token.equals(tokens.LT(1))
+        && "->".equals(tokens.LT(2).getText());
+  }
+
+  private static String describe(Token found, String expected, boolean arrowFollows) {
     boolean isSymbol = expected.startsWith("'");
     if (found.getType() == Token.EOF) {
       return "the file ends too early; "
@@ -44,13 +52,16 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
           + " is missing";
     }
     String text = found.getText();
-    if (isSymbol) {
+    // A closing brace is expected whenever nothing else fits, so it says little.
+    if (isSymbol && !expected.equals("'}'")) {
       return "expected " + expected + " before '" + text + "'";
     }
     String hint =
         Spelling.isReserved(text)
             ? "something before it is unfinished, or, to use it as a name, put it in single quotes"
-            : HINTS.getOrDefault(text, "it is misplaced, or something before it is unfinished");
+            : HINTS.getOrDefault(
+                arrowFollows ? "->" : text,
+                "it is misplaced, or something before it is unfinished");
     return "did not expect '" + text + "' here; " + hint;
   }
 }

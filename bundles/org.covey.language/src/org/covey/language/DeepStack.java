@@ -1,0 +1,27 @@
+package org.covey.language;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+
+/** Runs work that follows a model's definitions, which can chain as long as the model is large. */
+final class DeepStack {
+  /** Only the part that is used takes memory. */
+  private static final long BYTES = 1L << 29;
+
+  private DeepStack() {}
+
+  static <T> T call(Callable<T> work) {
+    FutureTask<T> task = new FutureTask<>(work);
+    new Thread(null, task, "Covey lowering", BYTES).start();
+    try {
+      return Uninterruptibles.getUninterruptibly(task);
+    } catch (ExecutionException e) {
+      Throwable cause = Throwables.getRootCause(e);
+      Throwables.throwIfUnchecked(cause);
+      throw new IllegalStateException(cause);
+    }
+  }
+}
