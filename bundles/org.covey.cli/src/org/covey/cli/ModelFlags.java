@@ -1,8 +1,12 @@
 package org.covey.cli;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import org.covey.c.CSettings;
+import org.covey.exchange.file.RelativePaths;
 import org.covey.exchange.model.ModelOptions;
 import picocli.CommandLine.Option;
 
@@ -17,7 +21,78 @@ final class ModelFlags {
       description = "Pins a state variable that the model leaves free.")
   private Map<String, String> initial = new LinkedHashMap<>();
 
+  @Option(names = "--step", paramLabel = "FUNCTION", description = "C: the step function.")
+  private String step = "";
+
+  @Option(names = "--init", paramLabel = "FUNCTION", description = "C: what runs at reset.")
+  private String init = "";
+
+  @Option(
+      names = "--stop-when",
+      paramLabel = "EXPR",
+      description = "C: when a run ends. The return value is 'result'.")
+  private String stopWhen = "";
+
+  @Option(names = "--input", paramLabel = "NAME", description = "C: a global that a test sets.")
+  private List<String> inputs = new ArrayList<>();
+
+  @Option(names = "--output", paramLabel = "NAME", description = "C: a global that a test checks.")
+  private List<String> outputs = new ArrayList<>();
+
+  @Option(
+      names = "--constant",
+      paramLabel = "NAME[=VALUE]",
+      mapFallbackValue = "",
+      description = "C: a volatile or extern variable that never changes.")
+  private Map<String, String> constants = new LinkedHashMap<>();
+
+  @Option(
+      names = "--external",
+      paramLabel = "NAME[=CALLS]",
+      description =
+          "C: a function with no body, whose result is an input and whose arguments are outputs.")
+  private List<String> externals = new ArrayList<>();
+
+  @Option(names = "--source", paramLabel = "FILE", description = "C: a further source file.")
+  private List<Path> sources = new ArrayList<>();
+
+  @Option(names = "-I", paramLabel = "DIR", description = "C: a folder of headers.")
+  private List<Path> includes = new ArrayList<>();
+
+  @Option(names = "-D", paramLabel = "NAME[=VALUE]", description = "C: a macro.")
+  private List<String> defines = new ArrayList<>();
+
+  @Option(names = "--int-bits", paramLabel = "16|32", description = "C: the width of int.")
+  private int intBits;
+
+  @Option(names = "--long-bits", paramLabel = "32|64", description = "C: the width of long.")
+  private int longBits;
+
+  @Option(names = "--unsigned-char", description = "C: plain char has no sign.")
+  private boolean unsignedChar;
+
   ModelOptions options(Path model) {
-    return new ModelOptions(ranges, initial);
+    CSettings c =
+        new CSettings(
+            step,
+            init,
+            stopWhen,
+            Map.of(),
+            inputs,
+            outputs,
+            constants,
+            externals,
+            from(model, sources),
+            from(model, includes),
+            defines,
+            intBits,
+            longBits,
+            unsignedChar);
+    return new ModelOptions(ranges, initial, c);
+  }
+
+  /** A suite records these paths, and must work in any checkout. */
+  private static List<String> from(Path model, List<Path> paths) {
+    return paths.stream().map(path -> RelativePaths.besides(model, path)).toList();
   }
 }

@@ -114,6 +114,43 @@ class CommandsTest {
   }
 
   @Test
+  void aControllerIsReplayedWithTheOptionsThatItWasGeneratedWith() throws IOException {
+    Files.createDirectories(root.resolve("headers"));
+    file("headers/limit.h", "#define LIMIT (BASE + 1)\n");
+    Path source =
+        file(
+            "alarm.c",
+            """
+        #include "limit.h"
+        int other(void) { return 0; }
+        int alarm(int level) { if (level > LIMIT) return -1; return 0; }
+        """);
+    Covey.expect(
+        0,
+        "generate",
+        source,
+        "--step",
+        "alarm",
+        "--range",
+        "level=0..9",
+        "--stop-when",
+        "result == -1",
+        "-I",
+        root.resolve("headers"),
+        "-DBASE=4",
+        "--criteria",
+        "statement",
+        "--fail-under",
+        100);
+    assertThat(root.resolve("alarm.suite/suite.json"))
+        .content()
+        .contains("\"includes\": [\"headers\"]");
+    Covey.expect(0, "run", source, "--fail-under", 100);
+    file("headers/limit.h", "#define LIMIT 9\n");
+    assertThat(Covey.expect(1, "run", source)).contains("result is 0, expected -1");
+  }
+
+  @Test
   void aFaultIsAFindingWithItsInputs() throws IOException {
     assertThat(
             Covey.expect(

@@ -2,8 +2,13 @@ package org.covey.exchange.model;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.covey.c.CProgram;
+import org.covey.c.CSettings;
+import org.covey.c.CSettingsFile;
+import org.covey.c.Controller;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
@@ -26,6 +31,23 @@ public final class ModelLoader {
   public static LoadedModel load(ModelSource source, ModelOptions options) {
     requireReadable(source);
     String checksum = source.checksum();
+    if (source.extension().equals("c")) {
+      CSettings settings =
+          CSettingsFile.read(source.path())
+              .overriddenBy(options.c())
+              .overriddenBy(CSettings.of("", options.ranges()));
+      Controller controller =
+          (source.unsavedText() == null
+                  ? CProgram.parse(source.path(), settings)
+                  : CProgram.parse(source.path(), source.text(), settings))
+              .lower();
+      Machine machine =
+          Overrides.apply(source.path(), controller.machine(), Map.of(), options.initial());
+      return new LoadedModel(source, checksum, options, machine, controller.warnings());
+    } else if (!options.c().equals(CSettings.NONE)) {
+      throw FileErrors.of(
+          source.path(), "--step, --init and the other options for C apply only to a .c file");
+    }
     Parsed parsed = parse(source);
     Machine machine =
         Overrides.apply(source.path(), parsed.machine(), options.ranges(), options.initial());

@@ -2,23 +2,26 @@ package org.covey.exchange.model;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.covey.c.CSettings;
 
 /**
- * What a user says about a model outside its file.
+ * What a user says about a model outside its files.
  *
  * @param ranges an input's name and its {@code LOW..HIGH}
  * @param initial a free state variable's name and the value it is pinned to
+ * @param c for a C file, what overrides the settings beside it
  */
-public record ModelOptions(Map<String, String> ranges, Map<String, String> initial) {
-  public static final ModelOptions NONE = new ModelOptions(Map.of(), Map.of());
+public record ModelOptions(Map<String, String> ranges, Map<String, String> initial, CSettings c) {
+  public static final ModelOptions NONE = new ModelOptions(Map.of(), Map.of(), CSettings.NONE);
 
   public ModelOptions withRanges(Map<String, String> others) {
-    return new ModelOptions(others, initial);
+    return new ModelOptions(others, initial, c);
   }
 
   /** These options, but the others wherever they say anything. */
   public ModelOptions overriddenBy(ModelOptions others) {
-    return new ModelOptions(merged(ranges, others.ranges), merged(initial, others.initial));
+    return new ModelOptions(
+        merged(ranges, others.ranges), merged(initial, others.initial), c.overriddenBy(others.c));
   }
 
   private static Map<String, String> merged(Map<String, String> base, Map<String, String> others) {

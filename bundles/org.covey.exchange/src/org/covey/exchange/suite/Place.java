@@ -2,6 +2,7 @@ package org.covey.exchange.suite;
 
 import java.nio.file.Path;
 import org.covey.core.source.Location;
+import org.covey.exchange.file.RelativePaths;
 
 /** Something at a place in the model, as a suite records it. */
 public interface Place {
@@ -16,7 +17,7 @@ public interface Place {
   static String sourceOf(Location at, Path model) {
     return at.file().isEmpty() || Path.of(at.file()).equals(model)
         ? ""
-        : SuiteFolder.relative(model.toAbsolutePath().resolveSibling(""), Path.of(at.file()));
+        : RelativePaths.besides(model, Path.of(at.file()));
   }
 
   default Location at(Path model) {

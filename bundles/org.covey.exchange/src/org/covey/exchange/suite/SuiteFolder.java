@@ -147,12 +147,4 @@ public record SuiteFolder(Path path) {
       throw FileErrors.of(suiteFile(), "test " + test.name() + ": " + e.getMessage());
     }
   }
-
-  /** With slashes on every system; absolute where the two share no root. */
-  static String relative(Path folder, Path file) {
-    Path from = folder.toAbsolutePath().normalize();
-    Path to = file.toAbsolutePath().normalize();
-    Path route = Objects.equals(from.getRoot(), to.getRoot()) ? from.relativize(to) : to;
-    return FilenameUtils.separatorsToUnix(route.toString());
-  }
 }

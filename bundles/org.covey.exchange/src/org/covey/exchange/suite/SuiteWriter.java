@@ -20,6 +20,7 @@ import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.Suite;
 import org.covey.core.suite.TestCase;
 import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.file.RelativePaths;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.Values;
 
@@ -131,7 +132,7 @@ public final class SuiteWriter {
         SuiteFile.FORMAT,
         new SuiteFile.Model(
             machine.name(),
-            SuiteFolder.relative(folder.path(), path),
+            RelativePaths.from(folder.path(), path),
             model.checksum(),
             model.options()),
         machine.period().orElse(null),

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.covey.c.CSettings;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
@@ -28,8 +29,7 @@ class ModelLoaderTest {
   private static Machine load(
       String file, Map<String, String> ranges, Map<String, String> initial) {
     return ModelLoader.load(
-            new ModelSource(Path.of(file), TEXT),
-            ModelOptions.NONE.overriddenBy(new ModelOptions(ranges, initial)))
+            new ModelSource(Path.of(file), TEXT), new ModelOptions(ranges, initial, CSettings.NONE))
         .machine();
   }
 
