@@ -9,6 +9,7 @@ import org.covey.core.machine.Port;
 import org.covey.core.machine.Type;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
+import org.covey.engine.range.Range;
 
 /** Random values that lean towards the corners of their types. */
 public final class RandomValues {
@@ -66,6 +67,14 @@ public final class RandomValues {
       }
     }
     return random.nextBoolean() ? domain.low() : domain.high();
+  }
+
+  public static long of(Range range, Random random) {
+    long value = of(range.type(), random);
+    if (range.contains(value)) {
+      return value;
+    }
+    return range.hasNumbers() && random.nextBoolean() ? range.greatest() : range.least();
   }
 
   /** A value in the domain of each port. */

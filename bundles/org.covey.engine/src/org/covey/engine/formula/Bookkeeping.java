@@ -1,0 +1,51 @@
+package org.covey.engine.formula;
+
+import java.util.IdentityHashMap;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Node;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Trees;
+
+/** Tells the model's own branches from those that coverage criteria added, which are no paths. */
+final class Bookkeeping {
+  private final IdentityHashMap<Node, Boolean> known = new IdentityHashMap<>();
+
+  /** Whether running the code changes nothing that the model could see. */
+  boolean isIdle(Node code) {
+    Boolean idle = known.get(code);
+    if (idle == null) {
+      idle = !acts(code) && Trees.children(code).stream().allMatch(this::isIdle);
+      known.put(code, idle);
+    }
+    return idle;
+  }
+
+  boolean isAdded(Stmt.If branch) {
+    return !(branch.condition() instanceof Expr.Decision)
+        && isIdle(branch.then())
+        && isIdle(branch.otherwise());
+  }
+
+  boolean isAdded(Stmt.Switch select) {
+    return select.value() instanceof Expr.Get get && isAdded(get.local());
+  }
+
+  /** The locals of criteria have names that start with a dollar sign. */
+  static boolean isAdded(Local local) {
+    return local.name().startsWith("$");
+  }
+
+  private static boolean acts(Node node) {
+    if (node instanceof Stmt.Assign assign) {
+      return !(assign.target() instanceof Expr.Get get && isAdded(get.local()));
+    }
+    return node instanceof Expr.Call
+        || node instanceof Stmt.Exit
+        || node instanceof Stmt.Return
+        || node instanceof Stmt.Loop
+        || node instanceof Stmt.Print
+        || node instanceof Stmt.Fail
+        || node instanceof Stmt.Stop;
+  }
+}

@@ -1,0 +1,101 @@
+package org.covey.engine.formula;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Layout;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.core.machine.Variable.Role;
+import org.jspecify.annotations.Nullable;
+
+/** Turns reset and steps into terms, by running the machine's code on terms. */
+public final class Encoder {
+  /** Picks a side at a branch, for an execution that follows a single path. */
+  public interface Guide {
+    boolean takes(Term condition);
+  }
+
+  final Machine machine;
+  final Terms terms;
+  final LocalSlots locals = new LocalSlots();
+  final Bookkeeping bookkeeping = new Bookkeeping();
+  final List<Type> slotTypes = new ArrayList<>();
+  private final IdentityHashMap<Stmt, Effects> effects = new IdentityHashMap<>();
+
+  public Encoder(Machine machine, Terms terms) {
+    this.machine = machine;
+    this.terms = terms;
+    for (Variable variable : machine.layout().variables()) {
+      if (variable.role() != Role.CONSTANT) {
+        slotTypes.addAll(Collections.nCopies(variable.length(), variable.type()));
+      }
+    }
+  }
+
+  /** A snapshot as terms. */
+  public List<Term> constants(long[] snapshot) {
+    return IntStream.range(0, machine.layout().stateEnd())
+        .mapToObj(slot -> terms.constant(slotTypes.get(slot), snapshot[slot]))
+        .toList();
+  }
+
+  /** Starts a run on every path, with a symbol for each preset. */
+  public Step reset() {
+    return reset(null);
+  }
+
+  public Step reset(@Nullable Guide guide) {
+    Layout layout = machine.layout();
+    List<Port> ports = machine.presets();
+    List<Term> state = new ArrayList<>(constants(layout.initialMemory(new long[ports.size()])));
+    List<Term> presets = terms.symbols(ports, Operator.Symbol.PRESET);
+    for (int i = 0; i < ports.size(); i++) {
+      state.set(layout.slotOf(ports.get(i)), presets.get(i));
+    }
+    return new Execution(this, memory(state, List.of()), guide).run(machine.reset());
+  }
+
+  /** Takes a step on every path. */
+  public Step step(List<Term> state, List<Term> inputs) {
+    return step(state, inputs, null);
+  }
+
+  public Step step(List<Term> state, List<Term> inputs, @Nullable Guide guide) {
+    return new Execution(this, memory(state, inputs), guide).run(machine.step());
+  }
+
+  /** Whether a boolean gives true, without a fault, when each slot has the given value. */
+  public Term holds(Expr condition, IntFunction<Term> slots) {
+    Execution execution = new Execution(this, new Store<>(slots), null);
+    Term value = execution.expressions.of(condition);
+    return terms.and(execution.flow.guard(), value);
+  }
+
+  private Store<Term> memory(List<Term> state, List<Term> inputs) {
+    terms.work().spend(1 + state.size() / 8);
+    return new Store<>(
+        slot -> {
+          int input = slot - state.size();
+          if (input < 0) {
+            return state.get(slot);
+          }
+          return input < inputs.size() ? inputs.get(input) : terms.constant(slotTypes.get(slot), 0);
+        });
+  }
+
+  Store<Term> newFrame() {
+    return new Store<>(slot -> terms.constant(locals.typeAt(slot), 0));
+  }
+
+  Effects effectsOf(Stmt code) {
+    return effects.computeIfAbsent(code, key -> Effects.of(machine, key));
+  }
+}

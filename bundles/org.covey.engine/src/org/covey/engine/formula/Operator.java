@@ -1,0 +1,40 @@
+package org.covey.engine.formula;
+
+import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.UnaryOp;
+import org.covey.engine.range.Range;
+
+/** What a {@link Term} makes of its operands. Each means what it does in the step machine. */
+public sealed interface Operator {
+  record Constant(long value) implements Operator {}
+
+  /**
+   * Any value of the range, for an input or a part of the state.
+   *
+   * @param step the step that reads the input, or {@link #PRESET} or {@link #STATE}
+   */
+  record Symbol(Port port, int step, Range range) implements Operator {
+    /** For the value that a test gives before reset. */
+    public static final int PRESET = 0;
+
+    /** For the value before a step, in a run of which nothing more is known. */
+    public static final int STATE = -1;
+  }
+
+  /** Any value of the type, in place of what code that was cut short would have computed. */
+  record Unknown(int number) implements Operator {}
+
+  record Unary(UnaryOp op) implements Operator {}
+
+  /** To divide integers by zero, which no run survives, is here to divide them by one. */
+  record Binary(BinaryOp op) implements Operator {}
+
+  /** Only {@code ==} and {@code <}, and for floats {@code <=}. */
+  record Compare(Relation relation) implements Operator {}
+
+  record Choose() implements Operator {}
+
+  record Cast() implements Operator {}
+}
