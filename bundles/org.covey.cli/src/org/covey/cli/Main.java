@@ -22,6 +22,7 @@ import picocli.CommandLine.ParameterException;
       CheckCommand.class,
       SimulateCommand.class,
       RunCommand.class,
+      ExperimentCommand.class,
       ImportCommand.class,
       ExportCommand.class,
       WorkerCommand.class

@@ -2,19 +2,18 @@ package org.covey.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.io.BufferedWriter;
 import java.io.IOException;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.io.Writer;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CancellationException;
-import java.util.stream.Stream;
-import org.covey.core.interpret.Interpreter;
+import org.covey.core.feedback.Guard;
+import org.covey.core.feedback.GuardFeedback;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
@@ -23,7 +22,6 @@ import org.covey.core.suite.Hold;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
 import org.covey.exchange.file.AtomicFiles;
-import org.covey.exchange.file.CsvOutput;
 import org.covey.exchange.model.Values;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.TestReader;
@@ -59,6 +57,12 @@ final class SimulateCommand extends ModelCommand {
       paramLabel = "CSV",
       description = "Where the rows go. Standard output then has only what the model prints.")
   private @Nullable Path out;
+
+  @Option(
+      names = "--feedback",
+      description =
+          "Adds a column with each guard's terms and their distances, such as T1|T(-3.0)F(2.0)|T.")
+  private boolean feedback;
 
   @Mixin private ModelFlags flags;
 
@@ -113,39 +117,12 @@ final class SimulateCommand extends ModelCommand {
 
   private List<Problem> trace(Machine machine, Stimulus stimulus, Writer rows, PrintWriter printed)
       throws IOException {
-    Interpreter interpreter = new Interpreter(machine);
-    Writer buffered = new BufferedWriter(rows);
-    CsvOutput csv = new CsvOutput(buffered);
-    csv.row(
-        Values.names(
-            Stream.concat(machine.inputs().stream(), machine.outputs().stream()).toList()));
-    Replay replay =
-        Replay.of(
-            interpreter,
-            stimulus,
-            new Replay.Listener() {
-              @Override
-              public void stepped(long step, Hold hold, Outcome outcome) {
-                if (session().isCancelled() || (step % 4096 == 0 && session().out().checkError())) {
-                  throw new CancellationException();
-                }
-                List<String> cells =
-                    new ArrayList<>(Values.format(machine.inputs(), hold.inputs()));
-                cells.addAll(
-                    outcome instanceof Outcome.Fault
-                        ? Collections.nCopies(machine.outputs().size(), "")
-                        : Values.format(machine.outputs(), interpreter.outputs()));
-                csv.row(cells);
-              }
-
-              @Override
-              public void printed(String text) {
-                printed.print(text);
-              }
-            });
-    buffered.flush();
-    printed.flush();
-    return problems(replay, stimulus);
+    Optional<GuardFeedback> guards =
+        feedback ? Optional.of(new GuardFeedback(machine)) : Optional.empty();
+    for (Guard guard : guards.map(GuardFeedback::guards).orElse(List.of())) {
+      session().err().println(guard.name() + " is " + guard.label() + " (" + guard.at() + ")");
+    }
+    return problems(new Trace(session(), machine, guards, rows, printed).write(stimulus), stimulus);
   }
 
   private List<Problem> problems(Replay replay, Stimulus stimulus) {

@@ -176,6 +176,44 @@ class CommandsTest {
   }
 
   @Test
+  void feedbackTellsHowCloseEachGuardCame() throws IOException {
+    Path model =
+        file("gate.covey", "input x: 0..9 table Gate { columns high when x { > 5: high } }");
+    assertThat(
+            Covey.expect(0, "simulate", model, "--inputs", file("in.csv", "x\n2\n9"), "--feedback"))
+        .containsPattern("D1 is high .*\nx,guards\n2,D1\\|F\\(.*\\)\\|F\n9,D1\\|T");
+  }
+
+  @Test
+  void anExperimentListsItsRunsAndSparesOtherFiles() throws IOException {
+    Object[] command = {
+      "experiment",
+      file("lock.covey", LOCK),
+      "--criteria",
+      "column",
+      "--engines",
+      "mga,random",
+      "--runs",
+      2,
+      "--effort",
+      1,
+      "--out",
+      root
+    };
+    Path runs = file("runs.csv", "mine");
+    assertThat(Covey.expect(2, command)).contains("will not replace it");
+    Files.delete(runs);
+    Covey.expect(0, command);
+    assertThat(Covey.expect(0, command)).contains("mga > random: Welch p =");
+    assertThat(Files.readAllLines(runs))
+        .hasSize(5)
+        .startsWith("engine,run,covered,total,steps,seconds")
+        .last()
+        .asString()
+        .startsWith("random,2,1,2,");
+  }
+
+  @Test
   void aTableGoesThroughASpreadsheetAndKeepsItsSuite() {
     Path model = Covey.EXAMPLES.resolve("lateral.covey");
     Covey.expect(0, "export", model, "--format", "xlsx", "--out", root.resolve("a.xlsx"));
@@ -218,7 +256,7 @@ class CommandsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"generate", "check", "simulate", "run", "import", "export"})
+  @ValueSource(strings = {"generate", "check", "simulate", "run", "experiment", "import", "export"})
   void helpHasAnExample(String command) {
     assertThat(Covey.expect(0, command, "--help")).contains("Examples:\n  covey " + command);
     assertThat(Covey.expect(0, "--help")).contains(command).doesNotContain("worker");

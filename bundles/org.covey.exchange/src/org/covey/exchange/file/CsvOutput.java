@@ -36,7 +36,11 @@ public final class CsvOutput {
 
   /** Replaces the file by these rows. */
   public static void write(Path file, List<List<String>> rows) {
-    AtomicFiles.write(file, text(rows, ','));
+    AtomicFiles.write(file, commaSeparated(rows));
+  }
+
+  public static String commaSeparated(List<List<String>> rows) {
+    return text(rows, ',');
   }
 
   /** As spreadsheets take it from the clipboard. */

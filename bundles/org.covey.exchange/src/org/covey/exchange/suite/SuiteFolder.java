@@ -1,32 +1,21 @@
 package org.covey.exchange.suite;
 
-import com.google.gson.JsonParseException;
-import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.covey.core.machine.Machine;
-import org.covey.core.source.InputException;
-import org.covey.core.source.Location;
 import org.covey.core.suite.Stimulus;
 import org.covey.exchange.file.FileErrors;
-import org.covey.exchange.file.Json;
 import org.covey.exchange.model.ModelSource;
 
 /** Reads a suite's folder. Only {@link #stimulus} needs the model. */
 public record SuiteFolder(Path path) {
   public static final String SUITE_FILE = "suite.json";
   static final String RUN_FILE = "run.json";
-  private static final Pattern POSITION = Pattern.compile(" at line (\\d+) column (\\d+)");
-
-  private record Versioned(int format) {}
 
   /** Where a model's suite goes unless the user says. */
   public static SuiteFolder besides(Path model) {
@@ -49,7 +38,7 @@ public record SuiteFolder(Path path) {
 
   public SuiteFile read() {
     FolderChange.finish(path);
-    SuiteFile suite = read(suiteFile(), SuiteFile.class);
+    SuiteFile suite = VersionedJson.read(suiteFile(), SuiteFile.class);
     Set<String> names = new HashSet<>();
     for (TestEntry test : suite.tests()) {
       if (test.name().isEmpty() || test.file().isEmpty()) {
@@ -68,48 +57,9 @@ public record SuiteFolder(Path path) {
 
   public Optional<RunFile> readRun() {
     Path file = path.resolve(RUN_FILE);
-    return Files.exists(file) ? Optional.of(read(file, RunFile.class)) : Optional.empty();
-  }
-
-  private static <T> T read(Path file, Class<T> type) {
-    String text = readText(file);
-    try {
-      int format = Json.parse(text, Versioned.class).format();
-      if (format > SuiteFile.FORMAT) {
-        throw FileErrors.of(
-            file,
-            "this has format %s, and this Covey reads up to %s; use a newer Covey"
-                .formatted(format, SuiteFile.FORMAT));
-      } else if (format < 1) {
-        throw FileErrors.of(
-            file, "this is not Covey's file, as it has no \"format\"; use another folder");
-      }
-      return Json.parse(text, type);
-    } catch (JsonParseException e) {
-      throw damaged(file, e);
-    }
-  }
-
-  private static String readText(Path file) {
-    try {
-      return Files.readString(file);
-    } catch (IOException e) {
-      throw FileErrors.reading(file, e);
-    }
-  }
-
-  private static InputException damaged(Path file, JsonParseException e) {
-    String detail = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-    Matcher position = POSITION.matcher(detail);
-    if (!position.find()) {
-      return FileErrors.of(file, "this suite is damaged: " + detail.lines().findFirst().orElse(""));
-    }
-    return new InputException(
-        Location.of(
-            file.toString(),
-            Integer.parseInt(position.group(1)),
-            Integer.parseInt(position.group(2))),
-        "this is not the JSON of a suite; mend it, or delete it and generate again");
+    return Files.exists(file)
+        ? Optional.of(VersionedJson.read(file, RunFile.class))
+        : Optional.empty();
   }
 
   public Path modelPath(SuiteFile suite) {

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.covey.core.source.Problem;
 import org.covey.exchange.file.Json;
+import org.covey.exchange.suite.ExperimentReport;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.Progress;
 
@@ -23,6 +24,9 @@ public sealed interface Event {
 
   /** What {@code check} found. */
   record Checked(List<Finding> findings) implements Event {}
+
+  /** What {@code experiment} has found so far; the last of these has every finished run. */
+  record Compared(ExperimentReport report) implements Event {}
 
   /**
    * The last event of every command.

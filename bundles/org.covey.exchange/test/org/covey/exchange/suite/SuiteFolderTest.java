@@ -145,8 +145,8 @@ class SuiteFolderTest {
           """
           {"format": 2, "tests": 5} | use a newer Covey
           {"name": "of another tool"} | not Covey's file
-          {"format": 1, "tests": [ | not the JSON of a suite
-          '' | not the JSON of a suite
+          {"format": 1, "tests": [ | not the JSON that Covey
+          '' | not the JSON that Covey
           {"format": 1, "tests": [null]} | damaged
           {"format": 1, "tests": [{"name": "t"}]} | needs a name and a file
           {"format": 1, "goals": [{"criterion": "state", "status": "fine"}]} | is not known

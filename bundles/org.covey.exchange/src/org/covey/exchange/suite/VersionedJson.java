@@ -1,0 +1,63 @@
+package org.covey.exchange.suite;
+
+import com.google.gson.JsonParseException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.file.Json;
+
+/** Reads a saved file, and refuses one of a newer format or of another program. */
+final class VersionedJson {
+  private static final Pattern POSITION = Pattern.compile(" at line (\\d+) column (\\d+)");
+
+  private record Versioned(int format) {}
+
+  private VersionedJson() {}
+
+  static <T> T read(Path file, Class<T> type) {
+    String text = readText(file);
+    try {
+      int format = Json.parse(text, Versioned.class).format();
+      if (format > SuiteFile.FORMAT) {
+        throw FileErrors.of(
+            file,
+            "this has format %s, and this Covey reads up to %s; use a newer Covey"
+                .formatted(format, SuiteFile.FORMAT));
+      } else if (format < 1) {
+        throw FileErrors.of(
+            file, "this is not Covey's file, as it has no \"format\"; use another folder");
+      }
+      return Json.parse(text, type);
+    } catch (JsonParseException e) {
+      throw damaged(file, e);
+    }
+  }
+
+  private static String readText(Path file) {
+    try {
+      return Files.readString(file);
+    } catch (IOException e) {
+      throw FileErrors.reading(file, e);
+    }
+  }
+
+  private static InputException damaged(Path file, JsonParseException e) {
+    String detail = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+    Matcher position = POSITION.matcher(detail);
+    if (!position.find()) {
+      return FileErrors.of(file, "this file is damaged: " + detail.lines().findFirst().orElse(""));
+    }
+    return new InputException(
+        Location.of(
+            file.toString(),
+            Integer.parseInt(position.group(1)),
+            Integer.parseInt(position.group(2))),
+        "this is not the JSON that Covey writes; mend the file, or delete it");
+  }
+}
