@@ -1,28 +1,53 @@
 package org.covey.core.criteria;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Structure;
+import org.covey.core.source.Location;
 
-/** Gives a machine the goals of the wanted criteria, and no others. */
+/**
+ * Gives a machine the goals of the wanted criteria, and no others. The added code has only probes
+ * and locals, whose names start with a dollar sign, so it changes neither state nor outputs.
+ */
 public final class Criteria {
+  private static final Set<Criterion> OF_DECISIONS =
+      Set.of(Criterion.DECISION, Criterion.CONDITION, Criterion.MCDC, Criterion.BOUNDARY);
+
   private Criteria() {}
 
-  /** The criteria that have a goal in the machine and are used unless the user names others. */
+  /** The criteria that are used unless the user names others. Each has a goal in the machine. */
   public static Set<Criterion> defaults(Machine machine) {
-    Set<Criterion> fitting = fitting(machine);
-    fitting.remove(Criterion.SUBPATH);
-    return fitting;
+    Set<Criterion> found = EnumSet.noneOf(Criterion.class);
+    machine.goals().forEach(goal -> found.add(goal.criterion()));
+    Goals goals = new Goals(OF_DECISIONS, Independence.MASKING);
+    instrumented(machine, goals);
+    goals.made().forEach(goal -> found.add(goal.criterion()));
+    return found;
   }
 
-  /** The criteria that have a goal in the machine, apart from those whose goals an engine makes. */
+  /** The criteria that are worth offering, apart from those whose goals an engine makes. */
   public static Set<Criterion> fitting(Machine machine) {
-    Set<Criterion> fitting = EnumSet.noneOf(Criterion.class);
-    machine.goals().forEach(goal -> fitting.add(goal.criterion()));
+    Set<Criterion> fitting = defaults(machine);
+    if (fitting.contains(Criterion.DECISION)) {
+      fitting.addAll(List.of(Criterion.CONDITION, Criterion.MCDC));
+    }
+    if (fitting.contains(Criterion.STATEMENT)) {
+      fitting.add(Criterion.SUBPATH);
+    }
     return fitting;
   }
 
@@ -33,20 +58,69 @@ public final class Criteria {
   /**
    * The machine as a front end made it, with the same inputs, outputs and behaviour but with the
    * wanted goals only. Its structure still names the goals of every state, transition and column.
+   *
+   * @throws InputException if a function has too many sub-paths
    */
   public static Machine apply(Machine machine, Set<Criterion> wanted, Independence independence) {
+    Goals goals = new Goals(wanted, independence);
+    Machine.Builder builder = machine.toBuilder();
+    instrumented(machine, goals).forEach(builder::define);
     Rewriter selection =
         new Rewriter() {
           @Override
           public Stmt stmt(Stmt stmt) {
-            return stmt instanceof Stmt.Probe probe && !wanted.contains(probe.goal().criterion())
-                ? new Code(stmt.at()).nothing()
-                : super.stmt(stmt);
+            if (stmt instanceof Stmt.Sequence sequence) {
+              List<Stmt> kept = new ArrayList<>();
+              sequence.statements().stream()
+                  .filter(each -> !isUnwanted(each))
+                  .forEach(each -> kept.add(stmt(each)));
+              return new Code(stmt.at()).sequence(kept);
+            }
+            return isUnwanted(stmt) ? new Code(stmt.at()).nothing() : super.stmt(stmt);
+          }
+
+          private boolean isUnwanted(Stmt stmt) {
+            return stmt instanceof Stmt.Probe probe && !wanted.contains(probe.goal().criterion());
           }
         };
-    return machine.toBuilder()
-        .rewrite(selection::stmt)
-        .goals(machine.goals().stream().filter(goal -> wanted.contains(goal.criterion())).toList())
-        .build();
+    List<Goal> all =
+        Stream.concat(machine.goals().stream(), goals.made().stream())
+            .filter(goal -> wanted.contains(goal.criterion()))
+            .sorted(Criteria::inReadingOrder)
+            .toList();
+    return builder.rewrite(selection::stmt).goals(all).build();
+  }
+
+  /** A front end's own goals keep their order. */
+  private static int inReadingOrder(Goal a, Goal b) {
+    if (a.criterion() != b.criterion() || a.criterion().compareTo(Criterion.DECISION) < 0) {
+      return a.criterion().compareTo(b.criterion());
+    }
+    return Comparator.comparing(Location::file)
+        .thenComparingInt(Location::line)
+        .thenComparingInt(Location::column)
+        .compare(a.at(), b.at());
+  }
+
+  private static Map<Procedure, Stmt> instrumented(Machine machine, Goals goals) {
+    Map<Procedure, Stmt> bodies = new LinkedHashMap<>(machine.bodies());
+    if (goals.wants(Criterion.SUBPATH)) {
+      bodies.replaceAll((procedure, body) -> Subpaths.instrument(procedure, body, goals));
+    }
+    if (OF_DECISIONS.stream().noneMatch(goals::wants)) {
+      return bodies;
+    }
+    List<Structure.Table> tables =
+        machine.structure().tables().stream().filter(Columns::canLookAhead).toList();
+    Set<String> columns = new HashSet<>();
+    tables.forEach(table -> table.rules().forEach(rule -> columns.add(rule.goal().id())));
+    Decisions decisions = new Decisions(goals, columns);
+    bodies.replaceAll((procedure, body) -> decisions.stmt(body));
+    for (Structure.Table table : tables) {
+      Stmt probes = new Columns(table, goals).probes();
+      bodies.computeIfPresent(
+          table.procedure(), (key, body) -> new Code(body.at()).sequence(probes, body));
+    }
+    return bodies;
   }
 }

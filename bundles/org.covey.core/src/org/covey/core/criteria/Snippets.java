@@ -1,0 +1,74 @@
+package org.covey.core.criteria;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Node;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Trees;
+import org.covey.core.source.Location;
+
+/** What all the instrumentation needs of code. Statements that do nothing are left out. */
+final class Snippets {
+  static final Code CODE = new Code(Location.NONE);
+
+  private Snippets() {}
+
+  static boolean isEmpty(Stmt stmt) {
+    return stmt instanceof Stmt.Sequence sequence && sequence.statements().isEmpty();
+  }
+
+  static Stmt all(List<Stmt> statements) {
+    return CODE.sequence(statements.stream().filter(stmt -> !isEmpty(stmt)).toList());
+  }
+
+  static Stmt all(Stmt... statements) {
+    return all(List.of(statements));
+  }
+
+  /** The condition must have no effects. */
+  static Stmt when(Expr condition, Stmt then, Stmt otherwise) {
+    if (condition instanceof Expr.Const c) {
+      return c.value() != 0 ? then : otherwise;
+    }
+    return isEmpty(then) && isEmpty(otherwise) ? then : CODE.when(condition, then, otherwise);
+  }
+
+  static Stmt when(Expr condition, Stmt then) {
+    return when(condition, then, CODE.nothing());
+  }
+
+  /** Whether evaluating it once more, or where the model would not, changes nothing. */
+  static boolean isHarmless(Node node) {
+    boolean mayFault =
+        (node instanceof Expr.Load load
+                && !(load.index() instanceof Expr.Const index
+                    && index.value() >= 0
+                    && index.value() < load.variable().length()))
+            || (node instanceof Expr.Binary binary
+                && binary.op().needsNonZero(binary.type())
+                && !(binary.right() instanceof Expr.Const divisor && divisor.value() != 0));
+    return !mayFault
+        && !(node instanceof Stmt || node instanceof Expr.Call)
+        && Trees.children(node).stream().allMatch(Snippets::isHarmless);
+  }
+
+  /** The operands of a run of {@code &&}, or of {@code ||}. */
+  static List<Expr> operands(Expr expr, boolean isAnd) {
+    List<Expr> found = new ArrayList<>();
+    Deque<Expr> open = new ArrayDeque<>(List.of(expr));
+    while (!open.isEmpty()) {
+      Expr next = open.pop();
+      if (next instanceof Expr.Logic logic && logic.isAnd() == isAnd) {
+        open.push(logic.right());
+        open.push(logic.left());
+      } else {
+        found.add(next);
+      }
+    }
+    return found;
+  }
+}
