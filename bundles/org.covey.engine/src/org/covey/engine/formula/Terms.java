@@ -164,6 +164,12 @@ public final class Terms {
     if (left.equals(right) && !left.range().nan()) {
       return bool(relation != Relation.LT);
     }
+    if (isShifted(left) && right.isConstant()) {
+      return beforeShift(left, relation, right);
+    }
+    if (isShifted(right) && left.isConstant()) {
+      return beforeShift(right, Relations.mirrored(relation), left);
+    }
     if (isWidened(left) && right.isConstant()) {
       return beforeCast(left, relation, right);
     }
@@ -179,6 +185,20 @@ public final class Terms {
     }
     return make(
         key.operator, key.type, key.operands, () -> left.range().compare(relation, right.range()));
+  }
+
+  /** Whether it adds a constant to an integer, and either always wraps or never. */
+  private static boolean isShifted(Term term) {
+    return term.is(BinaryOp.ADD)
+        && term.type().isInteger()
+        && term.operand(1).isConstant()
+        && !term.range().equals(Range.all(term.type()));
+  }
+
+  private Term beforeShift(Term sum, Relation relation, Term constant) {
+    Range sums = sum.range().where(relation, constant.range());
+    return within(
+        sum.operand(0), Arithmetic.binary(BinaryOp.SUBTRACT, sums, sum.operand(1).range()));
   }
 
   private static boolean isWidened(Term term) {

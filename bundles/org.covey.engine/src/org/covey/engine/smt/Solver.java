@@ -23,6 +23,7 @@ public final class Solver implements AutoCloseable {
   private static final int OVERHEAD = 300;
 
   private final Z3 z3;
+  private final Precision precision;
   private final long context;
   private final Translation translation;
   private final List<Long> assertions = new ArrayList<>();
@@ -33,8 +34,18 @@ public final class Solver implements AutoCloseable {
 
   public Solver(Z3 z3, Terms terms, Precision precision) {
     this.z3 = z3;
+    this.precision = precision;
     context = z3.acquire();
     translation = new Translation(context, precision, terms, assertions::add);
+  }
+
+  public boolean follows(Term term) {
+    return precision.follows(term);
+  }
+
+  /** The term that stands in for this one in Z3's formulas, and means the same. */
+  public Term asSeen(Term term) {
+    return translation.standIn(term);
   }
 
   /** Adds a fact to every later question. */

@@ -3,12 +3,10 @@ package org.covey.engine.smt;
 import com.microsoft.z3.Native;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.LongConsumer;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Relation;
@@ -31,7 +29,7 @@ final class Translation {
   private final IntegerFormulas integers;
   private final FloatFormulas floats;
   private final FloatBounds bounds;
-  private final Set<Term> examined = new HashSet<>();
+  private final Map<Term, Term> standIns = new HashMap<>();
   private final Map<Term, Long> formulas = new HashMap<>();
   private final List<Term> free = new ArrayList<>();
   private final LongConsumer axioms;
@@ -55,6 +53,10 @@ final class Translation {
     return floats.usesTheory();
   }
 
+  Term standIn(Term term) {
+    return standIns.getOrDefault(term, term);
+  }
+
   long of(Term term) {
     term.visit(this::isReady, below -> formulas.put(below, translate(below)));
     return known(term);
@@ -66,8 +68,9 @@ final class Translation {
       formulas.put(term, fresh(term));
     } else if (!formulas.containsKey(term)
         && term.operator() instanceof Operator.Compare
-        && examined.add(term)) {
+        && !standIns.containsKey(term)) {
       Term simpler = bounds.simplify(term);
+      standIns.put(term, simpler);
       if (!simpler.equals(term)) {
         formulas.put(term, of(simpler));
         free.add(term);

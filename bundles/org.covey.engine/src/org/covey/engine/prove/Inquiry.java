@@ -1,0 +1,114 @@
+package org.covey.engine.prove;
+
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.covey.engine.formula.Runs;
+import org.covey.engine.formula.Term;
+import org.covey.engine.formula.Terms;
+import org.covey.engine.formula.Valuation;
+import org.covey.engine.formula.Work;
+import org.covey.engine.smt.Precision;
+import org.covey.engine.smt.Solver;
+import org.covey.engine.smt.Z3;
+
+/**
+ * What the methods that work on formulas share: the system, and all that is known of its states.
+ */
+final class Inquiry {
+  final TransitionSystem system;
+  final Terms terms;
+  final Work work;
+  final Samples samples;
+  final Unrolling fromReset;
+  private final Z3 z3;
+  private final Findings findings;
+  private final Map<Term, List<Term>> invariants = new LinkedHashMap<>();
+
+  Inquiry(TransitionSystem system, Z3 z3, Findings findings) {
+    this.system = system;
+    this.z3 = z3;
+    this.findings = findings;
+    terms = system.terms;
+    work = terms.work();
+    samples = new Samples(system, findings);
+    fromReset = Unrolling.fromReset(system);
+  }
+
+  Findings findings() {
+    return findings;
+  }
+
+  Solver solver(Precision precision) {
+    return new Solver(z3, terms, precision);
+  }
+
+  /** Records a condition on the state that holds after reset and after every step. */
+  void learn(Term invariant) {
+    if (!invariant.isConstant()) {
+      invariants.computeIfAbsent(invariant, Term::support);
+    }
+  }
+
+  /** The invariants that speak only of what is in the cone. */
+  List<Term> invariants(Set<Term> cone) {
+    work.spend(invariants.size() / 2);
+    return invariants.entrySet().stream()
+        .filter(entry -> cone.containsAll(entry.getValue()))
+        .map(Map.Entry::getKey)
+        .toList();
+  }
+
+  /** Whether exact arithmetic could show more about the terms than rough. */
+  static boolean isRough(Set<Term> cone) {
+    return cone.stream()
+        .anyMatch(term -> !Precision.ROUGH.follows(term) && Precision.EXACT.follows(term));
+  }
+
+  /** Whether reset may cover the goal. Every proof about steps must rule that out first. */
+  boolean resetMayCover(int goal) {
+    return mayHoldFromReset(system.reset.covers(goal, terms), 0, Precision.EXACT);
+  }
+
+  /** Whether a run may cover the goal by the step with this number. */
+  boolean mayCoverWithin(int steps, int goal, Precision precision) {
+    return resetMayCover(goal)
+        || mayHoldFromReset(
+            terms.and(system.reset.running(), fromReset.coversWithin(steps, goal)),
+            steps,
+            precision);
+  }
+
+  /** A run for which it does is offered as a test. */
+  private boolean mayHoldFromReset(Term condition, int steps, Precision precision) {
+    if (condition.isFalse()) {
+      return false;
+    }
+    try (Solver solver = solver(precision)) {
+      boolean holds = solver.canHold(condition);
+      if (holds) {
+        findings.offer(Runs.fromReset(system.machine, terms, solver.example(), steps));
+      }
+      return holds;
+    }
+  }
+
+  /** The greatest subset of the claims, which all hold at first, that every step keeps true. */
+  List<Term> keepInductive(Solver solver, Collection<Term> claims) {
+    while (!claims.isEmpty()) {
+      Term before = terms.all(claims);
+      Term after = terms.all(claims.stream().map(system::next).toList());
+      if (!solver.canHold(before, system.step.running(), terms.not(after))) {
+        break;
+      }
+      Valuation example = solver.example();
+      if (!claims.removeIf(claim -> !example.holds(system.next(claim)))) {
+        throw new IllegalStateException(
+            "Z3 and the interpreter disagree on " + system.machine.name());
+      }
+    }
+    return List.copyOf(claims);
+  }
+}

@@ -1,0 +1,132 @@
+package org.covey.engine.prove;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.covey.engine.formula.Term;
+import org.covey.engine.formula.Valuation;
+import org.covey.engine.smt.Precision;
+import org.covey.engine.smt.Solver;
+
+/** Proves the goals that no step covers from any state that the invariants allow. */
+final class OneStep implements Method {
+  private static final int SHARES_PER_GOAL = 8;
+  private static final int LONGEST_TO_SHORTEN = 12;
+
+  private final Inquiry inquiry;
+  private final Precision precision;
+  private final BitSet possible = new BitSet();
+  private int next;
+
+  OneStep(Inquiry inquiry, Precision precision) {
+    this.inquiry = inquiry;
+    this.precision = precision;
+  }
+
+  @Override
+  public String name() {
+    return "one-step analysis";
+  }
+
+  @Override
+  public long firstShare() {
+    return precision == Precision.ROUGH ? 2_000_000 : 500_000;
+  }
+
+  private BitSet pending() {
+    BitSet pending = inquiry.findings().open();
+    pending.andNot(possible);
+    return pending;
+  }
+
+  @Override
+  public boolean run(long share) {
+    BitSet pending = pending();
+    // It goes on where it left off, so that a few hard goals do not starve the rest.
+    int[] goals =
+        IntStream.concat(
+                pending.stream().filter(goal -> goal >= next),
+                pending.stream().filter(goal -> goal < next))
+            .toArray();
+    List<Term> invariants = inquiry.invariants(inquiry.system.cone(pending));
+    try (Solver shared = inquiry.solver(precision)) {
+      for (int goal : goals) {
+        inquiry.work.spend(1);
+        next = goal + 1;
+        if (pending().get(goal)) {
+          inquiry.work.attempt(
+              Math.max(share / SHARES_PER_GOAL, share / goals.length),
+              () -> decide(goal, shared, invariants));
+        }
+      }
+    }
+    return !pending().isEmpty();
+  }
+
+  private boolean decide(int goal, Solver shared, List<Term> invariants) {
+    if (precision == Precision.ROUGH) {
+      possible.set(goal, !prove(inquiry, goal, shared, invariants, name()));
+      if (possible.get(goal) && !inquiry.resetMayCover(goal)) {
+        Valuation example = shared.example();
+        pending().stream()
+            .filter(other -> example.holds(inquiry.system.covers(other)))
+            .forEach(possible::set);
+      }
+    } else if (Inquiry.isRough(Term.below(List.of(inquiry.system.covers(goal))))) {
+      // Exact arithmetic is too slow to carry into the questions about other goals.
+      try (Solver own = inquiry.solver(precision)) {
+        possible.set(
+            goal,
+            !prove(inquiry, goal, own, inquiry.invariants(inquiry.system.cone(goal)), name()));
+      }
+    } else {
+      possible.set(goal);
+    }
+    return true;
+  }
+
+  /** Enters a proof that names the conditions and invariants which clash, if some do. */
+  static boolean prove(
+      Inquiry inquiry, int goal, Solver solver, List<Term> invariants, String method) {
+    List<Term> needs = inquiry.system.covers(goal).conjuncts();
+    if (inquiry.resetMayCover(goal)
+        || solver.canHold(Stream.concat(invariants.stream(), needs.stream()).toList())) {
+      return false;
+    }
+    List<Term> core = shortest(inquiry, solver);
+    Findings findings = inquiry.findings();
+    List<Term> needed =
+        core.stream().filter(term -> needs.contains(term) && !term.isConstant()).toList();
+    List<Term> used = core.stream().filter(term -> !needs.contains(term)).toList();
+    String why = "Its conditions contradict each other";
+    if (!needed.isEmpty()) {
+      why = "It needs " + findings.quote(needed);
+      if (!used.isEmpty()) {
+        why +=
+            ", but "
+                + findings.quote(used)
+                + (used.size() == 1 ? " holds" : " hold")
+                + " before every step";
+      } else {
+        why += needed.size() == 1 ? ", which cannot hold" : ", which cannot hold together";
+      }
+    }
+    findings.provedWithinRanges(goal, why, used.isEmpty() ? "one-step analysis" : method);
+    return true;
+  }
+
+  private static List<Term> shortest(Inquiry inquiry, Solver solver) {
+    List<Term> core = new ArrayList<>(solver.core());
+    if (core.size() <= LONGEST_TO_SHORTEN) {
+      for (Term term : List.copyOf(core)) {
+        List<Term> rest = core.stream().filter(other -> !other.equals(term)).toList();
+        if (!inquiry.work.attempt(20_000, () -> solver.canHold(rest)).orElse(true)) {
+          core.remove(term);
+        }
+      }
+    }
+    return core;
+  }
+}

@@ -1,0 +1,152 @@
+package org.covey.engine.prove;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.covey.core.machine.Variable.Role;
+import org.covey.core.suite.Hold;
+import org.covey.core.suite.Stimulus;
+import org.covey.engine.formula.Runs;
+import org.covey.engine.formula.Term;
+import org.covey.engine.formula.Valuation;
+import org.covey.engine.smt.Precision;
+import org.covey.engine.smt.Solver;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Property-directed reachability (Bradley, 2011; Eén, Mishchenko and Brayton, 2011) for one goal.
+ * It works back from the states that cover the goal and learns lemmas that exclude them, until some
+ * of the lemmas uphold each other. Those are invariants, and serve the other goals too.
+ */
+final class Pdr implements Method {
+  private static final int FEW_VALUES = 16;
+  private static final int HIGHEST_LEVEL = 200;
+
+  /** States that lead to the goal with these inputs, and then those of the rest. */
+  private record Obligation(List<Term> cube, Hold inputs, @Nullable Obligation rest) {}
+
+  private final Inquiry inquiry;
+  private final TransitionSystem system;
+  private final int goal;
+  private Precision precision = Precision.ROUGH;
+  private @Nullable Frames learnt;
+  private int top = 1;
+
+  Pdr(Inquiry inquiry, int goal) {
+    this.inquiry = inquiry;
+    this.goal = goal;
+    system = inquiry.system;
+  }
+
+  /** Whether the literal speaks only of variables with few values. */
+  static boolean isControl(Term literal) {
+    return literal.support().stream()
+        .allMatch(
+            symbol ->
+                symbol.range().hasAtMost(FEW_VALUES)
+                    || TransitionSystem.portOf(symbol).variable().role() == Role.MODE);
+  }
+
+  @Override
+  public String name() {
+    return "PDR";
+  }
+
+  @Override
+  public long firstShare() {
+    return 300_000;
+  }
+
+  @Override
+  public boolean concerns(int other) {
+    return other == goal;
+  }
+
+  @Override
+  public boolean run(long share) {
+    Set<Term> cone = system.cone(goal);
+    if (learnt == null) {
+      learnt = new Frames(inquiry, cone);
+    }
+    Frames frames = learnt;
+    inquiry.samples.refresh();
+    if (inquiry.resetMayCover(goal) || proves(cone)) {
+      return false;
+    }
+    try (Solver solver = inquiry.solver(precision)) {
+      inquiry.invariants(cone).forEach(solver::assume);
+      for (; top <= HIGHEST_LEVEL && inquiry.findings().isOpen(goal); top++) {
+        if (!blockGoal(solver, frames)) {
+          // The way to the goal may exist only because arithmetic was rough.
+          boolean again = precision == Precision.ROUGH && Inquiry.isRough(cone);
+          precision = Precision.EXACT;
+          return again;
+        }
+        frames.propagate(solver, top + 1);
+        List<Term> invariants = inquiry.keepInductive(solver, frames.at(top + 1));
+        invariants.forEach(inquiry::learn);
+        invariants.forEach(solver::assume);
+        frames.remove(invariants);
+        if (!solver.canHold(system.covers(goal)) && proves(cone)) {
+          break;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean proves(Set<Term> cone) {
+    try (Solver solver = inquiry.solver(precision)) {
+      return OneStep.prove(inquiry, goal, solver, inquiry.invariants(cone), name());
+    }
+  }
+
+  /** Returns false on finding what seems a way to the goal. */
+  private boolean blockGoal(Solver solver, Frames frames) {
+    Term covers = system.covers(goal);
+    while (solver.canHold(Stream.concat(frames.at(top).stream(), Stream.of(covers)).toList())) {
+      if (!block(solver, frames, obligation(solver, List.of(covers), null), top)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean block(Solver solver, Frames frames, Obligation obligation, int level) {
+    List<Term> cube = obligation.cube;
+    if (frames.holdsInitially(solver, cube)) {
+      offer(obligation, solver.example());
+      return false;
+    }
+    if (level == 0 || frames.wasSampled(cube)) {
+      return false;
+    }
+    while (frames.canEnter(solver, cube, level)) {
+      List<Term> targets =
+          Stream.concat(cube.stream().map(system::next), Stream.of(system.step.running())).toList();
+      if (!block(solver, frames, obligation(solver, targets, obligation), level - 1)) {
+        return false;
+      }
+    }
+    frames.block(solver, cube, level);
+    return true;
+  }
+
+  private Obligation obligation(Solver solver, List<Term> targets, @Nullable Obligation rest) {
+    Valuation example = solver.example();
+    Hold inputs = Runs.holds(system.machine, system.terms, example, 1).get(0);
+    return new Obligation(Projection.of(system.terms, solver, example, targets), inputs, rest);
+  }
+
+  private void offer(Obligation first, Valuation start) {
+    List<Hold> holds = new ArrayList<>();
+    for (Obligation next = first; next != null; next = next.rest) {
+      holds.add(next.inputs);
+    }
+    inquiry
+        .findings()
+        .offer(
+            new Stimulus(Runs.fromReset(system.machine, system.terms, start, 0).presets(), holds));
+  }
+}

@@ -1,0 +1,179 @@
+package org.covey.engine.prove;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Relation;
+import org.covey.engine.formula.Terms;
+import org.covey.engine.formula.Work;
+import org.covey.engine.prove.ranges.RangeAnalysis;
+import org.covey.engine.prove.ranges.RangeResult;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.smt.Precision;
+import org.covey.engine.smt.Z3;
+import org.covey.engine.wording.Phrases;
+
+/**
+ * Proves goals unreachable, for runs of every length. Its methods take turns, cheapest first, and
+ * each gets more work at every turn. One thread may use it.
+ */
+public final class Prover implements AutoCloseable {
+  private static final long SLICE = 300_000;
+  private static final int GROWTH = 4;
+  private static final int LAST_ROUND = 5;
+  private static final long ENCODING_WORK = 4_000_000;
+  private static final int MOST_TERMS = 1_500_000;
+  private static final int MOST_SINGLE_CONTROLS = 12;
+  private static final int MOST_BOUNDS = 2_000;
+
+  private record Turn(Method method, int round) {}
+
+  private final Machine machine;
+  private final Work work = new Work();
+  private final Z3 z3 = new Z3(work);
+  private final Deque<Runnable> stages = new ArrayDeque<>();
+  private final Deque<Turn> turns = new ArrayDeque<>();
+  private final List<Turn> nextRound = new ArrayList<>();
+  private final Set<Method> used = new LinkedHashSet<>();
+  private final List<RangeResult> modeRanges = new ArrayList<>();
+  private final Terms terms = new Terms(work);
+  private boolean started;
+
+  public Prover(Machine machine) {
+    this.machine = machine;
+  }
+
+  /**
+   * Works for a moment on the ledger's open goals; the first call needs no Z3. The ledger must be
+   * the same at every call. Returns false when nothing is left to try.
+   */
+  public boolean advance(Ledger ledger) {
+    long end = work.spent() + SLICE;
+    if (!started) {
+      started = true;
+      RangeAnalysis ranges = new RangeAnalysis(machine, work);
+      plan(ranges, new Findings(ledger, work, ranges));
+      end = 0;
+    }
+    do {
+      if (work.isInterrupted() || ledger.open().isEmpty() || terms.size() > MOST_TERMS) {
+        return false;
+      }
+      if (!turns.isEmpty()) {
+        take(turns.pop(), ledger.open());
+      } else if (!stages.isEmpty()) {
+        stages.pop().run();
+      } else if (!nextRound.isEmpty()) {
+        turns.addAll(nextRound);
+        nextRound.clear();
+      } else {
+        return false;
+      }
+    } while (work.spent() < end);
+    return true;
+  }
+
+  private void take(Turn turn, BitSet open) {
+    Method method = turn.method;
+    if (open.stream().noneMatch(method::concerns)) {
+      return;
+    }
+    used.add(method);
+    long share = method.firstShare() * (long) Math.pow(GROWTH, turn.round);
+    if (work.attempt(share, () -> method.run(share)).orElse(true) && turn.round < LAST_ROUND) {
+      nextRound.add(new Turn(method, turn.round + 1));
+    }
+  }
+
+  private void add(Method method) {
+    turns.add(new Turn(method, 0));
+  }
+
+  /** Each stage starts when the methods before it have had their first turn. */
+  private void plan(RangeAnalysis ranges, Findings findings) {
+    Consumer<List<Port>> analyse =
+        controls -> add(new RangeProof(ranges, controls, findings, modeRanges::add));
+    analyse.accept(List.of());
+    stages.add(
+        () -> {
+          modeRanges.clear();
+          if (!ranges.controls().isEmpty()) {
+            analyse.accept(ranges.controls());
+          }
+        });
+    stages.add(
+        () -> {
+          // Parallel states may have too many combinations, while each alone has few values.
+          if (modeRanges.isEmpty() && ranges.controls().size() > 1) {
+            ranges.controls().stream().limit(MOST_SINGLE_CONTROLS).map(List::of).forEach(analyse);
+          }
+        });
+    stages.add(
+        () ->
+            work.attempt(ENCODING_WORK, () -> inquire(ranges, findings))
+                .ifPresent(inquiry -> plan(inquiry, ranges)));
+  }
+
+  private Inquiry inquire(RangeAnalysis ranges, Findings findings) {
+    TransitionSystem system = TransitionSystem.within(ranges, machine, terms);
+    Inquiry inquiry = new Inquiry(system, z3, findings);
+    modeRanges.stream()
+        .flatMap(result -> result.bounds().stream())
+        .limit(MOST_BOUNDS)
+        .forEach(
+            bound ->
+                inquiry.learn(
+                    terms.or(
+                        terms.compare(Relation.NE, system.symbolOf(bound.control()), bound.value()),
+                        terms.within(system.symbolOf(bound.subject()), bound.range()))));
+    return inquiry;
+  }
+
+  private void plan(Inquiry inquiry, RangeAnalysis ranges) {
+    add(new OneStep(inquiry, Precision.ROUGH));
+    add(new Relationships(inquiry, ranges));
+    add(new OneStep(inquiry, Precision.EXACT));
+    add(new ShortRuns(inquiry));
+    stages.add(
+        () ->
+            work.attempt(ENCODING_WORK, () -> Exhaustion.plan(inquiry))
+                .orElse(List.of())
+                .forEach(this::add));
+    stages.add(
+        () -> inquiry.findings().open().stream().forEach(goal -> add(new Pdr(inquiry, goal))));
+    Unrolling anywhere = Unrolling.fromAnywhere(inquiry.system);
+    stages.add(
+        () ->
+            inquiry.findings().open().stream()
+                .forEach(goal -> add(new Induction(inquiry, anywhere, goal))));
+  }
+
+  /** What has been tried on a goal, as a clause. */
+  public String tried(int goal) {
+    List<String> names =
+        used.stream().filter(method -> method.concerns(goal)).map(Method::name).distinct().toList();
+    return names.isEmpty() ? "no proof was tried" : Phrases.list(names) + " gave no proof";
+  }
+
+  /** All the work so far. */
+  public long spent() {
+    return work.spent();
+  }
+
+  /** Stops the slice under way and all later ones. Any thread may call it. */
+  public void interrupt() {
+    z3.interrupt();
+  }
+
+  @Override
+  public void close() {
+    z3.close();
+  }
+}

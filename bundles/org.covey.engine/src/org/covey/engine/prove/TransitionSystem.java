@@ -1,0 +1,120 @@
+package org.covey.engine.prove;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Deque;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Variable;
+import org.covey.engine.formula.Encoder;
+import org.covey.engine.formula.Operator;
+import org.covey.engine.formula.Step;
+import org.covey.engine.formula.Substitution;
+import org.covey.engine.formula.Term;
+import org.covey.engine.formula.Terms;
+import org.covey.engine.prove.ranges.RangeAnalysis;
+import org.covey.engine.range.Range;
+
+/** A machine as two formulas: what reset leaves, and what a step makes of any state in ranges. */
+final class TransitionSystem {
+  final Machine machine;
+  final Terms terms;
+  final Step reset;
+  final Step step;
+  final List<Term> state = new ArrayList<>();
+  private final Substitution afterReset;
+  private final Substitution afterStep;
+
+  /** The function must give, for each input and element of the state, a range that it keeps to. */
+  TransitionSystem(Machine machine, Terms terms, Function<Port, Range> ranges) {
+    this.machine = machine;
+    this.terms = terms;
+    for (Variable variable : machine.layout().variables()) {
+      if (variable.role().isState()) {
+        Port.of(variable)
+            .forEach(
+                port -> state.add(terms.symbol(port, Operator.Symbol.STATE, ranges.apply(port))));
+      }
+    }
+    Encoder encoder = new Encoder(machine, terms);
+    reset = encoder.reset();
+    step =
+        encoder.step(
+            state,
+            machine.inputs().stream()
+                .map(port -> terms.symbol(port, 1, ranges.apply(port)))
+                .toList());
+    afterReset = new Substitution(terms, symbol -> reset.state().get(slotOf(symbol)));
+    afterStep = new Substitution(terms, symbol -> step.state().get(slotOf(symbol)));
+  }
+
+  static TransitionSystem within(RangeAnalysis ranges, Machine machine, Terms terms) {
+    return new TransitionSystem(
+        machine,
+        terms,
+        port -> port.variable().role().isState() ? ranges.rangeOf(port) : Range.of(port.domain()));
+  }
+
+  static boolean isState(Term term) {
+    return term.operator() instanceof Operator.Symbol symbol
+        && symbol.step() == Operator.Symbol.STATE;
+  }
+
+  static Port portOf(Term symbol) {
+    return ((Operator.Symbol) symbol.operator()).port();
+  }
+
+  int slotOf(Term symbol) {
+    return machine.layout().slotOf(portOf(symbol));
+  }
+
+  Term symbolOf(Port port) {
+    return state.get(machine.layout().slotOf(port));
+  }
+
+  /** What a term over the state is after reset. */
+  Term initial(Term term) {
+    return afterReset.of(term);
+  }
+
+  /** What a term over the state is after a step. */
+  Term next(Term term) {
+    return afterStep.of(term);
+  }
+
+  Term covers(int goal) {
+    return step.covers(goal, terms);
+  }
+
+  /** All terms that the goals depend on over any number of steps, with those that end a run. */
+  Set<Term> cone(BitSet goals) {
+    Deque<Term> pending = new ArrayDeque<>(List.of(step.running()));
+    goals.stream().forEach(goal -> pending.add(covers(goal)));
+    Set<Term> cone = new LinkedHashSet<>();
+    while (!pending.isEmpty()) {
+      pending
+          .pop()
+          .visit(
+              cone::contains,
+              term -> {
+                cone.add(term);
+                if (isState(term)) {
+                  pending.add(next(term));
+                }
+              });
+    }
+    terms.work().spend(cone.size() / 2);
+    return cone;
+  }
+
+  Set<Term> cone(int goal) {
+    BitSet one = new BitSet();
+    one.set(goal);
+    return cone(one);
+  }
+}

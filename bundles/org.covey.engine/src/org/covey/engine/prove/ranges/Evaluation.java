@@ -1,0 +1,180 @@
+package org.covey.engine.prove.ranges;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.BinaryOperator;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.core.machine.Variable.Role;
+import org.covey.engine.range.Range;
+
+/** What each expression may give. Boxes that part within one stay apart while they are few. */
+final class Evaluation {
+  private static final int MOST_RESULTS = 6;
+
+  /** A value, and the states in which the expression ends with it. */
+  record Result(Box box, Value value) {}
+
+  /** The states in which a boolean ends, by its value. */
+  record Split(List<Box> holds, List<Box> fails) {
+    List<Box> side(boolean outcome) {
+      return outcome ? holds : fails;
+    }
+  }
+
+  private final Pass pass;
+
+  Evaluation(Pass pass) {
+    this.pass = pass;
+  }
+
+  List<Result> of(Expr expr, Box box) {
+    pass.work.spend(1);
+    List<Result> results = few(evaluate(expr, box));
+    pass.sightings.evaluated(expr, results);
+    return results;
+  }
+
+  Split split(Expr condition, Box box) {
+    List<Result> results = of(condition, box);
+    return new Split(
+        where(results, Range.of(Type.BOOL, 1)), where(results, Range.of(Type.BOOL, 0)));
+  }
+
+  List<Box> where(List<Result> results, Range range) {
+    List<Box> boxes = new ArrayList<>();
+    for (Result result : results) {
+      Box narrower = result.value.narrow(result.box, range);
+      if (narrower != null) {
+        boxes.add(narrower);
+      }
+    }
+    return pass.partition.merge(boxes);
+  }
+
+  private List<Result> evaluate(Expr expr, Box box) {
+    if (expr instanceof Expr.Const e) {
+      return just(box, Value.of(Range.of(e.type(), e.value())));
+    } else if (expr instanceof Expr.Get e) {
+      return just(box, box.read(true, pass.locals.of(e.local())));
+    } else if (expr instanceof Expr.Load e) {
+      return then(index(e, box), index -> just(index.box, load(e.variable(), index)));
+    } else if (expr instanceof Expr.Unary e) {
+      return then(of(e.operand(), box), r -> just(r.box, Operations.unary(e.op(), r.value)));
+    } else if (expr instanceof Expr.Binary e) {
+      return pairs(e.left(), e.right(), box, (a, b) -> Operations.binary(e.op(), a, b));
+    } else if (expr instanceof Expr.Compare e) {
+      return pairs(e.left(), e.right(), box, (a, b) -> Operations.compare(e.relation(), a, b));
+    } else if (expr instanceof Expr.Logic e) {
+      Split left = split(e.left(), box);
+      Range settled = Range.of(Type.BOOL, e.isAnd() ? 0 : 1);
+      List<Result> results = each(left.side(e.isAnd()), e.right());
+      left.side(!e.isAnd()).forEach(side -> results.add(new Result(side, Value.of(settled))));
+      return results;
+    } else if (expr instanceof Expr.Choose e) {
+      Split condition = split(e.condition(), box);
+      List<Result> results = each(condition.holds, e.ifTrue());
+      results.addAll(each(condition.fails, e.ifFalse()));
+      return results;
+    } else if (expr instanceof Expr.Cast e) {
+      return then(of(e.operand(), box), r -> just(r.box, Operations.cast(e.type(), r.value)));
+    } else if (expr instanceof Expr.Call e) {
+      return call(e, box, List.of());
+    } else if (expr instanceof Expr.After e) {
+      return each(pass.run(e.effect(), List.of(box)), e.value());
+    } else if (expr instanceof Expr.Decision e) {
+      return of(e.condition(), box);
+    }
+    return of(((Expr.Condition) expr).code(), box);
+  }
+
+  /** No value means that the expression faults. */
+  private static List<Result> just(Box box, Value value) {
+    return value.range().isEmpty() ? List.of() : List.of(new Result(box, value));
+  }
+
+  private static List<Result> then(List<Result> results, Function<Result, List<Result>> next) {
+    return results.size() == 1
+        ? next.apply(results.get(0))
+        : results.stream().flatMap(result -> next.apply(result).stream()).toList();
+  }
+
+  private List<Result> each(List<Box> boxes, Expr expr) {
+    List<Result> results = new ArrayList<>();
+    boxes.forEach(box -> results.addAll(of(expr, box)));
+    return results;
+  }
+
+  private List<Result> pairs(Expr left, Expr right, Box box, BinaryOperator<Value> operation) {
+    return then(
+        of(left, box),
+        a -> then(of(right, a.box), b -> just(b.box, operation.apply(a.value, b.value))));
+  }
+
+  private List<Result> call(Expr.Call call, Box box, List<Value> arguments) {
+    if (arguments.size() == call.arguments().size()) {
+      return pass.call(call.procedure(), arguments, box);
+    }
+    return then(
+        of(call.arguments().get(arguments.size()), box),
+        next ->
+            call(
+                call, next.box, Stream.concat(arguments.stream(), Stream.of(next.value)).toList()));
+  }
+
+  /** The index in the runs that survive its check. */
+  List<Result> index(Expr.Load load, Box box) {
+    Range bounds = new Range(Type.I64, 0, load.variable().length() - 1L, false);
+    if (load.index() instanceof Expr.Const c) {
+      return just(box, Value.of(Range.of(Type.I64, c.value()).meet(bounds)));
+    }
+    return then(
+        of(load.index(), box),
+        result -> {
+          Value index = Operations.cast(Type.I64, result.value);
+          Box inside = index.narrow(result.box, bounds);
+          return inside == null ? List.of() : just(inside, Value.of(index.range().meet(bounds)));
+        });
+  }
+
+  private Value load(Variable variable, Result index) {
+    int first = (int) index.value.range().low();
+    int last = (int) index.value.range().high();
+    if (variable.role() == Role.CONSTANT) {
+      pass.work.spend((last - first) / 8);
+      return Value.of(Cells.initial(variable, first, last));
+    }
+    if (first == last && !Cells.isShared(variable)) {
+      return index.box.read(false, pass.cells.of(variable, first));
+    }
+    return Value.of(
+        IntStream.rangeClosed(pass.cells.of(variable, first), pass.cells.of(variable, last))
+            .mapToObj(cell -> index.box.memory().get(cell).range())
+            .reduce(Range.none(variable.type()), Range::join));
+  }
+
+  /** Keeps true apart from false, which the next branch will want. */
+  private List<Result> few(List<Result> results) {
+    if (results.size() <= MOST_RESULTS) {
+      return results;
+    }
+    Map<List<Range>, Result> merged = new LinkedHashMap<>();
+    for (Result result : results) {
+      List<Range> key = pass.partition.keyOf(result.box);
+      if (result.value.range().type() == Type.BOOL) {
+        key.add(result.value.range());
+      }
+      merged.merge(
+          key,
+          result,
+          (a, b) -> new Result(pass.partition.join(a.box, b.box), a.value.join(b.value)));
+    }
+    return List.copyOf(merged.values());
+  }
+}

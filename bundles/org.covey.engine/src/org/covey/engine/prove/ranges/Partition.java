@@ -1,0 +1,74 @@
+package org.covey.engine.prove.ranges;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.covey.engine.formula.Work;
+import org.covey.engine.range.Range;
+
+/** Keeps apart the states that differ in a few control variables, and joins the others. */
+final class Partition {
+  /** Later values are lumped together, so that a counter that runs away does no harm. */
+  private static final int MOST_VALUES = 40;
+
+  private final List<Integer> cells;
+  private final List<Set<Range>> known = new ArrayList<>();
+  private final Work work;
+
+  Partition(List<Integer> cells, Work work) {
+    this.cells = List.copyOf(cells);
+    this.work = work;
+    cells.forEach(cell -> known.add(new HashSet<>()));
+  }
+
+  List<Range> keyOf(Box box) {
+    work.spend(1 + cells.size() / 2);
+    List<Range> key = new ArrayList<>();
+    for (int i = 0; i < cells.size(); i++) {
+      Range range = box.memory().get(cells.get(i)).range();
+      Set<Range> values = known.get(i);
+      if (range.isSingle() && values.size() < MOST_VALUES) {
+        values.add(range);
+      }
+      key.add(values.contains(range) ? range : Range.none(range.type()));
+    }
+    return key;
+  }
+
+  List<Box> merge(List<Box> boxes) {
+    if (boxes.size() < 2) {
+      return boxes;
+    }
+    Map<List<Range>, Box> merged = new LinkedHashMap<>();
+    boxes.forEach(box -> merged.merge(keyOf(box), box, this::join));
+    return new ArrayList<>(merged.values());
+  }
+
+  Box join(Box first, Box second) {
+    work.spend(3);
+    return first.join(second);
+  }
+
+  /** A box for each value of a control variable that has several. */
+  List<Box> split(Box box) {
+    List<Box> parts = List.of(box);
+    for (int cell : cells) {
+      Value value = box.memory().get(cell);
+      Range range = value.range();
+      if (!range.isSingle() && range.hasAtMost(MOST_VALUES)) {
+        List<Box> finer = new ArrayList<>();
+        for (long offset = 0; offset <= range.high() - range.low(); offset++) {
+          long rank = range.low() + offset;
+          Value single = value.within(new Range(range.type(), rank, rank, false));
+          work.spend(parts.size());
+          parts.forEach(part -> finer.add(part.with(false, cell, single)));
+        }
+        parts = finer;
+      }
+    }
+    return parts;
+  }
+}

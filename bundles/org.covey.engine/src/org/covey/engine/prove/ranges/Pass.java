@@ -1,0 +1,265 @@
+package org.covey.engine.prove.ranges;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Label;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.engine.formula.Effects;
+import org.covey.engine.formula.LocalSlots;
+import org.covey.engine.formula.Store;
+import org.covey.engine.formula.Work;
+import org.covey.engine.range.Range;
+
+/** One run of reset or of a step on boxes. Every state that the machine can be in lies in one. */
+final class Pass {
+  private static final int UNROLLED_PER_LOOP = 70;
+  private static final int MOST_PASSES = 3_000;
+  private static final int DEEPEST = 60;
+  private static final int CALLS_PER_PROCEDURE = 6;
+  private static final Label RETURN = new Label("return");
+
+  private record Departure(Label target, Box box) {}
+
+  final Work work;
+  final Cells cells;
+  final LocalSlots locals;
+  final Partition partition;
+  final Sightings sightings;
+  private final RangeAnalysis analysis;
+  private final Machine machine;
+  private final Evaluation evaluation = new Evaluation(this);
+  private final List<Departure> departures = new ArrayList<>();
+  private final Deque<Procedure> recursion = new ArrayDeque<>();
+  private int passes;
+
+  Pass(RangeAnalysis analysis, Partition partition, Sightings sightings) {
+    this.analysis = analysis;
+    this.partition = partition;
+    this.sightings = sightings;
+    machine = analysis.machine;
+    work = analysis.work;
+    cells = analysis.cells;
+    locals = analysis.locals;
+  }
+
+  /** The states in which the run goes on. */
+  List<Box> start(Procedure entry, Store<Value> memory) {
+    return partition.merge(
+        enter(entry, List.of(), new Box(memory, newFrame())).stream()
+            .map(Evaluation.Result::box)
+            .toList());
+  }
+
+  List<Box> run(Stmt stmt, List<Box> boxes) {
+    if (boxes.isEmpty()) {
+      return boxes;
+    }
+    work.spend(boxes.size());
+    sightings.reached(stmt);
+    if (stmt instanceof Stmt.Sequence s) {
+      List<Box> now = boxes;
+      for (Stmt part : s.statements()) {
+        now = run(part, now);
+      }
+      return now;
+    } else if (stmt instanceof Stmt.Block s) {
+      int mark = departures.size();
+      List<Box> after = new ArrayList<>(run(s.body(), boxes));
+      after.addAll(arrivals(s.label(), mark));
+      return partition.merge(after);
+    } else if (stmt instanceof Stmt.Loop s) {
+      loop(s.body(), boxes);
+      return List.of();
+    }
+    List<Box> after = new ArrayList<>();
+    boxes.forEach(box -> run(stmt, box, after));
+    return partition.merge(after);
+  }
+
+  private void run(Stmt stmt, Box box, List<Box> after) {
+    if (stmt instanceof Stmt.Assign s) {
+      assign(s, box, after);
+    } else if (stmt instanceof Stmt.Evaluate s) {
+      evaluation.of(s.value(), box).forEach(result -> after.add(result.box()));
+    } else if (stmt instanceof Stmt.If s) {
+      Evaluation.Split split = evaluation.split(s.condition(), box);
+      after.addAll(run(s.then(), split.holds()));
+      after.addAll(run(s.otherwise(), split.fails()));
+    } else if (stmt instanceof Stmt.Switch s) {
+      select(s, box, after);
+    } else if (stmt instanceof Stmt.Exit s) {
+      departures.add(new Departure(s.label(), box));
+    } else if (stmt instanceof Stmt.Return s) {
+      int slot = locals.ofResult(s.value().type());
+      evaluation
+          .of(s.value(), box)
+          .forEach(r -> departures.add(new Departure(RETURN, r.box().with(true, slot, r.value()))));
+    } else if (stmt instanceof Stmt.Probe s) {
+      sightings.goals.set(machine.indexOf(s.goal()));
+      after.add(box);
+    } else if (stmt instanceof Stmt.Print s) {
+      after.addAll(
+          run(
+              new Stmt.Sequence(
+                  s.values().stream().map(new Code(s.at())::evaluate).toList(), s.at()),
+              List.of(box)));
+    }
+  }
+
+  private void select(Stmt.Switch select, Box box, List<Box> after) {
+    for (Evaluation.Result result : evaluation.of(select.value(), box)) {
+      List<Evaluation.Result> results = List.of(result);
+      Range rest = result.value().range();
+      for (Map.Entry<Integer, Stmt> entry : select.cases().tailMap((int) rest.low()).entrySet()) {
+        if (entry.getKey() > rest.high()) {
+          break;
+        }
+        Range key = Range.of(Type.I32, entry.getKey());
+        after.addAll(run(entry.getValue(), evaluation.where(results, key)));
+        rest = rest.where(Relation.NE, key);
+      }
+      while (rest.hasNumbers() && select.cases().containsKey((int) rest.high())) {
+        rest = rest.below(rest.high());
+      }
+      after.addAll(run(select.otherwise(), evaluation.where(results, rest)));
+    }
+  }
+
+  private void assign(Stmt.Assign assign, Box box, List<Box> after) {
+    if (assign.target() instanceof Expr.Get get) {
+      int slot = locals.of(get.local());
+      evaluation
+          .of(assign.value(), box)
+          .forEach(r -> after.add(r.box().with(true, slot, r.value())));
+      return;
+    }
+    Expr.Load target = (Expr.Load) assign.target();
+    Variable variable = target.variable();
+    for (Evaluation.Result index : evaluation.index(target, box)) {
+      int first = cells.of(variable, (int) index.value().range().low());
+      int last = cells.of(variable, (int) index.value().range().high());
+      boolean certain = first == last && !Cells.isShared(variable);
+      for (Evaluation.Result result : evaluation.of(assign.value(), index.box())) {
+        Box written = result.box();
+        for (int cell = first; cell <= last; cell++) {
+          Range either = written.at(false, cell).range().join(result.value().range());
+          written = written.with(false, cell, certain ? result.value() : Value.of(either));
+        }
+        after.add(written);
+      }
+    }
+  }
+
+  private List<Box> arrivals(Label label, int mark) {
+    List<Departure> recent = departures.subList(mark, departures.size());
+    List<Box> arrived =
+        recent.stream().filter(d -> d.target.equals(label)).map(Departure::box).toList();
+    recent.removeIf(departure -> departure.target.equals(label));
+    return arrived;
+  }
+
+  /** Unrolls the loop, and if it still goes on, widens what it writes until that grows no more. */
+  private void loop(Stmt body, List<Box> entry) {
+    List<Box> boxes = entry;
+    for (int i = 0; i < UNROLLED_PER_LOOP && !boxes.isEmpty() && ++passes <= MOST_PASSES; i++) {
+      boxes = run(body, boxes);
+    }
+    if (boxes.isEmpty()) {
+      return;
+    }
+    Effects effects = analysis.effectsOf(body);
+    Box head = boxes.stream().reduce(Box::join).orElseThrow();
+    boolean grown = true;
+    Box end = head;
+    for (int round = 0; grown; round++) {
+      // What the loop writes is a new value at each pass, no longer a copy of any other.
+      for (Written place : written(effects)) {
+        Range wider = analysis.thresholds.widen(place.owner, place.in(head), place.in(end), round);
+        head = head.with(place.local, place.slot, Value.of(wider));
+      }
+      Box start = head;
+      Box last = run(body, List.of(start)).stream().reduce(Box::join).orElse(start);
+      grown =
+          written(effects).stream().anyMatch(place -> !place.in(start).includes(place.in(last)));
+      end = last;
+    }
+  }
+
+  private record Written(Object owner, boolean local, int slot) {
+    Range in(Box box) {
+      return box.at(local, slot).range();
+    }
+  }
+
+  private List<Written> written(Effects effects) {
+    List<Written> places = new ArrayList<>();
+    effects.locals().forEach(local -> places.add(new Written(local, true, locals.of(local))));
+    for (Variable variable : effects.variables()) {
+      for (int element = 0; element < Cells.count(variable); element++) {
+        places.add(new Written(variable, false, cells.of(variable, element)));
+      }
+    }
+    work.spend(places.size());
+    return places;
+  }
+
+  List<Evaluation.Result> call(Procedure procedure, List<Value> arguments, Box box) {
+    if (!machine.isRecursive(procedure)) {
+      return enter(procedure, arguments, box);
+    }
+    int underWay = Collections.frequency(recursion, procedure);
+    if (recursion.size() == DEEPEST
+        || underWay == CALLS_PER_PROCEDURE
+        || (underWay > 0 && ++passes > MOST_PASSES)) {
+      return List.of(anything(procedure, box));
+    }
+    recursion.push(procedure);
+    List<Evaluation.Result> results = enter(procedure, arguments, box);
+    recursion.pop();
+    return results;
+  }
+
+  /** Stands for a call that is not followed. */
+  private Evaluation.Result anything(Procedure procedure, Box box) {
+    Effects effects = analysis.effectsOf(machine.body(procedure));
+    sightings.goals.or(effects.goals());
+    Box after = box;
+    for (Written place : written(effects)) {
+      if (!place.local) {
+        after = after.with(false, place.slot, Value.of(Range.all(place.in(box).type())));
+      }
+    }
+    return new Evaluation.Result(after, Value.of(Range.all(procedure.result())));
+  }
+
+  private List<Evaluation.Result> enter(Procedure procedure, List<Value> arguments, Box caller) {
+    Box box = new Box(caller.memory(), newFrame());
+    for (int i = 0; i < arguments.size(); i++) {
+      box = box.with(true, locals.of(procedure.parameters().get(i)), arguments.get(i));
+    }
+    int mark = departures.size();
+    List<Box> ends = new ArrayList<>(run(machine.body(procedure), List.of(box)));
+    ends.addAll(arrivals(RETURN, mark));
+    int result = locals.ofResult(procedure.result());
+    return ends.stream()
+        .map(
+            end ->
+                new Evaluation.Result(new Box(end.memory(), caller.frame()), end.at(true, result)))
+        .toList();
+  }
+
+  private Store<Value> newFrame() {
+    return new Store<>(slot -> Value.of(Range.of(locals.typeAt(slot), 0)));
+  }
+}

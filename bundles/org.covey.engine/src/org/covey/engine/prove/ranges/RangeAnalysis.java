@@ -1,0 +1,183 @@
+package org.covey.engine.prove.ranges;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BiConsumer;
+import java.util.stream.IntStream;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Variable;
+import org.covey.core.machine.Variable.Role;
+import org.covey.engine.formula.Effects;
+import org.covey.engine.formula.LocalSlots;
+import org.covey.engine.formula.Store;
+import org.covey.engine.formula.Work;
+import org.covey.engine.range.Range;
+
+/**
+ * Finds ranges that the state never leaves, by abstract interpretation over intervals (Cousot and
+ * Cousot, 1977) with widening to thresholds. It can keep a set of ranges for each combination of
+ * control variables, such as a chart's modes. It needs no solver, so floats cost no more than
+ * integers.
+ */
+public final class RangeAnalysis {
+  private static final int FEW_VALUES = 16;
+  private static final int NARROWING_ROUNDS = 2;
+
+  /** The states that share their control variables' values. */
+  private static final class Region {
+    List<Range> ranges;
+    final int[] growths;
+
+    Region(List<Range> ranges) {
+      this.ranges = ranges;
+      growths = new int[ranges.size()];
+    }
+  }
+
+  final Machine machine;
+  final Work work;
+  final Cells cells;
+  final LocalSlots locals = new LocalSlots();
+  final Thresholds thresholds;
+  private final IdentityHashMap<Stmt, Effects> effects = new IdentityHashMap<>();
+  private final List<Range> bounds = new ArrayList<>();
+
+  public RangeAnalysis(Machine machine, Work work) {
+    this.machine = machine;
+    this.work = work;
+    cells = new Cells(machine);
+    thresholds = new Thresholds(machine);
+    cells.state().forEach(port -> bounds.add(Range.all(port.variable().type())));
+  }
+
+  /** The tightest range that any analysis so far has shown for an element of the state. */
+  public Range rangeOf(Port port) {
+    return bounds.get(cells.of(port.variable(), port.element()));
+  }
+
+  /** Whether the variables meet in the code, directly or through others. */
+  public boolean areRelated(Variable first, Variable second) {
+    return thresholds.familyOf(first).equals(thresholds.familyOf(second));
+  }
+
+  /** The state that seems to steer more than to measure, modes first. */
+  public List<Port> controls() {
+    return cells.state().stream()
+        .filter(port -> port.variable().length() == 1 || port.variable().role() == Role.MODE)
+        .filter(port -> !Cells.isShared(port.variable()) && !rangeOf(port).isSingle())
+        .filter(this::steers)
+        .sorted(Comparator.comparing(port -> port.variable().role() != Role.MODE))
+        .toList();
+  }
+
+  private boolean steers(Port port) {
+    Variable variable = port.variable();
+    return variable.role() == Role.MODE
+        || variable.domain().isEnumeration()
+        || rangeOf(port).hasAtMost(FEW_VALUES)
+        || (variable.role() == Role.DATA && thresholds.areSmall(variable));
+  }
+
+  /** Analyses the machine, keeping apart the states that differ in the controls. */
+  public RangeResult run(List<Port> controls) {
+    Partition partition =
+        new Partition(
+            controls.stream().map(port -> cells.of(port.variable(), port.element())).toList(),
+            work);
+    Collection<List<Range>> states = widened(partition);
+    Sightings sightings = new Sightings(false);
+    // What reset and a step make of ranges that hold every state holds them too, and is tighter.
+    for (int round = 0; round <= NARROWING_ROUNDS; round++) {
+      sightings = new Sightings(round == NARROWING_ROUNDS);
+      Map<List<Range>, List<Range>> next = new LinkedHashMap<>();
+      BiConsumer<List<Range>, List<Range>> join =
+          (key, ranges) -> next.merge(key, ranges, RangeAnalysis::join);
+      follow(partition, sightings, machine.reset(), cells.beforeReset(), join);
+      for (List<Range> ranges : states) {
+        follow(partition, sightings, machine.step(), cells.beforeStep(ranges), join);
+      }
+      states = next.values();
+    }
+    states.stream().reduce(RangeAnalysis::join).ifPresent(all -> Collections.copy(bounds, all));
+    return new RangeResult(machine, cells, controls, List.copyOf(states), sightings);
+  }
+
+  private List<List<Range>> widened(Partition partition) {
+    Sightings ignored = new Sightings(false);
+    Map<List<Range>, Region> regions = new LinkedHashMap<>();
+    Set<Region> pending = new LinkedHashSet<>();
+    BiConsumer<List<Range>, List<Range>> absorb =
+        (key, ranges) -> {
+          boolean isNew = !regions.containsKey(key);
+          Region region = regions.computeIfAbsent(key, unused -> new Region(ranges));
+          if (grow(region, ranges) || isNew) {
+            pending.add(region);
+          }
+        };
+    follow(partition, ignored, machine.reset(), cells.beforeReset(), absorb);
+    while (!pending.isEmpty()) {
+      Region region = pending.iterator().next();
+      pending.remove(region);
+      follow(partition, ignored, machine.step(), cells.beforeStep(region.ranges), absorb);
+    }
+    return regions.values().stream().map(region -> region.ranges).toList();
+  }
+
+  private boolean grow(Region region, List<Range> ranges) {
+    List<Range> wider = new ArrayList<>(region.ranges);
+    for (int cell = 0; cell < wider.size(); cell++) {
+      if (!wider.get(cell).includes(ranges.get(cell))) {
+        work.spend(20);
+        Variable variable = cells.state().get(cell).variable();
+        Range widened =
+            thresholds.widen(variable, wider.get(cell), ranges.get(cell), region.growths[cell]++);
+        wider.set(cell, widened.meet(bounds.get(cell)));
+      }
+    }
+    boolean grown = !wider.equals(region.ranges);
+    region.ranges = wider;
+    return grown;
+  }
+
+  /** Gives the consumer the key and the ranges of each box that the procedure ends in. */
+  private void follow(
+      Partition partition,
+      Sightings sightings,
+      Procedure entry,
+      Store<Value> memory,
+      BiConsumer<List<Range>, List<Range>> consumer) {
+    for (Box end : new Pass(this, partition, sightings).start(entry, memory)) {
+      for (Box box : partition.split(end)) {
+        work.spend(1 + bounds.size() / 2);
+        List<Range> ranges =
+            IntStream.range(0, bounds.size())
+                .mapToObj(cell -> box.memory().get(cell).range().meet(bounds.get(cell)))
+                .toList();
+        if (ranges.stream().noneMatch(Range::isEmpty)) {
+          consumer.accept(partition.keyOf(box), ranges);
+        }
+      }
+    }
+  }
+
+  private static List<Range> join(List<Range> first, List<Range> second) {
+    return IntStream.range(0, first.size())
+        .mapToObj(i -> first.get(i).join(second.get(i)))
+        .toList();
+  }
+
+  Effects effectsOf(Stmt code) {
+    return effects.computeIfAbsent(code, key -> Effects.of(machine, key));
+  }
+}

@@ -1,0 +1,59 @@
+package org.covey.engine.prove.ranges;
+
+import org.covey.engine.range.Range;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The range of a value, and what narrowing it says of the values that it came from.
+ *
+ * @param identity shared only by copies of one value, so it tells whether a place still holds it
+ * @param weight how many values lie behind it
+ */
+record Value(Range range, Object identity, Origin origin, int weight) {
+  private static final int HEAVIEST = 24;
+  private static final Origin UNKNOWN = (box, range) -> box;
+
+  interface Origin {
+    /** What is left of the box if the value lies in the range. */
+    @Nullable Box narrow(Box box, Range range);
+  }
+
+  static Value of(Range range) {
+    return new Value(range, new Object(), UNKNOWN, 1);
+  }
+
+  static Value computed(Range range, int weight, Origin origin) {
+    return weight > HEAVIEST ? of(range) : new Value(range, new Object(), origin, weight + 1);
+  }
+
+  /** The same number, now also found elsewhere or in another type. */
+  Value copy(Range values, Origin also) {
+    return weight > HEAVIEST ? of(values) : new Value(values, identity, also, weight + 1);
+  }
+
+  Value within(Range narrower) {
+    return new Value(narrower, identity, origin, weight);
+  }
+
+  boolean isCopyOf(Value other) {
+    return identity.equals(other.identity) && range.type() == other.range.type();
+  }
+
+  Value join(Value other) {
+    Range both = range.join(other.range);
+    if (!isCopyOf(other)) {
+      return of(both);
+    }
+    // An origin that only one of them has may rest on the conditions of its path.
+    return origin.equals(other.origin) ? within(both) : new Value(both, identity, UNKNOWN, 1);
+  }
+
+  /** The part of the box in which this value lies in the range, or null if there is none. */
+  @Nullable Box narrow(@Nullable Box box, Range allowed) {
+    Range narrower = range.meet(allowed);
+    if (box == null || narrower.isEmpty()) {
+      return null;
+    }
+    return narrower.equals(range) ? box : origin.narrow(box, narrower);
+  }
+}

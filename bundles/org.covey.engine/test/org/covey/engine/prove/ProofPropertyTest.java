@@ -1,0 +1,173 @@
+package org.covey.engine.prove;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.IntStream;
+import org.covey.core.interpret.Interpreter;
+import org.covey.core.machine.Machine;
+import org.covey.core.suite.Replay;
+import org.covey.core.suite.Status;
+import org.covey.engine.formula.Terms;
+import org.covey.engine.formula.Work;
+import org.covey.engine.prove.ranges.RangeAnalysis;
+import org.covey.engine.prove.ranges.RangeResult;
+import org.covey.engine.run.Allowance;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.smt.Precision;
+import org.covey.engine.smt.Z3;
+import org.covey.engine.testing.RandomMachines;
+import org.covey.engine.testing.RandomValues;
+import org.covey.engine.testing.StateSpace;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/**
+ * Proofs against exhaustive search on random machines. {@code -Dcovey.seeds=N} runs N times more.
+ */
+class ProofPropertyTest {
+  private static final int SEEDS = Integer.getInteger("covey.seeds", 1);
+  private static final long SHARE = 200_000;
+
+  private static BitSet proved(Ledger ledger) {
+    BitSet proved = new BitSet();
+    for (int goal = 0; goal < ledger.machine().goals().size(); goal++) {
+      proved.set(goal, ledger.verdict(goal, false).status() == Status.UNREACHABLE);
+    }
+    return proved;
+  }
+
+  private static int assertSound(Ledger ledger, BitSet reachable, String name) {
+    BitSet proved = proved(ledger);
+    List<String> wrong =
+        proved.stream()
+            .filter(reachable::get)
+            .mapToObj(goal -> ledger.verdict(goal, false).toString())
+            .toList();
+    assertThat(wrong).as(name).isEmpty();
+    return proved.cardinality();
+  }
+
+  @Test
+  void provesEveryDeadGoalOfASmallMachineAndNoOther() {
+    int dead = 0;
+    for (int seed = 0; seed < 40 * SEEDS; seed++) {
+      Machine machine = RandomMachines.small(seed);
+      StateSpace space = new StateSpace(machine);
+      Ledger ledger = new Ledger(machine, new Allowance(Long.MAX_VALUE));
+      try (Prover prover = new Prover(machine)) {
+        boolean more = true;
+        while (more && prover.spent() < (space.isComplete() ? 50_000_000 : 1_000_000)) {
+          more = prover.advance(ledger);
+        }
+      }
+      dead += assertSound(ledger, space.covered(), "seed " + seed);
+      if (space.isComplete()) {
+        assertThat(ledger.open().stream().filter(goal -> !space.covered().get(goal)))
+            .as("seed %d", seed)
+            .isEmpty();
+      }
+    }
+    assertThat(dead).isGreaterThan(200);
+  }
+
+  /** In the prover, a quick method decides most goals before a slower one sees them. */
+  @ParameterizedTest
+  @ValueSource(strings = {"one step", "relations", "short runs", "exhaustion", "induction", "pdr"})
+  void eachMethodIsSoundAlone(String kind) {
+    int dead = 0;
+    for (int seed = 0; seed < 15 * SEEDS; seed++) {
+      Machine machine = RandomMachines.small(1000 + seed);
+      Ledger ledger = new Ledger(machine, new Allowance(Long.MAX_VALUE));
+      Work work = new Work();
+      RangeAnalysis ranges = new RangeAnalysis(machine, work);
+      if (seed % 2 == 0) {
+        ranges.run(List.of());
+      }
+      try (Z3 z3 = new Z3(work)) {
+        Inquiry inquiry =
+            new Inquiry(
+                TransitionSystem.within(ranges, machine, new Terms(work)),
+                z3,
+                new Findings(ledger, work, ranges));
+        for (Method method : methods(kind, inquiry, ranges)) {
+          if (ledger.open().stream().anyMatch(method::concerns)) {
+            work.attempt(SHARE, () -> method.run(SHARE) && method.run(SHARE));
+          }
+        }
+      }
+      dead += assertSound(ledger, new StateSpace(machine).covered(), "seed " + seed);
+    }
+    assertThat(dead).isPositive();
+  }
+
+  private static List<? extends Method> methods(
+      String kind, Inquiry inquiry, RangeAnalysis ranges) {
+    Unrolling anywhere = Unrolling.fromAnywhere(inquiry.system);
+    IntStream goals = inquiry.findings().open().stream();
+    return switch (kind) {
+      case "one step" ->
+          List.of(new OneStep(inquiry, Precision.ROUGH), new OneStep(inquiry, Precision.EXACT));
+      case "relations" -> List.of(new Relationships(inquiry, ranges));
+      case "short runs" -> List.of(new ShortRuns(inquiry));
+      case "exhaustion" -> Exhaustion.plan(inquiry);
+      case "induction" ->
+          goals.limit(12).mapToObj(goal -> new Induction(inquiry, anywhere, goal)).toList();
+      default -> goals.mapToObj(goal -> new Pdr(inquiry, goal)).toList();
+    };
+  }
+
+  @Test
+  void rangesHoldEveryStateAndGoalThatIsReached() {
+    int excluded = 0;
+    for (int seed = 0; seed < 300 * SEEDS; seed++) {
+      boolean small = seed % 2 == 0;
+      Machine machine = small ? RandomMachines.small(seed) : RandomMachines.any(seed);
+      Work work = new Work();
+      RangeAnalysis ranges = new RangeAnalysis(machine, work);
+      List<RangeResult> results = new ArrayList<>();
+      work.attempt(SHARE, () -> ranges.run(List.of())).ifPresent(results::add);
+      work.attempt(SHARE, () -> ranges.run(ranges.controls())).ifPresent(results::add);
+      BitSet covered = runWithin(machine, ranges, results, seed);
+      for (RangeResult result : results) {
+        assertThat(covered.stream().filter(result::excludes)).as("seed %d", seed).isEmpty();
+        excluded +=
+            IntStream.range(0, machine.goals().size())
+                .filter(result::excludes)
+                .mapToObj(result::obstacle)
+                .toList()
+                .size();
+      }
+    }
+    assertThat(excluded).isGreaterThan(2000);
+  }
+
+  private static BitSet runWithin(
+      Machine machine, RangeAnalysis ranges, List<RangeResult> results, int seed) {
+    Interpreter interpreter = new Interpreter(machine);
+    List<RangeResult.Bound> bounds =
+        results.stream().flatMap(result -> result.bounds().stream()).toList();
+    Random random = new Random(seed);
+    BitSet covered = new BitSet();
+    for (int run = 0; run < 20; run++) {
+      Replay.Listener check =
+          (step, hold, outcome) -> {
+            boolean holds =
+                machine.outputs().stream()
+                        .allMatch(port -> ranges.rangeOf(port).contains(interpreter.valueOf(port)))
+                    && bounds.stream()
+                        .filter(bound -> interpreter.valueOf(bound.control()) == bound.value())
+                        .allMatch(
+                            bound -> bound.range().contains(interpreter.valueOf(bound.subject())));
+            assertThat(holds || !outcome.isRunning()).as("seed %d", seed).isTrue();
+          };
+      covered.or(
+          Replay.of(interpreter, RandomValues.stimulus(machine, 25, random), check).covered());
+    }
+    return covered;
+  }
+}
