@@ -9,10 +9,12 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.jspecify.annotations.Nullable;
@@ -20,10 +22,10 @@ import org.jspecify.annotations.Nullable;
 /** Streams the rows of a CSV file as spreadsheets save them, with commas, semicolons or tabs. */
 public final class CsvInput implements AutoCloseable {
   private static final int SAMPLED_ROWS = 200;
-  private static final Pattern SPACE = Pattern.compile("\\h");
+  private static final Pattern SPACE = Pattern.compile("[\\h\\v]+");
 
   private final Path file;
-  private final char separator;
+  private final NumberStyle numberStyle;
   private final CsvReader<CsvRecord> reader;
   private final Iterator<CsvRecord> records;
 
@@ -40,9 +42,9 @@ public final class CsvInput implements AutoCloseable {
     }
   }
 
-  private CsvInput(Path file, Source source, char separator) {
+  private CsvInput(Path file, Source source, char separator, NumberStyle numberStyle) {
     this.file = file;
-    this.separator = separator;
+    this.numberStyle = numberStyle;
     try {
       reader =
           CsvReader.builder()
@@ -73,38 +75,33 @@ public final class CsvInput implements AutoCloseable {
     return open(file, () -> Files.newInputStream(file));
   }
 
-  /** The separator is the one that splits the most rows, and among those the first. */
+  /** The separator is the one that splits the most of the first rows; a comma loses a tie. */
   public static CsvInput open(Path file, Source source) {
     char best = ',';
-    int most = 0;
+    List<Row> split = List.of();
     for (char separator : new char[] {'\t', ';', ','}) {
-      try (CsvInput sample = new CsvInput(file, source, separator)) {
-        int split = sample.countSplitRows();
-        if (split > most) {
+      try (CsvInput sample = new CsvInput(file, source, separator, NumberStyle.POINT)) {
+        List<Row> rows =
+            Stream.generate(sample::next)
+                .takeWhile(Objects::nonNull)
+                .limit(SAMPLED_ROWS)
+                .filter(row -> row.cells().size() > 1)
+                .toList();
+        if (rows.size() > split.size()) {
           best = separator;
-          most = split;
+          split = rows;
         }
       }
     }
-    return new CsvInput(file, source, best);
-  }
-
-  private int countSplitRows() {
-    int split = 0;
-    for (int i = 0; i < SAMPLED_ROWS; i++) {
-      Row row = next();
-      if (row == null) {
-        break;
-      }
-      split += row.cells().size() > 1 ? 1 : 0;
-    }
-    return split;
+    return new CsvInput(
+        file,
+        source,
+        best,
+        NumberStyle.of(best, split.stream().flatMap(row -> row.cells().stream()).toList()));
   }
 
   public NumberStyle numberStyle() {
-    return separator == ','
-        ? NumberStyle.POINT
-        : separator == ';' ? NumberStyle.COMMA : NumberStyle.EITHER;
+    return numberStyle;
   }
 
   /** The next row that has any text, or null at the end. */
@@ -141,10 +138,17 @@ public final class CsvInput implements AutoCloseable {
    * Without the spaces around it, and without the apostrophe that keeps it from being a formula.
    */
   public static String clean(String cell) {
-    String text = SPACE.matcher(cell).replaceAll(" ").strip();
+    String text = tidy(cell);
     return text.startsWith("'") && CsvOutput.looksLikeFormula(text.substring(1))
         ? text.substring(1)
         : text;
+  }
+
+  /** With single plain spaces, and with accents stored in one way. */
+  public static String tidy(String text) {
+    return text.isEmpty()
+        ? text
+        : Normalizer.normalize(SPACE.matcher(text).replaceAll(" ").strip(), Normalizer.Form.NFC);
   }
 
   public Location at(Row row, int index) {

@@ -1,19 +1,38 @@
 package org.covey.exchange.file;
 
+import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
-/** Which character a file's separator leaves for the decimal mark. */
+/** What a point and a comma mean between digits. */
 public enum NumberStyle {
   POINT,
-  /** A file with semicolons, where a point may also group thousands. */
+  /** Either is a decimal mark, but a point may also group thousands. */
   COMMA,
-  /** A file with tabs, where either may group thousands. */
+  /** Either is a decimal mark, but a comma may also group thousands. */
   EITHER;
 
   private static final Pattern DECIMAL_COMMA = Pattern.compile("(?<=\\d),(?=\\d)");
+  private static final Pattern FRACTION =
+      Pattern.compile("(?<![\\w.,])-?\\d+([.,])(?:\\d{1,2}|\\d{4,})(?![\\w.,])");
   private static final Pattern GROUPED =
       Pattern.compile("(?<![\\w.,]\\d?)(?<!\\d)[1-9]\\d{0,2}([.,])\\d{3}(?![\\deE])");
+
+  /** By a file's separator, unless a fraction among its cells shows otherwise. */
+  static NumberStyle of(char separator, List<String> cells) {
+    if (separator == ',') {
+      return POINT;
+    }
+    Set<String> marks =
+        cells.stream()
+            .flatMap(cell -> FRACTION.matcher(cell.replace("..", "  ")).results())
+            .map(fraction -> fraction.group(1))
+            .collect(Collectors.toSet());
+    boolean isComma = marks.size() == 1 ? marks.contains(",") : separator == ';';
+    return isComma ? COMMA : EITHER;
+  }
 
   /**
    * The text with decimal points and plain minus signs.

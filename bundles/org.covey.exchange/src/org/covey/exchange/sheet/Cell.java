@@ -3,11 +3,11 @@ package org.covey.exchange.sheet;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import java.util.regex.Pattern;
 import org.apache.poi.ss.util.CellReference;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.exchange.file.CsvInput;
 
 /**
  * A cell with its text trimmed. Every place in a merged region holds the region's first cell.
@@ -16,14 +16,9 @@ import org.covey.core.source.Problem;
  * @param flaw why the text is not what its author typed, or empty
  */
 record Cell(String file, String sheet, int row, int column, String text, String flaw) {
-  private static final Pattern SPACES = Pattern.compile("[\\h\\v]+");
 
   static Cell of(Path file, String sheet, int row, int column, String text) {
-    return new Cell(file.toString(), sheet, row, column, tidy(text), "");
-  }
-
-  static String tidy(String text) {
-    return text.isEmpty() ? text : SPACES.matcher(text).replaceAll(" ").strip();
+    return new Cell(file.toString(), sheet, row, column, CsvInput.tidy(text), "");
   }
 
   Cell withText(String other) {

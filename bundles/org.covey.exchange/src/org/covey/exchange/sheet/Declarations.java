@@ -19,6 +19,8 @@ final class Declarations {
   private final Map<String, Declaration> declarations = new LinkedHashMap<>();
   private final Vocabulary variables = new Vocabulary();
   private final List<String> names = new ArrayList<>();
+  private final List<Cell> implied = new ArrayList<>();
+  private final Set<String> named = new HashSet<>();
   private final Set<String> written = new HashSet<>();
   private final Map<String, CellReader> readers = new HashMap<>();
 
@@ -54,7 +56,9 @@ final class Declarations {
     if (variables.find(name.text()).isEmpty()) {
       Cell none = name.withText("");
       declare(new SheetTable.Declared(name, none, none, none, List.of()), table);
+      implied.add(name);
     }
+    named.add(nameOf(name));
     if (group.section() == Section.OUTPUTS) {
       written.add(nameOf(name));
     }
@@ -97,7 +101,32 @@ final class Declarations {
         declaration.name(), name -> new CellReader(name, declaration.labels(), names));
   }
 
+  /** A variable that needs no declaration would hide a slip of the pen in the one it has. */
+  private void warnOfMisspellings(MappedText out) {
+    List<Declaration> unused =
+        declarations.values().stream()
+            .filter(
+                declared ->
+                    !declared.labels().names().isEmpty() && !named.contains(declared.name()))
+            .toList();
+    for (Cell name : implied) {
+      unused.stream()
+          .filter(
+              declared ->
+                  of(name).labels().names().stream()
+                      .allMatch(label -> declared.labels().find(label).isPresent()))
+          .findFirst()
+          .ifPresent(
+              declared ->
+                  out.warn(
+                      name,
+                      "'%s' is not under Variables, and is taken for another variable than '%s'; correct one of the names, or declare both"
+                          .formatted(name.text(), declared.name())));
+    }
+  }
+
   void writeTo(MappedText out) {
+    warnOfMisspellings(out);
     CellReader types = new CellReader("", new Vocabulary(), variables.names());
     declarations.forEach(
         (name, declaration) ->

@@ -6,6 +6,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.covey.exchange.file.CsvInput;
 
 /** Reads a row's cells under the rules' names. */
 public final class Marks {
@@ -33,7 +34,7 @@ public final class Marks {
 
   /** Whether the text marks its cell; empty if it is neither a mark nor a blank. */
   public static Optional<Boolean> read(String text) {
-    String word = Cell.tidy(text).toLowerCase(Locale.ROOT);
+    String word = CsvInput.tidy(text).toLowerCase(Locale.ROOT);
     return Optional.of(MARKS.contains(word))
         .filter(marked -> marked || DASHES.contains(word) || NO_MARKS.contains(word));
   }

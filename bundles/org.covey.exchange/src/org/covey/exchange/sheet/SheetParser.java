@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.covey.exchange.file.CsvInput;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a sheet's header and sections. */
@@ -97,7 +98,7 @@ final class SheetParser {
 
   private void comment(List<Cell> row) {
     String text = row.stream().distinct().map(Cell::text).collect(Collectors.joining(" ")).strip();
-    pendingComments.add(Cell.tidy(text.replaceFirst("^(#|//)", "")));
+    pendingComments.add(CsvInput.tidy(text.replaceFirst("^(#|//)", "")));
   }
 
   private List<String> takeComments() {

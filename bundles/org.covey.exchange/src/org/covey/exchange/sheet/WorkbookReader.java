@@ -103,7 +103,7 @@ final class WorkbookReader {
           "this formula has no saved value; open the file in a spreadsheet and save it again");
     }
     return switch (type) {
-      case STRING -> blank.withText(Cell.tidy(CsvInput.clean(cell.getStringCellValue())));
+      case STRING -> blank.withText(CsvInput.clean(cell.getStringCellValue()));
       case BOOLEAN -> blank.withText(Boolean.toString(cell.getBooleanCellValue()));
       case NUMERIC ->
           DateUtil.isCellDateFormatted(cell)

@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.Stream;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.source.InputException;
@@ -17,8 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams a test's CSV as a machine's values. */
 public final class TestReader implements AutoCloseable {
-  private final List<Port> inputs;
-  private final List<Port> outputs;
+  private final List<Domain> inputs;
+  private final List<Domain> outputs;
   private final TestRows rows;
   private final List<Integer> otherColumns;
 
@@ -32,8 +33,8 @@ public final class TestReader implements AutoCloseable {
       CsvInput.Row cells, Hold hold, long[] expected, BitSet checked, List<String> notes) {}
 
   public TestReader(Path file, List<Port> inputs, List<Port> outputs) {
-    this.inputs = inputs;
-    this.outputs = outputs;
+    this.inputs = asInCells(inputs);
+    this.outputs = asInCells(outputs);
     rows =
         new TestRows(
             file, Stream.concat(inputs.stream(), outputs.stream()).map(Port::name).toList());
@@ -45,6 +46,16 @@ public final class TestReader implements AutoCloseable {
             rows.at(rows.header(), 0), "add a column for the input '" + inputs.get(i).name() + "'");
       }
     }
+  }
+
+  private static List<Domain> asInCells(List<Port> ports) {
+    return ports.stream()
+        .map(Port::domain)
+        .map(
+            d ->
+                new Domain(
+                    d.type(), d.low(), d.high(), d.labels().stream().map(CsvInput::tidy).toList()))
+        .toList();
   }
 
   /** The file's inputs; its other columns are not read. */
@@ -92,13 +103,13 @@ public final class TestReader implements AutoCloseable {
       return null;
     }
     long[] values = new long[inputs.size()];
-    Arrays.setAll(values, i -> rows.value(row, rows.columnOf(i), inputs.get(i).domain(), true));
+    Arrays.setAll(values, i -> rows.value(row, rows.columnOf(i), inputs.get(i), true));
     long[] expected = new long[outputs.size()];
     BitSet checked = new BitSet();
     for (int i = 0; i < expected.length; i++) {
       int column = rows.columnOf(inputs.size() + i);
       if (column != TestRows.ABSENT && !row.cell(column).isEmpty()) {
-        expected[i] = rows.value(row, column, outputs.get(i).domain(), false);
+        expected[i] = rows.value(row, column, outputs.get(i), false);
         checked.set(i);
       }
     }

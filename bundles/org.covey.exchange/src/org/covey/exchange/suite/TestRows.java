@@ -28,7 +28,8 @@ final class TestRows implements AutoCloseable {
   private final int repeatColumn;
 
   /** The header is the first row that has one of the names; rows above it are a title. */
-  TestRows(Path file, List<String> names) {
+  TestRows(Path file, List<String> modelNames) {
+    List<String> names = modelNames.stream().map(CsvInput::tidy).toList();
     csv = CsvInput.open(file);
     try {
       header = findHeader(file, names);

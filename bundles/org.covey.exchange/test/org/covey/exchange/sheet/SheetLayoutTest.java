@@ -137,6 +137,24 @@ class SheetLayoutTest {
   }
 
   @Test
+  void aMisspelledDeclarationIsPointedOut() {
+    ModelSource source =
+        new ModelSource(
+            Path.of("a.csv"),
+            CLEAN.replace("mode,off |", "mdoe,off |").replace("warm,off,", "warm,,"));
+    assertThat(ModelLoader.parse(source).warnings())
+        .singleElement()
+        .asString()
+        .contains("cell A11: 'mode' is not under Variables");
+  }
+
+  @Test
+  void anAccentMayBeStoredInEitherWay() {
+    String accented = CLEAN.replace("mode", "état");
+    assertThat(meaning(accented.replaceFirst("é", "e\u0301"))).isEqualTo(meaning(accented));
+  }
+
+  @Test
   void anInitialValueThatNothingUsesIsPointedOut() {
     ModelSource source = new ModelSource(Path.of("a.csv"), CLEAN.replace("40.5,,", "40.5,20,"));
     assertThat(ModelLoader.parse(source).warnings())

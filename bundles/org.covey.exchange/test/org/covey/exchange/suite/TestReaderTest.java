@@ -9,6 +9,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.covey.core.machine.Type;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.Hold;
 import org.junit.jupiter.api.Test;
@@ -37,6 +38,12 @@ class TestReaderTest {
       })
   void everyFormGivesTheSameInputs(String csv) throws IOException {
     assertThat(read(csv.getBytes(UTF_8))).containsExactly(Lamp.idle(2), Lamp.push(1));
+  }
+
+  @Test
+  void otherNumbersInTheFileTellWhatAPointMeans() throws IOException {
+    List<Hold> holds = read("button;volts\nnone;12.000\nnone;0.5\n".getBytes(UTF_8));
+    assertThat(Type.F64.decode(holds.get(0).inputs()[1])).isEqualTo(12);
   }
 
   @Test
