@@ -115,7 +115,8 @@ public final class CProgram {
           Machine machine =
               new Harness(program, settings, scope, step)
                   .build(baseName(file), init, stopCondition());
-          return new Controller(machine, List.copyOf(warnings));
+          List<Path> others = sources.files().stream().filter(read -> !read.equals(file)).toList();
+          return new Controller(machine, List.copyOf(warnings), others);
         });
   }
 

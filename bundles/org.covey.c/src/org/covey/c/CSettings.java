@@ -49,9 +49,17 @@ public record CSettings(
   }
 
   public static CSettings of(String step, Map<String, String> ranges) {
+    return of(step, "", ranges);
+  }
+
+  public static CSettings calling(String step, String init) {
+    return of(step, init, Map.of());
+  }
+
+  private static CSettings of(String step, String init, Map<String, String> ranges) {
     List<String> none = List.of();
     return new CSettings(
-        step, "", "", ranges, none, none, Map.of(), none, none, none, none, 0, 0, false);
+        step, init, "", ranges, none, none, Map.of(), none, none, none, none, 0, 0, false);
   }
 
   /** What the other sets wins; lists and maps are joined. */

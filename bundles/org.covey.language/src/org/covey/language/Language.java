@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import org.covey.core.source.Location;
+import org.covey.language.external.ControllerLoader;
 import org.covey.language.ide.CoveyIdeSetup;
 import org.covey.language.model.ModelFactory;
 import org.covey.language.syntax.Nesting;
@@ -51,9 +52,14 @@ public final class Language {
 
   /** Checks a source and, if it has no errors, makes its machine. */
   public static Lowered lower(Source source) {
+    return lower(source, ControllerLoader.NONE);
+  }
+
+  /** The same, for a model that may run C controllers. */
+  public static Lowered lower(Source source, ControllerLoader loader) {
     return source.syntaxProblems().isEmpty()
-        ? DeepStack.call(() -> new ModelLowering(source).lower())
-        : new Lowered(source.syntaxProblems(), Optional.empty(), List.of());
+        ? DeepStack.call(() -> new ModelLowering(source, loader).lower())
+        : new Lowered(source.syntaxProblems(), Optional.empty(), List.of(), List.of());
   }
 
   private static XtextResource load(String text) {

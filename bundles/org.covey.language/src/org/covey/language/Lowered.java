@@ -1,5 +1,6 @@
 package org.covey.language;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.covey.core.machine.Machine;
@@ -13,8 +14,10 @@ import org.covey.language.model.Named;
  * @param problems in the order of the text
  * @param machine with every state, transition and column as a goal; empty if there are errors
  * @param parts the top level as a block diagram, as far as errors allow
+ * @param files those of the C controllers that it runs
  */
-public record Lowered(List<Problem> problems, Optional<Machine> machine, List<Part> parts) {
+public record Lowered(
+    List<Problem> problems, Optional<Machine> machine, List<Part> parts, List<Path> files) {
   /** A chart, table, block or computed event, and the data, blocks and events that it uses. */
   public record Part(Named element, List<Named> reads, List<Named> writes) {}
 

@@ -18,6 +18,8 @@ import org.covey.core.machine.Variable;
 import org.covey.language.block.Blocks;
 import org.covey.language.block.Schedule;
 import org.covey.language.chart.Charts;
+import org.covey.language.external.ControllerLoader;
+import org.covey.language.external.Controllers;
 import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Holder;
 import org.covey.language.lower.Lowering;
@@ -46,6 +48,7 @@ final class ModelLowering {
   private final Lowering lowering;
   private final Charts charts;
   private final Tables tables;
+  private final Controllers controllers;
   private final Blocks blocks;
   private final Procedure reset = new Procedure("reset");
   private final Procedure step = new Procedure("step");
@@ -53,14 +56,15 @@ final class ModelLowering {
   private final List<Stmt> userActions = new ArrayList<>();
   private final List<Unit> units = new ArrayList<>();
 
-  ModelLowering(Source source) {
+  ModelLowering(Source source, ControllerLoader loader) {
     this.source = source;
     report = new Report(source);
     BigDecimal period = periodOf(source, report);
     lowering = new Lowering(source, report, period);
     charts = new Charts(lowering);
     tables = new Tables(lowering);
-    blocks = new Blocks(lowering);
+    controllers = new Controllers(lowering, loader);
+    blocks = new Blocks(lowering, controllers);
     machine =
         Machine.builder(Files.getNameWithoutExtension(source.file()), reset, step).period(period);
   }
@@ -91,12 +95,14 @@ final class ModelLowering {
       Report.attempt(() -> declare(declaration)).flatMap(unit -> unit).ifPresent(units::add);
     }
     Schedule schedule = new Schedule(units, lowering);
-    Optional<Machine> built = report.hasErrors() ? Optional.empty() : Optional.of(build(schedule));
+    Optional<Machine> built =
+        report.hasErrors() ? Optional.empty() : Optional.of(controllers.close(build(schedule)));
     built.ifPresent(whole -> MachineChecks.check(whole, lowering));
     return new Lowered(
         report.problems(),
         built.filter(unused -> !report.hasErrors()),
-        units.stream().map(this::partOf).toList());
+        units.stream().map(this::partOf).toList(),
+        controllers.files());
   }
 
   private Optional<Unit> declare(Named declaration) {
@@ -142,6 +148,7 @@ final class ModelLowering {
     List<Goal> goals = new ArrayList<>(charts.goals());
     goals.addAll(tables.goals());
     lowering.bodies().forEach(machine::define);
+    controllers.declareIn(machine);
     return machine
         .define(reset, code.sequence(schedule.reset()))
         .define(step, code.sequence(code.sequence(userActions), code.sequence(schedule.step())))

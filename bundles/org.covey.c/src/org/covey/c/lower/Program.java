@@ -2,8 +2,8 @@ package org.covey.c.lower;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +31,7 @@ public final class Program {
   private final Consumer<Problem> warnings;
   private final Supplier<IASTTranslationUnit> librarySource;
   private final Set<String> externals;
-  private final Map<Object, Region> regions = new IdentityHashMap<>();
+  private final Map<Object, Region> regions = new HashMap<>();
   private final List<CFunction> reached = new ArrayList<>();
   private final Set<CFunction> seen = new HashSet<>();
   private final Map<CFunction, Stmt> bodies = new LinkedHashMap<>();

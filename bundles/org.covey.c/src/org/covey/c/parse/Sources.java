@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.covey.core.source.InputException;
@@ -21,7 +23,7 @@ public final class Sources {
   private record Source(String shownAs, String text) {}
 
   private final Map<String, Source> byPath = new HashMap<>();
-  private final Map<String, String> byShownName = new HashMap<>();
+  private final Map<String, String> byShownName = new LinkedHashMap<>();
 
   /** Bytes that are not UTF-8, as in an old comment, become replacement characters. */
   public static String read(Path file) {
@@ -67,7 +69,16 @@ public final class Sources {
 
   /** Whether the user wrote it, rather than Covey's own headers and library. */
   public static boolean isUsers(Location at) {
-    return !at.file().startsWith("<");
+    return isUsers(at.file());
+  }
+
+  private static boolean isUsers(String file) {
+    return !file.startsWith("<");
+  }
+
+  /** The user's files, in the order in which they were read. */
+  public List<Path> files() {
+    return byShownName.keySet().stream().filter(Sources::isUsers).map(Path::of).toList();
   }
 
   /** The length of the text of the whole up to the bracket that comes before the part. */

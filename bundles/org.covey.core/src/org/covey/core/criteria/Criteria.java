@@ -110,8 +110,15 @@ public final class Criteria {
     if (OF_DECISIONS.stream().noneMatch(goals::wants)) {
       return bodies;
     }
+    // A table that is only the plant of a C controller has no goals.
+    Set<Goal> probed = new HashSet<>(machine.goals());
     List<Structure.Table> tables =
-        machine.structure().tables().stream().filter(Columns::canLookAhead).toList();
+        machine.structure().tables().stream()
+            .filter(
+                table ->
+                    table.rules().stream().map(Structure.Rule::goal).allMatch(probed::contains))
+            .filter(Columns::canLookAhead)
+            .toList();
     Set<String> columns = new HashSet<>();
     tables.forEach(table -> table.rules().forEach(rule -> columns.add(rule.goal().id())));
     Decisions decisions = new Decisions(goals, columns);

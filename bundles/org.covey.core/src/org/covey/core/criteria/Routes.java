@@ -51,10 +51,10 @@ final class Routes {
 
   private final Procedure procedure;
   private final Location at;
-  private final Map<Stmt, Map<Integer, SortedMap<Integer, Integer>>> renumberings =
+  private final IdentityHashMap<Stmt, Map<Integer, SortedMap<Integer, Integer>>> renumberings =
       new IdentityHashMap<>();
-  private final Map<Stmt, Boolean> written = new IdentityHashMap<>();
-  private final Map<Stmt, List<Stmt>> escapes = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, Boolean> written = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, List<Stmt>> escapes = new IdentityHashMap<>();
   private int count = 1;
 
   Routes(Procedure procedure, Location at) {

@@ -32,8 +32,8 @@ final class Subpaths {
   private final Routes routes;
   private final Local path = new Local("$path", Type.I32);
   private final Local saved = new Local("$saved", Type.I32);
-  private final Map<Stmt, SortedMap<Integer, Stmt>> endings = new IdentityHashMap<>();
-  private final Map<Stmt, List<Stmt>> resumptions = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, SortedMap<Integer, Stmt>> endings = new IdentityHashMap<>();
+  private final IdentityHashMap<Stmt, List<Stmt>> resumptions = new IdentityHashMap<>();
   private int loops;
 
   private Subpaths(Routes routes) {

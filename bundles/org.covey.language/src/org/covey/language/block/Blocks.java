@@ -13,6 +13,7 @@ import java.util.stream.Collectors;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Stmt;
+import org.covey.language.external.Controllers;
 import org.covey.language.lower.Conversions;
 import org.covey.language.lower.DataType;
 import org.covey.language.lower.Footprint;
@@ -44,10 +45,12 @@ public final class Blocks {
   private record Equation(Memories memories, Value value) {}
 
   private final Lowering lowering;
+  private final Controllers controllers;
   private final Map<Block, Equation> equations = new HashMap<>();
   private final Set<Block> underWay = new LinkedHashSet<>();
 
-  public Blocks(Lowering lowering) {
+  public Blocks(Lowering lowering, Controllers controllers) {
+    this.controllers = controllers;
     this.lowering = lowering;
     lowering.storage().placeBlocksWith(this::place);
   }
@@ -82,7 +85,7 @@ public final class Blocks {
   }
 
   private Equation equation(Expression written, Optional<DataType> declared) {
-    Memories memories = new Memories(written, declared, lowering);
+    Memories memories = new Memories(written, declared, lowering, controllers.functions());
     return new Equation(memories, memories.expressions().value(written));
   }
 

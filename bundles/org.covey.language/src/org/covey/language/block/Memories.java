@@ -1,6 +1,7 @@
 package org.covey.language.block;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,18 +44,23 @@ final class Memories {
   private final Expressions expressions;
   private final List<Memory> memories = new ArrayList<>();
 
-  Memories(Expression equation, Optional<DataType> declared, Lowering lowering) {
+  Memories(
+      Expression equation,
+      Optional<DataType> declared,
+      Lowering lowering,
+      Map<String, Builtin> others) {
     this.equation = equation;
     this.declared = declared;
     this.lowering = lowering;
     conversions = new Conversions(lowering);
-    Map<String, Builtin> functions =
+    Map<String, Builtin> functions = new HashMap<>(others);
+    functions.putAll(
         Map.of(
             "delay", this::delay,
             "integrator", this::integrator,
             "changed", call -> change(call, "!="),
             "rose", call -> change(call, ">"),
-            "fell", call -> change(call, "<"));
+            "fell", call -> change(call, "<")));
     expressions = new Expressions(lowering, functions, false);
   }
 

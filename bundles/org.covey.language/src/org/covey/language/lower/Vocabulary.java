@@ -79,6 +79,10 @@ public final class Vocabulary {
           state("at(n, unit)", "Exactly n ticks, events or seconds since entry."),
           state("every(n, unit)", "A multiple of n ticks, events or seconds since entry."),
           state("temporalCount(unit)", "The ticks, events or seconds since entry."),
+          block(
+              "c(\"file.c\", step: \"function\", input: x)",
+              "Runs a C controller's step, and gives its first output."),
+          block("port(block, \"name\")", "Another output of a block that is a C controller."),
           block("delay(x, initial: 0)", "x as it was in the step before."),
           block(
               "integrator(x, initial: 0, low, high, reset)",

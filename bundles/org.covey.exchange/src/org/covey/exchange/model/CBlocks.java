@@ -1,0 +1,26 @@
+package org.covey.exchange.model;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.c.CProgram;
+import org.covey.c.CSettings;
+import org.covey.c.CSettingsFile;
+import org.covey.c.Controller;
+import org.covey.language.external.ControllerLoader;
+
+/** Loads the C controllers that a model runs as blocks, with the settings beside them. */
+public final class CBlocks implements ControllerLoader {
+  @Override
+  public Loaded load(Path file, String step, String init) {
+    CSettings settings = CSettingsFile.read(file).overriddenBy(CSettings.calling(step, init));
+    Controller controller = CProgram.parse(file, settings).lower();
+    List<Path> files =
+        Stream.concat(
+                Stream.of(file, CSettingsFile.beside(file)).filter(Files::exists),
+                controller.files().stream())
+            .toList();
+    return new Loaded(controller.machine(), controller.warnings(), files);
+  }
+}
