@@ -30,7 +30,7 @@
           <useUIHarness>true</useUIHarness>
           <useUIThread>true</useUIThread>
           <product>org.covey.ui.product</product>
-          <application>org.eclipse.ui.ide.workbench</application>
+          <application>org.covey.ui.application</application>
           <forkedProcessTimeoutInSeconds>300</forkedProcessTimeoutInSeconds>
           <environmentVariables><GDK_GL>disable</GDK_GL></environmentVariables>
           <systemProperties>

@@ -1,16 +1,180 @@
 <?xml version="1.0" encoding="UTF-8"?>
+<?eclipse version="3.4"?>
 <plugin>
+  <!-- <page title="Diagram" class="an org.covey.ui.editor.Page"/> -->
+  <extension-point id="pages" name="Pages of the Covey editor"/>
+
+  <extension id="application" point="org.eclipse.core.runtime.applications">
+    <application><run class="org.covey.ui.app.Application"/></application>
+  </extension>
   <extension id="product" point="org.eclipse.core.runtime.products">
-    <product name="Covey" application="org.eclipse.ui.ide.workbench">
+    <product name="Covey" application="org.covey.ui.application">
       <property name="appName" value="Covey"/>
+      <property name="aboutText" value="Covey&#10;&#10;Generates tests for statecharts, requirement tables and C controllers."/>
+      <property name="aboutImage" value="icons/covey128.png"/>
+      <property name="windowImages" value="icons/covey32.png,icons/covey128.png"/>
+      <property name="preferenceCustomization" value="preferences.ini"/>
       <property name="cssTheme" value="org.eclipse.e4.ui.css.theme.e4_default"/>
       <property name="applicationCSSResources" value="platform:/plugin/org.eclipse.ui.themes/images/"/>
     </product>
   </extension>
-  <!-- <page title="Chart" class="an org.covey.ui.editor.Page"/> -->
-  <extension-point id="pages" name="Pages of the Covey editor"/>
+  <extension point="org.eclipse.e4.ui.css.swt.theme">
+    <stylesheet uri="dark.css"><themeid refid="org.eclipse.e4.ui.css.theme.e4_dark"/></stylesheet>
+  </extension>
+
+  <extension point="org.eclipse.ui.perspectives">
+    <perspective id="org.covey.ui.perspective" name="Covey" class="org.covey.ui.app.Perspective"/>
+  </extension>
+  <extension point="org.eclipse.ui.views">
+    <view id="org.covey.ui.models" name="Models" icon="icons/covey.svg" class="org.covey.ui.app.ModelsView"/>
+    <view id="org.covey.ui.suite" name="Suite" icon="icons/suite.svg" class="org.covey.ui.suite.SuiteView"/>
+    <view id="org.covey.ui.matrix" name="Coverage Matrix" icon="icons/matrix.svg" class="org.covey.ui.suite.MatrixView"/>
+    <view id="org.covey.ui.generation" name="Generation" icon="icons/generate.svg" class="org.covey.ui.generate.GenerationView"/>
+    <view id="org.covey.ui.simulation" name="Simulation" icon="icons/step.svg" class="org.covey.ui.simulate.SimulationView"/>
+    <view id="org.covey.ui.plot" name="Plot" icon="icons/plot.svg" class="org.covey.ui.simulate.PlotView"/>
+  </extension>
+  <extension point="org.eclipse.ui.navigator.viewer">
+    <viewer viewerId="org.covey.ui.models">
+      <popupMenu allowsPlatformContributions="false">
+        <insertionPoint name="group.new"/>
+        <insertionPoint name="group.open" separator="true"/>
+        <insertionPoint name="group.openWith"/>
+        <insertionPoint name="group.edit" separator="true"/>
+        <insertionPoint name="group.reorganize"/>
+        <insertionPoint name="group.build" separator="true"/>
+      </popupMenu>
+      <options>
+        <property name="org.eclipse.ui.navigator.hideAvailableCustomizationsDialog" value="true"/>
+        <property name="org.eclipse.ui.navigator.hideLinkWithEditorAction" value="true"/>
+      </options>
+    </viewer>
+    <viewerContentBinding viewerId="org.covey.ui.models">
+      <includes>
+        <contentExtension pattern="org.eclipse.ui.navigator.resourceContent"/>
+        <contentExtension pattern="org.eclipse.ui.navigator.resources.filters.startsWithDot"/>
+      </includes>
+    </viewerContentBinding>
+    <viewerActionBinding viewerId="org.covey.ui.models">
+      <includes>
+        <actionExtension pattern="org.eclipse.ui.navigator.resources.(OpenActions|NewActions|ResourceMgmtActions)"/>
+      </includes>
+    </viewerActionBinding>
+  </extension>
+  <extension point="org.eclipse.ui.navigator.navigatorContent">
+    <commonWizard type="new" wizardId="org.covey.ui.newChart" menuGroupId="covey"><enablement/></commonWizard>
+    <commonWizard type="new" wizardId="org.covey.ui.newTable" menuGroupId="covey"><enablement/></commonWizard>
+  </extension>
+  <extension point="org.eclipse.ui.newWizards">
+    <category id="org.covey.ui" name="Covey"/>
+    <wizard id="org.covey.ui.newChart" name="Chart" category="org.covey.ui" icon="icons/chart.svg" class="org.covey.ui.app.NewModelWizard"/>
+    <wizard id="org.covey.ui.newTable" name="Table" category="org.covey.ui" icon="icons/table.svg" class="org.covey.ui.app.NewModelWizard"/>
+  </extension>
+
   <extension point="org.eclipse.ui.editors">
-    <editor id="org.covey.ui.editor" name="Covey Editor" extensions="covey" default="true"
+    <editor id="org.covey.ui.editor" name="Covey Editor" icon="icons/chart.svg" extensions="covey,c,csv,xlsx" default="true"
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
+    <editor id="org.covey.ui.suiteOpener" name="Suite View" icon="icons/suite.svg" filenames="suite.json" default="true"
+            launcher="org.covey.ui.suite.Suites"/>
+  </extension>
+  <extension point="org.eclipse.ui.ide.editorAssociationOverride">
+    <editorAssociationOverride id="org.covey.ui.tests" class="org.covey.ui.editor.TestsAsText"/>
+  </extension>
+  <extension id="problem" name="Model problem" point="org.eclipse.core.resources.markers">
+    <super type="org.eclipse.core.resources.problemmarker"/>
+    <super type="org.eclipse.core.resources.textmarker"/>
+  </extension>
+  <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
+    <specification annotationType="org.covey.ui.covered" label="Covered" icon="icons/covered.svg" presentationLayer="1"
+        colorPreferenceKey="covey_covered" colorPreferenceValue="224,246,229"
+        highlightPreferenceKey="covey.covered.highlight" highlightPreferenceValue="true"
+        textPreferenceKey="covey.covered.text" textPreferenceValue="false"
+        verticalRulerPreferenceKey="covey.covered.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.covered.overview" overviewRulerPreferenceValue="false"/>
+    <specification annotationType="org.covey.ui.unreachable" label="Unreachable or justified" icon="icons/unreachable.svg" presentationLayer="2"
+        colorPreferenceKey="covey_unreachable" colorPreferenceValue="230,233,237"
+        highlightPreferenceKey="covey.unreachable.highlight" highlightPreferenceValue="true"
+        textPreferenceKey="covey.unreachable.text" textPreferenceValue="false"
+        verticalRulerPreferenceKey="covey.unreachable.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.unreachable.overview" overviewRulerPreferenceValue="true"/>
+    <specification annotationType="org.covey.ui.undecided" label="Undecided" icon="icons/undecided.svg" presentationLayer="3"
+        colorPreferenceKey="covey_undecided" colorPreferenceValue="255,237,208"
+        highlightPreferenceKey="covey.undecided.highlight" highlightPreferenceValue="true"
+        textPreferenceKey="covey.undecided.text" textPreferenceValue="false"
+        verticalRulerPreferenceKey="covey.undecided.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.undecided.overview" overviewRulerPreferenceValue="true"/>
+    <specification annotationType="org.covey.ui.active" label="Active state" icon="icons/active.svg" presentationLayer="4"
+        colorPreferenceKey="covey_active" colorPreferenceValue="130,80,223"
+        textPreferenceKey="covey.active.text" textPreferenceValue="true"
+        textStylePreferenceKey="covey.active.style" textStylePreferenceValue="BOX"
+        verticalRulerPreferenceKey="covey.active.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.active.overview" overviewRulerPreferenceValue="false"/>
+    <specification annotationType="org.covey.ui.fired" label="Ran in the last step" icon="icons/fired.svg" presentationLayer="4"
+        colorPreferenceKey="covey_fired" colorPreferenceValue="130,80,223"
+        textPreferenceKey="covey.fired.text" textPreferenceValue="true"
+        textStylePreferenceKey="covey.fired.style" textStylePreferenceValue="UNDERLINE"
+        verticalRulerPreferenceKey="covey.fired.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.fired.overview" overviewRulerPreferenceValue="false"/>
+    <specification annotationType="org.covey.ui.breakpoint" label="Breakpoint" icon="icons/breakpoint.svg" presentationLayer="5"
+        colorPreferenceKey="covey_breakpoint" colorPreferenceValue="207,34,46"
+        textPreferenceKey="covey.breakpoint.text" textPreferenceValue="false"
+        textStylePreferenceKey="covey.breakpoint.style" textStylePreferenceValue="NONE"
+        verticalRulerPreferenceKey="covey.breakpoint.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.breakpoint.overview" overviewRulerPreferenceValue="true"/>
+  </extension>
+
+  <extension point="org.eclipse.ui.commands">
+    <category id="org.covey.ui" name="Covey"/>
+    <command id="org.covey.ui.openFile" name="Open File…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
+    <command id="org.covey.ui.openFolder" name="Open Folder…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
+    <command id="org.covey.ui.darkTheme" name="Switch Light/Dark Theme" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
+    <command id="org.covey.ui.generate" name="Generate Tests…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:generate"/>
+    <command id="org.covey.ui.controller" name="C Controller Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:controller"/>
+    <command id="org.covey.ui.step" name="Step" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:step"/>
+    <command id="org.covey.ui.stepBack" name="Step Back" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:stepBack"/>
+    <command id="org.covey.ui.breakpoint" name="Toggle Breakpoint" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:breakpoint"/>
+    <command id="org.covey.ui.complete" name="Complete" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:complete"/>
+    <command id="org.covey.ui.definition" name="Go to Definition" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:definition"/>
+    <command id="org.covey.ui.format" name="Format" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:format"/>
+    <command id="org.covey.ui.comment" name="Toggle Comment" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:comment"/>
+  </extension>
+  <extension point="org.eclipse.ui.menus">
+    <menuContribution locationURI="toolbar:org.eclipse.ui.main.toolbar">
+      <toolbar id="org.covey.ui.tools">
+        <command commandId="org.eclipse.ui.newWizard" label="New Chart" tooltip="New chart" icon="icons/chart.svg" mode="FORCE_TEXT">
+          <parameter name="newWizardId" value="org.covey.ui.newChart"/>
+        </command>
+        <command commandId="org.eclipse.ui.newWizard" label="New Table" tooltip="New table" icon="icons/table.svg" mode="FORCE_TEXT">
+          <parameter name="newWizardId" value="org.covey.ui.newTable"/>
+        </command>
+        <command commandId="org.eclipse.ui.file.save" label="Save" mode="FORCE_TEXT"/>
+        <separator name="engines" visible="true"/>
+        <command commandId="org.covey.ui.generate" label="Generate" tooltip="Generate tests" icon="icons/generate.svg" mode="FORCE_TEXT"/>
+      </toolbar>
+    </menuContribution>
+  </extension>
+  <extension point="org.eclipse.ui.contexts">
+    <context id="org.covey.ui.source" name="Editing Covey Source" parentId="org.eclipse.ui.textEditorScope"/>
+  </extension>
+  <extension point="org.eclipse.ui.bindings">
+    <key sequence="M1+O" commandId="org.covey.ui.openFile" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+G" commandId="org.covey.ui.generate" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F6" commandId="org.covey.ui.step" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M2+F6" commandId="org.covey.ui.stepBack" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F9" commandId="org.covey.ui.breakpoint" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F3" commandId="org.covey.ui.definition" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+M2+F" commandId="org.covey.ui.format" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+/" commandId="org.covey.ui.comment" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F2" commandId="org.eclipse.ui.edit.rename" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+  </extension>
+
+  <!-- Nobody turns this activity on, which hides the parts of the platform that do nothing here. -->
+  <extension point="org.eclipse.ui.activities">
+    <activity id="org.covey.ui.unused" name="Unused parts of the platform">
+      <enabledWhen><systemTest property="covey.showPlatform" value="true"/></enabledWhen>
+    </activity>
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.ui\.editors/.*(goto|[aA]ctionSet).*"/>
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.(team|compare|ltk|ui\.genericeditor|ui\.ide\.application)[^/]*/.*"/>
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProjectExplorer|MinimapView|UntitledTextFileWizard)"/>
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*preferencePages\.(Globalization|Perspectives|BuildOrder|ContentTypes|LinkedResources|Decorators|Spelling|QuickDiff|LinkedMode.*|Hyperlink.*)"/>
   </extension>
 </plugin>

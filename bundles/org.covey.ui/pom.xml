@@ -8,4 +8,28 @@
   </parent>
   <artifactId>org.covey.ui</artifactId>
   <packaging>eclipse-plugin</packaging>
+  <build>
+    <plugins>
+      <!-- A new workspace gets its Examples project from this copy. -->
+      <plugin>
+        <artifactId>maven-resources-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>examples</id>
+            <phase>process-classes</phase>
+            <goals><goal>copy-resources</goal></goals>
+            <configuration>
+              <outputDirectory>${project.build.outputDirectory}/examples</outputDirectory>
+              <resources>
+                <resource>
+                  <directory>../../examples</directory>
+                  <excludes><exclude>**/*.suite/**</exclude></excludes>
+                </resource>
+              </resources>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

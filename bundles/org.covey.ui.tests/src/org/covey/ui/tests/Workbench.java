@@ -58,7 +58,7 @@ public final class Workbench {
         "the check",
         () -> {
           String text = session.document().get();
-          return session.checked().get().text().equals(text)
+          return session.isChecked()
               && (session.kind() == ModelKind.C || session.parsed().get().text().equals(text));
         });
     settle();

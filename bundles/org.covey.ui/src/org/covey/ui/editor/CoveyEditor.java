@@ -1,6 +1,7 @@
 package org.covey.ui.editor;
 
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -10,13 +11,18 @@ import org.covey.language.Source;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Session;
+import org.covey.ui.suite.Suites;
 import org.covey.ui.text.SourceEditor;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.jface.viewers.ISelectionProvider;
 import org.eclipse.jface.viewers.SelectionChangedEvent;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IEditorSite;
 import org.eclipse.ui.PartInitException;
@@ -30,15 +36,29 @@ import org.eclipse.ui.views.contentoutline.IContentOutlinePage;
 public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarker {
   public static final String ID = "org.covey.ui.editor";
 
-  private final SourceEditor source = new SourceEditor();
   private final List<PageSlot> slots = new ArrayList<>();
   private final Selections selections = new Selections();
+  private SourceEditor source;
 
   @Override
   public void init(IEditorSite site, IEditorInput input) throws PartInitException {
     super.init(site, input);
     site.setSelectionProvider(selections);
     setPartName(input.getName());
+    source = new SourceEditor(this, ModelKind.of(input.getName()));
+  }
+
+  @Override
+  protected Composite createPageContainer(Composite parent) {
+    if (ModelKind.of(getEditorInput().getName()) != ModelKind.SPREADSHEET) {
+      return parent;
+    }
+    Composite frame = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(frame);
+    ImportBar.create(frame, this);
+    Composite pages = new Composite(frame, SWT.NONE);
+    GridDataFactory.fillDefaults().grab(true, true).applyTo(pages);
+    return pages;
   }
 
   @Override
@@ -62,6 +82,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
                 i -> parsed.syntaxProblems().isEmpty() && slots.get(i).page().suits(parsed.model()))
             .findFirst()
             .orElse(slots.size()));
+    Suites.adoptBeside(session());
   }
 
   public Session session() {
@@ -132,10 +153,16 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
 
   @Override
   public void doSave(IProgressMonitor monitor) {
-    source.doSave(monitor);
+    if (source.isDirty()) {
+      source.doSave(monitor);
+    }
+    savePages(session().path());
+  }
+
+  private void savePages(Path model) {
     try {
       for (Page page : createdPages()) {
-        page.save(session().path());
+        page.save(model);
       }
     } catch (IOException e) {
       Ui.refuse("Cannot save", e.getMessage());
@@ -149,11 +176,24 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
 
   @Override
   public boolean isSaveAsAllowed() {
-    return false;
+    return session().isEditable();
   }
 
   @Override
-  public void doSaveAs() {}
+  public void doSaveAs() {
+    source.doSaveAs();
+  }
+
+  /** A session belongs to one file, so a new editor takes over when the file is renamed. */
+  public void moveTo(IEditorInput input) {
+    savePages(SourceEditor.pathOf(input));
+    try {
+      getSite().getPage().openEditor(input, ID);
+      getSite().getPage().closeEditor(this, false);
+    } catch (PartInitException e) {
+      Ui.refuse("Cannot open " + input.getName(), e.getMessage());
+    }
+  }
 
   @Override
   public void gotoMarker(IMarker marker) {

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.covey.ui.look.Ui;
 import org.covey.ui.text.SourceEditor;
-import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.IStatusLineManager;
 import org.eclipse.swt.SWT;
@@ -83,19 +83,18 @@ public final class EditorActions extends EditorActionBarContributor {
     if (command == null) {
       return null;
     }
-    return new Action() {
-      @Override
-      public void run() {
-        // A label that is being edited in place keeps its own keys.
-        Control focus = Display.getCurrent().getFocusControl();
-        if (focus instanceof Text text) {
-          IN_TEXT.getOrDefault(id, ignored -> {}).accept(text);
-        } else if (focus instanceof StyledText text) {
-          text.invokeAction(IN_STYLED_TEXT.getOrDefault(id, SWT.NULL));
-        } else {
-          command.run();
-        }
-      }
-    };
+    return Ui.action(
+        id,
+        () -> {
+          // A label that is being edited in place keeps its own keys.
+          Control focus = Display.getCurrent().getFocusControl();
+          if (focus instanceof Text text) {
+            IN_TEXT.getOrDefault(id, ignored -> {}).accept(text);
+          } else if (focus instanceof StyledText text) {
+            text.invokeAction(IN_STYLED_TEXT.getOrDefault(id, SWT.NULL));
+          } else {
+            command.run();
+          }
+        });
   }
 }

@@ -1,15 +1,25 @@
 package org.covey.ui.look;
 
 import java.util.Objects;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
 
-/** Ways onto the UI thread and to the user. */
+/** Small things that every view needs. */
 public final class Ui {
   private Ui() {}
 
@@ -30,6 +40,51 @@ public final class Ui {
 
   public static Shell shell() {
     return page().getWorkbenchWindow().getShell();
+  }
+
+  /** Brings a view to the front, and leaves the keyboard where it is. */
+  public static void showView(String id) {
+    try {
+      page().bringToTop(page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE));
+    } catch (PartInitException e) {
+      refuse("Cannot show the view", e.getMessage());
+    }
+  }
+
+  /** A label across the top of a grid layout. */
+  public static Label heading(Composite parent) {
+    Label label = new Label(parent, SWT.WRAP);
+    GridDataFactory.fillDefaults()
+        .grab(true, false)
+        .hint(1, SWT.DEFAULT)
+        .indent(6, 3)
+        .applyTo(label);
+    return label;
+  }
+
+  /** Sets a text that may hold the user's names, and may need more room. */
+  public static void setText(Label label, String text) {
+    label.setText(LegacyActionTools.escapeMnemonics(text));
+    label.requestLayout();
+  }
+
+  /** Hides a control of a grid layout so that it takes no room, or shows it again. */
+  public static void setShown(Control control, boolean shown) {
+    GridData data = (GridData) control.getLayoutData();
+    if (data.exclude == shown) {
+      data.exclude = !shown;
+      control.setVisible(shown);
+      control.requestLayout();
+    }
+  }
+
+  public static IAction action(String text, Runnable run) {
+    return new Action(text) {
+      @Override
+      public void run() {
+        run.run();
+      }
+    };
   }
 
   /** Tells the user why something could not be done. */

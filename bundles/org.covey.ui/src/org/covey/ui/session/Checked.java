@@ -1,13 +1,44 @@
 package org.covey.ui.session;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.exchange.model.LoadedModel;
+import org.covey.exchange.model.ModelLoader;
+import org.covey.exchange.model.ModelOptions;
+import org.covey.exchange.model.ModelSource;
 
 /**
- * All that is wrong with a text, and its machine if nothing stands in the way.
+ * All that is wrong with a text, and its model if nothing stands in the way.
  *
  * @param text the text that was checked, to which the problems' offsets refer
+ * @param places where each goal of the machine is, by id
  */
-public record Checked(String text, List<Problem> problems, Optional<Machine> machine) {}
+public record Checked(
+    String text,
+    List<Problem> problems,
+    Optional<LoadedModel> model,
+    Map<String, Location> places) {
+  static final Checked NOTHING = new Checked("", List.of(), Optional.empty(), Map.of());
+
+  static Checked of(ModelSource source, String text) {
+    try {
+      LoadedModel model = ModelLoader.load(source, ModelOptions.NONE);
+      Map<String, Location> places =
+          model.machine().goals().stream().collect(Collectors.toMap(Goal::id, Goal::at));
+      return new Checked(text, model.warnings(), Optional.of(model), places);
+    } catch (InputException e) {
+      return new Checked(text, e.problems(), Optional.empty(), Map.of());
+    }
+  }
+
+  public Optional<Machine> machine() {
+    return model.map(LoadedModel::machine);
+  }
+}

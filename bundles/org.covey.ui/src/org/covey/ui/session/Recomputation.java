@@ -15,7 +15,16 @@ final class Recomputation<T> {
   private final Consumer<T> publish;
   private final Runnable start = this::start;
   private final Job job;
-  private volatile @Nullable String wanted;
+  private volatile @Nullable Request wanted;
+
+  /** Told apart by identity: the same text gives another result once a file it needs changes. */
+  private static final class Request {
+    private final String text;
+
+    Request(String text) {
+      this.text = text;
+    }
+  }
 
   Recomputation(String name, IDocument document, Function<String, T> compute, Consumer<T> publish) {
     this.document = document;
@@ -24,10 +33,10 @@ final class Recomputation<T> {
         Job.createSystem(
             name,
             monitor -> {
-              String text = wanted;
-              if (text != null) {
-                T result = compute.apply(text);
-                Ui.later(() -> deliver(text, result));
+              Request request = wanted;
+              if (request != null) {
+                T result = compute.apply(request.text);
+                Ui.later(() -> deliver(request, result));
               }
             });
     job.setPriority(Job.SHORT);
@@ -44,12 +53,12 @@ final class Recomputation<T> {
   }
 
   private void start() {
-    wanted = document.get();
+    wanted = new Request(document.get());
     job.schedule();
   }
 
-  private void deliver(String text, T result) {
-    if (text.equals(wanted)) {
+  private void deliver(Request request, T result) {
+    if (request == wanted) {
       publish.accept(result);
     }
   }

@@ -1,11 +1,18 @@
 package org.covey.ui.session;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Consumer;
+import org.covey.core.source.Location;
+import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.suite.SuiteFolder;
 import org.covey.language.Language;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
@@ -26,14 +33,17 @@ public final class Session {
   private final UndoStack undo;
   private final Watched<Source> parsed;
   private final Watched<Optional<Source>> lastGood = new Watched<>(Optional.empty());
-  private final Watched<Checked> checked =
-      new Watched<>(new Checked("", List.of(), Optional.empty()));
+  private final Watched<Checked> checked = new Watched<>(Checked.NOTHING);
+  private final Watched<Optional<OpenSuite>> suite = new Watched<>(Optional.empty());
+  private final List<Consumer<Checked>> awaitingCheck = new ArrayList<>();
+  private final List<Runnable> disposals = new ArrayList<>();
   private final Watched<Selection> selection = new Watched<>(Selection.NONE);
   private final Watched<Coverage> coverage = new Watched<>(Coverage.NONE);
   private final Watched<Highlight> highlight = new Watched<>(Highlight.NONE);
   private final Watched<Set<String>> breakpoints = new Watched<>(Set.of());
   private final Recomputation<Source> parsing;
   private final Recomputation<Checked> checking;
+  private boolean isChecked;
   private final IDocumentListener typing =
       new IDocumentListener() {
         @Override
@@ -53,7 +63,10 @@ public final class Session {
     undo = new UndoStack(document, this::current);
     parsed = new Watched<>(parse(document.get()));
     parsing = new Recomputation<>("Parsing", document, this::parse, this::publish);
-    checking = new Recomputation<>("Checking", document, this::check, checked::set);
+    checking =
+        new Recomputation<>(
+            "Checking", document, text -> Checked.of(modelSource(text), text), this::publish);
+    suite.watch(any -> measure());
     publish(parsed.get());
     checking.schedule(0);
     document.addDocumentListener(typing);
@@ -63,8 +76,17 @@ public final class Session {
     return Language.parse(path.toString(), kind == ModelKind.C ? "" : text);
   }
 
-  private Checked check(String text) {
-    return new Checked(text, parse(text).syntaxProblems(), Optional.empty());
+  private void publish(Checked result) {
+    isChecked = true;
+    checked.set(result);
+    measure();
+    List<Consumer<Checked>> waiting = List.copyOf(awaitingCheck);
+    awaitingCheck.clear();
+    waiting.forEach(action -> action.accept(result));
+  }
+
+  private void measure() {
+    coverage.set(suite.get().map(shown -> shown.coverageOf(modelSource())).orElse(Coverage.NONE));
   }
 
   private void publish(Source source) {
@@ -84,6 +106,15 @@ public final class Session {
 
   public IDocument document() {
     return document;
+  }
+
+  /** The model as the editor has it, saved or not. */
+  public ModelSource modelSource() {
+    return modelSource(document.get());
+  }
+
+  private ModelSource modelSource(String text) {
+    return new ModelSource(path, isEditable() ? text : null);
   }
 
   public boolean isEditable() {
@@ -117,7 +148,21 @@ public final class Session {
 
   /** Checks again, as when a file that the model depends on has changed. */
   public void recheck() {
+    isChecked = false;
     checking.schedule(CHECK_DELAY_MS);
+  }
+
+  /** Whether the latest check is of the text as it is now. */
+  public boolean isChecked() {
+    return isChecked;
+  }
+
+  public void whenChecked(Consumer<Checked> action) {
+    if (isChecked) {
+      action.accept(checked.get());
+    } else {
+      awaitingCheck.add(action);
+    }
   }
 
   /** Makes edits to the current text, which may not overlap, as one undoable step. */
@@ -168,6 +213,49 @@ public final class Session {
         new Selection(Goals.idOf(element).orElse(""), source.locationOf(element), origin));
   }
 
+  /** Selects the goal whose text most closely surrounds an offset, or else just the offset. */
+  public void selectAt(int offset, Object origin) {
+    String goal =
+        checked.get().places().entrySet().stream()
+            .filter(place -> isChecked && holds(place.getValue()))
+            .filter(
+                place ->
+                    place.getValue().offset() <= offset
+                        && offset <= place.getValue().offset() + place.getValue().length())
+            .min(Comparator.comparingInt(place -> place.getValue().length()))
+            .map(Map.Entry::getKey)
+            .orElse("");
+    selection.set(new Selection(goal, parsed.get().locationOf(offset, 1), origin));
+  }
+
+  public void selectGoal(String goal, Object origin) {
+    selection.set(new Selection(goal, locate(goal).orElse(Location.NONE), origin));
+  }
+
+  /** Where a goal is now. Empty if only a stale suite knows of it. */
+  public Optional<Location> locate(String goal) {
+    return Optional.ofNullable(checked.get().places().get(goal))
+        .or(
+            () ->
+                Optional.ofNullable(coverage.get().verdicts().get(goal))
+                    .filter(any -> !coverage.get().stale())
+                    .map(verdict -> verdict.goal().at()));
+  }
+
+  /** Whether the place is in this editor's text, and not in a header or in a spreadsheet's cell. */
+  public boolean holds(Location at) {
+    return isEditable() && at.file().equals(path.toString());
+  }
+
+  public Watched<Optional<OpenSuite>> suite() {
+    return suite;
+  }
+
+  /** Where the model's suite is, or will be. */
+  public SuiteFolder suiteFolder() {
+    return suite.get().map(OpenSuite::folder).orElse(SuiteFolder.besides(path));
+  }
+
   public Watched<Coverage> coverage() {
     return coverage;
   }
@@ -189,7 +277,12 @@ public final class Session {
     breakpoints.set(Collections.unmodifiableSet(next));
   }
 
+  public void onDispose(Runnable action) {
+    disposals.add(action);
+  }
+
   public void dispose() {
+    disposals.forEach(Runnable::run);
     document.removeDocumentListener(typing);
     parsing.cancel();
     checking.cancel();

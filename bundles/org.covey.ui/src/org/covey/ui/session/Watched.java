@@ -5,10 +5,10 @@ import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 
-/** A value that parts of the window follow. It is read and set on the UI thread. */
+/** A value that parts of the window follow. It is set and watched on the UI thread. */
 public final class Watched<T> {
   private final ListenerList<Consumer<? super T>> listeners = new ListenerList<>();
-  private T value;
+  private volatile T value;
 
   public Watched(T initial) {
     value = initial;

@@ -1,0 +1,192 @@
+package org.covey.language.assist;
+
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import org.covey.language.lower.Vocabulary;
+import org.covey.language.model.Block;
+import org.covey.language.model.Call;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Column;
+import org.covey.language.model.Data;
+import org.covey.language.model.Event;
+import org.covey.language.model.Function;
+import org.covey.language.model.Named;
+import org.covey.language.model.Reference;
+import org.covey.language.model.Table;
+import org.covey.language.model.Transition;
+import org.covey.language.model.Vertex;
+import org.covey.language.names.Namespace;
+import org.covey.language.names.Roles;
+import org.covey.language.names.Spelling;
+import org.eclipse.xtext.EcoreUtil2;
+
+/** Proposes what may be written at a place in any text. */
+public final class Completion {
+  private final Gap gap;
+  private final int offset;
+  private final int length;
+  private final String typed;
+  private final Map<String, Proposal> proposals = new LinkedHashMap<>();
+
+  private Completion(Gap gap, int offset, int length, String typed) {
+    this.gap = gap;
+    this.offset = offset;
+    this.length = length;
+    this.typed = typed.toLowerCase(Locale.ROOT);
+  }
+
+  /** What starts with the word before the offset, in any letter case; the likeliest first. */
+  public static List<Proposal> at(String text, int offset) {
+    List<Token> before = new ArrayList<>(Token.scan(text.substring(0, offset)));
+    Token last = before.isEmpty() ? null : before.get(before.size() - 1);
+    int start = offset;
+    int end = offset;
+    if (last != null && last.end() == offset && last.kind() != Token.Kind.SIGN) {
+      if (!last.isName()) {
+        return List.of();
+      }
+      start = last.offset();
+      end =
+          start
+              + Token.scan(text.substring(start).lines().findFirst().orElseThrow())
+                  .get(0)
+                  .text()
+                  .length();
+      // An open quotation runs to the end of its line, which is not all the name's.
+      end = last.kind() == Token.Kind.QUOTED && text.charAt(end - 1) != '\'' ? offset : end;
+      before.remove(before.size() - 1);
+    }
+    String typed = text.substring(start, offset).replaceAll("^'|'$", "");
+    Completion completion =
+        new Completion(Gap.in(text, before, start, end), start, end - start, typed);
+    completion.propose(Expectation.after(text.substring(0, start)));
+    return List.copyOf(completion.proposals.values());
+  }
+
+  private void propose(Expectation expected) {
+    if (!gap.qualifier().isEmpty()) {
+      members();
+      return;
+    }
+    if (expected.has("Transition.target")) {
+      vertices();
+    } else if (expected.has("TransitionLabel.triggers", "StateAction.triggers")) {
+      visible(Namespace.EVENT);
+      functions(entry -> Roles.TEMPORAL.contains(entry.name()));
+    } else if (expected.has("TypeSpec.name")) {
+      visible(Namespace.TYPE);
+      Vocabulary.types().keySet().forEach(type -> offer(type, type, "type"));
+    } else if (expected.has("RowGroup.variable")) {
+      visible(Namespace.VALUE);
+    } else if (expected.has("Marks.marks")) {
+      gap.within(Table.class).ifPresent(table -> table.getColumns().forEach(this::offer));
+    } else if (expected.has("Reference.path")) {
+      references();
+    }
+    if (!(gap.context() instanceof Reference reference)
+        || Roles.namespaceOf(reference) == Namespace.VALUE) {
+      expected.keywords().stream()
+          .filter(keyword -> !keyword.equals("in"))
+          .forEach(keyword -> offer(keyword, keyword, "keyword"));
+    }
+  }
+
+  private void references() {
+    Namespace namespace =
+        gap.context() instanceof Reference reference
+            ? Roles.namespaceOf(reference)
+            : Namespace.VALUE;
+    if (namespace == Namespace.VERTEX) {
+      vertices();
+      return;
+    }
+    gap.expectedLabels().forEach(this::offer);
+    visible(namespace);
+    if (namespace == Namespace.EVENT
+        && gap.within(Call.class).filter(call -> !"send".equals(call.getFunction())).isPresent()) {
+      Vocabulary.UNITS.forEach(unit -> offer(unit, unit, "unit"));
+    } else if (namespace == Namespace.VALUE) {
+      visible(Namespace.FUNCTION);
+      functions(this::fitsHere);
+    }
+  }
+
+  private boolean fitsHere(Vocabulary.Entry function) {
+    return switch (function.site()) {
+      case ANYWHERE -> true;
+      case STATE -> gap.within(Chart.class).isPresent();
+      case BLOCK -> gap.within(Block.class).isPresent();
+    };
+  }
+
+  private void members() {
+    for (Namespace namespace : List.of(Namespace.VERTEX, Namespace.TYPE, Namespace.VALUE)) {
+      for (Named owner : gap.names().find(gap.context(), namespace, gap.qualifier()).candidates()) {
+        gap.labelsOf(owner).forEach(this::offer);
+        owner.eContents().stream()
+            .filter(
+                member ->
+                    member instanceof Vertex
+                        || (!(gap.context() instanceof Transition)
+                            && (member instanceof Data || member instanceof Event)))
+            .forEach(member -> offer((Named) member));
+      }
+    }
+  }
+
+  private void vertices() {
+    Optional<Chart> chart = gap.within(Chart.class);
+    for (Named element : gap.names().declarations()) {
+      if (element instanceof Vertex vertex
+          && !(element instanceof Chart)
+          && chart
+              .map(own -> own == EcoreUtil2.getContainerOfType(vertex, Chart.class))
+              .orElse(true)
+          && matches(element.getName())) {
+        List<String> path = gap.names().shortestPath(gap.context(), vertex);
+        add(Spelling.quotePath(path), String.join(".", path), Descriptions.kindOf(element));
+      }
+    }
+  }
+
+  private void visible(Namespace namespace) {
+    gap.names().visibleFrom(gap.context(), namespace).forEach(this::offer);
+  }
+
+  private void functions(Predicate<Vocabulary.Entry> fits) {
+    Vocabulary.functions().stream()
+        .filter(fits)
+        .forEach(entry -> offer(entry.name() + "(", entry.signature(), entry.help()));
+  }
+
+  private void offer(Named element) {
+    String name = element.getName();
+    if (name != null && !Gap.isStandIn(element)) {
+      String written =
+          element instanceof Column ? Spelling.quoteColumn(name) : Spelling.quote(name);
+      offer(
+          element instanceof Function ? written + "(" : written,
+          name,
+          Descriptions.kindOf(element));
+    }
+  }
+
+  private void offer(String text, String label, String detail) {
+    if (matches(label)) {
+      add(text, label, detail);
+    }
+  }
+
+  private boolean matches(String name) {
+    return name.toLowerCase(Locale.ROOT).startsWith(typed);
+  }
+
+  private void add(String text, String label, String detail) {
+    proposals.putIfAbsent(text, new Proposal(offset, length, text, label, detail));
+  }
+}

@@ -1,0 +1,128 @@
+package org.covey.ui.app;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.covey.language.Language;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.editor.Opening;
+import org.covey.ui.generate.Workers;
+import org.covey.ui.look.Ui;
+import org.covey.ui.simulate.Simulator;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.core.runtime.IAdaptable;
+import org.eclipse.core.runtime.ICoreRunnable;
+import org.eclipse.core.runtime.ILog;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.jface.resource.ResourceLocator;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.ui.application.ActionBarAdvisor;
+import org.eclipse.ui.application.IActionBarConfigurer;
+import org.eclipse.ui.application.IWorkbenchConfigurer;
+import org.eclipse.ui.application.IWorkbenchWindowConfigurer;
+import org.eclipse.ui.application.WorkbenchAdvisor;
+import org.eclipse.ui.application.WorkbenchWindowAdvisor;
+import org.eclipse.ui.ide.IDE;
+
+/** Sets up the workbench and takes it down. */
+final class Advisor extends WorkbenchAdvisor {
+  private static final Point WINDOW = new Point(1500, 950);
+
+  /** Images that the stock views and wizards expect the application to declare. */
+  private static final Map<String, String> STOCK_IMAGES =
+      Map.ofEntries(
+          Map.entry(IDE.SharedImages.IMG_OBJ_PROJECT, "obj16/prj_obj"),
+          Map.entry(IDE.SharedImages.IMG_OBJ_PROJECT_CLOSED, "obj16/cprj_obj"),
+          Map.entry(IDE.SharedImages.IMG_OPEN_MARKER, "elcl16/gotoobj_tsk"),
+          Map.entry("IMG_OBJS_ERROR_PATH", "obj16/error_tsk"),
+          Map.entry("IMG_OBJS_WARNING_PATH", "obj16/warn_tsk"),
+          Map.entry("IMG_OBJS_INFO_PATH", "obj16/info_tsk"),
+          Map.entry("IMG_ETOOL_PROBLEM_CATEGORY", "etool16/problem_category"),
+          Map.entry("IMG_ETOOL_PROBLEMS_VIEW", "eview16/problems_view"),
+          Map.entry("IMG_ETOOL_PROBLEMS_VIEW_ERROR", "eview16/problems_view_error"),
+          Map.entry("IMG_ETOOL_PROBLEMS_VIEW_WARNING", "eview16/problems_view_warning"),
+          Map.entry("IMG_ETOOL_PROBLEMS_VIEW_INFO", "eview16/problems_view_info"));
+
+  private final List<Path> files;
+
+  Advisor(List<Path> files) {
+    this.files = files;
+  }
+
+  @Override
+  public String getInitialWindowPerspectiveId() {
+    return Perspective.ID;
+  }
+
+  @Override
+  public IAdaptable getDefaultPageInput() {
+    return ResourcesPlugin.getWorkspace().getRoot();
+  }
+
+  @Override
+  public void initialize(IWorkbenchConfigurer configurer) {
+    configurer.setSaveAndRestore(true);
+    // The parser takes a second to set up, which the window need not wait for.
+    Job.createSystem("Loading the language", (ICoreRunnable) monitor -> Language.parse("", ""))
+        .schedule();
+    IDE.registerAdapters();
+    STOCK_IMAGES.forEach(
+        (key, name) ->
+            ResourceLocator.imageDescriptorFromBundle(
+                    "org.eclipse.ui.ide", "icons/full/" + name + ".svg")
+                .ifPresent(image -> configurer.declareImage(key, image, true)));
+  }
+
+  @Override
+  public WorkbenchWindowAdvisor createWorkbenchWindowAdvisor(IWorkbenchWindowConfigurer window) {
+    return new WorkbenchWindowAdvisor(window) {
+      @Override
+      public void preWindowOpen() {
+        Rectangle screen = Display.getCurrent().getPrimaryMonitor().getClientArea();
+        window.setInitialSize(
+            new Point(Math.min(WINDOW.x, screen.width), Math.min(WINDOW.y, screen.height)));
+        window.setTitle("Covey");
+        window.setShowCoolBar(true);
+        window.setShowStatusLine(true);
+        window.setShowProgressIndicator(true);
+      }
+
+      @Override
+      public ActionBarAdvisor createActionBarAdvisor(IActionBarConfigurer bars) {
+        return new Menus(bars);
+      }
+    };
+  }
+
+  @Override
+  public void postStartup() {
+    Focus.follow(Ui.page());
+    Simulator.followFocus();
+    try {
+      Optional<IFile> example = Examples.createAtFirstStart();
+      if (files.isEmpty()) {
+        example.ifPresent(Opening::open);
+      }
+      files.forEach(Opening::open);
+    } catch (CoreException | IOException e) {
+      Ui.refuse("Cannot create the examples", e.getMessage());
+    }
+    Opening.refresh(ResourcesPlugin.getWorkspace().getRoot());
+  }
+
+  @Override
+  public void postShutdown() {
+    Workers.close();
+    try {
+      ResourcesPlugin.getWorkspace().save(true, null);
+    } catch (CoreException e) {
+      ILog.of(Advisor.class).log(e.getStatus());
+    }
+  }
+}

@@ -1,0 +1,57 @@
+package org.covey.ui.app;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.ui.look.Ui;
+import org.eclipse.core.runtime.Platform;
+import org.eclipse.equinox.app.IApplication;
+import org.eclipse.equinox.app.IApplicationContext;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.swt.widgets.Display;
+import org.eclipse.ui.PlatformUI;
+import org.jspecify.annotations.Nullable;
+
+/** Starts the IDE. Arguments that name files or folders are opened. */
+public final class Application implements IApplication {
+  @Override
+  public Object start(IApplicationContext context) throws IOException {
+    // Charts are drawn with AWT, which must not compete with SWT for the screen.
+    System.setProperty("java.awt.headless", "true");
+    Display.setAppName("Covey");
+    Display display = PlatformUI.createDisplay();
+    try {
+      var workspace = Platform.getInstanceLocation();
+      if (workspace.isSet() ? !workspace.lock() : !workspace.set(workspace.getDefault(), true)) {
+        MessageDialog.openError(
+            null,
+            "Covey",
+            "Another Covey is using this workspace. Switch to its window, or close it first.");
+        return EXIT_OK;
+      }
+      String[] arguments =
+          (String[]) context.getArguments().get(IApplicationContext.APPLICATION_ARGS);
+      int result = PlatformUI.createAndRunWorkbench(display, new Advisor(files(arguments)));
+      return result == PlatformUI.RETURN_RESTART ? EXIT_RESTART : EXIT_OK;
+    } finally {
+      display.dispose();
+    }
+  }
+
+  private static List<Path> files(String @Nullable [] arguments) {
+    return Stream.ofNullable(arguments)
+        .flatMap(Stream::of)
+        .map(Path::of)
+        .filter(Files::exists)
+        .toList();
+  }
+
+  @Override
+  public void stop() {
+    if (PlatformUI.isWorkbenchRunning()) {
+      Ui.later(PlatformUI.getWorkbench()::close);
+    }
+  }
+}

@@ -1,0 +1,132 @@
+package org.covey.ui.app;
+
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.covey.exchange.model.ModelSource;
+import org.covey.language.names.Spelling;
+import org.covey.ui.editor.Opening;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.IConfigurationElement;
+import org.eclipse.core.runtime.IExecutableExtension;
+import org.eclipse.core.runtime.IStatus;
+import org.eclipse.core.runtime.Status;
+import org.eclipse.jface.viewers.IStructuredSelection;
+import org.eclipse.jface.viewers.StructuredSelection;
+import org.eclipse.jface.wizard.Wizard;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.INewWizard;
+import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.dialogs.WizardNewFileCreationPage;
+import org.jspecify.annotations.Nullable;
+
+/** Creates a model that holds a small chart or a small table to start from. */
+public final class NewModelWizard extends Wizard implements INewWizard, IExecutableExtension {
+  static final String CHART_ID = "org.covey.ui.newChart";
+  static final String TABLE_ID = "org.covey.ui.newTable";
+
+  private static final String CHART =
+      """
+      input button: bool
+      output lamp: bool
+
+      chart %s {
+        default -> Off
+
+        state Off {
+          entry: lamp = false
+          -> On : [button]
+        }
+
+        state On {
+          entry: lamp = true
+          -> Off : after(10, tick)
+        }
+      }
+      """;
+  private static final String TABLE =
+      """
+      input temperature: -40..125
+      output heater: {off, on} = off
+
+      table %s {
+        columns cold, warm
+
+        when temperature {
+          < 18: cold
+          >= 18: warm
+        }
+
+        then heater {
+          on: cold
+          off: warm
+        }
+      }
+      """;
+
+  private boolean isChart;
+  private @Nullable WizardNewFileCreationPage page;
+
+  @Override
+  public void setInitializationData(IConfigurationElement element, String property, Object data) {
+    isChart = element.getAttribute("id").equals(CHART_ID);
+  }
+
+  @Override
+  public void init(IWorkbench workbench, IStructuredSelection selection) {
+    String noun = isChart ? "Chart" : "Table";
+    setWindowTitle("New " + noun);
+    page = new FilePage(selection.isEmpty() ? firstProject() : selection);
+    page.setTitle(noun);
+    page.setDescription("Choose a folder and a name. The model starts with a small example.");
+    page.setFileExtension("covey");
+    page.setFileName(noun.toLowerCase(Locale.ROOT) + ".covey");
+    addPage(page);
+  }
+
+  private static IStructuredSelection firstProject() {
+    return new StructuredSelection(
+        Stream.of(ResourcesPlugin.getWorkspace().getRoot().getProjects()).limit(1).toList());
+  }
+
+  @Override
+  public boolean performFinish() {
+    IFile file = Objects.requireNonNull(page).createNewFile();
+    if (file != null) {
+      Opening.open(file);
+    }
+    return file != null;
+  }
+
+  private final class FilePage extends WizardNewFileCreationPage {
+    FilePage(IStructuredSelection selection) {
+      super("file", selection);
+    }
+
+    @Override
+    protected InputStream getInitialContents() {
+      String base = ModelSource.of(Path.of(getFileName())).baseName();
+      String name =
+          base.isEmpty() ? "Main" : Character.toUpperCase(base.charAt(0)) + base.substring(1);
+      String text = (isChart ? CHART : TABLE).formatted(Spelling.quote(name));
+      return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
+    }
+
+    // A new model is never a link, so the page leaves out the controls for one.
+    @Override
+    protected void createAdvancedControls(Composite parent) {}
+
+    @Override
+    protected IStatus validateLinkedResource() {
+      return Status.OK_STATUS;
+    }
+
+    @Override
+    protected void createLinkTarget() {}
+  }
+}

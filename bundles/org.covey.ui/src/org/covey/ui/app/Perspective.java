@@ -1,0 +1,34 @@
+package org.covey.ui.app;
+
+import org.covey.ui.generate.GenerationView;
+import org.covey.ui.simulate.PlotView;
+import org.covey.ui.simulate.SimulationView;
+import org.covey.ui.suite.MatrixView;
+import org.covey.ui.suite.SuiteView;
+import org.eclipse.ui.IFolderLayout;
+import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IPerspectiveFactory;
+
+/** Where the views stand at first. */
+public final class Perspective implements IPerspectiveFactory {
+  static final String ID = "org.covey.ui.perspective";
+
+  @Override
+  public void createInitialLayout(IPageLayout layout) {
+    String editors = layout.getEditorArea();
+    IFolderLayout results = layout.createFolder("results", IPageLayout.BOTTOM, 0.64f, editors);
+    results.addView(SuiteView.ID);
+    results.addView(GenerationView.ID);
+    results.addView(IPageLayout.ID_PROBLEM_VIEW);
+    IFolderLayout details = layout.createFolder("details", IPageLayout.RIGHT, 0.55f, "results");
+    details.addView(MatrixView.ID);
+    details.addView(PlotView.ID);
+    layout.createFolder("files", IPageLayout.LEFT, 0.16f, editors).addView(ModelsView.ID);
+    layout
+        .createFolder("outline", IPageLayout.BOTTOM, 0.55f, "files")
+        .addView(IPageLayout.ID_OUTLINE);
+    IFolderLayout side = layout.createFolder("side", IPageLayout.RIGHT, 0.73f, editors);
+    side.addView(SimulationView.ID);
+    side.addView(IPageLayout.ID_PROP_SHEET);
+  }
+}

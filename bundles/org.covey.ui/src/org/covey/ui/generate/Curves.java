@@ -1,0 +1,57 @@
+package org.covey.ui.generate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.ToDoubleFunction;
+import org.covey.exchange.suite.Progress;
+import org.covey.ui.look.Charts;
+import org.covey.ui.look.Ink;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.renderer.xy.XYStepRenderer;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
+
+/** Coverage over time. */
+public final class Curves {
+  private Curves() {}
+
+  /** The curve with one more point, which replaces the last if nothing was decided around that. */
+  public static List<Progress> extended(List<Progress> curve, Progress next) {
+    List<Progress> points = new ArrayList<>(curve);
+    int size = points.size();
+    if (size >= 2 && isLevel(points.get(size - 2), points.get(size - 1))) {
+      points.remove(size - 1);
+    }
+    points.add(next);
+    return points;
+  }
+
+  private static boolean isLevel(Progress first, Progress second) {
+    return first.covered() == second.covered() && first.unreachable() == second.unreachable();
+  }
+
+  public static XYSeries series(
+      String name, List<Progress> curve, ToDoubleFunction<Progress> value) {
+    XYSeries series = new XYSeries(name);
+    series.add(0, 0);
+    curve.forEach(point -> series.add(point.seconds(), value.applyAsDouble(point)));
+    return series;
+  }
+
+  static JFreeChart chart(List<Progress> curve) {
+    XYSeriesCollection data = new XYSeriesCollection();
+    data.addSeries(series("covered", curve, Progress::covered));
+    data.addSeries(
+        series(
+            "covered or proved unreachable",
+            curve,
+            point -> point.covered() + point.unreachable()));
+    NumberAxis goals = Charts.wholeAxis("goals");
+    goals.setRange(0, Math.max(1, curve.get(curve.size() - 1).total()) * 1.05);
+    XYStepRenderer renderer =
+        Charts.steps(List.of(Charts.paint(Ink.COVERED), Charts.paint(Ink.UNREACHABLE)));
+    return Charts.chart(
+        Charts.plot(data, Charts.styled(new NumberAxis("seconds")), goals, renderer), true);
+  }
+}

@@ -1,0 +1,98 @@
+package org.covey.ui.generate;
+
+import java.util.List;
+import java.util.Optional;
+import org.covey.exchange.suite.Progress;
+import org.covey.exchange.suite.RunFile;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.ChartCanvas;
+import org.covey.ui.look.Ui;
+import org.covey.ui.look.Words;
+import org.covey.ui.session.OpenSuite;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.ProgressBar;
+import org.eclipse.ui.part.ViewPart;
+
+/** The progress of a generation, and afterwards the coverage curve of the suite that is shown. */
+public final class GenerationView extends ViewPart {
+  public static final String ID = "org.covey.ui.generation";
+
+  private Label status;
+  private Composite controls;
+  private ProgressBar bar;
+  private Button cancel;
+  private ChartCanvas chart;
+  private List<Progress> curve = List.of();
+
+  @Override
+  public void createPartControl(Composite parent) {
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
+    status = Ui.heading(parent);
+    controls = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).margins(6, 2).applyTo(controls);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(controls);
+    bar = new ProgressBar(controls, SWT.NONE);
+    GridDataFactory.fillDefaults().align(SWT.FILL, SWT.CENTER).grab(true, false).applyTo(bar);
+    cancel = new Button(controls, SWT.PUSH);
+    cancel.setText("Cancel");
+    cancel.setToolTipText("Stop, and keep the tests found so far");
+    cancel.addListener(
+        SWT.Selection,
+        event -> {
+          cancel.setEnabled(false);
+          Generations.running().get().ifPresent(running -> running.job().cancel());
+        });
+    chart =
+        new ChartCanvas(
+            parent,
+            SWT.NONE,
+            () -> curve.isEmpty() ? Optional.empty() : Optional.of(Curves.chart(curve)));
+    Generations.running().watch(parent, running -> update());
+    Focus.suite().watch(parent, suite -> update());
+  }
+
+  private void update() {
+    Optional<Generations.Running> running = Generations.running().get();
+    Ui.setShown(controls, running.isPresent());
+    running.ifPresentOrElse(this::showRunning, this::showLastRun);
+    chart.changed();
+  }
+
+  private void showRunning(Generations.Running running) {
+    curve = running.curve();
+    Ui.setText(status, running.model() + ": " + running.activity());
+    Progress last = curve.isEmpty() ? new Progress(0, 0, 0, 0, 1) : curve.get(curve.size() - 1);
+    bar.setMaximum(last.total());
+    bar.setSelection(last.covered() + last.unreachable());
+  }
+
+  private void showLastRun() {
+    cancel.setEnabled(true);
+    Optional<RunFile> run = Focus.suite().get().flatMap(OpenSuite::run);
+    curve = run.map(RunFile::curve).orElse(List.of());
+    Ui.setText(
+        status,
+        run.map(GenerationView::describe)
+            .orElse("Generate shows its progress and its coverage curve here."));
+  }
+
+  private static String describe(RunFile run) {
+    return "Engine %s, seed %s: %s in %s%s"
+        .formatted(
+            run.engine(),
+            run.seed(),
+            Words.count(run.steps(), "step"),
+            Words.seconds(run.seconds()),
+            run.cancelled() ? ", cancelled" : "");
+  }
+
+  @Override
+  public void setFocus() {
+    chart.control().setFocus();
+  }
+}

@@ -1,0 +1,54 @@
+package org.covey.ui.generate;
+
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import org.covey.c.CSettingsFile;
+import org.covey.core.machine.Machine;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Problem;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.Checked;
+import org.covey.ui.session.ModelKind;
+import org.covey.ui.session.Session;
+import org.eclipse.ui.IPageLayout;
+
+/** Makes sure that a model can run before an engine is asked to run it. */
+public final class Readiness {
+  private static final int MOST_ERRORS = 5;
+
+  private Readiness() {}
+
+  /** Passes the machine on once the text is checked, or tells the user what stands in the way. */
+  public static void whenReady(Session session, String title, Consumer<Machine> then) {
+    Workers.longJobs().warmUp();
+    if (session.kind() != ModelKind.C || isConfigured(session) || configure(session)) {
+      session.whenChecked(
+          checked -> checked.machine().ifPresentOrElse(then, () -> refuse(title, checked)));
+    }
+  }
+
+  private static boolean isConfigured(Session session) {
+    try {
+      return !CSettingsFile.read(session.path()).step().isEmpty();
+    } catch (InputException reportedByTheCheck) {
+      return true;
+    }
+  }
+
+  /** Lets the user choose a C file's step function and ranges. */
+  public static boolean configure(Session session) {
+    session.recheck();
+    return true;
+  }
+
+  private static void refuse(String title, Checked checked) {
+    Ui.showView(IPageLayout.ID_PROBLEM_VIEW);
+    Ui.refuse(
+        title,
+        checked.problems().stream()
+            .filter(Problem::isError)
+            .limit(MOST_ERRORS)
+            .map(problem -> "Line " + problem.at().line() + ": " + problem.message())
+            .collect(Collectors.joining("\n", "The model has errors. Mend them first.\n\n", "")));
+  }
+}

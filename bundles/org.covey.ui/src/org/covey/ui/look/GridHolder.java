@@ -1,0 +1,54 @@
+package org.covey.ui.look;
+
+import java.util.stream.Stream;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.FillLayout;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.jspecify.annotations.Nullable;
+
+/** The place of a {@link Grid}, which shows a message while there is nothing to tabulate. */
+public final class GridHolder {
+  private final Composite frame;
+  private @Nullable Grid grid;
+
+  public GridHolder(Composite parent) {
+    frame = new Composite(parent, SWT.NONE);
+    GridDataFactory.fillDefaults().grab(true, true).applyTo(frame);
+  }
+
+  public void show(Grid.Content content, Grid.Choice selected, Grid.Choice opened) {
+    clear(0);
+    grid = new Grid(frame, content, selected, opened);
+    grid.control().setBackground(Ink.BACKGROUND.color());
+    frame.layout();
+  }
+
+  public void say(String message) {
+    clear(10);
+    new Label(frame, SWT.WRAP).setText(LegacyActionTools.escapeMnemonics(message));
+    frame.layout();
+  }
+
+  private void clear(int margin) {
+    grid = null;
+    Stream.of(frame.getChildren()).forEach(Control::dispose);
+    FillLayout layout = new FillLayout();
+    layout.marginWidth = margin;
+    layout.marginHeight = margin;
+    frame.setLayout(layout);
+  }
+
+  public void reveal(int row, int column) {
+    if (grid != null) {
+      grid.reveal(row, column);
+    }
+  }
+
+  public void setFocus() {
+    frame.setFocus();
+  }
+}

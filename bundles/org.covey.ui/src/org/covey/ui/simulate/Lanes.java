@@ -1,0 +1,119 @@
+package org.covey.ui.simulate;
+
+import com.google.common.base.Ascii;
+import java.awt.Color;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.covey.ui.look.Charts;
+import org.covey.ui.look.Ink;
+import org.jfree.chart.JFreeChart;
+import org.jfree.chart.annotations.XYTitleAnnotation;
+import org.jfree.chart.axis.NumberAxis;
+import org.jfree.chart.axis.SymbolAxis;
+import org.jfree.chart.axis.ValueAxis;
+import org.jfree.chart.plot.CombinedDomainXYPlot;
+import org.jfree.chart.plot.XYPlot;
+import org.jfree.chart.title.TextTitle;
+import org.jfree.chart.ui.RectangleAnchor;
+import org.jfree.chart.ui.RectangleInsets;
+import org.jfree.data.xy.XYSeries;
+import org.jfree.data.xy.XYSeriesCollection;
+
+/** A run's signals as a chart, one above the other over a shared axis of steps. */
+final class Lanes {
+
+  private static final int LONGEST_LABEL = 18;
+  private static final double MARGIN = 0.35;
+
+  private Lanes() {}
+
+  /** Of so many signals, from the first that is wanted. */
+  static JFreeChart chart(Trace trace, long length, int first, int count) {
+    NumberAxis steps = Charts.wholeAxis(null);
+    steps.setRange(0, (double) Math.max(1, length));
+    CombinedDomainXYPlot lanes = new CombinedDomainXYPlot(steps);
+    lanes.setGap(4);
+    for (int signal = first; signal < Math.min(first + count, trace.signals().size()); signal++) {
+      lanes.add(lane(trace, signal));
+    }
+    return Charts.chart(lanes, false);
+  }
+
+  /** A step's value is drawn over the stretch of the axis that ends at that step. */
+  private static XYSeries series(Trace trace, int signal) {
+    XYSeries series = new XYSeries(signal, false);
+    double last = Double.NaN;
+    for (int bucket = 0; bucket < trace.buckets(); bucket++) {
+      double low = trace.low(bucket, signal);
+      double high = trace.high(bucket, signal);
+      // Starting at the nearer end makes the line leave the bucket at its later value.
+      boolean falling = Math.abs(high - last) < Math.abs(low - last);
+      for (double value : new double[] {falling ? high : low, falling ? low : high}) {
+        if (Double.compare(value, last) != 0) {
+          long start = trace.firstStepOf(bucket) - 1;
+          add(series, start, last);
+          add(series, start, value);
+          last = value;
+        }
+      }
+    }
+    add(series, trace.steps(), last);
+    return series;
+  }
+
+  private static void add(XYSeries series, long step, double value) {
+    series.add((double) step, Double.isFinite(value) ? value : Double.NaN, false);
+  }
+
+  private static XYPlot lane(Trace trace, int index) {
+    Signal signal = trace.signals().get(index);
+    Color colour =
+        Charts.paint(
+            switch (signal.kind()) {
+              case INPUT -> Ink.SELECTED;
+              case OUTPUT -> Ink.COVERED;
+              case STATE -> Ink.ACTIVE;
+            });
+    XYSeries series = series(trace, index);
+    XYPlot plot =
+        Charts.plot(
+            new XYSeriesCollection(series),
+            null,
+            axis(signal, series),
+            Charts.steps(List.of(colour)));
+    plot.setRangeGridlinesVisible(false);
+    TextTitle name = new TextTitle(signal.name(), Charts.FONT);
+    name.setPaint(colour);
+    name.setPadding(new RectangleInsets(0, 3, 0, 3));
+    Color paper = Charts.paint(Ink.BACKGROUND);
+    name.setBackgroundPaint(new Color(paper.getRed(), paper.getGreen(), paper.getBlue(), 200));
+    plot.addAnnotation(new XYTitleAnnotation(0.005, 0.98, name, RectangleAnchor.TOP_LEFT));
+    return plot;
+  }
+
+  private static ValueAxis axis(Signal signal, XYSeries series) {
+    List<String> labels = signal.labels();
+    if (!labels.isEmpty()) {
+      SymbolAxis axis =
+          Charts.styled(
+              new SymbolAxis(
+                  null,
+                  labels.stream()
+                      .map(label -> Ascii.truncate(label, LONGEST_LABEL, "…"))
+                      .toArray(String[]::new)));
+      axis.setGridBandsVisible(false);
+      axis.setRange(-MARGIN - 0.1, labels.size() - 1 + 2 * MARGIN);
+      return axis;
+    }
+    boolean whole =
+        IntStream.range(0, series.getItemCount())
+            .mapToDouble(i -> series.getY(i).doubleValue())
+            .noneMatch(y -> Math.abs(y % 1) > 0);
+    NumberAxis axis = whole ? Charts.wholeAxis(null) : Charts.styled(new NumberAxis());
+    axis.setAutoRangeIncludesZero(false);
+    axis.setAutoRangeMinimumSize(whole ? 1 : 1e-9);
+    axis.setLowerMargin(0.2);
+    axis.setUpperMargin(MARGIN);
+    return axis;
+  }
+}

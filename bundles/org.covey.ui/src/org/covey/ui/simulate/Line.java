@@ -1,0 +1,36 @@
+package org.covey.ui.simulate;
+
+import java.util.Optional;
+import java.util.function.LongConsumer;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Type;
+
+/**
+ * A row of the simulation's table.
+ *
+ * @param goal the id of the goal that it stands for, or empty
+ * @param setting how the user changes the value, if they can
+ */
+record Line(String name, String value, boolean isHeading, String goal, Optional<Setting> setting) {
+  /** A value that the user chooses. */
+  record Setting(Domain domain, long value, LongConsumer set) {}
+
+  static Line heading(String title) {
+    return new Line(title, "", true, "", Optional.empty());
+  }
+
+  static Line of(String name, String value) {
+    return new Line(name, value, false, "", Optional.empty());
+  }
+
+  static Line of(String name, String value, String goal) {
+    return new Line(name, value, false, goal, Optional.empty());
+  }
+
+  static Line settable(Port port, long value, LongConsumer set) {
+    Domain domain = port.domain();
+    String text = domain.type() == Type.BOOL ? (value == 0 ? "☐ 0" : "☑ 1") : domain.format(value);
+    return new Line(port.name(), text, false, "", Optional.of(new Setting(domain, value, set)));
+  }
+}

@@ -1,0 +1,164 @@
+package org.covey.ui.simulate;
+
+import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import java.time.Duration;
+import java.util.Set;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BooleanSupplier;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.covey.core.source.InputException;
+import org.covey.core.suite.Hold;
+import org.covey.ui.look.Ui;
+import org.jspecify.annotations.Nullable;
+
+/** Moves runs on a thread of its own, and reports where they stand as it goes. */
+final class Player {
+  private static final long REPORT_EVERY_NS = Duration.ofMillis(150).toNanos();
+
+  private final ExecutorService thread =
+      Executors.newSingleThreadExecutor(
+          new ThreadFactoryBuilder().setDaemon(true).setNameFormat("Covey simulation").build());
+  private final AtomicLong stops = new AtomicLong();
+  private final AtomicInteger waiting = new AtomicInteger();
+  private final Consumer<Scene> reported;
+
+  // Only the player's thread touches these.
+  private @Nullable Run run;
+  private String test = "";
+  private long position;
+  private long stopsAtStart;
+
+  Player(Consumer<Scene> reported) {
+    this.reported = reported;
+  }
+
+  /** Cuts short the move under way and those that wait. */
+  void stop() {
+    stops.incrementAndGet();
+  }
+
+  void close() {
+    stop();
+    thread.shutdown();
+  }
+
+  /** Takes up another run, at one of its steps. The name is empty for one made by hand. */
+  void load(String name, Supplier<Run> maker, long step, Consumer<String> refused) {
+    stop();
+    submit(
+        () -> {
+          try {
+            run = maker.get();
+            test = name;
+            wind(run, step);
+          } catch (InputException e) {
+            run = null;
+            Ui.later(() -> refused.accept(String.valueOf(e.getMessage())));
+          }
+        });
+  }
+
+  void seek(long step) {
+    stop();
+    move(now -> wind(now, step));
+  }
+
+  void shift(long steps) {
+    move(now -> wind(now, Math.max(0, position + steps)));
+  }
+
+  /** Plays on through the steps that the run has already. */
+  void play(Set<String> breakpoints) {
+    move(
+        now -> {
+          now.seek(position, () -> false);
+          boolean hit = playUntil(now, breakpoints);
+          finish(now, hit);
+        });
+  }
+
+  /** Makes new steps from the present one, in place of any that followed. */
+  void advance(Hold hold, Set<String> breakpoints) {
+    move(
+        now -> {
+          now.seek(position, () -> false);
+          now.continueWith(hold);
+          test = "";
+          boolean hit = playUntil(now, breakpoints);
+          now.endHere();
+          finish(now, hit);
+        });
+  }
+
+  private boolean playUntil(Run now, Set<String> breakpoints) {
+    while (now.step() < now.length() && !isStopped()) {
+      if (now.playUntil(breakpoints, slice())) {
+        return true;
+      } else if (now.step() < now.length()) {
+        report(now.frame(), now, false, true);
+      }
+    }
+    return false;
+  }
+
+  private void wind(Run now, long step) {
+    now.seek(step, slice());
+    while (now.step() < Math.min(step, now.length()) && !isStopped()) {
+      report(now.frame(), now, false, true);
+      now.seek(step, slice());
+    }
+    finish(now, false);
+  }
+
+  /** Reports the step, and then, while nothing else is asked, records the rest for the plot. */
+  private void finish(Run now, boolean atBreakpoint) {
+    position = now.step();
+    Frame frame = now.frame();
+    report(frame, now, atBreakpoint, false);
+    while (!now.isTraced() && !isStopped() && waiting.get() == 0) {
+      now.seek(now.length(), slice());
+      report(frame, now, atBreakpoint, false);
+    }
+  }
+
+  private void report(Frame frame, Run now, boolean atBreakpoint, boolean moving) {
+    Scene scene = new Scene(test, frame, now.length(), now.trace(), atBreakpoint, moving);
+    Ui.later(() -> reported.accept(scene));
+  }
+
+  private BooleanSupplier slice() {
+    long start = System.nanoTime();
+    return () -> isStopped() || System.nanoTime() - start > REPORT_EVERY_NS;
+  }
+
+  private boolean isStopped() {
+    return stops.get() != stopsAtStart;
+  }
+
+  private void move(Consumer<Run> move) {
+    submit(
+        () -> {
+          if (run != null && !isStopped()) {
+            move.accept(run);
+          } else if (run != null && waiting.get() == 0) {
+            run.seek(position, () -> false);
+            finish(run, false);
+          }
+        });
+  }
+
+  private void submit(Runnable task) {
+    long stopsSoFar = stops.get();
+    waiting.incrementAndGet();
+    thread.execute(
+        () -> {
+          waiting.decrementAndGet();
+          stopsAtStart = stopsSoFar;
+          task.run();
+        });
+  }
+}

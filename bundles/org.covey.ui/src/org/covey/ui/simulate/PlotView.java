@@ -1,0 +1,126 @@
+package org.covey.ui.simulate;
+
+import java.awt.geom.Rectangle2D;
+import java.util.Optional;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.ChartCanvas;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.Ui;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.widgets.Canvas;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.ScrollBar;
+import org.eclipse.ui.part.ViewPart;
+import org.jfree.chart.JFreeChart;
+
+/** Plots the run that is simulated. A click or a drag winds to that step. */
+public final class PlotView extends ViewPart {
+  public static final String ID = "org.covey.ui.plot";
+
+  private static final int LANE_HEIGHT = 48;
+  private static final int AXIS_HEIGHT = 26;
+
+  private Label position;
+  private ChartCanvas chart;
+  private Optional<Scene> scene = Optional.empty();
+
+  @Override
+  public void createPartControl(Composite parent) {
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
+    position = Ui.heading(parent);
+    chart = new ChartCanvas(parent, SWT.V_SCROLL, () -> plotted().map(this::lanes));
+    Canvas canvas = chart.control();
+    canvas.addPaintListener(event -> plotted().ifPresent(shown -> paintCursor(event.gc, shown)));
+    canvas.addListener(SWT.MouseDown, event -> scrub(event.x));
+    canvas.addListener(
+        SWT.MouseMove,
+        event -> {
+          if ((event.stateMask & SWT.BUTTON1) != 0) {
+            scrub(event.x);
+          }
+        });
+    canvas.addListener(
+        SWT.KeyDown,
+        event -> {
+          if (event.keyCode == SWT.ARROW_LEFT || event.keyCode == SWT.ARROW_RIGHT) {
+            Focus.session()
+                .ifPresent(
+                    session ->
+                        Simulator.of(session).shift(event.keyCode == SWT.ARROW_LEFT ? -1 : 1));
+          }
+        });
+    canvas.addListener(SWT.Resize, event -> fitScrollBar());
+    canvas.getVerticalBar().addListener(SWT.Selection, event -> chart.changed());
+    Focus.watch(parent, session -> Simulator.of(session).scene(), Optional.empty(), this::show);
+  }
+
+  private Optional<Scene> plotted() {
+    return scene.filter(shown -> shown.length() > 0 && !shown.trace().signals().isEmpty());
+  }
+
+  private void show(Optional<Scene> next) {
+    boolean sameRun =
+        scene.isPresent()
+            && next.isPresent()
+            && scene.get().frame().machine() == next.get().frame().machine()
+            && scene.get().trace().steps() == next.get().trace().steps()
+            && scene.get().frame().stimulus().equals(next.get().frame().stimulus());
+    scene = next;
+    Ui.setText(
+        position,
+        plotted()
+            .map(Scene::position)
+            .orElse("Pick a test, or step the model, to plot its signals here."));
+    fitScrollBar();
+    if (sameRun) {
+      chart.control().redraw();
+    } else {
+      chart.changed();
+    }
+  }
+
+  private int lanesInSight() {
+    return Math.max(1, (chart.control().getClientArea().height - AXIS_HEIGHT) / LANE_HEIGHT);
+  }
+
+  private void fitScrollBar() {
+    ScrollBar bar = chart.control().getVerticalBar();
+    int signals = plotted().map(shown -> shown.trace().signals().size()).orElse(1);
+    bar.setValues(
+        bar.getSelection(), 0, signals, Math.min(signals, lanesInSight()), 1, lanesInSight());
+  }
+
+  private JFreeChart lanes(Scene shown) {
+    return Lanes.chart(
+        shown.trace(),
+        shown.length(),
+        chart.control().getVerticalBar().getSelection(),
+        lanesInSight());
+  }
+
+  private void paintCursor(GC gc, Scene shown) {
+    Rectangle2D area = chart.dataArea();
+    double middle = Math.max(0, shown.frame().step() - 0.5);
+    int x = (int) Math.round(area.getX() + area.getWidth() * middle / shown.length());
+    gc.setForeground(Ink.ERROR.color());
+    gc.drawLine(x, (int) area.getMinY(), x, (int) area.getMaxY());
+  }
+
+  private void scrub(int x) {
+    Rectangle2D area = chart.dataArea();
+    plotted()
+        .ifPresent(
+            shown -> {
+              long step = (long) Math.ceil((x - area.getX()) / area.getWidth() * shown.length());
+              Focus.session().ifPresent(session -> Simulator.of(session).seek(Math.max(0, step)));
+            });
+  }
+
+  @Override
+  public void setFocus() {
+    chart.control().setFocus();
+  }
+}

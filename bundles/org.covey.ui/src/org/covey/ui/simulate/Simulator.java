@@ -1,0 +1,238 @@
+package org.covey.ui.simulate;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.suite.Hold;
+import org.covey.core.suite.Stimulus;
+import org.covey.exchange.model.LoadedModel;
+import org.covey.exchange.model.ModelLoader;
+import org.covey.exchange.model.ModelOptions;
+import org.covey.exchange.suite.TestEntry;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.session.Highlight;
+import org.covey.ui.session.OpenSuite;
+import org.covey.ui.session.Session;
+import org.covey.ui.session.Watched;
+
+/**
+ * One model's simulation: a run made by hand, or a test of its suite. It lives on the UI thread.
+ */
+public final class Simulator {
+  private static final Map<Session, Simulator> ALL = new HashMap<>();
+
+  private final Session session;
+  private final Player player = new Player(this::show);
+  private final Watched<Optional<Scene>> scene = new Watched<>(Optional.empty());
+  private final Watched<String> obstacle = new Watched<>("Checking the model…");
+  private Optional<Frame> byHand = Optional.empty();
+  private Optional<TestEntry> test = Optional.empty();
+  private long[] inputs = {};
+  private boolean highlighting;
+
+  private Simulator(Session session) {
+    this.session = session;
+    session.checked().watch(checked -> restart());
+    session.suite().watch(suite -> test.ifPresent(outdated -> leaveTest()));
+    session.onDispose(
+        () -> {
+          ALL.remove(session);
+          player.close();
+        });
+  }
+
+  public static Simulator of(Session session) {
+    return ALL.computeIfAbsent(session, Simulator::new);
+  }
+
+  /** From now on, a step that is chosen in the suite or the matrix is simulated. */
+  public static void followFocus() {
+    Focus.step()
+        .watch(
+            step ->
+                step.ifPresent(
+                    chosen ->
+                        Focus.sessionOfSuite().ifPresent(session -> of(session).showTest(chosen))));
+  }
+
+  public Watched<Optional<Scene>> scene() {
+    return scene;
+  }
+
+  /** Why there is no scene. */
+  Watched<String> obstacle() {
+    return obstacle;
+  }
+
+  /** The inputs of the next step that is made by hand. */
+  long[] inputs() {
+    return inputs.clone();
+  }
+
+  void setInput(int index, long value) {
+    inputs[index] = value;
+  }
+
+  public void advance(long steps) {
+    if (scene.get().isPresent()) {
+      highlighting = true;
+      test = Optional.empty();
+      player.advance(new Hold(inputs(), steps), session.breakpoints().get());
+    }
+  }
+
+  /** The next step of the test that is shown, or else a new one. */
+  public void step() {
+    if (test.isPresent()) {
+      shift(1);
+    } else {
+      advance(1);
+    }
+  }
+
+  public void shift(long steps) {
+    highlighting = true;
+    player.shift(steps);
+  }
+
+  void seek(long step) {
+    highlighting = true;
+    player.seek(step);
+  }
+
+  void play() {
+    highlighting = true;
+    player.play(session.breakpoints().get());
+  }
+
+  void stop() {
+    player.stop();
+  }
+
+  /** Starts a new run by hand. */
+  void reset(List<Long> presets) {
+    scene
+        .get()
+        .map(shown -> shown.frame().machine())
+        .ifPresent(
+            machine -> {
+              highlighting = true;
+              test = Optional.empty();
+              player.load(
+                  "", () -> new Run(machine, new Stimulus(presets, List.of())), 0, this::refuse);
+            });
+  }
+
+  /** Takes the highlights away, and goes back to the run that was made by hand. */
+  void leaveTest() {
+    highlighting = false;
+    test = Optional.empty();
+    restart();
+  }
+
+  private void showTest(Focus.TestStep chosen) {
+    if (chosen.origin() == this) {
+      return;
+    }
+    highlighting = true;
+    if (test.filter(shown -> shown == chosen.test()).isPresent() && scene.get().isPresent()) {
+      player.seek(chosen.step());
+    } else {
+      test = Optional.of(chosen.test());
+      start(chosen.step());
+    }
+  }
+
+  private void restart() {
+    start(scene.get().map(shown -> shown.frame().step()).orElse(0L));
+  }
+
+  private void start(long testStep) {
+    Optional<LoadedModel> model = session.checked().get().model();
+    Optional<OpenSuite> suite = session.suite().get();
+    if (model.isEmpty()) {
+      player.stop();
+      refuse(
+          session.isChecked()
+              ? "The model can be simulated once it has no errors."
+              : "Checking the model…");
+    } else if (test.isPresent() && suite.isPresent()) {
+      TestEntry entry = test.get();
+      player.load(
+          entry.name(), () -> replay(model.get(), suite.get(), entry), testStep, this::refuse);
+    } else {
+      Machine machine = model.get().machine();
+      Optional<Frame> kept = byHand.filter(frame -> takesSameValues(frame.machine(), machine));
+      Stimulus stimulus =
+          kept.map(Frame::stimulus).orElse(Stimulus.of(Run.simplest(machine.presets()), List.of()));
+      player.load(
+          "", () -> new Run(machine, stimulus), kept.map(Frame::step).orElse(0L), this::refuse);
+    }
+  }
+
+  /** The suite may have been made with other ranges or pinned state, from the command line. */
+  private static Run replay(LoadedModel model, OpenSuite suite, TestEntry entry) {
+    ModelOptions options = suite.file().model().options();
+    Machine machine =
+        (options.equals(model.options()) ? model : ModelLoader.load(model.source(), options))
+            .machine();
+    return new Run(machine, suite.folder().stimulus(entry, machine));
+  }
+
+  static boolean takesSameValues(Machine first, Machine second) {
+    Function<Machine, List<List<Object>>> ports =
+        machine ->
+            Stream.concat(machine.presets().stream(), machine.inputs().stream())
+                .map(port -> List.<Object>of(port.name(), port.domain()))
+                .toList();
+    return first.presets().size() == second.presets().size()
+        && ports.apply(first).equals(ports.apply(second));
+  }
+
+  private void refuse(String reason) {
+    obstacle.set(reason);
+    scene.set(Optional.empty());
+    session.highlight().set(Highlight.NONE);
+  }
+
+  private void show(Scene next) {
+    Frame frame = next.frame();
+    if (session.checked().get().model().isEmpty()) {
+      return;
+    }
+    // Steps made by hand keep the inputs that the user may have changed meanwhile.
+    if (scene.get().filter(shown -> leadsTo(shown, next)).isEmpty()) {
+      inputs = frame.inputs().clone();
+    }
+    if (next.test().isEmpty()) {
+      byHand = Optional.of(frame);
+    }
+    scene.set(Optional.of(next));
+    session.highlight().set(highlighting ? highlightOf(frame) : Highlight.NONE);
+    test.filter(
+            entry ->
+                entry.name().equals(next.test())
+                    && Focus.sessionOfSuite().equals(Optional.of(session)))
+        .ifPresent(
+            entry -> Focus.step().set(Optional.of(new Focus.TestStep(entry, frame.step(), this))));
+  }
+
+  private static boolean leadsTo(Scene shown, Scene next) {
+    return shown.frame() == next.frame()
+        || (next.test().isEmpty()
+            && shown.frame().machine() == next.frame().machine()
+            && next.length() > shown.length());
+  }
+
+  private static Highlight highlightOf(Frame frame) {
+    return new Highlight(
+        frame.active().stream().map(mode -> mode.goal().id()).collect(Collectors.toSet()),
+        frame.fired().stream().map(Goal::id).collect(Collectors.toSet()));
+  }
+}

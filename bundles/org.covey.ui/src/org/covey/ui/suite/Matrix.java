@@ -1,0 +1,132 @@
+package org.covey.ui.suite;
+
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import org.covey.core.suite.Status;
+import org.covey.exchange.suite.GoalEntry;
+import org.covey.exchange.suite.TestEntry;
+import org.covey.ui.look.Grid;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.StatusLook;
+import org.covey.ui.look.Words;
+import org.covey.ui.session.OpenSuite;
+import org.eclipse.swt.SWT;
+
+/** The goals that pass a filter, by all the tests. */
+final class Matrix implements Grid.Content {
+  private static final int STATUS = -3;
+  private static final int CRITERION = -2;
+  private static final int WIDEST_GOAL = 40;
+  private static final int WIDEST_TEST = 16;
+
+  private final OpenSuite suite;
+  private final int[] shown;
+
+  Matrix(OpenSuite suite, Predicate<GoalEntry> filter) {
+    this.suite = suite;
+    List<GoalEntry> goals = suite.file().goals();
+    shown = IntStream.range(0, goals.size()).filter(i -> filter.test(goals.get(i))).toArray();
+  }
+
+  GoalEntry goal(int row) {
+    return suite.file().goals().get(shown[row]);
+  }
+
+  TestEntry test(int column) {
+    return suite.file().tests().get(column);
+  }
+
+  OptionalInt rowOf(String goal) {
+    return IntStream.range(0, rows()).filter(row -> goal(row).id().equals(goal)).findFirst();
+  }
+
+  @Override
+  public int rows() {
+    return shown.length;
+  }
+
+  /** A suite without tests still has a column, for the cells that are selected. */
+  @Override
+  public int columns() {
+    return Math.max(1, suite.file().tests().size());
+  }
+
+  boolean isTest(int column) {
+    return column >= 0 && column < suite.file().tests().size();
+  }
+
+  @Override
+  public int headerRows() {
+    return 1;
+  }
+
+  @Override
+  public int headerColumns() {
+    return -STATUS;
+  }
+
+  @Override
+  public int width(int column) {
+    if (column >= 0) {
+      return Math.min(WIDEST_TEST, Math.max(2, title(column).length()) + 1);
+    }
+    int longest =
+        IntStream.range(-1, rows()).map(row -> cell(row, column).text().length()).max().orElse(0);
+    return Math.min(WIDEST_GOAL, longest + 2);
+  }
+
+  private String title(int column) {
+    return switch (column) {
+      case STATUS -> "Status";
+      case CRITERION -> "Criterion";
+      case Grid.HEADER -> "Goal";
+      default -> isTest(column) ? test(column).name() : "";
+    };
+  }
+
+  @Override
+  public Grid.Cell cell(int row, int column) {
+    if (row < 0) {
+      return Grid.Cell.header(title(column), column < 0 ? SWT.LEFT : SWT.CENTER);
+    }
+    GoalEntry goal = goal(row);
+    StatusLook look = StatusLook.of(goal.status());
+    return switch (column) {
+      case STATUS ->
+          new Grid.Cell(look.symbol() + " " + goal.status(), SWT.LEFT, look.ink(), look.fill());
+      case CRITERION ->
+          new Grid.Cell(goal.criterion().toString(), SWT.LEFT, Ink.MUTED, Ink.BACKGROUND);
+      case Grid.HEADER -> new Grid.Cell(goal.label(), SWT.LEFT, Ink.TEXT, Ink.BACKGROUND);
+      default ->
+          new Grid.Cell(
+              suite.covers(column, shown[row]) ? "●" : "", SWT.CENTER, Ink.COVERED, Ink.BACKGROUND);
+    };
+  }
+
+  /** The goal's status with its reason, or what the test does for it. */
+  @Override
+  public String tip(int row, int column) {
+    if (row < 0) {
+      return isTest(column)
+          ? test(column).name() + ": " + Words.count(test(column).steps(), "step")
+          : "";
+    }
+    GoalEntry goal = goal(row);
+    String what = goal.label() + " (line " + goal.line() + "): ";
+    OptionalLong step =
+        isTest(column) ? goal.firstStepIn(test(column).name()) : OptionalLong.empty();
+    if (step.isPresent()) {
+      return what
+          + test(column).name()
+          + " covers it at "
+          + (step.getAsLong() == 0 ? "reset" : "step " + Words.number(step.getAsLong()));
+    }
+    if (goal.status() == Status.COVERED) {
+      return what + "covered by " + Words.count(goal.tests().size(), "test");
+    }
+    return what + goal.status() + (goal.reason().isEmpty() ? "" : ": " + goal.reason());
+  }
+}

@@ -1,0 +1,32 @@
+package org.covey.ui.suite;
+
+import java.util.Optional;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.generate.Generations;
+import org.covey.ui.look.Banner;
+import org.covey.ui.session.Coverage;
+import org.covey.ui.session.Session;
+import org.eclipse.swt.widgets.Composite;
+
+/** Warns above a view of the suite when the suite no longer fits its model. */
+final class StaleBanner {
+  private StaleBanner() {}
+
+  static void create(Composite parent) {
+    Banner banner = new Banner(parent, () -> Focus.sessionOfSuite().ifPresent(Generations::ask));
+    Runnable update =
+        () -> {
+          Optional<Session> session = Focus.sessionOfSuite();
+          if (Focus.suite().get().isPresent() && session.isEmpty()) {
+            banner.show("The model of this suite was not found.");
+          } else if (session.isPresent() && session.get().coverage().get().stale()) {
+            banner.show(
+                "Stale: the model has changed since this suite was made. <a>Generate again</a>");
+          } else {
+            banner.hide();
+          }
+        };
+    Focus.suite().watch(parent, suite -> update.run());
+    Focus.watch(parent, Session::coverage, Coverage.NONE, coverage -> update.run());
+  }
+}

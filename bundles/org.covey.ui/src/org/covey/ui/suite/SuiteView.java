@@ -1,0 +1,120 @@
+package org.covey.ui.suite;
+
+import java.util.List;
+import java.util.Optional;
+import org.covey.exchange.suite.TestEntry;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.Ui;
+import org.covey.ui.look.Words;
+import org.covey.ui.session.OpenSuite;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.layout.TableColumnLayout;
+import org.eclipse.jface.viewers.ColumnWeightData;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TableItem;
+import org.eclipse.ui.part.ViewPart;
+
+/** The suite's tests, and the steps of the chosen one. */
+public final class SuiteView extends ViewPart {
+  public static final String ID = "org.covey.ui.suite";
+
+  private Label summary;
+  private SashForm sash;
+  private Table tests;
+  private StepsPane steps;
+
+  @Override
+  public void createPartControl(Composite parent) {
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
+    StaleBanner.create(parent);
+    summary = Ui.heading(parent);
+    sash = new SashForm(parent, SWT.HORIZONTAL);
+    GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
+    createTests();
+    steps = new StepsPane(sash, this);
+    sash.setWeights(1, 3);
+    Focus.suite().watch(parent, this::show);
+    Focus.step().watch(parent, step -> step.ifPresent(this::follow));
+  }
+
+  private void createTests() {
+    Composite frame = new Composite(sash, SWT.NONE);
+    TableColumnLayout layout = new TableColumnLayout();
+    frame.setLayout(layout);
+    tests = new Table(frame, SWT.VIRTUAL | SWT.FULL_SELECTION);
+    tests.setHeaderVisible(true);
+    for (String title : List.of("Test", "Steps", "Goals")) {
+      TableColumn column =
+          new TableColumn(tests, tests.getColumnCount() == 0 ? SWT.LEFT : SWT.RIGHT);
+      column.setText(title);
+      layout.setColumnData(column, new ColumnWeightData(1, 50));
+    }
+    tests.addListener(
+        SWT.SetData,
+        event ->
+            Focus.suite()
+                .get()
+                .ifPresent(suite -> fill((TableItem) event.item, suite, event.index)));
+    tests.addListener(SWT.Selection, event -> Focus.suite().get().ifPresent(this::choose));
+  }
+
+  private static void fill(TableItem item, OpenSuite suite, int index) {
+    TestEntry test = suite.file().tests().get(index);
+    boolean flagged = !test.fault().isEmpty() || !test.caveats().isEmpty();
+    item.setText(
+        new String[] {
+          test.name() + (flagged ? " ⚠" : ""),
+          Words.number(test.steps()),
+          Words.number(suite.goalsCoveredBy(index))
+        });
+  }
+
+  private void show(Optional<OpenSuite> shown) {
+    tests.removeAll();
+    Ui.setShown(sash, shown.isPresent());
+    Ui.setText(
+        summary,
+        shown
+            .map(OpenSuite::file)
+            .map(
+                file ->
+                    file.model().name() + ": " + Summary.size(file) + "\n" + Summary.coverage(file))
+            .orElse("No suite yet. Open a model and click Generate, or double-click a suite."));
+    shown.ifPresent(
+        suite -> {
+          tests.setItemCount(suite.file().tests().size());
+          tests.select(0);
+          suite.file().tests().stream()
+              .findFirst()
+              .ifPresentOrElse(test -> steps.show(suite, test, 0), steps::showNone);
+        });
+  }
+
+  private void choose(OpenSuite suite) {
+    if (tests.getSelectionIndex() >= 0) {
+      TestEntry test = suite.file().tests().get(tests.getSelectionIndex());
+      Focus.step().set(Optional.of(new Focus.TestStep(test, 0, tests)));
+    }
+  }
+
+  private void follow(Focus.TestStep step) {
+    if (step.origin() != this) {
+      OpenSuite suite = Focus.suite().get().orElseThrow();
+      tests.setSelection(suite.indexOf(step.test()));
+      steps.show(suite, step.test(), step.step());
+    }
+  }
+
+  @Override
+  public void setFocus() {
+    if (!tests.setFocus()) {
+      summary.getParent().setFocus();
+    }
+  }
+}

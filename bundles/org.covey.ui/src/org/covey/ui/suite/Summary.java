@@ -1,0 +1,67 @@
+package org.covey.ui.suite;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.covey.core.machine.Criterion;
+import org.covey.core.suite.Status;
+import org.covey.exchange.suite.GoalEntry;
+import org.covey.exchange.suite.SuiteFile;
+import org.covey.exchange.suite.TestEntry;
+import org.covey.ui.look.Words;
+
+/** A suite's coverage in words. */
+final class Summary {
+  private Summary() {}
+
+  /** For example {@code transition 14/15 (1 unreachable)}, for each criterion. */
+  static String coverage(SuiteFile suite) {
+    return suite.criteria().stream()
+        .map(criterion -> of(suite, criterion))
+        .collect(Collectors.joining("   "));
+  }
+
+  private static String of(SuiteFile suite, Criterion criterion) {
+    Map<Status, Long> counts =
+        suite.goals().stream()
+            .filter(goal -> goal.criterion() == criterion)
+            .collect(Collectors.groupingBy(GoalEntry::status, TreeMap::new, Collectors.counting()));
+    long total = counts.values().stream().mapToLong(Long::longValue).sum();
+    long covered = Objects.requireNonNullElse(counts.remove(Status.COVERED), 0L);
+    String rest =
+        counts.entrySet().stream()
+            .map(count -> count.getValue() + " " + count.getKey())
+            .collect(Collectors.joining(", "));
+    return criterion + " " + covered + "/" + total + (rest.isEmpty() ? "" : " (" + rest + ")");
+  }
+
+  static String size(SuiteFile suite) {
+    long steps = suite.tests().stream().mapToLong(TestEntry::steps).sum();
+    return Words.count(suite.tests().size(), "test") + ", " + Words.count(steps, "step");
+  }
+
+  /** What a reader should know of a test besides its steps, a line each. */
+  static List<String> notes(SuiteFile suite, TestEntry test) {
+    List<String> notes = new ArrayList<>();
+    if (!test.fault().isEmpty()) {
+      notes.add("Ends in a fault: " + test.fault());
+    }
+    suite.findings().stream()
+        .filter(finding -> finding.isWarning() && finding.test().equals(test.name()))
+        .forEach(finding -> notes.add("Line " + finding.line() + ": " + finding.message()));
+    test.caveats().forEach(caveat -> notes.add("Caveat: " + caveat));
+    if (test.needsPresetState()) {
+      notes.add(
+          test.initial().entrySet().stream()
+              .map(preset -> preset.getKey() + " = " + preset.getValue())
+              .collect(Collectors.joining(", ", "Needs a preset state: ", "")));
+    }
+    if (!test.pathCondition().isEmpty()) {
+      notes.add("Path condition: " + test.pathCondition());
+    }
+    return notes;
+  }
+}

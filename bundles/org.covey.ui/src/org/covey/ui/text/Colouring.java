@@ -1,0 +1,104 @@
+package org.covey.ui.text;
+
+import com.google.common.base.Strings;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.covey.language.assist.Keywords;
+import org.covey.language.assist.Token;
+import org.covey.language.lower.Vocabulary;
+import org.covey.ui.look.Ink;
+import org.covey.ui.session.ModelKind;
+import org.eclipse.jface.text.Document;
+import org.eclipse.jface.text.DocumentEvent;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.IRegion;
+import org.eclipse.jface.text.ITypedRegion;
+import org.eclipse.jface.text.Region;
+import org.eclipse.jface.text.TextPresentation;
+import org.eclipse.jface.text.presentation.IPresentationDamager;
+import org.eclipse.jface.text.presentation.IPresentationRepairer;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyleRange;
+import org.jspecify.annotations.Nullable;
+
+/** Colours Covey text and C. */
+final class Colouring implements IPresentationDamager, IPresentationRepairer {
+  private static final Set<String> C_KEYWORDS =
+      Set.of(
+          ("break case const continue default define do elif else endif enum extern for goto if ifdef ifndef"
+                  + " include inline return sizeof static struct switch typedef undef union volatile while true false")
+              .split(" "));
+  private static final Pattern C_TYPE =
+      Pattern.compile("void|char|short|int|long|float|double|(un)?signed|bool|_Bool|\\w+_t");
+
+  private final ModelKind kind;
+  private IDocument document = new Document();
+  private long comments;
+
+  Colouring(ModelKind kind) {
+    this.kind = kind;
+  }
+
+  @Override
+  public void setDocument(IDocument shown) {
+    document = shown;
+  }
+
+  /** The edited lines, or all of them if a block comment may have opened or closed. */
+  @Override
+  public IRegion getDamageRegion(
+      ITypedRegion partition, DocumentEvent event, boolean repartitioned) {
+    String text = document.get();
+    int start = text.lastIndexOf('\n', event.getOffset() - 1) + 1;
+    int end = text.indexOf('\n', event.getOffset() + Strings.nullToEmpty(event.getText()).length());
+    return end < 0 || commentedLines(Token.scan(text)) != comments
+        ? partition
+        : new Region(start, end - start);
+  }
+
+  private static long commentedLines(List<Token> tokens) {
+    return tokens.stream()
+        .filter(token -> token.text().startsWith("/*"))
+        .mapToLong(token -> token.text().lines().count())
+        .sum();
+  }
+
+  @Override
+  public void createPresentation(TextPresentation presentation, ITypedRegion damage) {
+    String text = document.get();
+    List<Token> tokens = Token.scan(text);
+    comments = commentedLines(tokens);
+    for (int i = 0; i < tokens.size(); i++) {
+      int start = Math.max(tokens.get(i).offset(), damage.getOffset());
+      int end = Math.min(tokens.get(i).end(), damage.getOffset() + damage.getLength());
+      Ink ink = start < end ? inkOf(text, tokens, i) : null;
+      if (ink != null) {
+        presentation.addStyleRange(
+            new StyleRange(
+                start, end - start, ink.color(), null, ink == Ink.KEYWORD ? SWT.BOLD : SWT.NORMAL));
+      }
+    }
+    presentation.setDefaultStyleRange(
+        new StyleRange(damage.getOffset(), damage.getLength(), null, null));
+  }
+
+  private @Nullable Ink inkOf(String text, List<Token> tokens, int index) {
+    String word = tokens.get(index).text();
+    boolean inC = kind == ModelKind.C;
+    return switch (tokens.get(index).kind()) {
+      case COMMENT -> Ink.COMMENT;
+      case STRING, QUOTED -> Ink.STRING;
+      case NUMBER -> Ink.NUMBER;
+      case SIGN -> !inC && word.equals("->") ? Ink.KEYWORD : null;
+      case WORD -> {
+        if (inC ? C_KEYWORDS.contains(word) : Keywords.isKeyword(text, tokens, index)) {
+          yield Ink.KEYWORD;
+        }
+        yield (inC ? C_TYPE.matcher(word).matches() : Vocabulary.types().containsKey(word))
+            ? Ink.TYPE
+            : null;
+      }
+    };
+  }
+}

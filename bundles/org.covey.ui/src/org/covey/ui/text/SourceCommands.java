@@ -1,0 +1,117 @@
+package org.covey.ui.text;
+
+import java.util.Comparator;
+import java.util.Optional;
+import org.covey.language.Source;
+import org.covey.language.assist.Descriptions;
+import org.covey.language.assist.Formatter;
+import org.covey.language.edit.Declarations;
+import org.covey.language.edit.Fragments;
+import org.covey.language.edit.Refusal;
+import org.covey.language.model.Named;
+import org.covey.language.names.Occurrence;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.Session;
+import org.eclipse.jface.dialogs.IInputValidator;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.text.ITextOperationTarget;
+import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.jface.window.Window;
+
+/** The commands of the source page. What cannot be done is said in the status line. */
+public final class SourceCommands {
+  private final SourceEditor editor;
+  private final Session session;
+
+  public SourceCommands(SourceEditor editor) {
+    this.editor = editor;
+    session = editor.session();
+  }
+
+  public void goToDefinition() {
+    Source source = session.current();
+    nameAtCaret(source).ifPresent(name -> editor.reveal(source.locationOfName(name)));
+  }
+
+  void rename() {
+    Source source = session.current();
+    if (source.syntaxProblems().isEmpty()) {
+      nameAtCaret(source).ifPresent(element -> rename(source, element));
+    } else {
+      editor.tell("Mend the syntax errors first, so that every use of the name is found.");
+    }
+  }
+
+  private void rename(Source source, Named element) {
+    IInputValidator possible =
+        typed -> {
+          try {
+            Declarations.rename(source, element, Fragments.name(typed));
+            return null;
+          } catch (Refusal refusal) {
+            return refusal.getMessage();
+          }
+        };
+    InputDialog dialog =
+        new InputDialog(
+            Ui.shell(),
+            "Rename",
+            "New name of the " + Descriptions.kindOf(element) + ":",
+            element.getName(),
+            possible);
+    if (dialog.open() == Window.OK && session.current() == source) {
+      session.apply(Declarations.rename(source, element, Fragments.name(dialog.getValue())));
+    }
+  }
+
+  private Optional<Named> nameAtCaret(Source source) {
+    Optional<Named> name =
+        Descriptions.nameAt(source, editor.selection().getOffset()).map(Occurrence::target);
+    if (name.isEmpty()) {
+      editor.tell("Put the cursor on a name that the model declares.");
+    }
+    return name;
+  }
+
+  public void format() {
+    try {
+      session.apply(Formatter.format(session.current()));
+    } catch (Refusal refusal) {
+      editor.tell(String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  public void toggleComment() {
+    ITextSelection selection = editor.selection();
+    boolean commented =
+        session
+            .document()
+            .get()
+            .lines()
+            .skip(selection.getStartLine())
+            .limit(selection.getEndLine() - selection.getStartLine() + 1L)
+            .allMatch(line -> line.strip().startsWith("//"));
+    editor
+        .getAdapter(ITextOperationTarget.class)
+        .doOperation(commented ? ITextOperationTarget.STRIP_PREFIX : ITextOperationTarget.PREFIX);
+  }
+
+  public void toggleBreakpointAtCaret() {
+    toggleBreakpoint(editor.selection().getStartLine());
+  }
+
+  /** Lines count from 0 here. */
+  void toggleBreakpoint(int line) {
+    session.whenChecked(
+        checked ->
+            checked.machine().stream()
+                .flatMap(machine -> machine.goals().stream())
+                .filter(goal -> session.holds(goal.at()) && goal.at().line() == line + 1)
+                .min(Comparator.comparingInt(goal -> goal.at().offset()))
+                .ifPresentOrElse(
+                    goal -> session.toggleBreakpoint(goal.id()),
+                    () ->
+                        editor.tell(
+                            "A breakpoint goes on a state, a transition, a column or a C statement of a model without errors.")));
+  }
+}
