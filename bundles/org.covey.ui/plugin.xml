@@ -31,6 +31,7 @@
     <view id="org.covey.ui.matrix" name="Coverage Matrix" icon="icons/matrix.svg" class="org.covey.ui.suite.MatrixView"/>
     <view id="org.covey.ui.generation" name="Generation" icon="icons/generate.svg" class="org.covey.ui.generate.GenerationView"/>
     <view id="org.covey.ui.simulation" name="Simulation" icon="icons/step.svg" class="org.covey.ui.simulate.SimulationView"/>
+    <view id="org.covey.ui.experiment" name="Experiment" icon="icons/experiment.svg" class="org.covey.ui.experiment.ExperimentView"/>
     <view id="org.covey.ui.plot" name="Plot" icon="icons/plot.svg" class="org.covey.ui.simulate.PlotView"/>
   </extension>
   <extension point="org.eclipse.ui.navigator.viewer">
@@ -71,7 +72,7 @@
   </extension>
 
   <extension point="org.eclipse.ui.editors">
-    <editor id="org.covey.ui.editor" name="Covey Editor" icon="icons/chart.svg" extensions="covey,c,csv,xlsx" default="true"
+    <editor id="org.covey.ui.editor" name="Covey Editor" icon="icons/chart.svg" extensions="covey,c,csv,xlsx"
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
     <editor id="org.covey.ui.suiteOpener" name="Suite View" icon="icons/suite.svg" filenames="suite.json" default="true"
             launcher="org.covey.ui.suite.Suites"/>
@@ -128,6 +129,7 @@
     <command id="org.covey.ui.openFolder" name="Open Folder…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.darkTheme" name="Switch Light/Dark Theme" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.generate" name="Generate Tests…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:generate"/>
+    <command id="org.covey.ui.experiment" name="Compare Engines…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:experiment"/>
     <command id="org.covey.ui.controller" name="C Controller Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:controller"/>
     <command id="org.covey.ui.step" name="Step" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:step"/>
     <command id="org.covey.ui.stepBack" name="Step Back" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:stepBack"/>
@@ -167,10 +169,10 @@
     <key sequence="F2" commandId="org.eclipse.ui.edit.rename" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
 
-  <!-- Nobody turns this activity on, which hides the parts of the platform that do nothing here. -->
+  <!-- Off in Covey's own product, which hides the parts of the platform that do nothing there. -->
   <extension point="org.eclipse.ui.activities">
     <activity id="org.covey.ui.unused" name="Unused parts of the platform">
-      <enabledWhen><systemTest property="covey.showPlatform" value="true"/></enabledWhen>
+      <enabledWhen><not><systemTest property="eclipse.product" value="org.covey.ui.product"/></not></enabledWhen>
     </activity>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.ui\.editors/.*(goto|[aA]ctionSet).*"/>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.(team|compare|ltk|ui\.genericeditor|ui\.ide\.application)[^/]*/.*"/>

@@ -6,11 +6,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.covey.language.Language;
-import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Opening;
 import org.covey.ui.generate.Workers;
 import org.covey.ui.look.Ui;
-import org.covey.ui.simulate.Simulator;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -102,8 +100,7 @@ final class Advisor extends WorkbenchAdvisor {
 
   @Override
   public void postStartup() {
-    Focus.follow(Ui.page());
-    Simulator.followFocus();
+
     try {
       Optional<IFile> example = Examples.createAtFirstStart();
       if (files.isEmpty()) {

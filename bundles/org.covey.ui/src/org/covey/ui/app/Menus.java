@@ -3,6 +3,7 @@ package org.covey.ui.app;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
@@ -73,7 +74,7 @@ final class Menus extends ActionBarAdvisor {
         menu(
             "&Model",
             List.of(
-                List.of(own("generate"), own("controller")),
+                List.of(own("generate"), own("experiment"), own("controller")),
                 List.of(own("step"), own("stepBack"), own("breakpoint")))));
     bar.add(
         menu(
@@ -85,7 +86,12 @@ final class Menus extends ActionBarAdvisor {
                     IPageLayout.ID_PROP_SHEET,
                     IPageLayout.ID_PROBLEM_VIEW),
                 views(
-                    SuiteView.ID, MatrixView.ID, GenerationView.ID, SimulationView.ID, PlotView.ID),
+                    SuiteView.ID,
+                    MatrixView.ID,
+                    GenerationView.ID,
+                    SimulationView.ID,
+                    PlotView.ID,
+                    ExperimentView.ID),
                 List.of(
                     own("darkTheme"),
                     item(ActionFactory.RESET_PERSPECTIVE),

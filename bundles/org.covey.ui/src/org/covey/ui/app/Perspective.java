@@ -1,5 +1,6 @@
 package org.covey.ui.app;
 
+import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
@@ -16,6 +17,10 @@ public final class Perspective implements IPerspectiveFactory {
   @Override
   public void createInitialLayout(IPageLayout layout) {
     String editors = layout.getEditorArea();
+
+    layout
+        .createPlaceholderFolder("experiment", IPageLayout.RIGHT, 0.56f, editors)
+        .addPlaceholder(ExperimentView.ID);
     IFolderLayout results = layout.createFolder("results", IPageLayout.BOTTOM, 0.64f, editors);
     results.addView(SuiteView.ID);
     results.addView(GenerationView.ID);
@@ -27,6 +32,7 @@ public final class Perspective implements IPerspectiveFactory {
     layout
         .createFolder("outline", IPageLayout.BOTTOM, 0.55f, "files")
         .addView(IPageLayout.ID_OUTLINE);
+
     IFolderLayout side = layout.createFolder("side", IPageLayout.RIGHT, 0.73f, editors);
     side.addView(SimulationView.ID);
     side.addView(IPageLayout.ID_PROP_SHEET);

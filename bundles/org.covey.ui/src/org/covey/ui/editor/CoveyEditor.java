@@ -31,6 +31,7 @@ import org.eclipse.ui.ide.IGotoMarker;
 import org.eclipse.ui.part.MultiPageEditorPart;
 import org.eclipse.ui.part.MultiPageSelectionProvider;
 import org.eclipse.ui.views.contentoutline.IContentOutlinePage;
+import org.jspecify.annotations.Nullable;
 
 /** The editor of a model: its source, and the contributed pages, all on one document. */
 public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarker {
@@ -63,6 +64,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
 
   @Override
   protected void createPages() {
+    Focus.follow(getSite().getPage());
     try {
       setPageText(addPage(source, getEditorInput()), "Source");
       if (session().kind() != ModelKind.C) {
@@ -202,7 +204,10 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
   }
 
   @Override
-  public <T> T getAdapter(Class<T> type) {
+  public <T> @Nullable T getAdapter(Class<T> type) {
+    if (type == Session.class) {
+      return source.isOpen() ? type.cast(session()) : null;
+    }
     return type == IContentOutlinePage.class ? source.getAdapter(type) : super.getAdapter(type);
   }
 

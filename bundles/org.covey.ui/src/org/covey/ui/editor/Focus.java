@@ -1,6 +1,9 @@
 package org.covey.ui.editor;
 
+import java.util.Collections;
 import java.util.Optional;
+import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.covey.exchange.suite.TestEntry;
@@ -8,15 +11,20 @@ import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
 import org.covey.ui.session.Watched;
+import org.covey.ui.simulate.Simulator;
+import org.eclipse.core.runtime.Adapters;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 import org.eclipse.ui.IPartListener2;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartReference;
+import org.jspecify.annotations.Nullable;
 
 /** What the views around the editors show: the model in front, its suite, and a step of a test. */
 public final class Focus {
-  private static final Watched<Optional<CoveyEditor>> EDITOR = new Watched<>(Optional.empty());
+  private static final Set<IWorkbenchPage> FOLLOWED =
+      Collections.newSetFromMap(new WeakHashMap<>());
+  private static final Watched<Optional<Session>> SESSION = new Watched<>(Optional.empty());
   private static final Watched<Optional<OpenSuite>> SUITE = new Watched<>(Optional.empty());
   private static final Watched<Optional<TestStep>> STEP = new Watched<>(Optional.empty());
 
@@ -29,12 +37,8 @@ public final class Focus {
 
   private Focus() {}
 
-  public static Watched<Optional<CoveyEditor>> editor() {
-    return EDITOR;
-  }
-
   public static Optional<Session> session() {
-    return EDITOR.get().map(CoveyEditor::session);
+    return SESSION.get();
   }
 
   /** The suite of the model in front, or one that was opened without its model. */
@@ -62,23 +66,26 @@ public final class Focus {
   public static <T> void watch(
       Widget owner, Function<Session, Watched<T>> part, T otherwise, Consumer<T> listener) {
     Runnable[] stop = {() -> {}};
-    EDITOR.watch(
+    SESSION.watch(
         owner,
-        editor -> {
+        any -> {
           stop[0].run();
           stop[0] = session().map(part).orElse(new Watched<>(otherwise)).watch(listener);
         });
     owner.addListener(SWT.Dispose, event -> stop[0].run());
   }
 
-  /** Keeps the focus on the page's active editor from now on. */
+  /** The session of any editor that adapts to one. */
+  public static Optional<Session> sessionOf(@Nullable Object editor) {
+    return Optional.ofNullable(Adapters.adapt(editor, Session.class));
+  }
+
+  /** Keeps the focus on the page's active editor from now on. Calling it again does no harm. */
   public static void follow(IWorkbenchPage page) {
-    Runnable update =
-        () ->
-            EDITOR.set(
-                page.getActiveEditor() instanceof CoveyEditor editor
-                    ? Optional.of(editor)
-                    : Optional.empty());
+    if (!FOLLOWED.add(page)) {
+      return;
+    }
+    Runnable update = () -> SESSION.set(sessionOf(page.getActiveEditor()));
     page.addPartListener(
         new IPartListener2() {
           @Override
@@ -93,13 +100,14 @@ public final class Focus {
 
           @Override
           public void partClosed(IWorkbenchPartReference part) {
-            if (EDITOR.get().filter(editor -> editor == part.getPart(false)).isPresent()) {
-              EDITOR.set(Optional.empty());
+            if (SESSION.get().equals(sessionOf(part.getPart(false)))) {
+              SESSION.set(Optional.empty());
               Ui.later(update);
             }
           }
         });
     watch(page.getWorkbenchWindow().getShell(), Session::suite, Optional.empty(), Focus::show);
+    Simulator.followFocus(page.getWorkbenchWindow().getShell());
     update.run();
   }
 }

@@ -1,13 +1,12 @@
 package org.covey.ui.editor;
 
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
+import org.covey.ui.experiment.Experiments;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.generate.Readiness;
 import org.covey.ui.session.ModelKind;
+import org.covey.ui.session.Session;
 import org.covey.ui.simulate.Simulator;
 import org.covey.ui.text.SourceCommands;
 import org.eclipse.core.commands.AbstractHandler;
@@ -16,42 +15,12 @@ import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.IExecutableExtension;
 import org.eclipse.ui.ISources;
 import org.eclipse.ui.handlers.HandlerUtil;
-import org.eclipse.ui.texteditor.ITextEditorActionConstants;
 import org.jspecify.annotations.Nullable;
 
-/** The commands that work on the model in front. */
+/**
+ * The commands that work on the model in front. The extension names the one that an instance runs.
+ */
 public final class ModelCommands extends AbstractHandler implements IExecutableExtension {
-  private record Work(Predicate<CoveyEditor> applies, Consumer<CoveyEditor> run) {
-    Work(Consumer<CoveyEditor> run) {
-      this(editor -> true, run);
-    }
-  }
-
-  private static final Predicate<CoveyEditor> IN_SOURCE =
-      editor -> editor.activePage().isEmpty() && editor.session().isEditable();
-  private static final Predicate<CoveyEditor> IN_COVEY =
-      IN_SOURCE.and(editor -> editor.session().kind() == ModelKind.COVEY);
-  private static final Map<String, Work> COMMANDS =
-      Map.of(
-          "generate", new Work(editor -> Generations.ask(editor.session())),
-          "controller",
-              new Work(
-                  editor -> editor.session().kind() == ModelKind.C,
-                  editor -> Readiness.configure(editor.session())),
-          "step", new Work(editor -> Simulator.of(editor.session()).step()),
-          "stepBack", new Work(editor -> Simulator.of(editor.session()).shift(-1)),
-          "breakpoint", new Work(ModelCommands::toggleBreakpoint),
-          "complete",
-              new Work(
-                  IN_COVEY,
-                  editor ->
-                      editor.source().getAction(ITextEditorActionConstants.CONTENT_ASSIST).run()),
-          "definition",
-              new Work(IN_COVEY, editor -> new SourceCommands(editor.source()).goToDefinition()),
-          "format", new Work(IN_COVEY, editor -> new SourceCommands(editor.source()).format()),
-          "comment",
-              new Work(IN_SOURCE, editor -> new SourceCommands(editor.source()).toggleComment()));
-
   private String name = "";
 
   @Override
@@ -59,36 +28,56 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
     name = (String) data;
   }
 
-  private Work work() {
-    return Objects.requireNonNull(COMMANDS.get(name), name);
-  }
-
   @Override
   public void setEnabled(Object context) {
-    setBaseEnabled(editorIn(context).filter(work().applies()).isPresent());
+    setBaseEnabled(work(context).isPresent());
   }
 
   @Override
   public @Nullable Object execute(ExecutionEvent event) {
-    editorIn(event.getApplicationContext()).ifPresent(work().run());
+    work(event.getApplicationContext()).ifPresent(Runnable::run);
     return null;
   }
 
-  private static Optional<CoveyEditor> editorIn(Object context) {
+  /** Empty where the command does not apply. */
+  private Optional<Runnable> work(Object context) {
     // Reading the selection makes the workbench ask again when the editor's page changes.
     HandlerUtil.getVariable(context, ISources.ACTIVE_CURRENT_SELECTION_NAME);
-    return HandlerUtil.getVariable(context, ISources.ACTIVE_EDITOR_NAME)
-            instanceof CoveyEditor editor
-        ? Optional.of(editor)
-        : Optional.empty();
+    Object part = HandlerUtil.getVariable(context, ISources.ACTIVE_EDITOR_NAME);
+    Optional<Session> session = Focus.sessionOf(part);
+    Optional<SourceCommands> text =
+        part instanceof CoveyEditor editor
+                && editor.activePage().isEmpty()
+                && session.filter(Session::isEditable).isPresent()
+            ? Optional.of(new SourceCommands(editor.source()))
+            : Optional.empty();
+    boolean isC = session.filter(each -> each.kind() == ModelKind.C).isPresent();
+    Optional<SourceCommands> covey = text.filter(any -> !isC);
+    return switch (name) {
+      case "generate" -> on(session, Generations::ask);
+      case "experiment" -> on(session, Experiments::ask);
+      case "controller" -> on(session.filter(any -> isC), Readiness::configure);
+      case "step" -> on(session, each -> Simulator.of(each).step());
+      case "stepBack" -> on(session, each -> Simulator.of(each).shift(-1));
+      case "breakpoint" ->
+          on(text, SourceCommands::toggleBreakpointAtCaret)
+              .or(() -> on(session, ModelCommands::toggleSelected));
+      case "complete" -> on(covey, SourceCommands::complete);
+      case "definition" -> on(covey, SourceCommands::goToDefinition);
+      case "format" -> on(covey, SourceCommands::format);
+      case "comment" -> on(text, SourceCommands::toggleComment);
+      default -> throw new IllegalArgumentException(name);
+    };
   }
 
-  private static void toggleBreakpoint(CoveyEditor editor) {
-    String selected = editor.session().selection().get().goal();
-    if (editor.activePage().isEmpty()) {
-      new SourceCommands(editor.source()).toggleBreakpointAtCaret();
-    } else if (!selected.isEmpty()) {
-      editor.session().toggleBreakpoint(selected);
+  private static <T> Optional<Runnable> on(Optional<T> subject, Consumer<T> action) {
+    return subject.map(each -> () -> action.accept(each));
+  }
+
+  private static void toggleSelected(Session session) {
+    String goal = session.selection().get().goal();
+    if (!goal.isEmpty()) {
+      session.toggleBreakpoint(goal);
     }
   }
 }

@@ -1,7 +1,6 @@
 package org.covey.ui.generate;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import org.covey.core.machine.Machine;
 import org.eclipse.swt.widgets.Composite;
@@ -19,7 +18,7 @@ final class GenerateDialog extends OptionsDialog {
 
   @Override
   protected void createFields(Composite parent) {
-    criteria(parent, machine, List.of());
+    criteria(parent, machine);
     one(
         parent,
         "&Engine:",
@@ -44,13 +43,8 @@ final class GenerateDialog extends OptionsDialog {
   }
 
   List<String> options() {
-    List<String> options = new ArrayList<>(List.of("--budget", value("budget") + "s"));
-    for (String key : List.of("criteria", "engine", "reduce", "seed")) {
-      options.addAll(List.of("--" + key, value(key)));
-    }
-    if (!value("steps").equals("0")) {
-      options.addAll(List.of("--steps", value("steps")));
-    }
-    return options;
+    return value("steps").equals("0")
+        ? options("criteria", "engine", "reduce", "seed")
+        : options("criteria", "engine", "reduce", "seed", "steps");
   }
 }

@@ -1,8 +1,8 @@
 package org.covey.ui.generate;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.covey.exchange.suite.Progress;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.worker.Event;
@@ -43,11 +43,7 @@ public final class Generations {
         TITLE,
         machine -> {
           GenerateDialog dialog = new GenerateDialog(session.path(), machine);
-          if (machine.goals().isEmpty()) {
-            Ui.refuse(
-                TITLE,
-                "The model has nothing to cover yet. Add a chart with a state, or a table with a column.");
-          } else if (dialog.open() == Window.OK) {
+          if (dialog.open() == Window.OK) {
             start(session, dialog.options());
           }
         });
@@ -55,16 +51,9 @@ public final class Generations {
 
   private static void start(Session session, List<String> options) {
     SuiteFolder folder = session.suiteFolder();
-    List<String> command =
-        new ArrayList<>(
-            List.of("generate", session.path().toString(), "--out", folder.path().toString()));
-    command.addAll(options);
-    WorkerJob job =
-        Workers.longJobs()
-            .submit(
-                command,
-                session.modelSource().unsavedText(),
-                event -> Ui.later(() -> hear(event, folder)));
+    List<String> all =
+        Stream.concat(Stream.of("--out", folder.path().toString()), options.stream()).toList();
+    WorkerJob job = Workers.start("generate", session, all, event -> hear(event, folder));
     RUNNING.set(
         Optional.of(
             new Running(

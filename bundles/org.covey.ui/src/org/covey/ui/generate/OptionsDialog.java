@@ -62,6 +62,14 @@ public abstract class OptionsDialog extends Dialog {
     return Objects.requireNonNull(values.get(key), key);
   }
 
+  /** The time limit and the fields with these keys, as a command line has them. */
+  protected final List<String> options(String... keys) {
+    return Stream.concat(
+            Stream.of("--budget", value("budget") + "s"),
+            Stream.of(keys).flatMap(key -> Stream.of("--" + key, value(key))))
+        .toList();
+  }
+
   @Override
   protected void configureShell(Shell shell) {
     super.configureShell(shell);
@@ -149,14 +157,12 @@ public abstract class OptionsDialog extends Dialog {
     return spinner;
   }
 
-  protected final void criteria(Composite parent, Machine machine, List<Criterion> more) {
+  protected final void criteria(Composite parent, Machine machine) {
     several(
         parent,
         "Criteria:",
         "criteria",
-        Stream.concat(Criteria.fitting(machine).stream(), more.stream())
-            .map(Criterion::toString)
-            .toList(),
+        Criteria.fitting(machine).stream().map(Criterion::toString).toList(),
         Criteria.defaults(machine).stream().map(Criterion::toString).toList());
   }
 

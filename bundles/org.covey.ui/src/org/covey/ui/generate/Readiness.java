@@ -3,6 +3,7 @@ package org.covey.ui.generate;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.covey.c.CSettingsFile;
+import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
@@ -20,10 +21,24 @@ public final class Readiness {
 
   /** Passes the machine on once the text is checked, or tells the user what stands in the way. */
   public static void whenReady(Session session, String title, Consumer<Machine> then) {
-    Workers.longJobs().warmUp();
+    Workers.warmUp();
     if (session.kind() != ModelKind.C || isConfigured(session) || configure(session)) {
       session.whenChecked(
-          checked -> checked.machine().ifPresentOrElse(then, () -> refuse(title, checked)));
+          checked ->
+              checked
+                  .machine()
+                  .ifPresentOrElse(
+                      machine -> ifItHasGoals(title, machine, then), () -> refuse(title, checked)));
+    }
+  }
+
+  private static void ifItHasGoals(String title, Machine machine, Consumer<Machine> then) {
+    if (Criteria.fitting(machine).isEmpty()) {
+      Ui.refuse(
+          title,
+          "The model has nothing to cover yet. Add a chart with a state, or a table with a column.");
+    } else {
+      then.accept(machine);
     }
   }
 

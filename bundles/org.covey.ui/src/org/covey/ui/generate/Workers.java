@@ -1,10 +1,16 @@
 package org.covey.ui.generate;
 
+import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.covey.core.source.Problem;
 import org.covey.exchange.worker.Event;
 import org.covey.exchange.worker.WorkerClient;
+import org.covey.exchange.worker.WorkerJob;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.Session;
 
 /** The processes that run the engines, so that a solver's crash cannot take the IDE with it. */
 public final class Workers {
@@ -18,8 +24,18 @@ public final class Workers {
     return CHECKS;
   }
 
-  public static WorkerClient longJobs() {
-    return LONG_JOBS;
+  /** Has the process for long commands ready by the time that the user has chosen the options. */
+  static void warmUp() {
+    LONG_JOBS.warmUp();
+  }
+
+  /** Queues a long command on the model as the editor has it. Its events come on the UI thread. */
+  public static WorkerJob start(
+      String command, Session session, List<String> options, Consumer<Event> listener) {
+    List<String> line =
+        Stream.concat(Stream.of(command, session.path().toString()), options.stream()).toList();
+    return LONG_JOBS.submit(
+        line, session.modelSource().unsavedText(), event -> Ui.later(() -> listener.accept(event)));
   }
 
   /** Why a command gave no result, or empty if it gave one. */

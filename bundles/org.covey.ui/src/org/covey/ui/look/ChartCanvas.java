@@ -27,14 +27,14 @@ public final class ChartCanvas {
 
   private final Canvas canvas;
   private final Supplier<Optional<JFreeChart>> maker;
-  private final ChartRenderingInfo rendering = new ChartRenderingInfo(null);
+  private final ChartRenderingInfo rendering = new ChartRenderingInfo();
   private @Nullable Image picture;
   private boolean dark;
 
   public ChartCanvas(Composite parent, int style, Supplier<Optional<JFreeChart>> maker) {
     this.maker = maker;
     canvas = new Canvas(parent, style | SWT.DOUBLE_BUFFERED);
-    GridDataFactory.fillDefaults().grab(true, true).applyTo(canvas);
+    GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(canvas);
     canvas.addPaintListener(event -> paint(event.gc));
     canvas.addListener(SWT.Resize, event -> changed());
     canvas.addListener(SWT.Dispose, event -> forget());
@@ -93,6 +93,7 @@ public final class ChartCanvas {
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = image.createGraphics();
     graphics.scale(scale, scale);
+    rendering.clear();
     chart.draw(graphics, new Rectangle2D.Double(0, 0, area.width, area.height), rendering);
     graphics.dispose();
     return new ImageData(

@@ -17,7 +17,7 @@ public final class GridHolder {
 
   public GridHolder(Composite parent) {
     frame = new Composite(parent, SWT.NONE);
-    GridDataFactory.fillDefaults().grab(true, true).applyTo(frame);
+    GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(frame);
   }
 
   public void show(Grid.Content content, Grid.Choice selected, Grid.Choice opened) {
@@ -40,6 +40,13 @@ public final class GridHolder {
     layout.marginWidth = margin;
     layout.marginHeight = margin;
     frame.setLayout(layout);
+  }
+
+  /** Takes the height of its rows, rather than all that is left. */
+  public void fitHeight() {
+    int height = grid == null ? 0 : grid.control().getPreferredHeight() + 2;
+    GridDataFactory.fillDefaults().grab(true, false).hint(1, height).applyTo(frame);
+    frame.requestLayout();
   }
 
   public void reveal(int row, int column) {

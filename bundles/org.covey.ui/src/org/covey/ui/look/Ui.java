@@ -12,6 +12,8 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPage;
@@ -76,6 +78,19 @@ public final class Ui {
       control.setVisible(shown);
       control.requestLayout();
     }
+  }
+
+  /** A menu that is shown once. */
+  public static Menu popup(Control owner) {
+    Menu menu = new Menu(owner);
+    menu.addListener(SWT.Hide, event -> later(menu::dispose));
+    return menu;
+  }
+
+  public static void item(Menu menu, String text, Runnable run) {
+    MenuItem item = new MenuItem(menu, SWT.PUSH);
+    item.setText(LegacyActionTools.escapeMnemonics(text));
+    item.addListener(SWT.Selection, event -> run.run());
   }
 
   public static IAction action(String text, Runnable run) {

@@ -22,7 +22,6 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Menu;
-import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
@@ -132,13 +131,8 @@ final class LineTable {
   }
 
   private void offerLabels(TableItem item, Line.Setting setting) {
-    Menu menu = new Menu(table);
-    for (String label : setting.domain().labels()) {
-      MenuItem choice = new MenuItem(menu, SWT.PUSH);
-      choice.setText(LegacyActionTools.escapeMnemonics(label));
-      choice.addListener(SWT.Selection, event -> commit(setting, label));
-    }
-    menu.addListener(SWT.Hide, event -> Ui.later(menu::dispose));
+    Menu menu = Ui.popup(table);
+    setting.domain().labels().forEach(label -> Ui.item(menu, label, () -> commit(setting, label)));
     Rectangle cell = item.getBounds(1);
     menu.setLocation(table.toDisplay(cell.x, cell.y + cell.height));
     menu.setVisible(true);

@@ -20,6 +20,7 @@ import org.covey.ui.session.Highlight;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
 import org.covey.ui.session.Watched;
+import org.eclipse.swt.widgets.Widget;
 
 /**
  * One model's simulation: a run made by hand, or a test of its suite. It lives on the UI thread.
@@ -52,9 +53,10 @@ public final class Simulator {
   }
 
   /** From now on, a step that is chosen in the suite or the matrix is simulated. */
-  public static void followFocus() {
+  public static void followFocus(Widget owner) {
     Focus.step()
         .watch(
+            owner,
             step ->
                 step.ifPresent(
                     chosen ->

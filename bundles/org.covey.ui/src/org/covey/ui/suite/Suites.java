@@ -3,6 +3,7 @@ package org.covey.ui.suite;
 import java.nio.file.Files;
 import java.util.Optional;
 import org.covey.exchange.suite.SuiteFolder;
+import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Opening;
 import org.covey.ui.look.Background;
@@ -26,10 +27,11 @@ public final class Suites implements IEditorLauncher {
   }
 
   private static void show(OpenSuite suite) {
-    if (Files.isRegularFile(suite.model())) {
-      Opening.open(suite.model())
-          .ifPresent(editor -> editor.session().suite().set(Optional.of(suite)));
+    Optional<Session> session = Focus.session().filter(front -> front.path().equals(suite.model()));
+    if (session.isEmpty() && Files.isRegularFile(suite.model())) {
+      session = Opening.open(suite.model()).map(CoveyEditor::session);
     }
+    session.ifPresent(owner -> owner.suite().set(Optional.of(suite)));
     Focus.show(Optional.of(suite));
     Ui.showView(SuiteView.ID);
     Ui.showView(MatrixView.ID);

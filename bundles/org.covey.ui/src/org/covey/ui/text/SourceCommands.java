@@ -16,6 +16,7 @@ import org.eclipse.jface.dialogs.IInputValidator;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.text.ITextOperationTarget;
 import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.jface.text.source.ISourceViewer;
 import org.eclipse.jface.window.Window;
 
 /** The commands of the source page. What cannot be done is said in the status line. */
@@ -26,6 +27,12 @@ public final class SourceCommands {
   public SourceCommands(SourceEditor editor) {
     this.editor = editor;
     session = editor.session();
+  }
+
+  public void complete() {
+    editor
+        .getAdapter(ITextOperationTarget.class)
+        .doOperation(ISourceViewer.CONTENTASSIST_PROPOSALS);
   }
 
   public void goToDefinition() {

@@ -150,6 +150,10 @@ public final class SourceEditor extends TextEditor {
     }
   }
 
+  public boolean isOpen() {
+    return session != null;
+  }
+
   public Session session() {
     return Objects.requireNonNull(session);
   }

@@ -1,0 +1,73 @@
+package org.covey.ui.experiment;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.covey.exchange.suite.ExperimentReport;
+import org.covey.exchange.suite.Progress;
+import org.covey.exchange.suite.SuiteFile;
+import org.covey.exchange.worker.Event;
+import org.covey.exchange.worker.WorkerJob;
+import org.covey.ui.generate.Curves;
+import org.covey.ui.look.Words;
+
+/**
+ * An experiment as far as it has come.
+ *
+ * @param job present while it runs
+ * @param live the run under way, if any
+ */
+record Standing(
+    String model,
+    long totalRuns,
+    Optional<WorkerJob> job,
+    ExperimentReport report,
+    Optional<ExperimentReport.Run> live) {
+  static final Standing NONE =
+      new Standing(
+          "",
+          0,
+          Optional.empty(),
+          new ExperimentReport(SuiteFile.FORMAT, List.of(), List.of(), List.of()),
+          Optional.empty());
+
+  Standing after(Event event) {
+    if (event instanceof Event.Advanced advanced) {
+      List<Progress> before =
+          live.filter(run -> run.engine().equals(advanced.engine()) && run.run() == advanced.run())
+              .map(ExperimentReport.Run::curve)
+              .orElse(List.of());
+      ExperimentReport.Run run =
+          new ExperimentReport.Run(
+              advanced.engine(), advanced.run(), Curves.extended(before, advanced.progress()));
+      return new Standing(model, totalRuns, job, report, Optional.of(run));
+    } else if (event instanceof Event.Compared compared) {
+      return new Standing(model, totalRuns, job, compared.report(), live);
+    }
+    return event instanceof Event.Done
+        ? new Standing(model, totalRuns, Optional.empty(), report, Optional.empty())
+        : this;
+  }
+
+  /** The finished runs, then the one under way. */
+  List<ExperimentReport.Run> runs() {
+    return Stream.concat(report.runs().stream(), live.stream()).toList();
+  }
+
+  List<String> engines() {
+    return runs().stream().map(ExperimentReport.Run::engine).distinct().toList();
+  }
+
+  String describe() {
+    if (model.isEmpty()) {
+      return "Compares the engines on the model in front, over seeded runs with equal budgets.";
+    }
+    return model
+        + ": "
+        + report.runs().size()
+        + " of "
+        + Words.count(totalRuns, "run")
+        + " done"
+        + live.map(run -> "; " + run.engine() + ", run " + run.run()).orElse("");
+  }
+}
