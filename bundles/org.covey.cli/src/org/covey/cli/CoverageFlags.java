@@ -37,7 +37,7 @@ final class CoverageFlags {
   /** The given settings, changed by the options that the user typed. */
   SuiteFile.Settings over(SuiteFile.Settings base, LoadedModel model) {
     Path path = model.source().path();
-    Set<Criterion> fitting = Criteria.fitting(model.machine());
+    Set<Criterion> fitting = criteria.isEmpty() ? Set.of() : Criteria.fitting(model.machine());
     if (criteria.contains(Criterion.MUTANT)) {
       throw FileErrors.of(
           path, "the criterion mutant is not supported yet; this model has " + names(fitting));

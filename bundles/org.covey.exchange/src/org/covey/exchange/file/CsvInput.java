@@ -146,9 +146,19 @@ public final class CsvInput implements AutoCloseable {
 
   /** With single plain spaces, and with accents stored in one way. */
   public static String tidy(String text) {
-    return text.isEmpty()
+    return isOnePlainWord(text)
         ? text
         : Normalizer.normalize(SPACE.matcher(text).replaceAll(" ").strip(), Normalizer.Form.NFC);
+  }
+
+  /** A long test has millions of cells, nearly all of this kind. */
+  private static boolean isOnePlainWord(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      if (text.charAt(i) <= ' ' || text.charAt(i) > '~') {
+        return false;
+      }
+    }
+    return true;
   }
 
   public Location at(Row row, int index) {

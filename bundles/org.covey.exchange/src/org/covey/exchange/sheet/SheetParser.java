@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.exchange.file.CsvInput;
 import org.jspecify.annotations.Nullable;
@@ -37,22 +36,12 @@ final class SheetParser {
   }
 
   private static SheetTable parse(Sheet sheet, Orientation.Upright upright) {
-    List<List<Cell>> rows = upright.rows().stream().map(SheetParser::padded).toList();
-    int first =
-        IntStream.range(0, rows.size())
-            .filter(i -> Section.of(rows.get(i).get(0)).isPresent())
-            .findFirst()
-            .orElseThrow();
-    List<List<Cell>> body = rows.subList(first, rows.size());
-    Optional<List<Cell>> named =
-        rows.subList(0, first).stream().reduce((a, b) -> namesIn(b) >= namesIn(a) ? b : a);
-    List<Cell> header = named.orElseGet(() -> numbered(body));
-    SheetParser parser = new SheetParser(upright.turned(), new Marks(header, body));
-    Stream.concat(
-            upright.title().stream(), rows.subList(0, first).stream().filter(row -> row != header))
-        .forEach(parser::comment);
-    Cell name =
-        header.get(0).isEmpty() ? header.get(0).withText(sheet.name()) : header.get(0).sound();
+    Header header = Header.find(upright.rows().stream().map(SheetParser::padded).toList());
+    List<List<Cell>> body = header.body();
+    SheetParser parser = new SheetParser(upright.turned(), new Marks(header.cells(), body));
+    Stream.concat(upright.title().stream(), header.title().stream()).forEach(parser::comment);
+    Cell corner = header.cells().get(0);
+    Cell name = corner.isEmpty() ? corner.withText(sheet.name()) : corner.sound();
     List<String> title = parser.takeComments();
     upright.declarations().stream().map(SheetParser::padded).forEach(parser::read);
     body.forEach(parser::read);
@@ -72,28 +61,6 @@ final class SheetParser {
       cells.add(new Cell(last.file(), last.sheet(), last.row(), last.column() + 1, "", ""));
     }
     return cells;
-  }
-
-  private static long namesIn(List<Cell> row) {
-    return row.stream()
-        .skip(Marks.FIRST)
-        .filter(cell -> !cell.isEmpty() && !cell.equals(row.get(0)))
-        .distinct()
-        .count();
-  }
-
-  /** Rules without a header go by their numbers. */
-  private static List<Cell> numbered(List<List<Cell>> body) {
-    List<Cell> top = body.get(0);
-    return IntStream.range(0, top.size())
-        .mapToObj(
-            i ->
-                top.get(i)
-                    .withText(
-                        i >= Marks.FIRST && body.stream().anyMatch(row -> !row.get(i).isEmpty())
-                            ? Integer.toString(i - 1)
-                            : ""))
-        .toList();
   }
 
   private void comment(List<Cell> row) {

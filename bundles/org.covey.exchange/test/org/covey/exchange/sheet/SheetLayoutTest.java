@@ -109,6 +109,12 @@ class SheetLayoutTest {
         CLEAN.replace("Variables,,,,", "Variables,Range,Initial,,"),
         CLEAN.replace("Heater,", ","),
         CLEAN.replace("cool\n", "cool,Notes\n").replace("25,,,x", "25,,,x,ask Safety"),
+        CLEAN
+            .replace("Heater,,warm,rest,cool\n", "")
+            .replace("Inputs,,,,", "Inputs,,warm,rest,cool"),
+        CLEAN
+            .replace("Heater,,warm,rest,cool\n", "")
+            .replace("Inputs,", "Heater,,warm,rest,cool\nInputs,"),
         transposed(CLEAN),
         "Heating rules\n" + transposed(CLEAN),
         """

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import org.covey.core.machine.Criterion;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.Stimulus;
 import org.covey.exchange.model.LoadedModel;
@@ -84,6 +86,33 @@ class SuiteFolderTest {
         .containsExactly(1L, 6L, 7L);
     assertThat(folder.stimulus(suite.tests().get(0), model.machine())).isEqualTo(run);
     assertThat(folder.readRun().orElseThrow().curve()).hasSize(1);
+  }
+
+  /** Whatever else changes, files in this form must stay readable. */
+  @Test
+  void aSuiteOfTheFirstFormatIsRead() throws IOException {
+    Files.createDirectories(folder.path());
+    Files.writeString(
+        folder.suiteFile(),
+        """
+    {"format": 1,
+     "model": {"name": "lamp", "file": "../lamp.covey", "checksum": "sha256:00",
+               "options": {"ranges": {"volts": "0..5"}, "c": {"step": "tick"}}},
+     "period": 0.05,
+     "settings": {"criteria": ["mcdc"], "uniqueCause": true, "expectEnds": true},
+     "tests": [{"name": "t1", "file": "t1.csv", "generated": true, "initial": {"n": 7}}],
+     "goals": [{"id": "a", "criterion": "mcdc", "line": 6, "status": "covered",
+                "tests": ["t1"], "firstSteps": [3]}]}
+    """);
+    SuiteFile suite = folder.read();
+    assertThat(folder.modelPath(suite)).isEqualTo(model.source().path());
+    assertThat(suite.model().options().ranges()).containsEntry("volts", "0..5");
+    assertThat(suite.model().options().c().step()).isEqualTo("tick");
+    assertThat(suite.period()).isEqualTo("0.05");
+    assertThat(suite.settings())
+        .isEqualTo(new SuiteFile.Settings(List.of(Criterion.MCDC), true, true));
+    assertThat(suite.tests().get(0).initial()).hasToString("{n=7}");
+    assertThat(suite.goals().get(0).firstStepIn("t1")).hasValue(3);
   }
 
   @Test
