@@ -46,7 +46,7 @@ public final class Generator {
 
   private static Engine engine(Options options) {
     return switch (options.engine()) {
-      case AUTO -> new AutoEngine(options.seed());
+      case AUTO -> new AutoEngine(options.seed(), options.effort().isEmpty());
       case MGA -> new MessyGa(options.seed());
       case SYMBOLIC, RANDOM -> new RandomEngine(options.seed());
     };

@@ -9,10 +9,12 @@ import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Node;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
+import org.covey.core.source.Location;
 
 /**
  * Numbers what a step's course can turn on: each comparison, each other boolean that is tested, and
@@ -21,6 +23,7 @@ import org.covey.core.machine.UnaryOp;
  */
 public final class Branches {
   private final List<Expr> tests = new ArrayList<>();
+  private final List<Location> places = new ArrayList<>();
   private final Machine marked;
 
   public Branches(Machine machine) {
@@ -34,6 +37,11 @@ public final class Branches {
   /** The boolean that the outcome is a value of; for a case, the constant true. */
   public Expr testOf(int outcome) {
     return tests.get(outcome / 2);
+  }
+
+  /** Where the branch is, or else the decision or statement that it is part of. */
+  public Location placeOf(int outcome) {
+    return places.get(outcome / 2);
   }
 
   /** The machine, with a decision around each branch and no other. */
@@ -56,7 +64,7 @@ public final class Branches {
     List<Goal> goals = new ArrayList<>(marked.goals());
     int first = goals.size();
     for (int outcome = 0; outcome < outcomeCount(); outcome++) {
-      goals.add(new Goal("#outcome " + outcome, Criterion.CONDITION, "", testOf(outcome).at()));
+      goals.add(new Goal("#outcome " + outcome, Criterion.CONDITION, "", placeOf(outcome)));
     }
     Rewriter prober =
         new Rewriter() {
@@ -77,6 +85,8 @@ public final class Branches {
   }
 
   private final class Marker extends Rewriter {
+    private Location around = Location.NONE;
+
     @Override
     public Expr expr(Expr expr) {
       return expr.type() == Type.BOOL ? bool(expr, false) : chosen(expr);
@@ -89,6 +99,7 @@ public final class Branches {
     }
 
     private Expr bool(Expr expr, boolean tested) {
+      enter(expr);
       if (expr instanceof Expr.Decision e) {
         return bool(e.condition(), tested);
       } else if (expr instanceof Expr.Condition e) {
@@ -106,13 +117,19 @@ public final class Branches {
       return isBranch ? mark(chosen(expr)) : chosen(expr);
     }
 
+    private void enter(Node node) {
+      around = node.at().line() > 0 ? node.at() : around;
+    }
+
     private Expr mark(Expr test) {
       tests.add(test);
+      places.add(test.at().line() > 0 ? test.at() : around);
       return new Expr.Decision(Integer.toString(tests.size() - 1), "", test, test.at());
     }
 
     @Override
     public Stmt stmt(Stmt stmt) {
+      enter(stmt);
       if (stmt instanceof Stmt.If s) {
         return new Stmt.If(bool(s.condition(), true), stmt(s.then()), stmt(s.otherwise()), s.at());
       } else if (stmt instanceof Stmt.Switch s) {

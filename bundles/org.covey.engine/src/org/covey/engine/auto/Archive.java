@@ -15,8 +15,6 @@ final class Archive {
 
     boolean isOpen();
 
-    int feats();
-
     Point point();
 
     Point base();
@@ -28,6 +26,9 @@ final class Archive {
 
   /** An outcome that took this many approaches is sought anew in every cell. */
   private static final int HARD_AFTER = 3;
+
+  /** An outcome is rare if fewer than one step in this many takes it. */
+  private static final int RARE = 64;
 
   /** The closest approach to each outcome that was never taken. */
   final Pool frontier;
@@ -50,11 +51,14 @@ final class Archive {
   private final long[] cheapest;
   private final double[] closest;
   private final int[] approaches;
+  private final long[] takings;
   private final BitSet solved = new BitSet();
   private long advances;
   private long progress;
   private long serial;
-  private int usefulFeats;
+  private long observed;
+  private int rarest;
+  private long rarestTakings;
 
   Archive(Terrain terrain, SplittableRandom random) {
     this.terrain = terrain;
@@ -71,6 +75,7 @@ final class Archive {
     cheapest = new long[terrain.branches.outcomeCount()];
     closest = new double[cheapest.length];
     approaches = new int[cheapest.length];
+    takings = new long[cheapest.length];
     Arrays.fill(cheapest, Long.MAX_VALUE);
     Arrays.fill(closest, Double.POSITIVE_INFINITY);
   }
@@ -98,14 +103,19 @@ final class Archive {
     return solved.get(outcome);
   }
 
-  /** The most help from the solver that any advance has had. */
-  int usefulFeats() {
-    return usefulFeats;
+  /** Notes that the solver found this walk, for an outcome or for none. */
+  void markSolved(int aim) {
+    for (int outcome : new int[] {aim, rareOutcome()}) {
+      if (outcome != Niche.NO_AIM) {
+        solved.set(outcome);
+        approaches[outcome] += HARD_AFTER;
+      }
+    }
   }
 
-  void markSolved(int outcome) {
-    solved.set(outcome);
-    approaches[outcome] += HARD_AFTER;
+  /** The rarest outcome of this walk, if it is rare. */
+  private int rareOutcome() {
+    return rarestTakings < observed / RARE ? rarest : Niche.NO_AIM;
   }
 
   /** The work of looking at one step, beyond its trace. */
@@ -114,12 +124,14 @@ final class Archive {
   }
 
   void startAt(long[] state) {
+    rarestTakings = Long.MAX_VALUE;
     summary.moveTo(state);
   }
 
   /** Keeps the runner's last step in each niche that it is best for. */
   void observe(Runner runner, Step step, boolean faulted) {
-    long context = Pool.mix(summary.cell(), step.feats());
+    long context = summary.cell();
+    observed++;
     int length = runner.traceLength();
     for (int i = 0; i < length; i++) {
       int outcome = runner.tracedOutcome(i);
@@ -142,8 +154,12 @@ final class Archive {
   }
 
   private void take(int outcome, long context, Step step) {
+    if (++takings[outcome] <= rarestTakings) {
+      rarest = outcome;
+      rarestTakings = takings[outcome];
+    }
     if (!wasTaken(outcome)) {
-      advance(step);
+      advances++;
       retire(frontier, outcome);
       cheapest[outcome] = Long.MAX_VALUE - 1;
     }
@@ -154,11 +170,6 @@ final class Archive {
       cheapest[outcome] = step.cost();
       keepCheapest(landmarks, outcome, step);
     }
-  }
-
-  private void advance(Step step) {
-    advances++;
-    usefulFeats = Math.max(usefulFeats, step.feats());
   }
 
   private void close(long key, int outcome, Step step) {
@@ -195,7 +206,7 @@ final class Archive {
       if (distance < closest[outcome]) {
         closest[outcome] = distance;
         approaches[outcome]++;
-        advance(step);
+        advances++;
       }
       keepClosest(frontier, outcome, outcome, distance, step);
     }
@@ -211,6 +222,7 @@ final class Archive {
       if (!pool.isCrowded() || Dice.oneIn(random, 64)) {
         niche = new Niche(key, aim, step.point(), step.base());
         niche.distance = distance;
+        niche.enabler = rareOutcome();
         pool.add(niche);
       }
       return false;
@@ -222,6 +234,8 @@ final class Archive {
     if (closer) {
       niche.stride = step.point().steps() - niche.point.steps();
       niche.distance = distance;
+      niche.enabler = rareOutcome();
+      niche.askedOnward = false;
       niche.work /= 2;
       pool.refresh(niche);
     }

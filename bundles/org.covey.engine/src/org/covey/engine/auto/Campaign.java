@@ -24,6 +24,7 @@ final class Campaign {
   private final Shares shares = new Shares(1, 1);
   private long work;
   private long workWhileOpen;
+  private int questions;
 
   Campaign(Ledger ledger, SplittableRandom random) {
     this.ledger = ledger;
@@ -65,12 +66,41 @@ final class Campaign {
     return goals;
   }
 
+  /** Follows the answers that have come, and asks the next question. */
+  void consult(Reasoner reasoner) {
+    for (Reasoner.Answer answer; (answer = reasoner.nextAnswer()) != null; ) {
+      for (Searcher searcher : searchers) {
+        if (searcher.terrain == answer.question().terrain()) {
+          searcher.follow(answer);
+        }
+      }
+    }
+    if (reasoner.wantsQuestion()) {
+      int index = ledger.isOver() ? 0 : questions++ % searchers.size();
+      Question question = searchers.get(index).nextQuestion(goalsOf(index));
+      if (question != null) {
+        reasoner.ask(question);
+      }
+    }
+  }
+
+  /** A further search, for another thread. */
+  Searcher newHelper() {
+    return new Searcher(searchers.get(0).terrain, ledger, random.split());
+  }
+
   /** Says of each open goal what was tried and how close it came. */
-  void explain() {
+  void explain(Reasoner reasoner) {
     Searcher searcher = searchers.get(searchers.size() - 1);
-    String tried = String.format(Locale.ROOT, "in %,d steps, ", ledger.allowance().steps());
+    String tried =
+        String.format(
+            Locale.ROOT,
+            "in %,d steps and %,d solver calls, ",
+            ledger.allowance().steps(),
+            reasoner.asked());
     for (int goal : ledger.open().stream().toArray()) {
       ledger.note(goal, tried + searcher.account(goal));
+      ledger.note(goal, reasoner.tried(goal));
     }
   }
 }

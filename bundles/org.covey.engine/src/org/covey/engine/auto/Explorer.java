@@ -166,10 +166,13 @@ final class Explorer {
       case DWELL -> moves.dwell(niche);
       case REPEAT -> moves.repeat(niche);
       case VARY -> moves.vary(niche);
-      case SPLICE -> moves.splice(niche, pickAnywhere());
+      case SPLICE ->
+          moves.splice(niche, pick(random.nextBoolean() ? Source.AIMED : Source.LANDMARK));
       case TUNE -> {
         if (niche.aim == Niche.NO_AIM || terrain.knobs.isEmpty()) {
           moves.wander(niche);
+        } else if (niche.enabler != Niche.NO_AIM && niche.point.open() && random.nextBoolean()) {
+          tuner.enableAgain(niche, moves.reach());
         } else {
           tuner.tune(niche, moves.reach());
         }
@@ -182,11 +185,9 @@ final class Explorer {
     Point from = question.from();
     Point start = from == null ? walker.reset(answer.presetValues()) : from;
     if (start.open()) {
-      if (question.aim() != Niche.NO_AIM) {
-        archive.markSolved(question.aim());
-      }
-      walker.startAt(start.helped());
+      walker.startAt(start);
       walker.play(answer.holds(), reach());
+      archive.markSolved(question.aim());
       moves.wander(2, Niche.NO_AIM);
     }
     walker.report();

@@ -3,99 +3,134 @@ package org.covey.engine.auto;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import org.covey.engine.auto.Question.Kind;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Chooses what to ask the solver next. Each time a niche is asked about, the question starts
- * earlier or looks further, and gets more work.
+ * Chooses what to ask the solver next. The kinds of question share the solver's work, and a kind
+ * whose answer brought the search further is charged less.
  */
 final class Inquiry {
+  // Each time a niche is asked about, the question starts earlier or looks further.
   private static final int[] STEPS_BACK = {1, 2, 0, 4, 0, 8, 16, 0, 32};
   private static final int[] STEPS_AHEAD = {0, 0, 2, 0, 6, 2, 2, 16, 4};
+  private static final int ROUNDS = 3;
+  private static final int DEEP_STEPS = 12;
+  private static final int LONGEST_FROM_RESET = 64;
   private static final long LEAST_WORK = 300_000;
   private static final int SAMPLE = 256;
-  private static final int LONGEST_FROM_RESET = 64;
+  private static final int NEVER = Integer.MAX_VALUE;
+  private static final Kind[] KINDS = Kind.values();
 
   private final Terrain terrain;
   private final Explorer explorer;
+  private final Archive archive;
   private final SplittableRandom random;
-  private int turn;
-  private int stepsFromReset = 1;
+  private final Shares shares = new Shares(4, 2, 2, 1, 2, 1);
+  private int stepsFromReset = 2;
 
   Inquiry(Terrain terrain, Explorer explorer, SplittableRandom random) {
     this.terrain = terrain;
     this.explorer = explorer;
     this.random = random;
+    archive = explorer.archive;
   }
 
   /** Null if there is nothing to ask for now. */
   @Nullable Question next(BitSet goals) {
-    if (terrain.knobs.isEmpty() || goals.isEmpty()) {
-      return null;
-    }
-    Niche local = mostUrgent(explorer.archive.local.live(), true);
-    // What the solver did once, it is likely to do again, in another cell.
-    if (local != null && rank(local, true) < 0 && !Dice.oneIn(random, 8)) {
-      return about(local);
-    }
-    return switch (turn++ % 8) {
-      case 2 -> fromAnywhere(goals);
-      case 4 -> about(local);
-      case 6 -> fromReset(goals);
-      default -> about(mostUrgent(explorer.archive.frontier.live(), false));
-    };
-  }
-
-  private @Nullable Niche mostUrgent(List<Niche> niches, boolean isLocal) {
-    Niche best = null;
-    int bestRank = STEPS_BACK.length;
-    int first = random.nextInt(niches.size() + 1);
-    for (int i = 0; i < Math.min(niches.size(), SAMPLE); i++) {
-      Niche niche = niches.get((first + i) % niches.size());
-      int rank = rank(niche, isLocal);
-      if (rank < bestRank) {
-        best = niche;
-        bestRank = rank;
+    for (int i = 0;
+        i < KINDS.length * KINDS.length && !terrain.knobs.isEmpty() && !goals.isEmpty();
+        i++) {
+      Kind kind = KINDS[shares.next()];
+      Question question =
+          switch (kind) {
+            case FRONTIER -> about(kind, archive.frontier, explorer.aims()::get);
+            case LOCAL -> about(kind, archive.local, archive::wasSolved);
+            case AGAIN -> again();
+            case ANYWHERE -> fromAnywhere(goals);
+            case NEWEST -> fromNewest(goals);
+            case RESET -> fromReset(goals);
+          };
+      if (question != null) {
+        shares.charge(kind.ordinal(), question.work());
+        return question;
       }
+      shares.pass(kind.ordinal());
     }
-    return best;
+    return null;
   }
 
-  private int rank(Niche niche, boolean isLocal) {
-    Archive archive = explorer.archive;
-    if (niche.asked >= STEPS_BACK.length || niche.point.feats() > archive.usefulFeats() + 1) {
-      return Integer.MAX_VALUE;
+  void answered(Question question, long work, boolean advanced) {
+    shares.refund(question.kind().ordinal(), question.work() - (advanced ? work / 4 : work));
+    if (advanced && question.kind() == Kind.RESET) {
+      // An answer for some of the goals may be followed by one for others.
+      stepsFromReset = Math.min(stepsFromReset, question.steps());
     }
-    boolean promising = isLocal ? archive.wasSolved(niche.aim) : explorer.aims().get(niche.aim);
-    int doubt = terrain.knobsBehind(niche.aim).length == 0 ? 2 : 0;
-    return Math.min(STEPS_BACK.length - 1, niche.asked + doubt + (promising ? -2 : 0));
   }
 
-  private @Nullable Question about(@Nullable Niche niche) {
+  private @Nullable Question about(Kind kind, Pool pool, IntPredicate promising) {
+    Niche niche = least(pool.live(), other -> rank(other, promising.test(other.aim)));
     if (niche == null) {
       return null;
     }
-    int level = niche.asked++;
+    int level = niche.asked % STEPS_BACK.length;
+    long work = LEAST_WORK << (level / 3 + niche.asked++ / STEPS_BACK.length);
     long step = Math.max(0, niche.point.steps() - STEPS_BACK[level]);
     int steps = (int) (niche.point.steps() - step) + STEPS_AHEAD[level];
-    BitSet target = new BitSet();
-    target.set(terrain.machine.goals().size() + niche.aim);
-    long work = LEAST_WORK << (level / 2);
     if (step == 0 && !terrain.machine.presets().isEmpty()) {
-      return new Question(terrain, null, target, niche.aim, steps, work);
+      return forOutcome(kind, null, niche.aim, steps, work);
     }
     Point from = explorer.walker.rewind(niche, step);
-    return from.open() ? new Question(terrain, from, target, niche.aim, steps, work) : null;
+    return from.open() ? forOutcome(kind, from, niche.aim, steps, work) : null;
+  }
+
+  private int rank(Niche niche, boolean promising) {
+    if (niche.asked >= ROUNDS * STEPS_BACK.length) {
+      return NEVER;
+    }
+    int doubt = terrain.knobsBehind(niche.aim).length == 0 ? 2 : 0;
+    return niche.asked + doubt + (promising ? 0 : 4);
+  }
+
+  /** What brought a counter further once is likely to do so again. */
+  private @Nullable Question again() {
+    Niche niche =
+        least(
+            archive.frontier.live(),
+            other ->
+                other.enabler == Niche.NO_AIM || other.askedOnward || !other.point.open()
+                    ? NEVER
+                    : archive.wasSolved(other.enabler) ? 0 : 1);
+    if (niche == null) {
+      return null;
+    }
+    niche.askedOnward = true;
+    return forOutcome(Kind.AGAIN, niche.point, niche.enabler, 2 * DEEP_STEPS, 2 * LEAST_WORK);
   }
 
   private @Nullable Question fromAnywhere(BitSet goals) {
     Niche niche = explorer.pickAnywhere();
-    int steps = 1 << niche.asked;
-    if (!niche.point.open() || steps > Byte.SIZE) {
+    if (niche.asked > 0 || !niche.point.open()) {
       return null;
     }
     niche.asked++;
-    return new Question(terrain, niche.point, goals, Niche.NO_AIM, steps, LEAST_WORK);
+    return new Question(Kind.ANYWHERE, terrain, niche.point, goals, Niche.NO_AIM, 2, LEAST_WORK);
+  }
+
+  /** What the search found last is most likely to lead to what it lacks. */
+  private @Nullable Question fromNewest(BitSet goals) {
+    List<Niche> niches = (random.nextBoolean() ? archive.landmarks : archive.magnitudes).live();
+    for (int i = niches.size() - 1; i >= Math.max(0, niches.size() - SAMPLE); i--) {
+      Niche niche = niches.get(i);
+      if (!niche.askedOnward) {
+        niche.askedOnward = true;
+        return new Question(
+            Kind.NEWEST, terrain, niche.point, goals, Niche.NO_AIM, DEEP_STEPS, LEAST_WORK);
+      }
+    }
+    return null;
   }
 
   private @Nullable Question fromReset(BitSet goals) {
@@ -104,13 +139,29 @@ final class Inquiry {
       return null;
     }
     stepsFromReset *= 2;
-    return new Question(terrain, null, goals, Niche.NO_AIM, steps, LEAST_WORK * Math.min(steps, 8));
+    long work = LEAST_WORK * Math.min(steps / 2, 4);
+    return new Question(Kind.RESET, terrain, null, goals, Niche.NO_AIM, steps, work);
   }
 
-  /** An answer for some of the goals may be followed by one for others. */
-  void answered(Question question) {
-    if (question.from() == null && question.aim() == Niche.NO_AIM) {
-      stepsFromReset = Math.min(stepsFromReset, question.steps());
+  private Question forOutcome(Kind kind, @Nullable Point from, int outcome, int steps, long work) {
+    BitSet target = new BitSet();
+    target.set(terrain.machine.goals().size() + outcome);
+    return new Question(kind, terrain, from, target, outcome, steps, work);
+  }
+
+  /** Of a sample of the niches, the one with the lowest rank short of {@link #NEVER}. */
+  private @Nullable Niche least(List<Niche> niches, ToIntFunction<Niche> ranking) {
+    Niche best = null;
+    int bestRank = NEVER;
+    int first = random.nextInt(niches.size() + 1);
+    for (int i = 0; i < Math.min(niches.size(), SAMPLE); i++) {
+      Niche niche = niches.get((first + i) % niches.size());
+      int rank = ranking.applyAsInt(niche);
+      if (rank < bestRank) {
+        best = niche;
+        bestRank = rank;
+      }
     }
+    return best;
   }
 }

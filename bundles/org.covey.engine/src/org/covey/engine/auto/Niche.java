@@ -20,10 +20,16 @@ final class Niche {
   /** The steps between the last two approaches. */
   long stride;
 
+  /** A rare outcome on the way to the last approach, which may bring the next one too. */
+  int enabler = NO_AIM;
+
   long work;
 
   /** How often the solver was asked about it. */
   int asked;
+
+  /** Whether it was asked how to go on from the present point. */
+  boolean askedOnward;
 
   /** Its index in the pool's list of live niches, or -1 once its aim is reached. */
   int place = -1;

@@ -11,4 +11,25 @@ import org.jspecify.annotations.Nullable;
  * @param aim the one outcome among the targets, if they are not the user's goals
  */
 record Question(
-    Terrain terrain, @Nullable Point from, BitSet targets, int aim, int steps, long work) {}
+    Kind kind,
+    Terrain terrain,
+    @Nullable Point from,
+    BitSet targets,
+    int aim,
+    int steps,
+    long work) {
+  enum Kind {
+    /** For an outcome that was never taken, from near the closest approach. */
+    FRONTIER,
+    /** The same within a cell. */
+    LOCAL,
+    /** For a niche's enabler, from its point. */
+    AGAIN,
+    /** For any goal, in a step or two from any point. */
+    ANYWHERE,
+    /** For any goal, in more steps from a point that was found late. */
+    NEWEST,
+    /** For any goal, in ever more steps from reset. */
+    RESET
+  }
+}

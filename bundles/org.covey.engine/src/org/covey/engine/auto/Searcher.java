@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import org.covey.core.machine.Expr;
-import org.covey.core.suite.Stimulus;
+import org.covey.core.source.Location;
 import org.covey.engine.run.Ledger;
 import org.jspecify.annotations.Nullable;
 
@@ -53,9 +53,10 @@ final class Searcher {
     return inquiry.next(goals);
   }
 
-  void follow(Question question, Stimulus answer) {
-    inquiry.answered(question);
-    explorer.follow(question, answer);
+  void follow(Reasoner.Answer answer) {
+    long before = explorer.archive.advances();
+    answer.found().ifPresent(stimulus -> explorer.follow(answer.question(), stimulus));
+    inquiry.answered(answer.question(), answer.work(), explorer.archive.advances() > before);
   }
 
   /** How close the search came to a goal that it missed. */
@@ -69,14 +70,12 @@ final class Searcher {
 
   private String missed(int outcome, double distance) {
     Expr test = terrain.branches.testOf(outcome);
+    Location at = terrain.branches.placeOf(outcome);
     String place =
-        test.at().line() == 0
+        at.line() == 0
             ? "a condition on the way to it"
             : String.format(
-                Locale.ROOT,
-                "the condition at line %d, column %d",
-                test.at().line(),
-                test.at().column());
+                Locale.ROOT, "the condition at line %d, column %d", at.line(), at.column());
     String never = place + " was never " + (outcome % 2 == 1);
     if (!(test instanceof Expr.Compare) || distance == Double.MAX_VALUE) {
       return never;

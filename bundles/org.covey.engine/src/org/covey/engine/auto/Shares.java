@@ -21,6 +21,20 @@ final class Shares {
     return due;
   }
 
+  /** A taker that has no use for its turn goes behind the others, and saves nothing up. */
+  void pass(int taker) {
+    long least = Long.MAX_VALUE;
+    for (int i = 0; i < weights.length; i++) {
+      long level = spent[i] * weights[taker] / weights[i];
+      least = i != taker && level >= spent[taker] ? Math.min(least, level) : least;
+    }
+    spent[taker] = (least == Long.MAX_VALUE ? spent[taker] : least) + 1;
+  }
+
+  void refund(int taker, long work) {
+    spent[taker] -= work;
+  }
+
   void charge(int taker, long work) {
     spent[taker] += Math.max(1, work);
   }

@@ -24,14 +24,42 @@ final class Tuner {
 
   /** The niche has an aim, and the machine a knob. */
   void tune(Niche niche, long reach) {
+    tune(niche, reach, 0);
+  }
+
+  private void tune(Niche niche, long reach, long earliest) {
     int knob = values.knobFor(niche.aim);
     walker.aimAt(niche.aim);
     if (knob < niche.point.trail().inputs.length) {
-      tuneInput(niche, knob, reach);
+      tuneInput(niche, knob, reach, earliest);
     } else if (niche.point.steps() <= reach) {
       tunePreset(niche.point.trail(), knob, reach);
     }
     walker.aimAt(Niche.NO_AIM);
+  }
+
+  /**
+   * Goes on with the niche's last few steps, and tunes them until they take its enabler again: the
+   * way through a sequence of codes, each of which differs from the last.
+   */
+  void enableAgain(Niche niche, long reach) {
+    Trail trail = niche.point.trail();
+    long length =
+        random.nextBoolean()
+            ? niche.stride
+            : Dice.skewed(random, Dice.skewed(random, FURTHEST_BACK));
+    List<Hold> stretch = trail.since(trail.steps - Math.max(1, Math.min(length, FURTHEST_BACK)));
+    int enabler = niche.enabler;
+    double distance = Double.POSITIVE_INFINITY;
+    for (int round = 0;
+        round < FURTHEST_BACK && niche.distance < distance && niche.point.open();
+        round++) {
+      distance = niche.distance;
+      Point from = niche.point;
+      walker.startAt(from);
+      walker.play(stretch, 0);
+      tune(new Niche(0, enabler, walker.point(), from), reach, from.steps());
+    }
   }
 
   private void tunePreset(Trail trail, int knob, long reach) {
@@ -47,20 +75,24 @@ final class Tuner {
         });
   }
 
-  private void tuneInput(Niche niche, int input, long reach) {
+  private void tuneInput(Niche niche, int input, long reach, long earliest) {
     Trail trail = niche.point.trail();
-    long from =
+    long wanted =
         switch (random.nextInt(4)) {
           case 0 -> trail.steps - 1;
           case 1 -> trail.steps - Dice.skewed(random, FURTHEST_BACK);
           case 2 -> trail.stepsBeforeLast(1);
           default -> trail.stepsBeforeLast(Dice.skewed(random, FURTHEST_BACK));
         };
-    List<Hold> holds = trail.since(Math.max(0, from));
+    long from = Math.max(earliest, wanted);
+    List<Hold> holds = trail.since(from);
     if (holds.isEmpty() || Moves.replayCost(niche, from) > reach) {
       return;
     }
-    Point start = walker.rewind(niche, Math.max(0, from));
+    Point start = walker.rewind(niche, from);
+    if (!start.open()) {
+      return;
+    }
     // Either one value is tuned, or a level for the whole rest of the trail.
     int span = Dice.oneIn(random, 4) ? holds.size() : 1;
     search(

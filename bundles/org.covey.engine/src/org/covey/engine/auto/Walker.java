@@ -34,7 +34,7 @@ final class Walker implements Archive.Step {
   private Point base;
   private @Nullable Point here;
   private @Nullable Trail unreported;
-  private int feats;
+
   private int hits;
   private int aim = Niche.NO_AIM;
   private double aimGap;
@@ -49,7 +49,7 @@ final class Walker implements Archive.Step {
     simplestInputs =
         terrain.machine.inputs().stream().mapToLong(port -> port.domain().simplest()).toArray();
     trail = Trail.start(presets, simplestInputs);
-    base = new Point(trail, runner.snapshot(), false, 0);
+    base = new Point(trail, runner.snapshot(), false);
   }
 
   /** Starts a walk from reset. */
@@ -57,7 +57,7 @@ final class Walker implements Archive.Step {
     report();
     runner.reset(presets);
     trail = Trail.start(presets, simplestInputs);
-    feats = 0;
+
     here = null;
     base = point();
     begin();
@@ -70,7 +70,7 @@ final class Walker implements Archive.Step {
     report();
     runner.restore(point.state());
     trail = point.trail();
-    feats = point.feats();
+
     here = point;
     base = point;
     begin();
@@ -98,8 +98,7 @@ final class Walker implements Archive.Step {
         advance(hold.inputs(), end - trail.steps);
       }
     }
-    feats = niche.point.feats();
-    here = null;
+
     return point();
   }
 
@@ -210,14 +209,9 @@ final class Walker implements Archive.Step {
   }
 
   @Override
-  public int feats() {
-    return feats;
-  }
-
-  @Override
   public Point point() {
     if (here == null) {
-      here = new Point(trail, runner.snapshot(), isOpen(), feats);
+      here = new Point(trail, runner.snapshot(), isOpen());
       meter.spend(here.state().length / 16);
     }
     return here;

@@ -1,0 +1,74 @@
+package org.covey.engine.auto;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.covey.engine.testing.Sketch.CODE;
+import static org.covey.engine.testing.Sketch.apply;
+import static org.covey.engine.testing.Sketch.increment;
+import static org.covey.engine.testing.Sketch.is;
+import static org.covey.engine.testing.Sketch.probe;
+import static org.covey.engine.testing.Sketch.set;
+import static org.covey.engine.testing.Sketch.when;
+
+import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Relation;
+import org.covey.engine.Generator;
+import org.covey.engine.Options;
+import org.covey.engine.Progress;
+import org.covey.engine.Reduction;
+import org.covey.engine.Sample;
+import org.covey.engine.testing.Sketch;
+import org.junit.jupiter.api.Test;
+
+/** Each model needs one of the engine's means, and is out of reach of random inputs. */
+class AutoEngineTest {
+  private final Sketch sketch = new Sketch();
+
+  private static void assertCovered(Machine machine) {
+    for (long seed = 1; seed <= 3; seed++) {
+      Options options =
+          Options.DEFAULT.withEffort(20_000).withSeed(seed).withReduction(Reduction.NONE);
+      Sample end = Generator.generate(machine, options, Progress.NONE).end();
+      assertThat(end.covered()).as("seed %d", seed).isEqualTo(end.total());
+    }
+  }
+
+  @Test
+  void holdsInputsWhileATimerRuns() {
+    assertCovered(Sketch.timer(200_000));
+  }
+
+  @Test
+  void repeatsAStretchThatMovesACounter() {
+    Expr.Load key = sketch.input(0, 50);
+    Expr.Load last = sketch.state();
+    Expr.Load count = sketch.state();
+    Expr follows = CODE.and(is(last, "==", 17), is(key, "==", 42));
+    assertCovered(
+        sketch.machine(
+            when(follows, increment(count)),
+            CODE.assign(last, key),
+            when(is(count, "==", 3000), probe("worn out"))));
+  }
+
+  @Test
+  void opensALongLockOneDigitAtATime() {
+    Expr.Load digit = sketch.input(0, 1_000_000);
+    Expr.Load stage = sketch.state();
+    Expr wanted = apply(apply(stage, BinaryOp.MULTIPLY, 7919), BinaryOp.ADD, 13);
+    assertCovered(
+        sketch.machine(
+            CODE.when(CODE.compare(Relation.EQ, digit, wanted), increment(stage), set(stage, 0)),
+            when(is(stage, "==", 40), probe("open"))));
+  }
+
+  @Test
+  void searchesOverPresets() {
+    Expr.Load first = sketch.preset(-100_000, 100_000);
+    Expr.Load second = sketch.preset(0, 100_000);
+    Expr sum = CODE.binary(BinaryOp.ADD, apply(first, BinaryOp.MULTIPLY, 3), second);
+    assertCovered(
+        sketch.machine(when(CODE.and(is(second, ">", 70), is(sum, "==", -4321)), probe("hit"))));
+  }
+}
