@@ -57,7 +57,7 @@ final class Archive {
   private long progress;
   private long serial;
   private long observed;
-  private int rarest;
+  private int rarest = Niche.NO_AIM;
   private long rarestTakings;
 
   Archive(Terrain terrain, SplittableRandom random) {
@@ -105,17 +105,20 @@ final class Archive {
 
   /** Notes that the solver found this walk, for an outcome or for none. */
   void markSolved(int aim) {
-    for (int outcome : new int[] {aim, rareOutcome()}) {
-      if (outcome != Niche.NO_AIM) {
+    for (int outcome : new int[] {aim, rarest}) {
+      if (outcome != Niche.NO_AIM && (outcome == aim || isRare(outcome))) {
         solved.set(outcome);
         approaches[outcome] += HARD_AFTER;
       }
     }
   }
 
-  /** The rarest outcome of this walk, if it is rare. */
-  private int rareOutcome() {
-    return rarestTakings < observed / RARE ? rarest : Niche.NO_AIM;
+  boolean isRare(int outcome) {
+    return takings[outcome] < observed / RARE;
+  }
+
+  private boolean isHard(int outcome) {
+    return approaches[outcome] >= HARD_AFTER;
   }
 
   /** The work of looking at one step, beyond its trace. */
@@ -124,6 +127,7 @@ final class Archive {
   }
 
   void startAt(long[] state) {
+    rarest = Niche.NO_AIM;
     rarestTakings = Long.MAX_VALUE;
     summary.moveTo(state);
   }
@@ -140,7 +144,7 @@ final class Archive {
         take(outcome, context, step);
       }
       int missed = outcome ^ 1;
-      if ((!wasTaken(missed) || approaches[missed] >= HARD_AFTER) && !terrain.isCase(outcome)) {
+      if ((!wasTaken(missed) || isHard(missed)) && !terrain.isCase(outcome)) {
         double gap = Math.abs(runner.tracedGap(i));
         approach(missed, gap < Double.MAX_VALUE ? gap : Double.MAX_VALUE, context, step);
       }
@@ -163,7 +167,7 @@ final class Archive {
       retire(frontier, outcome);
       cheapest[outcome] = Long.MAX_VALUE - 1;
     }
-    if (approaches[outcome] >= HARD_AFTER) {
+    if (isHard(outcome)) {
       close(Pool.mix(context, outcome), outcome, step);
     }
     if (step.isOpen() && isCheaper(step.cost(), cheapest[outcome])) {
@@ -222,7 +226,7 @@ final class Archive {
       if (!pool.isCrowded() || Dice.oneIn(random, 64)) {
         niche = new Niche(key, aim, step.point(), step.base());
         niche.distance = distance;
-        niche.enabler = rareOutcome();
+        niche.enabler = rarest;
         pool.add(niche);
       }
       return false;
@@ -234,7 +238,7 @@ final class Archive {
     if (closer) {
       niche.stride = step.point().steps() - niche.point.steps();
       niche.distance = distance;
-      niche.enabler = rareOutcome();
+      niche.enabler = rarest;
       niche.askedOnward = false;
       niche.work /= 2;
       pool.refresh(niche);

@@ -16,6 +16,7 @@ public final class AutoEngine implements Engine {
   private static final long WORK_ALONE = 400_000;
 
   private static final long WAIT_FOR_QUESTION_MILLIS = 5;
+  private static final long WAIT_FOR_REASONER_MILLIS = 100;
   private static final long HEAP_PER_SEARCH = 400L << 20;
   private static final int MOST_HELPERS = 6;
 
@@ -70,9 +71,12 @@ public final class AutoEngine implements Engine {
         campaign.search();
         tasks.forEach(Task::rethrow);
       }
-      campaign.explain(reasoner);
     } finally {
       ledger.allowance().stop();
+    }
+    if (!ledger.open().isEmpty()) {
+      tasks.get(0).await(WAIT_FOR_REASONER_MILLIS);
+      campaign.explain(reasoner);
     }
   }
 

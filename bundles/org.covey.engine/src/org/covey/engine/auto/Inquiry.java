@@ -96,18 +96,19 @@ final class Inquiry {
 
   /** What brought a counter further once is likely to do so again. */
   private @Nullable Question again() {
-    Niche niche =
-        least(
-            archive.frontier.live(),
-            other ->
-                other.enabler == Niche.NO_AIM || other.askedOnward || !other.point.open()
-                    ? NEVER
-                    : archive.wasSolved(other.enabler) ? 0 : 1);
+    Niche niche = least(archive.frontier.live(), this::rankAgain);
     if (niche == null) {
       return null;
     }
     niche.askedOnward = true;
     return forOutcome(Kind.AGAIN, niche.point, niche.enabler, 2 * DEEP_STEPS, 2 * LEAST_WORK);
+  }
+
+  private int rankAgain(Niche niche) {
+    if (niche.enabler == Niche.NO_AIM || niche.askedOnward || !niche.point.open()) {
+      return NEVER;
+    }
+    return archive.wasSolved(niche.enabler) ? 0 : archive.isRare(niche.enabler) ? 1 : NEVER;
   }
 
   private @Nullable Question fromAnywhere(BitSet goals) {

@@ -20,7 +20,7 @@ final class Niche {
   /** The steps between the last two approaches. */
   long stride;
 
-  /** A rare outcome on the way to the last approach, which may bring the next one too. */
+  /** The rarest outcome on the way to the last approach, which may bring the next one too. */
   int enabler = NO_AIM;
 
   long work;
