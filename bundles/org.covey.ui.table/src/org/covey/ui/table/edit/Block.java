@@ -1,0 +1,141 @@
+package org.covey.ui.table.edit;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.Refusal;
+import org.covey.language.model.Row;
+import org.covey.language.model.RowGroup;
+import org.covey.language.model.Table;
+import org.covey.language.table.edit.Columns;
+import org.covey.language.table.edit.Marks;
+import org.covey.language.table.edit.Marks.Mark;
+import org.covey.language.table.edit.Rows;
+import org.covey.ui.table.grid.Cell;
+import org.covey.ui.table.grid.Line;
+import org.covey.ui.table.grid.Sheet;
+
+/** Copies and pastes a rectangle of cells. Pasting adds the columns and the rows that it needs. */
+final class Block {
+  private final Table original;
+  private final Cell corner;
+  private Change change;
+  private Sheet sheet;
+
+  private Block(Sheet sheet, Cell corner) {
+    this.sheet = sheet;
+    this.corner = corner;
+    original = sheet.table();
+    change = Change.none(sheet.source());
+  }
+
+  static List<List<String>> copy(Sheet sheet, List<Cell> cells) {
+    List<Cell> real = cells.stream().filter(cell -> !sheet.addsColumn(cell)).toList();
+    List<Integer> columns = real.stream().map(Cell::column).distinct().sorted().toList();
+    return real.stream()
+        .map(Cell::line)
+        .distinct()
+        .map(line -> columns.stream().map(column -> textOf(sheet, new Cell(column, line))).toList())
+        .toList();
+  }
+
+  private static String textOf(Sheet sheet, Cell cell) {
+    return sheet.isMarked(cell) ? "x" : sheet.textOf(cell);
+  }
+
+  /**
+   * Pasted among the marks, lines go one below the other. Pasted on the labels, each goes to the
+   * row that says the same, which is added to the variable if there is none.
+   */
+  static Change paste(Sheet sheet, Cell corner, List<List<String>> rows) {
+    Block block = new Block(sheet, corner);
+    int width = rows.stream().mapToInt(List::size).max().orElse(0);
+    int have = sheet.table().getColumns().size();
+    int missing = corner.column() + width - 1 - have;
+    if (missing > 0) {
+      block.then(now -> Columns.add(now.source(), now.table(), have, missing));
+    }
+    List<Integer> lines = new ArrayList<>();
+    for (List<String> row : rows) {
+      int next = lines.isEmpty() ? corner.line() : lines.get(lines.size() - 1) + 1;
+      lines.add(corner.isLabel() && next > 0 ? block.lineFor(row.get(0), next, lines) : next);
+    }
+    if (corner.isHeader() && !rows.isEmpty()) {
+      block.rename(rows.get(0));
+    }
+    List<Mark> marks = new ArrayList<>();
+    for (int i = corner.isHeader() ? 1 : 0; i < rows.size(); i++) {
+      block.collectMarks(lines.get(i), rows.get(i), width, marks);
+    }
+    block.then(now -> Marks.set(now.source(), marks));
+    return block.change;
+  }
+
+  private void then(Function<Sheet, Change> operation) {
+    change = change.then(operation.apply(sheet));
+    sheet = new Sheet(change.result(), change.counterpart(original, Table.class), true);
+  }
+
+  /** The line that a pasted label stands for, given those of the labels before it. */
+  private int lineFor(String label, int next, List<Integer> earlier) {
+    int previous = earlier.isEmpty() ? next : next - 1;
+    int group = sheet.lines().get(previous).group();
+    Optional<Cell> same =
+        sheet.find(
+            line -> group >= 0 && line.group() == group && line.text().equalsIgnoreCase(label));
+    int after =
+        group < 0 ? next : sheet.find(line -> line.group() == group).orElseThrow().line() + 1;
+    if (same.isPresent()) {
+      return same.get().line();
+    }
+    if (after < sheet.lines().size() && sheet.lines().get(after).text().equalsIgnoreCase(label)) {
+      return after;
+    }
+    if (group < 0 || label.isEmpty()) {
+      throw new Refusal("Paste rows on the variable that they belong to, each with its label.");
+    }
+    RowGroup parent = sheet.table().getGroups().get(group);
+    then(now -> Rows.add(now.source(), parent, parent.getRows().size(), List.of(label)));
+    return after;
+  }
+
+  private void rename(List<String> header) {
+    List<String> names = new ArrayList<>(Columns.namesOf(sheet.table()));
+    for (int i = corner.isLabel() ? 1 : 0; i < header.size(); i++) {
+      if (!header.get(i).isEmpty()) {
+        names.set(corner.column() + i - 1, header.get(i));
+      }
+    }
+    then(now -> Columns.renameAll(now.source(), now.table(), names));
+  }
+
+  private void collectMarks(int line, List<String> row, int width, List<Mark> marks) {
+    Optional<Row> target =
+        sheet.lines().stream()
+            .skip(line)
+            .findFirst()
+            .map(Line::element)
+            .filter(Row.class::isInstance)
+            .map(Row.class::cast);
+    for (int i = corner.isLabel() ? 1 : 0; i < width; i++) {
+      String text = i < row.size() ? row.get(i) : "";
+      boolean set =
+          org.covey.exchange.sheet.Marks.read(text)
+              .orElseThrow(
+                  () ->
+                      new Refusal(
+                          "Not pasted: \u201c"
+                              + text
+                              + "\u201d is not a mark. Use x or an empty cell."));
+      String column = sheet.table().getColumns().get(corner.column() + i - 1).getName();
+      if (target.isPresent()) {
+        marks.add(new Mark(target.get(), column, set));
+      } else if (set) {
+        throw new Refusal(
+            "Not pasted: a mark would land on a line that is no condition or update.");
+      }
+    }
+  }
+}

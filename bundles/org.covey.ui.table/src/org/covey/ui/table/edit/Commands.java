@@ -1,0 +1,203 @@
+package org.covey.ui.table.edit;
+
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.covey.language.edit.Refusal;
+import org.covey.language.model.Column;
+import org.covey.language.model.GroupKind;
+import org.covey.language.model.Row;
+import org.covey.language.model.RowGroup;
+import org.covey.language.model.Table;
+import org.covey.language.table.edit.Columns;
+import org.covey.language.table.edit.Marks.Mark;
+import org.covey.language.table.edit.Rows;
+import org.covey.ui.table.grid.Cell;
+import org.covey.ui.table.grid.Grid;
+import org.covey.ui.table.grid.Line;
+import org.covey.ui.table.grid.Line.Role;
+import org.covey.ui.table.grid.Sheet;
+import org.eclipse.emf.ecore.EObject;
+
+/** What keys, clicks and menus do to the table in the grid. */
+public final class Commands {
+  private final Grid grid;
+  private final Editing editing;
+  private final Typing typing;
+  private final VariableCommands variables;
+
+  public Commands(Grid grid, Editing editing, Typing typing) {
+    this.grid = grid;
+    this.editing = editing;
+    this.typing = typing;
+    variables = new VariableCommands(grid, editing, typing);
+  }
+
+  VariableCommands variables() {
+    return variables;
+  }
+
+  /** Does what the cursor's cell is for. */
+  public void activate() {
+    Cell cell = grid.cursor();
+    Sheet sheet = grid.sheet();
+    Line line = sheet.lineOf(cell);
+    if (Typing.isTyped(sheet, cell)) {
+      typing.edit(cell, "");
+    } else if (cell.isHeader()) {
+      addColumn(sheet.table().getColumns().size());
+    } else if (line.is(Role.ADD_GROUP)) {
+      variables.addGroup(line.kind());
+    } else if (line.is(Role.ADD_VARIABLE)) {
+      variables.declare();
+    } else if (line.is(Role.GROUP) || line.is(Role.VARIABLE)) {
+      variables.change(line.text());
+    }
+  }
+
+  /** Clears the selected cells if all have a bullet, and else gives each one. */
+  void toggle() {
+    List<Cell> cells = grid.selected().stream().filter(grid.sheet()::takesMark).toList();
+    mark(cells, !cells.stream().allMatch(grid.sheet()::isMarked));
+  }
+
+  void mark(List<Cell> cells, boolean set) {
+    editing.mark(
+        source -> {
+          Sheet sheet = grid.sheet();
+          return cells.stream()
+              .filter(sheet::takesMark)
+              .map(
+                  cell ->
+                      new Mark(
+                          (Row) Objects.requireNonNull(sheet.lineOf(cell).element()),
+                          sheet.columnOf(cell).orElseThrow().getName(),
+                          set))
+              .toList();
+        });
+  }
+
+  void addColumn(int place) {
+    if (editing.perform(source -> Columns.add(source, grid.sheet().table(), place, 1))) {
+      grid.reveal(new Cell(place + 2, 0));
+      grid.select(new Cell(place + 1, 0));
+    }
+  }
+
+  void duplicateColumn(Cell cell) {
+    if (editing.perform(source -> Columns.duplicate(source, columnOf(cell)))) {
+      grid.select(new Cell(cell.column() + 1, 0));
+    }
+  }
+
+  private Column columnOf(Cell cell) {
+    return grid.sheet().columnOf(cell).orElseThrow(() -> new Refusal("Select a column first."));
+  }
+
+  /** Adds a column beside a header, a row below a row or a variable, or a section's variable. */
+  void insert() {
+    Cell cell = grid.cursor();
+    Line line = grid.sheet().lineOf(cell);
+    if (cell.isHeader()) {
+      addColumn(Math.min(cell.column(), grid.sheet().table().getColumns().size()));
+    } else if (line.element() instanceof RowGroup group) {
+      typing.addRows(line.group(), group.getRows().size());
+    } else if (line.is(Role.ROW)) {
+      typing.addRows(line.group(), line.row() + 1);
+    } else if (line.is(Role.VARIABLE) || line.is(Role.ADD_VARIABLE)) {
+      variables.declare();
+    } else {
+      variables.addGroup(line.kind());
+    }
+  }
+
+  void addCall(Table called) {
+    if (editing.perform(source -> Rows.addCall(source, grid.sheet().table(), called))) {
+      grid.sheet().find(line -> line.kind() == GroupKind.CALL).ifPresent(grid::select);
+    }
+  }
+
+  /** Deletes columns by their headers and rows by their labels, or else clears bullets. */
+  public void delete() {
+    Cell cursor = grid.cursor();
+    if (cursor.isHeader() == cursor.isLabel()) {
+      mark(grid.selected(), false);
+    } else if (cursor.isHeader()) {
+      deleteColumns();
+    } else {
+      deleteLines();
+    }
+  }
+
+  void deleteColumns() {
+    editing.perform(
+        source ->
+            Columns.delete(
+                source,
+                grid.sheet().table(),
+                grid.selected().stream()
+                    .flatMap(cell -> grid.sheet().columnOf(cell).stream())
+                    .distinct()
+                    .toList()));
+  }
+
+  void deleteLines() {
+    editing.perform(
+        source ->
+            Rows.delete(
+                source,
+                grid.selected().stream()
+                    .filter(cell -> !cell.isHeader())
+                    .flatMap(cell -> elementOf(cell).stream())
+                    .distinct()
+                    .toList()));
+  }
+
+  private Optional<EObject> elementOf(Cell cell) {
+    return Optional.ofNullable(grid.sheet().lineOf(cell).element());
+  }
+
+  void moveColumn(Cell from, int column) {
+    int last = grid.sheet().table().getColumns().size();
+    int to = Math.max(1, Math.min(column, last));
+    if (editing.perform(source -> Columns.move(source, columnOf(from), to - 1))) {
+      grid.select(new Cell(to, from.line()));
+    }
+  }
+
+  /** Moves a row, or a variable with its rows, past its neighbour. */
+  void moveLine(Cell from, int direction) {
+    Sheet sheet = grid.sheet();
+    Role role = sheet.lineOf(from).role();
+    Cell to = new Cell(0, from.line() + direction);
+    if (role == Role.GROUP || role == Role.ROW) {
+      while (role == Role.GROUP && sheet.lineOf(to).is(Role.ROW)) {
+        to = new Cell(0, to.line() + direction);
+      }
+      if (sheet.lineOf(to).is(role)) {
+        moveLine(from, to);
+      }
+    }
+  }
+
+  void moveLine(Cell from, Cell to) {
+    Line moved = grid.sheet().lineOf(from);
+    Line target = grid.sheet().lineOf(to);
+    if (target.group() < 0) {
+      return;
+    }
+    boolean whole = moved.is(Role.GROUP);
+    int row = whole ? -1 : Math.max(0, target.row());
+    if (editing.perform(
+        source -> Rows.move(source, part(moved.group(), moved.row()), part(target.group(), row)))) {
+      grid.sheet()
+          .find(line -> line.group() == target.group() && line.row() == row)
+          .ifPresent(label -> grid.select(new Cell(from.column(), label.line())));
+    }
+  }
+
+  private EObject part(int group, int row) {
+    RowGroup whole = grid.sheet().table().getGroups().get(group);
+    return row < 0 || whole.getRows().isEmpty() ? whole : whole.getRows().get(row);
+  }
+}

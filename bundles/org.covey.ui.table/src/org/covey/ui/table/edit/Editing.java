@@ -1,0 +1,72 @@
+package org.covey.ui.table.edit;
+
+import java.util.Collection;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.covey.language.Source;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.Refusal;
+import org.covey.language.table.edit.Marks;
+import org.covey.ui.session.Session;
+
+/** Makes the page's changes to the text, and says why when one is refused. */
+public final class Editing {
+  private final Session session;
+  private final Consumer<String> status;
+
+  /** The status hears each refusal, and an empty text when an edit went through. */
+  public Editing(Session session, Consumer<String> status) {
+    this.session = session;
+    this.status = status;
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  /** Whether it was done. The page shows the present text by the time that the operation runs. */
+  public boolean perform(Function<Source, Change> operation) {
+    return attempt(() -> apply(operation));
+  }
+
+  /** As {@link #perform}, for a caller that shows a {@link Refusal} itself. */
+  void apply(Function<Source, Change> operation) {
+    session.apply(operation.apply(editableSource()));
+  }
+
+  boolean mark(Function<Source, Collection<Marks.Mark>> marks) {
+    return attempt(
+        () -> {
+          Source source = editableSource();
+          session.apply(Marks.edits(source, marks.apply(source)));
+        });
+  }
+
+  /** Whether the model can be changed now. If not, the user is told why. */
+  boolean isReady() {
+    return attempt(this::editableSource);
+  }
+
+  boolean attempt(Runnable action) {
+    try {
+      action.run();
+      status.accept("");
+      return true;
+    } catch (Refusal refusal) {
+      status.accept(String.valueOf(refusal.getMessage()));
+      return false;
+    }
+  }
+
+  private Source editableSource() {
+    if (!session.isEditable()) {
+      throw new Refusal("A spreadsheet is shown read-only. Import it to edit it here.");
+    }
+    Source source = session.current();
+    if (!source.syntaxProblems().isEmpty()) {
+      int line = source.syntaxProblems().get(0).at().line();
+      throw new Refusal("Fix the error on line " + line + " of the Source page first, or undo.");
+    }
+    return source;
+  }
+}

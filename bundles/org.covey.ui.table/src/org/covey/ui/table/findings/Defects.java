@@ -1,0 +1,160 @@
+package org.covey.ui.table.findings;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.covey.core.machine.Machine;
+import org.covey.core.source.Problem;
+import org.covey.exchange.suite.Finding;
+import org.covey.language.model.GroupKind;
+import org.covey.language.table.Witness;
+import org.covey.language.table.edit.Gaps;
+import org.covey.ui.table.grid.Cell;
+import org.covey.ui.table.grid.Line;
+import org.covey.ui.table.grid.Sheet;
+
+/** Finds the cells that problems and findings are about. */
+final class Defects {
+  private final Sheet sheet;
+  private final Map<Integer, Optional<Cell>> labels = new HashMap<>();
+  private final Map<List<String>, Optional<Cell>> sides = new HashMap<>();
+
+  private Defects(Sheet sheet) {
+    this.sheet = sheet;
+  }
+
+  /** The report must be about the sheet's text. Errors anywhere count, for they stop the check. */
+  static List<Defect> of(Sheet sheet, Inspection.Report report) {
+    Defects defects = new Defects(sheet);
+    List<Defect> all = new ArrayList<>();
+    for (Problem problem : report.checked().problems()) {
+      List<Cell> cells = sheet.cellAt(problem.at().offset()).stream().toList();
+      if (problem.isError() || !cells.isEmpty()) {
+        String title = problem.isError() ? "Error" : "Warning";
+        String where = cells.isEmpty() ? "On line " + problem.at().line() + ": " : "";
+        all.add(
+            new Defect(
+                title, where + problem.message(), "", "", Set.copyOf(cells), cells, Map.of()));
+      }
+    }
+    for (Machine machine : report.checked().machine().stream().toList()) {
+      report.findings().stream()
+          .filter(
+              finding ->
+                  finding.table().isEmpty() || finding.table().equals(sheet.table().getName()))
+          .forEach(finding -> all.add(defects.of(finding, machine)));
+    }
+    return all;
+  }
+
+  private Defect of(Finding finding, Machine machine) {
+    String columns = String.join(" and ", finding.columns());
+    return switch (finding.kind()) {
+      case "gap" -> gap(finding);
+      case "overlap" -> defect("Overlap of " + columns, finding, overlapping(finding, machine));
+      case "dead-column" -> defect(columns + " never fires", finding, headers(finding).toList());
+      case "unchecked" -> defect("Not all checked", finding, List.of());
+      default ->
+          defect(columns.isEmpty() ? "Fault" : "Fault in " + columns, finding, faulty(finding));
+    };
+  }
+
+  private static Defect defect(String title, Finding finding, List<Cell> cells) {
+    return defect(title, finding, Set.copyOf(cells), cells, Map.of());
+  }
+
+  private static Defect defect(
+      String title,
+      Finding finding,
+      Set<Cell> flagged,
+      List<Cell> stressed,
+      Map<String, List<String>> fix) {
+    boolean hasWitness = !Set.of("dead-column", "unchecked").contains(finding.kind());
+    String reachable = hasWitness ? finding.reachable() : "";
+    return new Defect(
+        title, finding.message(), reachable, Traces.describe(finding), flagged, stressed, fix);
+  }
+
+  private Stream<Cell> headers(Finding finding) {
+    return finding.columns().stream().flatMap(name -> sheet.headerOf(name).stream());
+  }
+
+  /** The headers, and the bullets that let each column fire at the witness. */
+  private List<Cell> overlapping(Finding finding, Machine machine) {
+    List<Cell> cells = new ArrayList<>(headers(finding).toList());
+    for (String column : finding.columns()) {
+      for (Cell header : sheet.headerOf(column).stream().toList()) {
+        Witness.rowsThatHold(machine, finding.table(), column, finding.witness()).stream()
+            .flatMap(at -> labels.computeIfAbsent(at.offset(), sheet::labelAt).stream())
+            .forEach(label -> cells.add(new Cell(header.column(), label.line())));
+      }
+    }
+    return cells;
+  }
+
+  /** The update's bullet in the column concerned, or else its label. */
+  private List<Cell> faulty(Finding finding) {
+    Optional<Cell> label =
+        sheet.find(
+            line ->
+                line.is(Line.Role.ROW)
+                    && line.element() != null
+                    && sheet.source().locationOf(line.element()).line() == finding.line()
+                    && sheet.source().locationOf(line.element()).column() <= finding.character());
+    List<Cell> cells = new ArrayList<>(headers(finding).toList());
+    for (Cell row : label.stream().toList()) {
+      cells.add(row);
+      headers(finding)
+          .map(header -> new Cell(header.column(), row.line()))
+          .filter(sheet::isMarked)
+          .forEach(cells::add);
+    }
+    return cells;
+  }
+
+  /** The rows that the missing column would mark, flagged where it would stand. */
+  private Defect gap(Finding finding) {
+    Map<String, List<String>> box = new LinkedHashMap<>();
+    finding.box().forEach(side -> box.put(side.variable(), side.rows()));
+    List<Cell> rows = new ArrayList<>();
+    box.forEach(
+        (variable, cells) ->
+            cells.forEach(
+                cell ->
+                    sides
+                        .computeIfAbsent(List.of(variable, cell), key -> rowOf(variable, cell))
+                        .ifPresent(rows::add)));
+    if (!sheet.isEditable()) {
+      return defect(Defect.GAP, finding, Set.copyOf(rows), rows, box);
+    }
+    List<Cell> missing =
+        IntStream.concat(IntStream.of(0), rows.stream().mapToInt(Cell::line))
+            .mapToObj(line -> new Cell(sheet.width() - 1, line))
+            .toList();
+    return defect(
+        Defect.GAP,
+        finding,
+        Set.copyOf(missing),
+        Stream.concat(missing.stream(), rows.stream()).toList(),
+        box);
+  }
+
+  /** The variable's own line stands in for a row that it does not have yet. */
+  private Optional<Cell> rowOf(String variable, String cell) {
+    return Gaps.rowFor(sheet.source(), sheet.table(), variable, cell)
+        .flatMap(row -> sheet.find(line -> row.equals(line.element())))
+        .or(
+            () ->
+                sheet.find(
+                    line ->
+                        line.is(Line.Role.GROUP)
+                            && line.kind() == GroupKind.WHEN
+                            && line.text().equals(variable)));
+  }
+}

@@ -1,0 +1,78 @@
+package org.covey.ui.table.findings;
+
+import java.util.List;
+import org.covey.exchange.suite.Finding;
+import org.covey.exchange.worker.Event;
+import org.covey.exchange.worker.WorkerJob;
+import org.covey.ui.generate.Workers;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.Checked;
+import org.covey.ui.session.Session;
+import org.covey.ui.session.Watched;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Widget;
+import org.jspecify.annotations.Nullable;
+
+/** Has the worker check the tables of each valid text, and drops what it says of older ones. */
+public final class Inspection {
+  private final Session session;
+  private final Watched<Report> report;
+  private @Nullable WorkerJob job;
+  private int round;
+
+  /**
+   * What is known of a text.
+   *
+   * @param complete whether the check has ended, so that no more findings will come
+   * @param failure why it ended without a result, or empty
+   */
+  public record Report(Checked checked, List<Finding> findings, boolean complete, String failure) {}
+
+  public Inspection(Session session, Widget owner) {
+    this.session = session;
+    report = new Watched<>(new Report(session.checked().get(), List.of(), false, ""));
+    session.checked().watch(owner, this::start);
+    owner.addListener(SWT.Dispose, event -> stop());
+  }
+
+  public Watched<Report> report() {
+    return report;
+  }
+
+  private void start(Checked checked) {
+    stop();
+    if (checked.machine().filter(machine -> !machine.structure().tables().isEmpty()).isEmpty()) {
+      report.set(new Report(checked, List.of(), true, ""));
+      return;
+    }
+    int started = round;
+    // A spreadsheet is checked as its text too, so that findings have places in what is shown.
+    String path = session.path() + (session.isEditable() ? "" : ".covey");
+    job =
+        Workers.checks()
+            .submit(
+                List.of("check", path),
+                checked.text(),
+                event -> Ui.later(() -> hear(started, checked, event)));
+  }
+
+  private void hear(int started, Checked checked, Event event) {
+    if (started != round) {
+      return;
+    }
+    if (event instanceof Event.Checked found) {
+      report.set(new Report(checked, found.findings(), false, ""));
+    } else if (event instanceof Event.Done done) {
+      List<Finding> heard =
+          report.get().checked().equals(checked) ? report.get().findings() : List.of();
+      report.set(new Report(checked, heard, true, Workers.failureOf(done).orElse("")));
+    }
+  }
+
+  private void stop() {
+    round++;
+    if (job != null) {
+      job.cancel();
+    }
+  }
+}

@@ -1,0 +1,162 @@
+package org.covey.ui.table.grid;
+
+import static org.covey.ui.table.grid.Metrics.INDENT;
+import static org.covey.ui.table.grid.Metrics.PADDING;
+
+import java.util.Optional;
+import org.covey.language.names.Paths;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.StatusLook;
+import org.covey.ui.table.grid.Line.Role;
+import org.eclipse.nebula.widgets.nattable.config.IConfigRegistry;
+import org.eclipse.nebula.widgets.nattable.layer.cell.ILayerCell;
+import org.eclipse.nebula.widgets.nattable.painter.cell.AbstractCellPainter;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Font;
+import org.eclipse.swt.graphics.GC;
+import org.eclipse.swt.graphics.Rectangle;
+
+/** Draws cells. Whatever has a colour has a shape too. */
+final class CellPainter extends AbstractCellPainter {
+  private static final String FIRED = "\u25bc";
+  private static final int FLAG = 9;
+  private static final int DOT = 8;
+
+  private final Grid grid;
+  private final Metrics metrics;
+
+  CellPainter(Grid grid, Metrics metrics) {
+    this.grid = grid;
+    this.metrics = metrics;
+  }
+
+  @Override
+  public void paintCell(ILayerCell painted, GC gc, Rectangle box, IConfigRegistry registry) {
+    Sheet sheet = grid.sheet();
+    Overlay overlay = grid.overlay();
+    Cell cell = new Cell(painted.getColumnIndex(), painted.getRowIndex());
+    String goal = sheet.columnOf(cell).map(Paths::goalId).orElse("");
+    boolean fired = overlay.fired().contains(goal);
+    gc.setBackground(fill(cell, goal, fired).color());
+    gc.fillRectangle(box);
+    if (cell.isLabel()) {
+      paintLabel(gc, box, sheet.lineOf(cell));
+    } else if (cell.isHeader()) {
+      paintHeader(gc, box, sheet.textOf(cell), goal);
+    } else if (sheet.isMarked(cell)) {
+      gc.setBackground((fired ? Ink.ACTIVE : bulletInk(goal)).color());
+      gc.setAntialias(SWT.ON);
+      Rectangle bullet = bulletIn(box);
+      gc.fillOval(bullet.x, bullet.y, bullet.width, bullet.height);
+    } else if (sheet.addsColumn(cell) && overlay.stressed().contains(cell)) {
+      gc.setForeground(Ink.ERROR.color());
+      gc.setAntialias(SWT.ON);
+      Rectangle bullet = bulletIn(box);
+      gc.drawOval(bullet.x, bullet.y, bullet.width, bullet.height);
+    }
+    if (overlay.warnings().containsKey(cell)) {
+      int right = box.x + box.width;
+      gc.setBackground(Ink.ERROR.color());
+      gc.fillPolygon(new int[] {right - FLAG, box.y, right, box.y, right, box.y + FLAG});
+    }
+    if (cell.equals(grid.cursor())) {
+      gc.setForeground(Ink.SELECTED.color());
+      gc.setLineWidth(2);
+      gc.drawRectangle(box.x + 1, box.y + 1, box.width - 2, box.height - 2);
+      gc.setLineWidth(0);
+    }
+  }
+
+  private Ink fill(Cell cell, String goal, boolean fired) {
+    Line line = grid.sheet().lineOf(cell);
+    if (grid.overlay().stressed().contains(cell)) {
+      return Ink.ERROR_FILL;
+    } else if (grid.isSelected(cell)) {
+      return Ink.SELECTED_FILL;
+    } else if (line.is(Role.GROUP) || (line.is(Role.VARIABLE) && cell.isLabel())) {
+      return Ink.UNREACHABLE_FILL;
+    } else if (fired && (cell.isHeader() || line.is(Role.ROW))) {
+      return Ink.ACTIVE_FILL;
+    } else if (cell.isHeader() && !grid.overlay().coverage().stale()) {
+      return look(goal).map(StatusLook::fill).orElse(Ink.PANEL);
+    }
+    Cell cursor = grid.cursor();
+    boolean guide =
+        cursor.column() == cell.column() ? !cell.isLabel() : cursor.line() == cell.line();
+    return cell.isHeader() || (guide && line.is(Role.ROW)) ? Ink.PANEL : Ink.BACKGROUND;
+  }
+
+  private Ink bulletInk(String goal) {
+    return grid.overlay().coverage().stale()
+        ? Ink.TEXT
+        : look(goal).map(StatusLook::ink).orElse(Ink.TEXT);
+  }
+
+  private Optional<StatusLook> look(String goal) {
+    return grid.overlay().coverage().statusOf(goal).map(StatusLook::of);
+  }
+
+  private Rectangle bulletIn(Rectangle box) {
+    int size = metrics.textHeight / 2 + 1;
+    return new Rectangle(
+        box.x + (box.width - size) / 2, box.y + (box.height - size) / 2, size, size);
+  }
+
+  private void paintLabel(GC gc, Rectangle box, Line line) {
+    int y = box.y + (box.height - metrics.textHeight) / 2;
+    int x = box.x + PADDING + (line.is(Role.ROW) ? INDENT : 0);
+    int end = box.x + box.width - PADDING;
+    if (line.is(Role.GROUP) && grid.sheet().isEditable()) {
+      int side = metrics.lineHeight();
+      centre(gc, new Rectangle(box.x + box.width - side, y, side, 0), "+", Ink.SELECTED);
+      end -= side - PADDING;
+    }
+    Font font = metrics.fontOf(line);
+    String text = metrics.shorten(gc, font, (line.adds() ? "+ " : "") + line.text(), end - x);
+    write(gc, font, text, x, y, line.adds() ? Ink.SELECTED : Ink.TEXT);
+    int room = end - x - metrics.width(gc, font, text) - INDENT;
+    String detail = metrics.shorten(gc, metrics.plain, line.detail(), room);
+    write(gc, metrics.plain, detail, end - metrics.width(gc, metrics.plain, detail), y, Ink.MUTED);
+  }
+
+  private void paintHeader(GC gc, Rectangle box, String name, String goal) {
+    Overlay overlay = grid.overlay();
+    Rectangle upper = new Rectangle(box.x, box.y + PADDING / 2, box.width, 0);
+    Rectangle lower = new Rectangle(box.x, upper.y + metrics.textHeight, box.width, 0);
+    centre(gc, upper, name, goal.isEmpty() ? Ink.SELECTED : Ink.TEXT);
+    if (overlay.fired().contains(goal)) {
+      centre(gc, lower, FIRED, Ink.ACTIVE);
+    } else {
+      boolean stale = overlay.coverage().stale();
+      look(goal)
+          .ifPresent(look -> centre(gc, lower, look.symbol(), stale ? Ink.MUTED : look.ink()));
+    }
+    if (overlay.breakpoints().contains(goal)) {
+      gc.setBackground(Ink.ERROR.color());
+      gc.setAntialias(SWT.ON);
+      gc.fillOval(box.x + 2, lower.y + (metrics.textHeight - DOT) / 2, DOT, DOT);
+    }
+  }
+
+  private void centre(GC gc, Rectangle strip, String text, Ink ink) {
+    String shown = metrics.shorten(gc, metrics.bold, text, strip.width - PADDING);
+    int x = strip.x + (strip.width - metrics.width(gc, metrics.bold, shown)) / 2;
+    write(gc, metrics.bold, shown, x, strip.y, ink);
+  }
+
+  private static void write(GC gc, Font font, String text, int x, int y, Ink ink) {
+    gc.setFont(font);
+    gc.setForeground(ink.color());
+    gc.drawString(text, x, y, true);
+  }
+
+  @Override
+  public int getPreferredWidth(ILayerCell cell, GC gc, IConfigRegistry registry) {
+    return cell.getBounds().width;
+  }
+
+  @Override
+  public int getPreferredHeight(ILayerCell cell, GC gc, IConfigRegistry registry) {
+    return cell.getBounds().height;
+  }
+}

@@ -1,0 +1,248 @@
+package org.covey.ui.table.grid;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.covey.ui.look.Ink;
+import org.eclipse.nebula.widgets.nattable.NatTable;
+import org.eclipse.nebula.widgets.nattable.command.StructuralRefreshCommand;
+import org.eclipse.nebula.widgets.nattable.config.CellConfigAttributes;
+import org.eclipse.nebula.widgets.nattable.coordinate.PixelCoordinate;
+import org.eclipse.nebula.widgets.nattable.coordinate.PositionCoordinate;
+import org.eclipse.nebula.widgets.nattable.data.IDataProvider;
+import org.eclipse.nebula.widgets.nattable.freeze.CompositeFreezeLayer;
+import org.eclipse.nebula.widgets.nattable.freeze.FreezeConfigAttributes;
+import org.eclipse.nebula.widgets.nattable.freeze.FreezeHelper;
+import org.eclipse.nebula.widgets.nattable.freeze.FreezeLayer;
+import org.eclipse.nebula.widgets.nattable.grid.GridRegion;
+import org.eclipse.nebula.widgets.nattable.layer.CompositeLayer;
+import org.eclipse.nebula.widgets.nattable.layer.DataLayer;
+import org.eclipse.nebula.widgets.nattable.layer.NoScalingDpiConverter;
+import org.eclipse.nebula.widgets.nattable.layer.command.ConfigureScalingCommand;
+import org.eclipse.nebula.widgets.nattable.selection.SelectionLayer;
+import org.eclipse.nebula.widgets.nattable.selection.config.DefaultMoveSelectionConfiguration;
+import org.eclipse.nebula.widgets.nattable.selection.config.DefaultSelectionBindings;
+import org.eclipse.nebula.widgets.nattable.selection.event.ISelectionEvent;
+import org.eclipse.nebula.widgets.nattable.viewport.ViewportLayer;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Composite;
+
+/**
+ * Shows a sheet in a NatTable. Names and labels are frozen cells rather than header layers, so the
+ * keyboard and the selection reach them as in a spreadsheet.
+ */
+public final class Grid {
+  private final DataLayer data = new DataLayer(new Texts());
+  private final SelectionLayer selection;
+  private final ViewportLayer viewport;
+  private final FreezeLayer frozen;
+  private final NatTable control;
+  private final Metrics metrics;
+  private Sheet sheet;
+  private Overlay overlay = Overlay.NONE;
+  private List<Integer> widths = List.of();
+  private int lineCount;
+  private boolean selecting;
+
+  public Grid(Composite parent, Sheet first) {
+    sheet = first;
+    selection = new SelectionLayer(data, false);
+    selection.addConfiguration(new DefaultSelectionBindings());
+    selection.addConfiguration(new DefaultMoveSelectionConfiguration());
+    viewport = new ViewportLayer(selection);
+    frozen = new FreezeLayer(selection);
+    CompositeLayer body = new CompositeLayer(1, 1);
+    body.setChildLayer(
+        GridRegion.BODY, new CompositeFreezeLayer(frozen, viewport, selection, false), 0, 0);
+    control = new NatTable(parent, body, false);
+    control.configure();
+    // Sizes come from the font, which is scaled already.
+    control.doCommand(new ConfigureScalingCommand(new NoScalingDpiConverter()));
+    metrics = new Metrics(control);
+    control
+        .getConfigRegistry()
+        .registerConfigAttribute(CellConfigAttributes.CELL_PAINTER, new CellPainter(this, metrics));
+    control.addListener(SWT.Resize, event -> fit());
+    applyTheme();
+    show(first);
+    select(Cell.CORNER);
+  }
+
+  /** Takes the colours of the current theme. */
+  public void applyTheme() {
+    control.setBackground(Ink.BACKGROUND.color());
+    control
+        .getConfigRegistry()
+        .registerConfigAttribute(CellConfigAttributes.GRID_LINE_COLOR, Ink.GRID.color());
+    control
+        .getConfigRegistry()
+        .registerConfigAttribute(FreezeConfigAttributes.SEPARATOR_COLOR, Ink.LINE.color());
+  }
+
+  /** Keeps the scroll position and, as far as it still exists, the selection. */
+  public void show(Sheet next) {
+    sheet = next;
+    fit();
+    control.redraw();
+  }
+
+  public void show(Overlay next) {
+    overlay = next;
+    control.redraw();
+  }
+
+  private void fit() {
+    List<Integer> wanted = metrics.widths(sheet);
+    if (wanted.equals(widths) && lineCount == sheet.lines().size()) {
+      return;
+    }
+    widths = wanted;
+    lineCount = sheet.lines().size();
+    Cell cursor = cursor();
+    PixelCoordinate origin = viewport.getOrigin();
+    PixelCoordinate minimum = viewport.getMinimumOrigin();
+    FreezeHelper.unfreeze(frozen, viewport);
+    data.setDefaultRowHeight(metrics.lineHeight());
+    data.setRowHeightByPosition(0, metrics.headerHeight(), false);
+    for (int i = 0; i < widths.size(); i++) {
+      data.setColumnWidthByPosition(i, widths.get(i), false);
+    }
+    control.doCommand(new StructuralRefreshCommand());
+    PositionCoordinate corner = new PositionCoordinate(frozen, 0, 0);
+    FreezeHelper.freeze(frozen, viewport, corner, corner);
+    select(cursor);
+    viewport.setOriginX(origin.getX() - minimum.getX() + widths.get(0));
+    viewport.setOriginY(origin.getY());
+  }
+
+  public NatTable control() {
+    return control;
+  }
+
+  public Sheet sheet() {
+    return sheet;
+  }
+
+  public Overlay overlay() {
+    return overlay;
+  }
+
+  /** Calls the listener when the user, not the program, moves the selection. */
+  public void onSelection(Runnable listener) {
+    selection.addLayerListener(
+        event -> {
+          if (event instanceof ISelectionEvent && !selecting) {
+            control.redraw();
+            listener.run();
+          }
+        });
+  }
+
+  /** The cell that keys act on. */
+  public Cell cursor() {
+    PositionCoordinate anchor = selection.getSelectionAnchor();
+    return within(new Cell(anchor.columnPosition, anchor.rowPosition));
+  }
+
+  /** Line by line. */
+  public List<Cell> selected() {
+    return Stream.concat(
+            Stream.of(cursor()),
+            Stream.of(selection.getSelectedCellPositions())
+                .map(at -> within(new Cell(at.columnPosition, at.rowPosition))))
+        .distinct()
+        .sorted(Comparator.comparingInt(Cell::line).thenComparingInt(Cell::column))
+        .toList();
+  }
+
+  public boolean isSelected(Cell cell) {
+    return selection.isCellPositionSelected(cell.column(), cell.line());
+  }
+
+  /** Selects the cell, or the nearest that exists, and scrolls to it. */
+  public void select(Cell wanted) {
+    Cell cell = within(wanted);
+    selecting = true;
+    selection.selectCell(cell.column(), cell.line(), false, false);
+    selecting = false;
+    reveal(cell);
+    control.redraw();
+  }
+
+  public void selectAll() {
+    select(Cell.CORNER);
+    selection.selectAll();
+  }
+
+  public void reveal(Cell cell) {
+    if (control.getClientArea().isEmpty()) {
+      return;
+    }
+    if (!cell.isLabel()) {
+      viewport.moveColumnPositionIntoViewport(cell.column());
+    }
+    if (!cell.isHeader()) {
+      viewport.moveRowPositionIntoViewport(cell.line());
+    }
+  }
+
+  private Cell within(Cell cell) {
+    return new Cell(
+        Math.max(0, Math.min(cell.column(), sheet.width() - 1)),
+        Math.max(0, Math.min(cell.line(), sheet.lines().size() - 1)));
+  }
+
+  public Optional<Cell> cellAt(int x, int y) {
+    int column = control.getColumnIndexByPosition(control.getColumnPositionByX(x));
+    int line = control.getRowIndexByPosition(control.getRowPositionByY(y));
+    return column < 0 || line < 0 ? Optional.empty() : Optional.of(new Cell(column, line));
+  }
+
+  /** Where a cell that is in view is drawn. */
+  public Rectangle boundsOf(Cell cell) {
+    int x = data.getStartXOfColumnPosition(cell.column());
+    int y = data.getStartYOfRowPosition(cell.line());
+    PixelCoordinate origin = viewport.getOrigin();
+    return new Rectangle(
+        cell.isLabel() ? x : x - origin.getX() + frozen.getWidth(),
+        cell.isHeader() ? y : y - origin.getY() + frozen.getHeight(),
+        data.getColumnWidthByPosition(cell.column()),
+        data.getRowHeightByPosition(cell.line()));
+  }
+
+  boolean isCutShort(Cell cell) {
+    return !metrics.fits(sheet, cell, widths.get(cell.column()));
+  }
+
+  /** Whether the point lies on the plus sign that ends a variable's label. */
+  public boolean addsRowAt(Cell cell, int x) {
+    return sheet.isEditable()
+        && cell.isLabel()
+        && sheet.lineOf(cell).is(Line.Role.GROUP)
+        && x >= frozen.getWidth() - metrics.lineHeight();
+  }
+
+  private final class Texts implements IDataProvider {
+    @Override
+    public Object getDataValue(int column, int line) {
+      return sheet.textOf(within(new Cell(column, line)));
+    }
+
+    @Override
+    public void setDataValue(int column, int line, Object value) {
+      throw new UnsupportedOperationException("cells change with the model's text");
+    }
+
+    @Override
+    public int getColumnCount() {
+      return sheet.width();
+    }
+
+    @Override
+    public int getRowCount() {
+      return sheet.lines().size();
+    }
+  }
+}

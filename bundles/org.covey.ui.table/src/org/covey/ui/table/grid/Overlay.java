@@ -1,0 +1,22 @@
+package org.covey.ui.table.grid;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.covey.ui.session.Coverage;
+
+/**
+ * What the grid draws over the table.
+ *
+ * @param fired the goals of the last simulated step
+ * @param warnings what is wrong with each cell, in words
+ * @param stressed the cells of the finding that the user looks at
+ */
+public record Overlay(
+    Coverage coverage,
+    Set<String> fired,
+    Set<String> breakpoints,
+    Map<Cell, List<String>> warnings,
+    Set<Cell> stressed) {
+  static final Overlay NONE = new Overlay(Coverage.NONE, Set.of(), Set.of(), Map.of(), Set.of());
+}

@@ -1,0 +1,61 @@
+package org.covey.ui.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.look.Ui;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.nebula.widgets.nattable.NatTable;
+import org.eclipse.ui.IWorkbenchCommandConstants;
+import org.junit.jupiter.api.Test;
+
+/** How long a table of 500 columns takes to open, and an edit of it to show. */
+class TableBenchmarkTest {
+  private static final int OPENINGS = 5;
+  private static final int EDITS = 21;
+
+  private String before = "";
+
+  @Test
+  void opensAndEditsAWideTable() throws IOException {
+    assumeTrue(Boolean.getBoolean("covey.benchmark"));
+    Path wide = Path.of(System.getProperty("covey.root"), "examples", "tables", "wide.csv");
+    IFile file = Workbench.file("wide.csv", Files.readAllBytes(wide));
+    Stopwatch.report(
+        "open wide.csv",
+        OPENINGS,
+        Workbench::closeEditors,
+        () -> Workbench.open(file),
+        () -> true,
+        NatTable.class);
+
+    String text = ((CoveyEditor) Ui.page().getActiveEditor()).session().document().get();
+    Workbench.closeEditors();
+    CoveyEditor editor = Workbench.open("wide.covey", text);
+    TableRobot table = new TableRobot(editor);
+    assertThat(table.headers()).startsWith("wideTable", "c0", "c1");
+    time("toggle a bullet", editor, () -> table.click(table.cell("< 78", "c3")));
+    time("undo it", editor, () -> Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO));
+    time("insert a column", editor, () -> table.choose(table.header("c0"), "Insert Column Right"));
+    time(
+        "move a row",
+        editor,
+        () -> Gestures.drag(table.grid, table.middle(0, 3), table.middle(0, 4)));
+    Ui.page().zoomOut();
+    Workbench.closeEditors();
+  }
+
+  private void time(String label, CoveyEditor editor, Runnable gesture) {
+    Stopwatch.report(
+        label,
+        EDITS,
+        () -> before = editor.session().parsed().get().text(),
+        gesture,
+        () -> !editor.session().parsed().get().text().equals(before),
+        NatTable.class);
+  }
+}
