@@ -11,7 +11,6 @@
   <plugin id="org.covey.ui.table" version="0.0.0"/>
   <plugin id="slf4j.nop" version="0.0.0"/>
   <plugin id="tools.aqua.turnkey.support" version="0.0.0"/>
-  <plugin id="org.eclipse.ui.ide.application" version="0.0.0"/>
   <plugin id="org.eclipse.ui.navigator.resources" version="0.0.0"/>
   <plugin id="org.eclipse.ui.themes" version="0.0.0"/>
   <plugin id="org.eclipse.equinox.launcher" version="0.0.0"/>

@@ -92,7 +92,8 @@ final class ExportCommand extends ModelCommand {
     SuiteFolder folder =
         directory == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(directory);
     boolean hasSuite = directory != null || folder.exists();
-    ModelOptions recorded = hasSuite ? folder.read().model().options() : ModelOptions.NONE;
+    ModelOptions recorded =
+        hasSuite ? folder.read().model().optionsFor(source()) : ModelOptions.NONE;
     JavaExport export = new JavaExport(load(recorded.overriddenBy(flags.options(modelPath()))));
     if (hasSuite) {
       export.addTests(folder);

@@ -2,6 +2,8 @@ package org.covey.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
 import org.covey.core.source.Problem;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.suite.SuiteFile;
@@ -44,13 +46,20 @@ final class RunCommand extends ModelCommand {
     SuiteFolder folder =
         directory == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(directory);
     SuiteFile recorded = folder.read();
-    LoadedModel model = load(recorded.model().options().overriddenBy(flags.options(modelPath())));
-    SuiteRunner runner =
-        new SuiteRunner(folder, recorded, model, coverage.over(recorded.settings(), model));
+    LoadedModel model =
+        load(recorded.model().optionsFor(source()).overriddenBy(flags.options(modelPath())));
+    SuiteFile.Settings settings =
+        recorded.model().isOfAnotherKindThan(source())
+            ? SuiteFile.Settings.DEFAULT
+            : recorded.settings();
+    SuiteRunner runner = new SuiteRunner(folder, recorded, model, coverage.over(settings, model));
     PrintWriter out = session().out();
+    Set<String> warned = new HashSet<>();
     int failed = 0;
     for (SuiteRunner.TestResult result : runner.results()) {
-      result.warnings().forEach(session()::report);
+      result.warnings().stream()
+          .filter(warning -> warned.add(warning.message()))
+          .forEach(session()::report);
       if (result.failure().isPresent()) {
         Problem failure = result.failure().get();
         out.printf(

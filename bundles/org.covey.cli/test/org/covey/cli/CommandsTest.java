@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import org.covey.exchange.suite.SuiteFolder;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -146,8 +147,31 @@ class CommandsTest {
         .content()
         .contains("\"includes\": [\"headers\"]");
     Covey.expect(0, "run", source, "--fail-under", 100);
+    SuiteFolder folder = SuiteFolder.besides(source);
+    assertThat(folder.isStale(folder.read())).isFalse();
     file("headers/limit.h", "#define LIMIT 9\n");
+    assertThat(folder.isStale(folder.read())).isTrue();
     assertThat(Covey.expect(1, "run", source)).contains("result is 0, expected -1");
+  }
+
+  @Test
+  void aClosedLoopsSuiteRunsOnTheControllerAlone() {
+    Path loop = Covey.EXAMPLES.resolve("controllers/tank_loop.covey");
+    Covey.expect(
+        0,
+        "generate",
+        loop,
+        "--range",
+        "rain=0..0.1",
+        "--criteria",
+        "statement",
+        "--effort",
+        5,
+        "--out",
+        root);
+    assertThat(Covey.expect(0, "run", loop.resolveSibling("tank.c"), root))
+        .containsOnlyOnce("'rain' is no input")
+        .contains("statement ");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.covey.exchange.model;
 
 import java.util.List;
+import java.util.Map;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.Problem;
 
@@ -8,10 +9,12 @@ import org.covey.core.source.Problem;
  * A model, lowered and ready to run.
  *
  * @param checksum of the content that was lowered, which the file may no longer have
+ * @param others the checksums of its further files, by their paths from the model's folder
  */
 public record LoadedModel(
     ModelSource source,
     String checksum,
+    Map<String, String> others,
     ModelOptions options,
     Machine machine,
     List<Problem> warnings) {}

@@ -4,7 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.covey.c.CProgram;
 import org.covey.c.CSettings;
 import org.covey.c.CSettingsFile;
@@ -13,6 +15,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.file.RelativePaths;
 import org.covey.exchange.sheet.SheetImport;
 import org.covey.language.Language;
 import org.covey.language.Lowered;
@@ -31,19 +34,8 @@ public final class ModelLoader {
   public static LoadedModel load(ModelSource source, ModelOptions options) {
     requireReadable(source);
     String checksum = source.checksum();
-    if (source.extension().equals("c")) {
-      CSettings settings =
-          CSettingsFile.read(source.path())
-              .overriddenBy(options.c())
-              .overriddenBy(CSettings.of("", options.ranges()));
-      Controller controller =
-          (source.unsavedText() == null
-                  ? CProgram.parse(source.path(), settings)
-                  : CProgram.parse(source.path(), source.text(), settings))
-              .lower();
-      Machine machine =
-          Overrides.apply(source.path(), controller.machine(), Map.of(), options.initial());
-      return new LoadedModel(source, checksum, options, machine, controller.warnings());
+    if (source.isC()) {
+      return loadC(source, checksum, options);
     } else if (!options.c().equals(CSettings.NONE)) {
       throw FileErrors.of(
           source.path(), "--step, --init and the other options for C apply only to a .c file");
@@ -51,16 +43,49 @@ public final class ModelLoader {
     Parsed parsed = parse(source);
     Machine machine =
         Overrides.apply(source.path(), parsed.machine(), options.ranges(), options.initial());
-    return new LoadedModel(source, checksum, options, machine, parsed.warnings());
+    return new LoadedModel(
+        source,
+        checksum,
+        checksums(source, parsed.files().stream()),
+        options,
+        machine,
+        parsed.warnings());
+  }
+
+  private static LoadedModel loadC(ModelSource source, String checksum, ModelOptions options) {
+    Path file = source.path();
+    CSettings settings =
+        CSettingsFile.read(file)
+            .overriddenBy(options.c())
+            .overriddenBy(CSettings.of("", options.ranges()));
+    CProgram program =
+        source.unsavedText() == null
+            ? CProgram.parse(file, settings)
+            : CProgram.parse(file, source.text(), settings);
+    Controller controller = program.lower();
+    Machine machine = Overrides.apply(file, controller.machine(), Map.of(), options.initial());
+    Stream<Path> files =
+        Stream.concat(controller.files().stream(), Stream.of(CSettingsFile.beside(file)));
+    return new LoadedModel(
+        source, checksum, checksums(source, files), options, machine, controller.warnings());
+  }
+
+  private static Map<String, String> checksums(ModelSource source, Stream<Path> files) {
+    Map<String, String> checksums = new TreeMap<>();
+    files.forEach(
+        file ->
+            checksums.put(
+                RelativePaths.besides(source.path(), file), ModelSource.checksumOf(file)));
+    return checksums;
   }
 
   /** A valid model in the language, or a spreadsheet translated to one. */
-  public record Parsed(Source source, Machine machine, List<Problem> warnings) {}
+  public record Parsed(Source source, Machine machine, List<Problem> warnings, List<Path> files) {}
 
   /** For a model that is not C. */
   public static Parsed parse(ModelSource source) {
     requireReadable(source);
-    if (source.extension().equals("c")) {
+    if (source.isC()) {
       throw FileErrors.of(
           source.path(), "this works on a .covey, .csv or .xlsx model, and not on C");
     } else if (source.isSpreadsheet()) {
@@ -71,14 +96,14 @@ public final class ModelLoader {
   }
 
   private static Parsed lower(Source source, UnaryOperator<List<Problem>> explain) {
-    Lowered lowered = Language.lower(source);
+    Lowered lowered = Language.lower(source, new CBlocks());
     List<Problem> problems = explain.apply(lowered.problems());
     Machine machine =
         lowered
             .machine()
             .orElseThrow(
                 () -> new InputException(problems.stream().filter(Problem::isError).toList()));
-    return new Parsed(source, machine, problems);
+    return new Parsed(source, machine, problems, lowered.files());
   }
 
   private static void requireReadable(ModelSource source) {

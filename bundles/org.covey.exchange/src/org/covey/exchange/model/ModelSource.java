@@ -25,6 +25,10 @@ public record ModelSource(Path path, @Nullable String unsavedText) {
     return FilenameUtils.getExtension(String.valueOf(path.getFileName())).toLowerCase(Locale.ROOT);
   }
 
+  public boolean isC() {
+    return extension().equals("c");
+  }
+
   public boolean isSpreadsheet() {
     return extension().equals("csv") || extension().equals("xlsx");
   }
@@ -62,6 +66,11 @@ public record ModelSource(Path path, @Nullable String unsavedText) {
   public String checksum() {
     String content = withoutMark(new String(bytes(), UTF_8)).replace("\r", "");
     return "sha256:" + DigestUtils.sha256Hex(content);
+  }
+
+  /** Also of a file that is not there, since adding it would change the model. */
+  public static String checksumOf(Path file) {
+    return Files.isRegularFile(file) ? of(file).checksum() : "absent";
   }
 
   private static String withoutMark(String text) {

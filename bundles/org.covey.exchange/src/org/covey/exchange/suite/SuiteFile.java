@@ -3,11 +3,15 @@ package org.covey.exchange.suite;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.commons.io.FilenameUtils;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.criteria.Independence;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
 import org.covey.exchange.model.ModelOptions;
+import org.covey.exchange.model.ModelSource;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,8 +37,21 @@ public record SuiteFile(
    * What the suite was made from.
    *
    * @param file relative to the suite's folder
+   * @param others the checksums of its further files, by their paths from the model's folder
    */
-  public record Model(String name, String file, String checksum, ModelOptions options) {}
+  public record Model(
+      String name, String file, String checksum, Map<String, String> others, ModelOptions options) {
+    /** Whether one is C and the other not, as when a chart's suite runs on its implementation. */
+    public boolean isOfAnotherKindThan(ModelSource source) {
+      return !file.isEmpty()
+          && source.isC() != FilenameUtils.isExtension(file.toLowerCase(Locale.ROOT), "c");
+    }
+
+    /** The recorded options, which mean nothing to a model of another kind. */
+    public ModelOptions optionsFor(ModelSource source) {
+      return isOfAnotherKindThan(source) ? ModelOptions.NONE : options;
+    }
+  }
 
   /**
    * How goals and expected values are derived, so that a replay derives them alike.

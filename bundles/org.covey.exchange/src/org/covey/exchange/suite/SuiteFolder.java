@@ -73,7 +73,14 @@ public record SuiteFolder(Path path) {
   }
 
   public boolean isStale(SuiteFile suite, ModelSource model) {
-    return !suite.model().checksum().equals(model.checksum());
+    return !suite.model().checksum().equals(model.checksum())
+        || suite.model().others().entrySet().stream()
+            .anyMatch(
+                other ->
+                    !other
+                        .getValue()
+                        .equals(
+                            ModelSource.checksumOf(model.path().resolveSibling(other.getKey()))));
   }
 
   public Path fileOf(TestEntry test) {

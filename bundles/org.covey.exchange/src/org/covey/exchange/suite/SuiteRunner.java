@@ -82,7 +82,7 @@ public final class SuiteRunner {
   private TestResult replay(TestEntry entry) {
     Stimulus stimulus = folder.stimulus(entry, interpreter.machine());
     TestCheck.Result result =
-        TestCheck.compare(interpreter, folder.fileOf(entry), entry, stimulus, recorded.outputs());
+        TestCheck.compare(interpreter, folder.fileOf(entry), entry, stimulus, ownOutputs());
     // What an engine said of a test holds only for the model that it saw.
     TestCase test =
         isSameModel()
@@ -92,8 +92,14 @@ public final class SuiteRunner {
     return new TestResult(entry, test, result.failure(), result.warnings());
   }
 
+  /** A controller that runs without its plant has not lost the plant's outputs. */
+  private List<String> ownOutputs() {
+    return recorded.model().isOfAnotherKindThan(model.source()) ? List.of() : recorded.outputs();
+  }
+
   private boolean isSameModel() {
     return recorded.model().checksum().equals(model.checksum())
+        && recorded.model().others().equals(model.others())
         && recorded.model().options().equals(model.options());
   }
 

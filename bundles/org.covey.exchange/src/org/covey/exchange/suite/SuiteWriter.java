@@ -134,6 +134,7 @@ public final class SuiteWriter {
             machine.name(),
             RelativePaths.from(folder.path(), path),
             model.checksum(),
+            model.others(),
             model.options()),
         machine.period().orElse(null),
         settings,
