@@ -1,0 +1,182 @@
+package org.covey.language.resource;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.covey.core.source.Problem;
+import org.covey.language.Language;
+import org.covey.language.Source;
+import org.covey.language.assist.Formatter;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.Refusal;
+import org.covey.language.edit.TextEdit;
+import org.covey.language.model.Model;
+import org.covey.language.model.ModelFactory;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code .covey} file for editors that hold on to EMF objects. The text stays the model: an edit
+ * is a {@link Change} to it, after which the <em>live</em> objects are made to match its parse.
+ * Saving writes that text, so comments survive.
+ */
+public final class TextResource extends ResourceImpl {
+  private Source parse = Language.parse("", "");
+
+  /** The file, while it has a syntax error. The live objects then keep to the last good text. */
+  private @Nullable Source broken;
+
+  /** Where the elements that the last reload renamed or moved are now, by their old fragment. */
+  private final Map<String, EObject> formerly = new HashMap<>();
+
+  public TextResource(URI uri) {
+    super(uri);
+  }
+
+  public static TextResource of(EObject live) {
+    return (TextResource) live.eResource();
+  }
+
+  public Model model() {
+    return (Model) getContents().get(0);
+  }
+
+  /** What saving would write. */
+  public synchronized String text() {
+    return broken == null ? source().text() : broken.text();
+  }
+
+  /** The parse that the live objects are a copy of. */
+  public synchronized Source source() {
+    // Undo and redo change the text behind our back.
+    if (!getContents().isEmpty() && !parse.text().equals(model().getText())) {
+      parse = parse(model().getText());
+    }
+    return parse;
+  }
+
+  public synchronized Optional<Problem> syntaxError() {
+    return Optional.ofNullable(broken).map(file -> file.syntaxProblems().get(0));
+  }
+
+  /** A live element's counterpart in {@link #source}, for the operations to work on. */
+  public EObject parsed(EObject live) {
+    return counterpart(live, source().model());
+  }
+
+  /**
+   * Makes a change to {@link #source} and formats the result.
+   *
+   * @throws Refusal while the file has a syntax error
+   */
+  public void apply(Change change) {
+    Optional<Problem> error = syntaxError();
+    if (error.isPresent()) {
+      throw new Refusal("Fix the error on line " + error.get().at().line() + " of the text first.");
+    } else if (change.edits().isEmpty()) {
+      return;
+    }
+    Source result = change.result();
+    List<TextEdit> spacing = Formatter.format(result);
+    Source after = spacing.isEmpty() ? result : parse(TextEdit.apply(result.text(), spacing));
+    Map<EObject, EObject> kept = new HashMap<>();
+    Matching.of(source(), after).forEach((now, was) -> kept.put(now, counterpart(was, model())));
+    Merge.into(model(), after, kept);
+    synchronized (this) {
+      parse = after;
+    }
+  }
+
+  @Override
+  protected void doLoad(InputStream input, @Nullable Map<?, ?> options) throws IOException {
+    Source file;
+    try {
+      file = parse(UTF_8.newDecoder().decode(ByteBuffer.wrap(input.readAllBytes())).toString());
+    } catch (CharacterCodingException e) {
+      throw new IOException(getURI().lastSegment() + " is not UTF-8 text. Save it as UTF-8.", e);
+    }
+    Model live;
+    synchronized (this) {
+      Source before = parse;
+      broken = file.syntaxProblems().isEmpty() ? null : file;
+      // A partial model would cost the diagram the layout of everything after the error.
+      parse = broken == null || before.text().isEmpty() ? file : before;
+      live = copyOf(parse);
+      formerly.clear();
+      Matching.of(before, parse)
+          .forEach(
+              (now, was) -> {
+                if (NameFragments.isByName(was)) {
+                  formerly.put(NameFragments.of(was), counterpart(now, live));
+                }
+              });
+    }
+    getContents().add(live);
+  }
+
+  @Override
+  protected void doUnload() {
+    source();
+    super.doUnload();
+  }
+
+  /** Checks before the file is opened, which would empty it. */
+  @Override
+  public void save(@Nullable Map<?, ?> options) throws IOException {
+    if (!EcoreUtil.equals(model(), copyOf(source()))) {
+      throw new IOException(
+          getURI().lastSegment() + " was changed by a tool that is not Covey's. Undo that change.");
+    }
+    super.save(options);
+  }
+
+  @Override
+  protected void doSave(OutputStream output, @Nullable Map<?, ?> options) throws IOException {
+    output.write(text().getBytes(UTF_8));
+  }
+
+  @Override
+  public String getURIFragment(EObject element) {
+    return NameFragments.of(element);
+  }
+
+  @Override
+  public @Nullable EObject getEObject(String fragment) {
+    return getContents().isEmpty()
+        ? null
+        : NameFragments.find(model(), fragment)
+            .or(() -> Optional.ofNullable(formerly.get(fragment)))
+            .filter(found -> found.eResource() == this)
+            .orElse(null);
+  }
+
+  private Source parse(String text) {
+    return Language.parse(getURI().lastSegment(), text);
+  }
+
+  private static Model copyOf(Source source) {
+    Model copy = ModelFactory.eINSTANCE.createModel();
+    Merge.into(copy, source, Map.of());
+    return copy;
+  }
+
+  /** The element at the same place in another model of the same shape. */
+  private static EObject counterpart(EObject element, Model other) {
+    return element.eContainer() == null
+        ? other
+        : EcoreUtil.getEObject(
+            other,
+            EcoreUtil.getRelativeURIFragmentPath(EcoreUtil.getRootContainer(element), element));
+  }
+}

@@ -1,0 +1,182 @@
+package org.covey.language.resource;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.language.Language;
+import org.covey.language.edit.Declarations;
+import org.covey.language.edit.Refusal;
+import org.covey.language.edit.States;
+import org.covey.language.edit.Transitions;
+import org.covey.language.model.State;
+import org.covey.language.model.Transition;
+import org.eclipse.emf.common.util.URI;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.resource.impl.ResourceSetImpl;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+class TextResourceTest {
+  private static final String TEXT =
+      """
+      input n: 0..9
+      chart C {
+        default -> A
+        // Where it starts.
+        state A {
+          -> B : [n > 1] // Soon.
+          -> B : [n > 2]
+        }
+        state B {
+          state 'x/y z'
+        }
+      }
+      """;
+  private static final String A = "/Chart:C/State:A";
+  private static final String B = "/Chart:C/State:B";
+
+  private Path file;
+  private TextResource resource;
+
+  @BeforeEach
+  void open(@TempDir Path folder) throws IOException {
+    file = Files.writeString(folder.resolve("m.covey"), TEXT);
+    // Xtext's set-up registers the factory, as the plug-in's extension does.
+    Language.parse("", "");
+    resource =
+        (TextResource) new ResourceSetImpl().getResource(URI.createFileURI(file.toString()), true);
+  }
+
+  private State state(String fragment) {
+    return (State) resource.getEObject(fragment);
+  }
+
+  private State parsed(String fragment) {
+    return (State) resource.parsed(state(fragment));
+  }
+
+  private void reloadWith(String text) throws IOException {
+    Files.writeString(file, text);
+    resource.unload();
+    resource.load(null);
+  }
+
+  /** What a diagram that pointed at the element before a reload points at now. */
+  private EObject successor(EObject unloaded) {
+    assertThat(unloaded.eIsProxy()).isTrue();
+    return EcoreUtil.resolve(unloaded, resource);
+  }
+
+  static Stream<Path> examples() throws IOException {
+    try (Stream<Path> files = Files.list(Path.of(System.getProperty("covey.root"), "examples"))) {
+      return files.filter(each -> each.toString().endsWith(".covey")).toList().stream();
+    }
+  }
+
+  @ParameterizedTest
+  @MethodSource("examples")
+  void everyElementIsFoundByItsFragmentAndSavingChangesNothing(Path example) throws IOException {
+    reloadWith(Files.readString(example));
+    resource
+        .getAllContents()
+        .forEachRemaining(
+            each -> assertThat(resource.getEObject(resource.getURIFragment(each))).isSameAs(each));
+    resource.save(null);
+    assertThat(file).hasSameBinaryContentAs(example);
+  }
+
+  @Test
+  void fragmentsKeepTheFormThatSavedDiagramsHold() {
+    assertThat(state(A).getMembers().stream().map(resource::getURIFragment))
+        .containsExactly(A + "/outer:C.B", A + "/outer:C.B~2");
+    assertThat(state(B + "/State:x%2Fy+z").getName()).isEqualTo("x/y z");
+  }
+
+  @Test
+  void aRenamedStateAndItsTransitionsStayTheSameObjects() throws IOException {
+    State b = state(B);
+    List<?> transitions = List.copyOf(state(A).getMembers());
+    resource.apply(Declarations.rename(resource.source(), parsed(B), "Busy"));
+    assertThat(state("/Chart:C/State:Busy")).isSameAs(b);
+    assertThat(state(A).getMembers()).isEqualTo(transitions);
+    resource.save(null);
+    assertThat(file).hasContent(TEXT.replace(" B ", " Busy "));
+  }
+
+  @Test
+  void aMovedStateStaysTheSameObject() {
+    State a = state(A);
+    List<?> transitions = List.copyOf(a.getMembers());
+    resource.apply(States.moveInto(resource.source(), List.of(parsed(A)), parsed(B)));
+    assertThat(state(B + "/State:A")).isSameAs(a);
+    assertThat(a.getMembers()).isEqualTo(transitions);
+  }
+
+  @Test
+  void ofTwinTransitionsTheOneNotDeletedStays() {
+    EObject second = state(A).getMembers().get(1);
+    resource.apply(Declarations.delete(resource.source(), List.of(parsed(A).getMembers().get(0))));
+    assertThat(state(A).getMembers()).singleElement().isSameAs(second);
+  }
+
+  @Test
+  void typedTextIsFormattedAndCommentsAreKept() throws IOException {
+    Transition first = (Transition) parsed(A).getMembers().get(0);
+    resource.apply(Transitions.setLabel(resource.source(), first, "[n>5&&n<8]"));
+    resource.save(null);
+    assertThat(file).hasContent(TEXT.replace("n > 1", "n > 5 && n < 8"));
+  }
+
+  @Test
+  void referencesSurviveAStateAddedInFrontInTheText() throws IOException {
+    State b = state(B);
+    EObject second = state(A).getMembers().get(1);
+    reloadWith(TEXT.replace("  // Where", "  state First\n  // Where"));
+    assertThat(successor(b)).isSameAs(state(B));
+    assertThat(successor(second)).isSameAs(state(A).getMembers().get(1));
+  }
+
+  @Test
+  void referencesSurviveARenameInTheText() throws IOException {
+    State inner = (State) state(B).getMembers().get(0);
+    EObject first = state(A).getMembers().get(0);
+    reloadWith(TEXT.replace(" B ", " Busy "));
+    assertThat(successor(inner)).isSameAs(state("/Chart:C/State:Busy/State:x%2Fy+z"));
+    assertThat(successor(first)).isSameAs(state(A).getMembers().get(0));
+  }
+
+  @Test
+  void aSyntaxErrorKeepsTheLastGoodModelAndBlocksEdits() throws IOException {
+    String broken = TEXT.replace("state A {", "state A {{");
+    reloadWith(broken);
+    assertThat(state(B).getName()).isEqualTo("B");
+    assertThatThrownBy(() -> resource.apply(States.addState(resource.source(), parsed(B), "D")))
+        .isInstanceOf(Refusal.class)
+        .hasMessageContaining("line 5");
+    resource.save(null);
+    assertThat(file).hasContent(broken);
+  }
+
+  @Test
+  void aChangeMadePastTheTextIsNotSavedAndLeavesTheFileAlone() {
+    state(B).setName("Other");
+    assertThatThrownBy(() -> resource.save(null)).hasMessageContaining("not Covey's");
+    assertThat(file).hasContent(TEXT);
+  }
+
+  @Test
+  void anotherEncodingIsRefused() throws IOException {
+    Files.write(file, new byte[] {'/', '/', (byte) 0xe9});
+    resource.unload();
+    assertThatThrownBy(() -> resource.load(null)).hasMessageContaining("not UTF-8");
+  }
+}
