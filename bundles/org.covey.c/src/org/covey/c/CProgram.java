@@ -115,6 +115,7 @@ public final class CProgram {
           Machine machine =
               new Harness(program, settings, scope, step)
                   .build(baseName(file), init, stopCondition());
+          adviseOnInit(program, step, init);
           List<Path> others = sources.files().stream().filter(read -> !read.equals(file)).toList();
           return new Controller(machine, List.copyOf(warnings), others);
         });
@@ -137,12 +138,24 @@ public final class CProgram {
     return units.stream().map(program.linker()::add).toList().get(0);
   }
 
+  private void adviseOnInit(Program program, CFunction step, @Nullable CFunction init) {
+    String likely = init == null ? new Outline(program).likelyInit() : "";
+    if (!likely.isEmpty() && !likely.equals(step.name())) {
+      program.warn(
+          function(program, likely).at(),
+          likely + " is never called; to run it at reset, use --init " + likely);
+    }
+  }
+
   private CFunction onlyCandidate(Program program) {
+    Outline outline = new Outline(program);
     List<String> names =
-        new Outline(program)
-            .likelySteps().stream().filter(name -> !name.equals(settings.init())).toList();
+        outline.likelySteps().stream().filter(name -> !name.equals(settings.init())).toList();
     if (names.size() != 1) {
-      throw new InputException(start(), "name the step function with --step" + among(names));
+      throw new InputException(
+          start(),
+          "name the step function with --step"
+              + among(names.isEmpty() ? outline.functions() : names));
     }
     return function(program, names.get(0));
   }

@@ -1,13 +1,15 @@
 package org.covey.c;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.covey.c.harness.Scalar;
 import org.covey.c.lower.CFunction;
 import org.covey.c.lower.Global;
 import org.covey.c.lower.Program;
@@ -16,13 +18,10 @@ import org.covey.c.parse.Sources;
 import org.covey.c.parse.Syntax;
 import org.covey.c.type.CType;
 import org.covey.c.type.Declared;
+import org.covey.c.type.Struct;
 import org.covey.core.machine.Domain;
 import org.covey.core.source.Location;
-import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
-import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
 import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
-import org.eclipse.cdt.core.dom.ast.IASTNode;
-import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 
 /** What a C program offers for testing, read from its text alone so that any program has one. */
 public final class Outline {
@@ -39,13 +38,21 @@ public final class Outline {
   }
 
   /**
-   * Something that a test may set or check.
+   * Something that a test may set or check. A struct is given member by member.
    *
-   * @param values those of its type, or empty if it has several parts or is a function
-   * @param written whether the reached code assigns to it or takes its address
-   * @param exported whether other files can name it
+   * @param values those of its type, or empty if it has none
+   * @param likelyInput whether the way that the code uses it suggests an input
    */
-  public record Signal(String name, Kind kind, String values, boolean written, boolean exported) {}
+  public record Signal(
+      String name, Kind kind, String values, boolean likelyInput, boolean likelyOutput) {
+    /** Whether the name in a setting is this signal's, or that of a struct that holds it. */
+    public boolean isNamedBy(String setting) {
+      return Scalar.covers(setting, name);
+    }
+  }
+
+  private static final Pattern STARTING = Pattern.compile("(?i)(init|initiali[sz]e|setup)$|^init");
+  private static final Pattern ENDING = Pattern.compile("(?i)terminate$");
 
   private final Program program;
   private final Map<String, CFunction> functions = new LinkedHashMap<>();
@@ -67,14 +74,28 @@ public final class Outline {
         .toList();
   }
 
-  /** The functions that nothing but {@code main} calls, without those from headers. */
+  /** A function that nothing calls and whose name says that it starts things; empty if none. */
+  public String likelyInit() {
+    return uncalled().stream().filter(STARTING.asPredicate()).findFirst().orElse("");
+  }
+
+  /** The functions that look like a step: nothing but {@code main} calls them. */
   public List<String> likelySteps() {
+    List<String> uncalled = uncalled();
+    return uncalled.size() == 1
+        ? uncalled
+        : uncalled.stream()
+            .filter(STARTING.asPredicate().or(ENDING.asPredicate()).negate())
+            .toList();
+  }
+
+  private List<String> uncalled() {
     Set<String> called = new HashSet<>();
     functions()
         .forEach(
             name ->
                 namesIn(name)
-                    .map(Outline::text)
+                    .map(Uses::text)
                     .filter(used -> !used.equals(name))
                     .forEach(called::add));
     return functions.values().stream()
@@ -87,52 +108,68 @@ public final class Outline {
 
   /** The step's parameters, then the globals and bodiless functions that it or init may reach. */
   public List<Signal> signals(String step, String init) {
-    Set<String> reached = new HashSet<>();
-    Set<String> written = new HashSet<>();
-    Deque<String> open = new ArrayDeque<>(List.of(step, init));
-    while (!open.isEmpty()) {
-      for (IASTIdExpression use : namesIn(open.pop()).toList()) {
-        if (reached.add(text(use))) {
-          open.push(text(use));
-        }
-        if (isWritten(use)) {
-          written.add(text(use));
-        }
-      }
-    }
-    Map<String, Signal> signals = new LinkedHashMap<>();
     CFunction function = functions.get(step);
-    for (Declared parameter :
-        function == null ? List.<Declared>of() : function.signature().parameters()) {
-      boolean writable = parameter.adjusted().type() instanceof CType.Pointer to && !to.toConst();
-      Kind kind = writable ? Kind.POINTER : Kind.PARAMETER;
-      signals.put(
-          parameter.name(), new Signal(parameter.name(), kind, values(parameter), writable, true));
+    if (function == null) {
+      return List.of();
     }
+    Uses uses = new Uses(List.of(step, init), this::namesIn);
+    List<Signal> signals = new ArrayList<>();
+    for (Declared parameter : function.signature().parameters()) {
+      CType type = parameter.adjusted().type();
+      boolean writable = type instanceof CType.Pointer to && !to.toConst();
+      Declared object =
+          type instanceof CType.Pointer to ? parameter.withType(to.target()) : parameter;
+      expand(object, writable ? Kind.POINTER : Kind.PARAMETER, !writable, writable, signals);
+    }
+    boolean silent =
+        function.signature().result().equals(CType.VOID)
+            && signals.stream().noneMatch(Signal::likelyOutput);
+    Set<String> hidden =
+        function.signature().parameters().stream().map(Declared::name).collect(Collectors.toSet());
     for (Global global : program.linker().globals()) {
       Declared declared = global.declared();
-      boolean unknown = declared.isVolatile() || !global.isDefined();
-      if (reached.contains(declared.name())
-          && Sources.isUsers(global.at())
-          && !(declared.type().innermost() instanceof CType.Pointer)
-          && (unknown || !declared.isConst())) {
-        Kind kind = unknown ? Kind.UNKNOWN_GLOBAL : Kind.GLOBAL;
-        String name = declared.name();
-        signals.putIfAbsent(
-            name,
-            new Signal(name, kind, values(declared), written.contains(name), global.isShared()));
+      String name = declared.name();
+      if (!uses.isUsed(name) || !hidden.add(name)) {
+        continue;
+      }
+      if (declared.isVolatile() || !global.isDefined()) {
+        expand(declared, Kind.UNKNOWN_GLOBAL, uses.isRead(name), uses.isWritten(name), signals);
+      } else if (!declared.isConst()) {
+        boolean given = global.isShared() && !global.hasInitializer() && !uses.isWritten(name);
+        expand(
+            declared,
+            Kind.GLOBAL,
+            given,
+            silent && global.isShared() && uses.isWritten(name),
+            signals);
       }
     }
     for (CFunction callee : functions.values()) {
-      if (reached.contains(callee.name())
-          && !callee.hasBody()
-          && !program.isStandard(callee.name())) {
+      if (uses.isUsed(callee.name()) && !callee.hasBody() && !program.isStandard(callee.name())) {
         String values = values(Declared.of("", callee.signature().result()));
-        signals.putIfAbsent(
-            callee.name(), new Signal(callee.name(), Kind.EXTERNAL, values, false, true));
+        signals.add(new Signal(callee.name(), Kind.EXTERNAL, values, true, true));
       }
     }
-    return List.copyOf(signals.values());
+    return signals;
+  }
+
+  private void expand(
+      Declared part, Kind kind, boolean input, boolean output, List<Signal> signals) {
+    if (part.type() instanceof Struct struct && !struct.isUnion()) {
+      for (Declared member : struct.members()) {
+        Kind inner = kind == Kind.GLOBAL && member.isVolatile() ? Kind.UNKNOWN_GLOBAL : kind;
+        expand(
+            member.named(Struct.nameOf(part.name(), member)),
+            inner,
+            input || inner != kind,
+            output,
+            signals);
+      }
+    } else if (!(part.type().innermost() instanceof CType.Pointer)) {
+      signals.add(
+          new Signal(
+              part.name(), kind, values(part.withType(part.type().innermost())), input, output));
+    }
   }
 
   private String values(Declared declared) {
@@ -148,17 +185,6 @@ public final class Outline {
     return domain.format(domain.low()) + ".." + domain.format(domain.high());
   }
 
-  private static boolean isWritten(IASTIdExpression use) {
-    IASTNode whole = use;
-    while (whole.getPropertyInParent() == IASTFieldReference.FIELD_OWNER
-        || whole.getPropertyInParent() == IASTArraySubscriptExpression.ARRAY
-        || Syntax.isUnary(whole.getParent(), IASTUnaryExpression.op_bracketedPrimary)) {
-      whole = whole.getParent();
-    }
-    return whole.equals(Syntax.assignedBy(whole.getParent()))
-        || Syntax.isUnary(whole.getParent(), IASTUnaryExpression.op_amper);
-  }
-
   private Stream<IASTIdExpression> namesIn(String name) {
     CFunction function = functions.get(name);
     return function == null || !function.hasBody()
@@ -166,9 +192,5 @@ public final class Outline {
         : Syntax.descendants(function.node().getBody()).stream()
             .filter(IASTIdExpression.class::isInstance)
             .map(IASTIdExpression.class::cast);
-  }
-
-  private static String text(IASTIdExpression use) {
-    return use.getName().toString();
   }
 }

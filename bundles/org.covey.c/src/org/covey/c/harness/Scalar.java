@@ -36,9 +36,7 @@ public record Scalar(String name, Ref ref) {
       }
     } else if (ref.type() instanceof Struct struct) {
       for (int i = 0; i < (struct.isUnion() ? 1 : struct.members().size()); i++) {
-        String member = struct.members().get(i).name();
-        String name =
-            member.startsWith(Struct.ANONYMOUS) ? part.name() : part.name() + "." + member;
+        String name = Struct.nameOf(part.name(), struct.members().get(i));
         collect(new Scalar(name, Addresses.member(ref, i, effects)), wanted, effects, found);
       }
     } else if (ref.type() instanceof CType.Unsupported unsupported && wanted.test(part.name())) {

@@ -51,6 +51,10 @@ public final class Global implements Symbol {
     return shared;
   }
 
+  public boolean hasInitializer() {
+    return initializer != null;
+  }
+
   public boolean isDefined() {
     return defined;
   }

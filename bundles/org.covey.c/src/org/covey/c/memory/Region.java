@@ -107,10 +107,10 @@ public final class Region implements Pointee {
         position,
         key -> {
           Declared member = ((Struct) type().innermost()).members().get(key);
-          boolean anonymous = member.name().startsWith(Struct.ANONYMOUS);
+
           Declared inner =
               member
-                  .named(anonymous ? name() : name() + "." + member.name())
+                  .named(Struct.nameOf(name(), member))
                   .qualified(declared.isConst(), declared.isVolatile());
           return new Region(memory, inner, storage, shape, at);
         });

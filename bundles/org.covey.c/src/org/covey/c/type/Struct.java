@@ -28,6 +28,11 @@ public final class Struct implements CType {
     }
   }
 
+  /** How C names a member of the named struct. */
+  public static String nameOf(String struct, Declared member) {
+    return member.name().startsWith(ANONYMOUS) ? struct : struct + "." + member.name();
+  }
+
   public boolean isUnion() {
     return union;
   }

@@ -7,6 +7,7 @@ import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
+import org.covey.ui.c.ControllerDialog;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Checked;
 import org.covey.ui.session.ModelKind;
@@ -52,8 +53,12 @@ public final class Readiness {
 
   /** Lets the user choose a C file's step function and ranges. */
   public static boolean configure(Session session) {
-    session.recheck();
-    return true;
+    boolean saved =
+        ControllerDialog.configure(Ui.shell(), session.path(), session.document().get());
+    if (saved) {
+      session.recheck();
+    }
+    return saved;
   }
 
   private static void refuse(String title, Checked checked) {
