@@ -20,7 +20,7 @@ final class Archive {
     Point base();
   }
 
-  private static final long BYTES_PER_POOL = 48L << 20;
+  private static final long BYTES_PER_POOL = 24L << 20;
   private static final int LARGEST_POOL = 1 << 14;
   private static final int SMALLEST_POOL = 16;
 
@@ -55,6 +55,7 @@ final class Archive {
   private final BitSet solved = new BitSet();
   private long advances;
   private long progress;
+  private int taken;
   private long serial;
   private long observed;
   private int rarest = Niche.NO_AIM;
@@ -88,6 +89,11 @@ final class Archive {
   /** Counts the advances, and also what is new or closer within a cell. */
   long progress() {
     return advances + progress;
+  }
+
+  /** How many outcomes were taken. */
+  int taken() {
+    return taken;
   }
 
   boolean wasTaken(int outcome) {
@@ -164,6 +170,7 @@ final class Archive {
     }
     if (!wasTaken(outcome)) {
       advances++;
+      taken++;
       retire(frontier, outcome);
       cheapest[outcome] = Long.MAX_VALUE - 1;
     }
@@ -261,10 +268,11 @@ final class Archive {
 
   /** Makes the cells coarser where they have turned out too fine. */
   void tidy() {
-    if (cells.isCrowded()) {
+    boolean crowded = cells.isCrowded();
+    if (crowded) {
       summary.coarsen();
     }
-    if (summary.settle()) {
+    if (summary.settle() || crowded) {
       List<Niche> old = List.copyOf(cells.live());
       cells.clear();
       local.clear();

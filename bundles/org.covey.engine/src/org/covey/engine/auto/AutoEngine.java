@@ -3,22 +3,28 @@ package org.covey.engine.auto;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
 import org.covey.engine.run.Task;
 
 /**
- * The default engine: a search over an archive of snapshots, helped by a solver, beside a prover.
- * On one thread they take turns by work, so that a seed always gives the same result.
+ * The default engine: a search over an archive of snapshots, a solver that helps it, and a prover.
+ * They have a thread each, or take turns by work on one, so that a seed always gives the same.
  */
 public final class AutoEngine implements Engine {
   /** Most goals fall before this much work, and then Z3 is never loaded. */
   private static final long WORK_ALONE = 400_000;
 
-  private static final long WAIT_FOR_QUESTION_MILLIS = 5;
-  private static final long WAIT_FOR_REASONER_MILLIS = 100;
-  private static final long HEAP_PER_SEARCH = 400L << 20;
-  private static final int MOST_HELPERS = 6;
+  /** A unit of the solver's work takes about as long as this many of the search's. */
+  private static final long SOLVER_WORK = 6;
+
+  private static final int SEARCH = 0;
+  private static final int QUESTIONS = 1;
+  private static final int OWN_THREADS = 3;
+  private static final int MOST_THREADS = 8;
+  private static final long HEAP_PER_THREAD = 400L << 20;
+  private static final long WAIT_MILLIS = 100;
 
   private final SplittableRandom random;
   private final boolean parallel;
@@ -34,40 +40,55 @@ public final class AutoEngine implements Engine {
     do {
       campaign.search();
     } while (campaign.work() < WORK_ALONE && !campaign.isOver());
-    Reasoner reasoner = new Reasoner(ledger);
+    Prover prover = new Prover(ledger.machine());
+    ledger.onStop(prover::interrupt);
     if (parallel && !campaign.isOver()) {
-      runSideBySide(ledger, campaign, reasoner);
+      runSideBySide(ledger, campaign, prover);
     } else {
-      takeTurns(campaign, reasoner);
+      takeTurns(ledger, campaign, prover);
     }
+    campaign.explain();
+    ledger.open().stream().forEach(goal -> ledger.note(goal, prover.tried(goal)));
   }
 
-  private static void takeTurns(Campaign campaign, Reasoner reasoner) {
-    try (reasoner) {
-      long reasoned = campaign.work();
+  private static void takeTurns(Ledger ledger, Campaign campaign, Prover prover) {
+    try (prover;
+        Oracle oracle = new Oracle(ledger)) {
+      Shares shares = new Shares(1, 1, 1);
+      boolean proving = true;
       while (!campaign.isOver()) {
-        campaign.consult(reasoner);
-        long work = reasoned <= campaign.work() ? reasoner.work(0) : 0;
-        reasoned += work;
-        if (work == 0) {
-          campaign.search();
+        int turn = shares.next();
+        long work = 0;
+        if (turn == SEARCH) {
+          work = campaign.search();
+        } else if (turn == QUESTIONS) {
+          campaign.consult(oracle);
+          work = SOLVER_WORK * oracle.work(0);
+        } else if (proving) {
+          long before = prover.spent();
+          proving = prover.advance(ledger);
+          work = SOLVER_WORK * (prover.spent() - before);
         }
+        ledger.spend(turn == SEARCH ? 0 : work);
+        shares.charge(turn, work == 0 ? WORK_ALONE : work);
       }
-      campaign.explain(reasoner);
     }
   }
 
-  private static void runSideBySide(Ledger ledger, Campaign campaign, Reasoner reasoner) {
-    List<Task<?>> tasks = new ArrayList<>();
-    Searcher spare = campaign.newHelper();
-    tasks.add(Task.start("covey-reason", () -> reason(ledger, reasoner, spare)));
-    for (int i = 0; i < helperCount(); i++) {
-      Searcher helper = campaign.newHelper();
-      tasks.add(Task.start("covey-help", () -> help(ledger, helper)));
+  private static void runSideBySide(Ledger ledger, Campaign campaign, Prover prover) {
+    Oracle oracle = new Oracle(ledger);
+    Runnable spare = campaign.newHelper();
+    Task<?> proofs = Task.start("covey-prove", () -> prove(ledger, prover, spare));
+    List<Task<?>> tasks = new ArrayList<>(List.of(proofs));
+    tasks.add(Task.start("covey-solve", () -> answer(ledger, oracle)));
+    Runtime runtime = Runtime.getRuntime();
+    long threads = Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD);
+    for (int i = OWN_THREADS; i < Math.min(threads, MOST_THREADS); i++) {
+      tasks.add(Task.start("covey-help", campaign.newHelper()));
     }
     try {
       while (!campaign.isOver()) {
-        campaign.consult(reasoner);
+        campaign.consult(oracle);
         campaign.search();
         tasks.forEach(Task::rethrow);
       }
@@ -75,31 +96,26 @@ public final class AutoEngine implements Engine {
       ledger.allowance().stop();
     }
     if (!ledger.open().isEmpty()) {
-      tasks.get(0).await(WAIT_FOR_REASONER_MILLIS);
-      campaign.explain(reasoner);
+      // The prover is about to be asked what it tried.
+      proofs.await(WAIT_MILLIS);
     }
   }
 
-  /** Beyond the search's thread and the reasoner's. */
-  private static int helperCount() {
-    Runtime runtime = Runtime.getRuntime();
-    long threads = Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_SEARCH);
-    return (int) Math.min(MOST_HELPERS, threads - 2);
-  }
-
-  private static void reason(Ledger ledger, Reasoner reasoner, Searcher spare) {
-    try (reasoner) {
-      while (!ledger.allowance().isOver()) {
-        if (reasoner.work(WAIT_FOR_QUESTION_MILLIS) == 0) {
-          spare.search(ledger.open());
-        }
+  private static void prove(Ledger ledger, Prover prover, Runnable afterwards) {
+    try (prover) {
+      boolean proving = true;
+      while (proving && !ledger.isOver()) {
+        proving = prover.advance(ledger);
       }
     }
+    afterwards.run();
   }
 
-  private static void help(Ledger ledger, Searcher helper) {
-    while (!ledger.isOver()) {
-      helper.search(ledger.open());
+  private static void answer(Ledger ledger, Oracle oracle) {
+    try (oracle) {
+      while (!ledger.allowance().isOver()) {
+        oracle.work(WAIT_MILLIS);
+      }
     }
   }
 }

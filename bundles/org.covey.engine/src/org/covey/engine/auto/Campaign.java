@@ -25,6 +25,7 @@ final class Campaign {
   private long work;
   private long workWhileOpen;
   private int questions;
+  private int answers;
 
   Campaign(Ledger ledger, SplittableRandom random) {
     this.ledger = ledger;
@@ -46,8 +47,8 @@ final class Campaign {
         || work - workWhileOpen > Math.max(POLISH_WORK, workWhileOpen / 4);
   }
 
-  /** Searches for a moment. */
-  void search() {
+  /** Searches for a moment, and returns the work that it took. */
+  long search() {
     boolean lenient = ledger.watched().hasDefects() && work > STRICT_WORK && !ledger.isOver();
     int index = lenient ? shares.next() : 0;
     if (index == searchers.size()) {
@@ -56,6 +57,7 @@ final class Campaign {
     long spent = searchers.get(index).search(goalsOf(index));
     shares.charge(index, spent);
     work += spent;
+    return spent;
   }
 
   private BitSet goalsOf(int index) {
@@ -67,40 +69,46 @@ final class Campaign {
   }
 
   /** Follows the answers that have come, and asks the next question. */
-  void consult(Reasoner reasoner) {
-    for (Reasoner.Answer answer; (answer = reasoner.nextAnswer()) != null; ) {
+  void consult(Oracle oracle) {
+    for (Oracle.Answer answer; (answer = oracle.nextAnswer()) != null; answers++) {
       for (Searcher searcher : searchers) {
         if (searcher.terrain == answer.question().terrain()) {
           searcher.follow(answer);
         }
       }
     }
-    if (reasoner.wantsQuestion()) {
+    if (oracle.wantsQuestion()) {
       int index = ledger.isOver() ? 0 : questions++ % searchers.size();
       Question question = searchers.get(index).nextQuestion(goalsOf(index));
       if (question != null) {
-        reasoner.ask(question);
+        oracle.ask(question);
       }
     }
   }
 
-  /** A further search, for another thread. */
-  Searcher newHelper() {
-    return new Searcher(searchers.get(0).terrain, ledger, random.split());
+  /** A further search with an archive of its own, for another thread. */
+  Runnable newHelper() {
+    Terrain terrain = searchers.get(0).terrain;
+    SplittableRandom own = random.split();
+    return () -> {
+      Searcher helper = new Searcher(terrain, ledger, own);
+      while (!ledger.isOver()) {
+        helper.search(ledger.open());
+      }
+    };
   }
 
   /** Says of each open goal what was tried and how close it came. */
-  void explain(Reasoner reasoner) {
+  void explain() {
     Searcher searcher = searchers.get(searchers.size() - 1);
     String tried =
         String.format(
             Locale.ROOT,
             "in %,d steps and %,d solver calls, ",
             ledger.allowance().steps(),
-            reasoner.asked());
+            answers);
     for (int goal : ledger.open().stream().toArray()) {
       ledger.note(goal, tried + searcher.account(goal));
-      ledger.note(goal, reasoner.tried(goal));
     }
   }
 }

@@ -30,10 +30,13 @@ final class Explorer {
 
   private static final Source[] SOURCES = Source.values();
   private static final Move[] MOVES = Move.values();
-  private static final long LEAST_PATIENCE = 30_000_000;
+  private static final long LEAST_PATIENCE = 10_000_000;
 
   /** Bounds the memory of trails, which is about 50 bytes a hold. */
-  private static final long MOST_KEPT_HOLDS = 6_000_000;
+  private static final long MOST_KEPT_HOLDS = 3_000_000;
+
+  /** The pools themselves bound what walks of up to this many holds leave behind. */
+  private static final int SHORT_WALK = 64;
 
   final Archive archive;
   final Walker walker;
@@ -50,6 +53,7 @@ final class Explorer {
   private List<Integer> aimList = List.of();
   private long walks;
   private long nextTidy = 1;
+  private long advances;
   private long lastAdvance;
   private long keptHolds;
 
@@ -65,16 +69,17 @@ final class Explorer {
     root = new Niche(0, Niche.NO_AIM, start, start);
   }
 
-  /** Searches for about this much work, with an eye on these goals. */
-  void explore(long work, BitSet goals) {
+  /** Searches for about this much work, with an eye on these goals, and returns how much. */
+  long explore(long work, BitSet goals) {
     aims.clear();
     goals.stream().forEach(goal -> blocking(goal).forEach(aims::set));
     aimList = aims.stream().boxed().toList();
-    long end = walker.meter.work() + work;
-    while (walker.meter.work() < end && !walker.meter.isOver()) {
+    long start = walker.meter.work();
+    while (walker.meter.work() < start + work && !walker.meter.isOver()) {
       walk();
     }
     walker.meter.flush();
+    return walker.meter.work() - start;
   }
 
   /** Outcomes on the way to the goal whose branches ran, but never that way. */
@@ -88,14 +93,13 @@ final class Explorer {
     return aims;
   }
 
-  /** The work since an outcome was last taken or approached. */
-  long stalled() {
-    return walker.meter.work() - lastAdvance;
+  /** Whether a fresh start is likely to do as well as going on. */
+  boolean isStalled() {
+    return walker.meter.work() - lastAdvance > Math.max(LEAST_PATIENCE, lastAdvance);
   }
 
-  /** Whether a fresh start is likely to do better than going on. */
-  boolean isSpent() {
-    return stalled() > Math.max(LEAST_PATIENCE, 2 * lastAdvance) || keptHolds > MOST_KEPT_HOLDS;
+  boolean isFull() {
+    return keptHolds > MOST_KEPT_HOLDS;
   }
 
   private void walk() {
@@ -104,7 +108,7 @@ final class Explorer {
       nextTidy = walks + 1 + Math.min(walks / 8, 4096);
     }
     long before = walker.meter.work();
-    long advances = archive.advances();
+
     long progress = archive.progress();
     int source = sourceShares.next();
     int move = moveShares.next();
@@ -117,10 +121,12 @@ final class Explorer {
     sourceShares.charge(source, work);
     moveShares.charge(move, work);
     if (archive.advances() > advances) {
+      advances = archive.advances();
       lastAdvance = walker.meter.work();
     }
-    if (archive.progress() > progress) {
-      keptHolds += walker.trail().holds - walker.base().trail().holds;
+    int holds = walker.trail().holds - walker.base().trail().holds;
+    if (archive.progress() > progress && holds > SHORT_WALK) {
+      keptHolds += holds;
     }
   }
 

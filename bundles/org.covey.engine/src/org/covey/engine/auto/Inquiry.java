@@ -18,7 +18,7 @@ final class Inquiry {
   private static final int[] STEPS_AHEAD = {0, 0, 2, 0, 6, 2, 2, 16, 4};
   private static final int ROUNDS = 3;
   private static final int DEEP_STEPS = 12;
-  private static final int LONGEST_FROM_RESET = 64;
+  private static final int LONGEST_FROM_RESET = 16;
   private static final long LEAST_WORK = 300_000;
   private static final int SAMPLE = 256;
   private static final int NEVER = Integer.MAX_VALUE;

@@ -11,7 +11,10 @@ import org.covey.core.source.Location;
 import org.covey.engine.run.Ledger;
 import org.jspecify.annotations.Nullable;
 
-/** Searches one terrain on one thread, and starts afresh when an explorer is spent. */
+/**
+ * Searches one terrain on one thread. While its explorer is stalled, fresh ones get every other
+ * turn, and one that gets further takes its place.
+ */
 final class Searcher {
   private static final long SLICE = 20_000;
   private static final MathContext SHOWN = new MathContext(4);
@@ -20,49 +23,53 @@ final class Searcher {
 
   private final Ledger ledger;
   private final SplittableRandom random;
-  private Explorer explorer;
+  private Explorer leader;
   private Inquiry inquiry;
-
-  /** The explorer that has run longest, which says how close the search came. */
-  private Explorer veteran;
+  private @Nullable Explorer challenger;
+  private boolean challengersTurn;
 
   Searcher(Terrain terrain, Ledger ledger, SplittableRandom random) {
     this.terrain = terrain;
     this.ledger = ledger;
     this.random = random;
-    explorer = new Explorer(terrain, ledger, random);
-    inquiry = new Inquiry(terrain, explorer, random);
-    veteran = explorer;
+    leader = new Explorer(terrain, ledger, random);
+    inquiry = new Inquiry(terrain, leader, random);
   }
 
   /** Searches for a moment, and returns the work that it took. */
   long search(BitSet goals) {
-    if (explorer.isSpent()) {
-      explorer = new Explorer(terrain, ledger, random);
-      inquiry = new Inquiry(terrain, explorer, random);
+    challengersTurn = !challengersTurn && leader.isStalled();
+    Explorer explorer = leader;
+    if (challengersTurn || leader.isFull()) {
+      if (challenger == null || challenger.isStalled() || challenger.isFull()) {
+        challenger = new Explorer(terrain, ledger, random);
+      }
+      explorer = challenger;
     }
-    long before = explorer.walker.meter.work();
-    explorer.explore(SLICE + 32L * goals.cardinality(), goals);
-    if (explorer.walker.meter.work() > veteran.walker.meter.work()) {
-      veteran = explorer;
+    long work = explorer.explore(SLICE + 32L * goals.cardinality(), goals);
+    if (explorer != leader
+        && (leader.isFull() || explorer.archive.taken() > leader.archive.taken())) {
+      leader = explorer;
+      inquiry = new Inquiry(terrain, leader, random);
+      challenger = null;
     }
-    return explorer.walker.meter.work() - before;
+    return work;
   }
 
   @Nullable Question nextQuestion(BitSet goals) {
     return inquiry.next(goals);
   }
 
-  void follow(Reasoner.Answer answer) {
-    long before = explorer.archive.advances();
-    answer.found().ifPresent(stimulus -> explorer.follow(answer.question(), stimulus));
-    inquiry.answered(answer.question(), answer.work(), explorer.archive.advances() > before);
+  void follow(Oracle.Answer answer) {
+    long before = leader.archive.advances();
+    answer.found().ifPresent(stimulus -> leader.follow(answer.question(), stimulus));
+    inquiry.answered(answer.question(), answer.work(), leader.archive.advances() > before);
   }
 
   /** How close the search came to a goal that it missed. */
   String account(int goal) {
-    Archive archive = veteran.archive;
-    return veteran.blocking(goal).stream()
+    Archive archive = leader.archive;
+    return leader.blocking(goal).stream()
         .min(Comparator.comparingDouble(archive::closest))
         .map(outcome -> missed(outcome, archive.closest(outcome)))
         .orElse("no run came to the code around it");

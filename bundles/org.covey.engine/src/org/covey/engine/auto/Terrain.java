@@ -16,6 +16,7 @@ final class Terrain {
   final Guards guards;
   final List<Port> knobs;
   final Dictionary dictionary;
+  final Thresholds thresholds;
 
   private final int[][] knobsOfBranch;
   private final boolean[] isCase;
@@ -28,6 +29,7 @@ final class Terrain {
     guards = new Guards(branches.marked());
     knobs = Flow.knobsOf(machine);
     dictionary = new Dictionary(branches.marked(), flow);
+    thresholds = new Thresholds(branches.marked());
     knobsOfBranch = new int[branches.outcomeCount() / 2][];
     isCase = new boolean[knobsOfBranch.length];
     for (int i = 0; i < knobsOfBranch.length; i++) {

@@ -9,40 +9,26 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.covey.core.suite.Stimulus;
-import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Ledger;
 import org.covey.engine.smt.StepSolver;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Divides its time between proofs and the search's questions. One thread makes it work; the
- * search's thread asks and collects.
- */
-final class Reasoner implements AutoCloseable {
+/** Puts the search's questions to the solver. One thread asks and collects; one makes it work. */
+final class Oracle implements AutoCloseable {
   record Answer(Question question, Optional<Stimulus> found, long work) {}
 
-  /** A unit of the solver's work takes about as long as this many of the search's. */
-  private static final long WORK_FACTOR = 6;
-
   /** What a question costs even if it folds away. */
-  private static final long LEAST_QUESTION_WORK = 2000;
+  private static final long LEAST_WORK = 2000;
 
   private static final int WAITING_QUESTIONS = 2;
-  private static final int PROOFS = 0;
-  private static final int QUESTIONS = 1;
 
   private final Ledger ledger;
   private final BlockingQueue<Question> questions = new LinkedBlockingQueue<>();
   private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
   private final Map<Terrain, StepSolver> solvers = new HashMap<>();
-  private final Shares shares = new Shares(1, 1);
-  private volatile @Nullable Prover prover;
-  private final AtomicInteger asked = new AtomicInteger();
-  private boolean proving = true;
 
-  Reasoner(Ledger ledger) {
+  Oracle(Ledger ledger) {
     this.ledger = ledger;
   }
 
@@ -58,46 +44,15 @@ final class Reasoner implements AutoCloseable {
     return answers.poll();
   }
 
-  int asked() {
-    return asked.get();
-  }
-
-  /** What was tried to prove the goal unreachable. */
-  String tried(int goal) {
-    Prover started = prover;
-    return started == null ? "no proof was tried" : started.tried(goal);
-  }
-
-  /** Does one piece of work and returns its size, which is zero if there was nothing to do. */
+  /** Answers a question, if one comes in time, and returns the solver's work. */
   long work(long patienceMillis) {
-    boolean mayProve = proving && !ledger.open().isEmpty();
-    Question question =
-        mayProve && shares.next() == PROOFS ? null : poll(mayProve ? patienceMillis : 0);
-    long work = question != null ? answer(question) : mayProve ? prove() : 0;
-    shares.charge(question != null ? QUESTIONS : PROOFS, work);
-    ledger.spend(work * WORK_FACTOR);
-    return work * WORK_FACTOR;
-  }
-
-  private @Nullable Question poll(long millis) {
     try {
-      return questions.poll(millis, TimeUnit.MILLISECONDS);
+      Question question = questions.poll(patienceMillis, TimeUnit.MILLISECONDS);
+      return question == null ? 0 : answer(question);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      return null;
+      return 0;
     }
-  }
-
-  private long prove() {
-    Prover current = prover;
-    if (current == null) {
-      current = new Prover(ledger.machine());
-      ledger.onStop(current::interrupt);
-      prover = current;
-    }
-    long before = current.spent();
-    proving = current.advance(ledger);
-    return 1 + current.spent() - before;
   }
 
   private long answer(Question question) {
@@ -110,9 +65,8 @@ final class Reasoner implements AutoCloseable {
             : solver
                 .reach(from.state(), question.targets(), question.steps(), question.work())
                 .map(holds -> new Stimulus(List.of(), holds));
-    long work = LEAST_QUESTION_WORK + solver.spent() - before;
+    long work = LEAST_WORK + solver.spent() - before;
     answers.add(new Answer(question, found, work));
-    asked.incrementAndGet();
     return work;
   }
 
@@ -125,6 +79,5 @@ final class Reasoner implements AutoCloseable {
   @Override
   public void close() {
     solvers.values().forEach(StepSolver::close);
-    Optional.ofNullable(prover).ifPresent(Prover::close);
   }
 }

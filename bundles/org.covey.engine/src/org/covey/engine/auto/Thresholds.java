@@ -1,0 +1,88 @@
+package org.covey.engine.auto;
+
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Layout;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Node;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Trees;
+import org.covey.core.machine.Variable;
+import org.jspecify.annotations.Nullable;
+
+/** What the code compares each slot of the state with: constants, and other slots. */
+final class Thresholds {
+  /** Two slots that are tested for being equal. */
+  record Pair(int first, int second) {}
+
+  private static final int MOST_PAIRS = 16;
+
+  private final Layout layout;
+  private final Map<Integer, SortedSet<Double>> constants = new HashMap<>();
+  private final Set<Pair> pairs = new LinkedHashSet<>();
+
+  Thresholds(Machine machine) {
+    layout = machine.layout();
+    machine.bodies().values().forEach(body -> Trees.forEach(body, this::read));
+  }
+
+  private void read(Node node) {
+    if (node instanceof Expr.Compare compare) {
+      int left = slotOf(compare.left());
+      int right = slotOf(compare.right());
+      add(left, constantOf(compare.right()));
+      add(right, constantOf(compare.left()));
+      boolean isEquality = compare.relation() == Relation.EQ || compare.relation() == Relation.NE;
+      if (left >= 0 && right >= 0 && isEquality && pairs.size() < MOST_PAIRS) {
+        pairs.add(new Pair(Math.min(left, right), Math.max(left, right)));
+      }
+    } else if (node instanceof Stmt.Switch select) {
+      select.cases().keySet().forEach(key -> add(slotOf(select.value()), (double) key));
+    }
+  }
+
+  private void add(int slot, @Nullable Double constant) {
+    if (slot >= 0 && constant != null) {
+      constants.computeIfAbsent(slot, key -> new TreeSet<>()).add(constant);
+    }
+  }
+
+  /** Negative unless the expression just reads a slot of the state. */
+  private int slotOf(Expr expr) {
+    return uncast(expr) instanceof Expr.Load load
+            && load.variable().role().isState()
+            && load.index() instanceof Expr.Const index
+            && index.value() >= 0
+            && index.value() < load.variable().length()
+        ? layout.slotOf(load.variable()) + (int) index.value()
+        : -1;
+  }
+
+  private static @Nullable Double constantOf(Expr expr) {
+    Expr bare = uncast(expr);
+    if (bare instanceof Expr.Load load && load.variable().role() == Variable.Role.CONSTANT) {
+      return load.variable().length() == 1 ? load.type().decode(load.variable().initial(0)) : null;
+    }
+    return bare instanceof Expr.Const constant ? constant.type().decode(constant.value()) : null;
+  }
+
+  private static Expr uncast(Expr expr) {
+    return expr instanceof Expr.Cast cast ? uncast(cast.operand()) : expr;
+  }
+
+  /** In ascending order. */
+  double[] of(int slot) {
+    return constants.getOrDefault(slot, new TreeSet<>()).stream().mapToDouble(x -> x).toArray();
+  }
+
+  List<Pair> pairs() {
+    return List.copyOf(pairs);
+  }
+}
