@@ -48,7 +48,7 @@ class AgainstGccTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"numbers", "data", "pointers", "flow", "generated"})
+  @ValueSource(strings = {"numbers", "data", "pointers", "flow", "generated", "unions"})
   void writtenProgramsAgree(String name) throws Exception {
     try (InputStream stream = getClass().getResourceAsStream("programs/" + name + ".c")) {
       compare(new String(stream.readAllBytes(), StandardCharsets.UTF_8), new Random(1), 400);

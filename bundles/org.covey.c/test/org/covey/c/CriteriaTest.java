@@ -63,8 +63,8 @@ class CriteriaTest {
         "int t[2][2] = {0}, *p = a ? *t : &b; do { *p = c / a; } while (0); switch (b) { case 1: case 2: b++; } return fmin(b, c);";
     assertThat(labels(machine(body, Criterion.DECISION)))
         .containsExactly(
-            "a is true",
-            "a is false",
+            "true: a",
+            "false: a",
             "switch (b): no case",
             "switch (b): case 1",
             "switch (b): case 2");

@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.covey.c.CSettings;
+import org.covey.c.check.EvaluationOrder;
+import org.covey.c.check.RecursionBound;
 import org.covey.c.lower.CFunction;
 import org.covey.c.lower.Context;
 import org.covey.c.lower.Program;
@@ -73,6 +75,16 @@ public final class Harness {
       throw new InputException(
           step.at(), "--range names " + unused.get() + ", which is not among the inputs " + inputs);
     }
+    for (CFunction function : program.reached()) {
+      if (function.keepsObjects() && machine.isRecursive(function.frame().procedure())) {
+        throw new InputException(
+            function.at(),
+            function.name()
+                + " is recursive and has an array, a struct or a variable whose address is taken, which is not supported; use a loop");
+      }
+    }
+    RecursionBound.check(machine);
+    EvaluationOrder.check(machine, program::warn);
     new Advice(program, machine, step).give();
     return machine;
   }

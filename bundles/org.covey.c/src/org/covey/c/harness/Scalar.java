@@ -29,13 +29,15 @@ public record Scalar(String name, Ref ref) {
   private static void collect(
       Scalar part, Predicate<String> wanted, Effects effects, List<Scalar> found) {
     Ref ref = part.ref();
-    if (ref.type() instanceof CType.Array array) {
+    if (ref.isUnion()) {
+      collect(new Scalar(part.name(), Addresses.bytesOf(ref, effects)), wanted, effects, found);
+    } else if (ref.type() instanceof CType.Array array) {
       for (int i = 0; i < array.length(); i++) {
         Ref element = Addresses.element(ref, effects.code().int32(i), effects);
         collect(new Scalar(part.name() + "[" + i + "]", element), wanted, effects, found);
       }
     } else if (ref.type() instanceof Struct struct) {
-      for (int i = 0; i < (struct.isUnion() ? 1 : struct.members().size()); i++) {
+      for (int i = 0; i < struct.members().size(); i++) {
         String name = Struct.nameOf(part.name(), struct.members().get(i));
         collect(new Scalar(name, Addresses.member(ref, i, effects)), wanted, effects, found);
       }

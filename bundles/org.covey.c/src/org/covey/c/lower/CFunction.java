@@ -32,6 +32,7 @@ public final class CFunction implements Symbol, Pointee {
   private @Nullable InputException conflict;
   private @Nullable Frame frame;
   private boolean resultUsed;
+  private boolean keepsObjects;
 
   CFunction(Memory memory, String name, CType.Signature signature, Location at) {
     this.memory = memory;
@@ -78,6 +79,15 @@ public final class CFunction implements Symbol, Pointee {
   @Override
   public long firstRow() {
     return row;
+  }
+
+  void keepObjects() {
+    keepsObjects = true;
+  }
+
+  /** Whether a call has memory of its own, of which there is only one copy. */
+  public boolean keepsObjects() {
+    return keepsObjects || signature.result() instanceof Struct;
   }
 
   void useResult() {

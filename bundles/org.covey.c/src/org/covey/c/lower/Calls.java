@@ -174,7 +174,8 @@ final class Calls {
       return result;
     }
     Region copy =
-        context.temporary(call, Declared.of(Marks.shortened(context.text(call)), result.type()));
+        context.automatic(
+            call, Declared.of(Marks.shortened(context.text(call)), result.type()), effects.at());
     Ref ref = Ref.to(copy, effects.code());
     Access.store(ref, result, effects);
     return Access.load(ref, effects);

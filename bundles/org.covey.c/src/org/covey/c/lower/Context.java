@@ -36,6 +36,7 @@ public final class Context {
   private Scope scope;
   private String guard = "";
   private boolean evaluated = true;
+  private boolean keepsObjects;
   private int depth;
 
   /** Code outside a named function has no goals. */
@@ -142,8 +143,14 @@ public final class Context {
     throw refusal(expression, "'" + text(expression) + "' must be an integer constant");
   }
 
-  Region temporary(IASTNode node, Declared declared) {
+  /** Memory for one call, which belongs to the key. */
+  Region automatic(Object key, Declared declared, Location at) {
+    keepsObjects = true;
     return program.regionOf(
-        node, () -> program.memory().allocate(declared, Memory.Storage.AUTOMATIC, at(node)));
+        key, () -> program.memory().allocate(declared, Memory.Storage.AUTOMATIC, at));
+  }
+
+  boolean keepsObjects() {
+    return keepsObjects;
   }
 }

@@ -23,6 +23,9 @@ final class Functions {
     Effects effects = new Effects(function.at());
     locals.receive(function, effects);
     effects.add(new Statements(context, function, locals, new Jumps(context, nodes)).lower(body));
+    if (context.keepsObjects()) {
+      function.keepObjects();
+    }
     return effects.statement();
   }
 

@@ -15,6 +15,7 @@ import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTInitializer;
 import org.eclipse.cdt.core.dom.ast.IASTProblemDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTProblemHolder;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.jspecify.annotations.Nullable;
@@ -37,6 +38,14 @@ public final class Linker {
     for (IASTDeclaration declaration : unit.getDeclarations()) {
       if (declaration instanceof IASTFunctionDefinition definition) {
         define(definition, context);
+        Syntax.descendants(definition).stream()
+            .filter(IASTProblemHolder.class::isInstance)
+            .findFirst()
+            .ifPresent(
+                problem ->
+                    program.warn(
+                        context.at(problem),
+                        "syntax error, in a function that the step does not reach"));
       } else if (declaration instanceof IASTSimpleDeclaration simple) {
         Declared base = context.types.specified(simple);
         for (IASTDeclarator declarator : simple.getDeclarators()) {

@@ -48,7 +48,7 @@ final class Locals {
       Region register = function.frame().arguments().get(i);
       Region home = register;
       if (needsAddress(parameter)) {
-        home = context.program.regionOf(register, () -> allocate(parameter, function.at()));
+        home = context.automatic(register, parameter, function.at());
         Value argument = Access.load(Ref.to(register, effects.code()), effects);
         Access.store(Ref.to(home, effects.code()), argument.as(parameter.type()), effects);
       }
@@ -108,8 +108,13 @@ final class Locals {
   }
 
   private void declareAutomatic(Declared declared, IASTDeclarator declarator, Effects effects) {
+    Location at = context.at(declarator);
     Region region =
-        context.program.regionOf(declarator, () -> allocate(declared, context.at(declarator)));
+        needsAddress(declared)
+            ? context.automatic(declarator, declared, at)
+            : context.program.regionOf(
+                declarator,
+                () -> context.program.memory().allocate(declared, Memory.Storage.REGISTER, at));
     context.scope().declare(declared.name(), new Symbol.Stored(region));
     if (declarator.getInitializer() != null) {
       context.initializers.assign(
@@ -117,12 +122,6 @@ final class Locals {
     } else {
       region.mayBeNull();
     }
-  }
-
-  private Region allocate(Declared declared, Location at) {
-    Memory.Storage storage =
-        needsAddress(declared) ? Memory.Storage.AUTOMATIC : Memory.Storage.REGISTER;
-    return context.program.memory().allocate(declared, storage, at);
   }
 
   private boolean needsAddress(Declared declared) {

@@ -166,7 +166,9 @@ final class Places {
       return new Ref(type, List.of());
     }
     Ref ref =
-        Ref.to(context.temporary(literal, Declared.of("a compound literal", type)), effects.code());
+        Ref.to(
+            context.automatic(literal, Declared.of("a compound literal", type), effects.at()),
+            effects.code());
     context.initializers.assign(ref, literal.getInitializer(), effects);
     return ref;
   }

@@ -28,6 +28,9 @@ public final class Access {
       return Addresses.of(ref, code).as(ref.type());
     }
     Type type = scalarType(ref, code.at());
+    if (ref.overlay() != null) {
+      return asStored(ref, Value.of(ref.type(), ref.overlay().read(ref, effects)), code);
+    }
     Expr result = null;
     Targets targets = Targets.NONE;
     for (int i = ref.options().size() - 1; i >= 0; i--) {
@@ -51,6 +54,16 @@ public final class Access {
       return;
     }
     scalarType(ref, code.at());
+    if (ref.overlay() != null) {
+      ref.overlay()
+          .write(
+              ref,
+              effects.copy(value.expr()),
+              code,
+              part -> load(part, effects).expr(),
+              (part, bits) -> store(part, bits, effects));
+      return;
+    }
     List<Ref.Option> options = ref.options();
     Expr fitted = fitted(ref, value.expr(), code);
     Expr stored = options.size() == 1 ? fitted : effects.keep(fitted);
@@ -74,7 +87,9 @@ public final class Access {
   }
 
   public static void copy(Ref to, Ref from, Effects effects) {
-    if (to.type() instanceof CType.Array array) {
+    if (to.isUnion()) {
+      copy(Addresses.bytesOf(to, effects), Addresses.bytesOf(from, effects), effects);
+    } else if (to.type() instanceof CType.Array array) {
       effects.repeat(
           effects.code().int32(array.length()),
           (i, pass) ->
@@ -91,7 +106,9 @@ public final class Access {
 
   /** Does something to each scalar in the lvalue. */
   public static void forEachScalar(Ref ref, Effects effects, BiConsumer<Ref, Effects> action) {
-    if (ref.type() instanceof CType.Array array) {
+    if (ref.isUnion()) {
+      forEachScalar(Addresses.bytesOf(ref, effects), effects, action);
+    } else if (ref.type() instanceof CType.Array array) {
       effects.repeat(
           effects.code().int32(array.length()),
           (i, pass) -> forEachScalar(Addresses.element(ref, i, pass), pass, action));
@@ -118,10 +135,28 @@ public final class Access {
   /** Sets how a scalar with a constant address starts the run. */
   public static void initialise(Ref ref, Value constant, Effects effects) {
     scalarType(ref, effects.at());
+    if (ref.overlay() != null) {
+      ref.overlay()
+          .write(
+              ref,
+              constant.expr(),
+              effects.code(),
+              part -> initial(part, effects),
+              (part, bits) -> initialise(part, bits, effects));
+      return;
+    }
     Ref.Option option = ref.options().get(0);
     Expr.Const index = (Expr.Const) index(option, effects);
     Expr.Const value = (Expr.Const) fitted(ref, constant.expr(), effects.code());
     option.region().cells().initialise((int) index.value(), value.value(), constant.targets());
+  }
+
+  private static Expr initial(Ref ref, Effects effects) {
+    Ref.Option option = ref.options().get(0);
+    Cells cells = option.region().cells();
+    return effects
+        .code()
+        .constant(cells.type(), cells.initial((int) ((Expr.Const) index(option, effects)).value()));
   }
 
   private static Expr index(Ref.Option option, Effects effects) {
@@ -144,6 +179,9 @@ public final class Access {
   }
 
   private static int bitsOf(Ref ref) {
+    if (ref.overlay() != null) {
+      return ref.overlay().bits();
+    }
     return ref.options().isEmpty()
         ? Declared.WHOLE
         : ref.options().get(0).region().declared().bits();

@@ -2,6 +2,7 @@ package org.covey.c.memory;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.covey.c.type.CType;
 import org.covey.c.type.Declared;
 import org.covey.c.type.Struct;
@@ -19,6 +20,11 @@ public final class Addresses {
 
   /** A pointer to the lvalue. */
   public static Value of(Ref ref, Code code) {
+    if (ref.overlay() != null && !ref.type().innermost().isStoredLike(Overlay.BYTE)) {
+      throw new InputException(
+          code.at(),
+          "a member of a union that is not a byte has no address here; copy it part by part");
+    }
     Expr pointer = code.constant(Type.I64, 0);
     Targets targets = Targets.NONE;
     List<Ref.Option> options = ref.options();
@@ -116,16 +122,20 @@ public final class Addresses {
   public static Ref element(Ref ref, Expr steps, Effects effects) {
     CType.Array array = (CType.Array) ref.type();
     Ref first = ref.as(array.element());
-    boolean wholeRow = ref.options().stream().allMatch(o -> o.region().length() == array.length());
+    boolean overlaid = ref.overlay() != null && !ref.options().isEmpty();
+    boolean wholeRow =
+        !overlaid && ref.options().stream().allMatch(o -> o.region().length() == array.length());
     if (array.length() == CType.Array.UNKNOWN || (wholeRow && array.count() == array.length())) {
       return neighbour(first, steps, effects);
     }
     Expr index = effects.keep(steps);
     effects.failIf(isOutside(index, array.length(), effects.code()), outside(ref));
-    return shifted(first, index, effects.code());
+    return overlaid
+        ? Overlay.element(ref, index, effects.code())
+        : shifted(first, index, effects.code());
   }
 
-  private static Ref shifted(Ref ref, Expr index, Code code) {
+  static Ref shifted(Ref ref, Expr index, Code code) {
     Expr distance = times(code.cast(Type.I32, index), ref.type().count(), code);
     return new Ref(
         ref.type(),
@@ -139,17 +149,28 @@ public final class Addresses {
 
   public static Ref member(Ref ref, int position, Effects effects) {
     Struct struct = (Struct) ref.type();
-    if (struct.isUnion()) {
-      throw new InputException(
-          effects.at(), "unions are not supported; use a struct, or shifts and masks");
-    }
+    return struct.isUnion() || ref.overlay() != null
+        ? Overlay.member(ref, position, effects)
+        : inside(
+            ref, struct.members().get(position).type(), region -> region.member(position), effects);
+  }
+
+  /** The array of bytes that a union is kept as. */
+  public static Ref bytesOf(Ref union, Effects effects) {
+    CType type =
+        union.options().isEmpty() ? Overlay.BYTE : union.options().get(0).region().bytes().type();
+    return inside(union, type, Region::bytes, effects);
+  }
+
+  private static Ref inside(Ref ref, CType type, UnaryOperator<Region> part, Effects effects) {
     List<Ref.Option> options = new ArrayList<>();
     for (Ref.Option option : ref.options()) {
       Expr row = checkedIndex(option, effects);
-      Region member = option.region().member(position);
-      options.add(new Ref.Option(option.guard(), member, row, effects.code().int32(0)));
+      options.add(
+          new Ref.Option(
+              option.guard(), part.apply(option.region()), row, effects.code().int32(0)));
     }
-    return new Ref(struct.members().get(position).type(), options);
+    return new Ref(type, options);
   }
 
   /** The option's place among all the elements of its region. Leaving its row is a fault. */

@@ -116,6 +116,18 @@ public final class Region implements Pointee {
         });
   }
 
+  /** The region that holds this region's unions. */
+  Region bytes() {
+    return members.computeIfAbsent(
+        0,
+        key -> {
+          CType type =
+              new CType.Array(
+                  Overlay.BYTE, Math.toIntExact(model().sizeOf(type().innermost(), at)));
+          return new Region(memory, declared.withType(type), storage, shape, at);
+        });
+  }
+
   /** The scalars of this region, which must not be of structs. */
   public Cells cells() {
     if (cells == null) {
@@ -129,7 +141,7 @@ public final class Region implements Pointee {
     CType element = type().innermost();
     if (element instanceof CType.Pointer) {
       cells().mayPointTo(Targets.NULL);
-    } else if (element instanceof Struct struct) {
+    } else if (element instanceof Struct struct && !struct.isUnion()) {
       IntStream.range(0, struct.members().size())
           .filter(i -> holdsPointer(struct.members().get(i).type()))
           .forEach(i -> member(i).mayBeNull());

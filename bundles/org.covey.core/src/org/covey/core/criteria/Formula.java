@@ -186,7 +186,7 @@ final class Formula {
         goals.probe(
             criterion,
             written.id() + ":" + outcome,
-            written.label() + " is " + outcome,
+            outcome + ": " + written.label(),
             written.at()),
         compound && goals.wants(Criterion.MCDC) ? unmasked(root, outcome) : CODE.nothing());
   }

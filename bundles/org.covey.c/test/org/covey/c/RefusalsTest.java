@@ -1,0 +1,148 @@
+package org.covey.c;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import org.covey.core.interpret.Interpreter;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.source.InputException;
+import org.covey.core.suite.Hold;
+import org.covey.core.suite.Replay;
+import org.covey.core.suite.Stimulus;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** In each program the body of the step starts on line 2, and a backslash starts a new line. */
+class RefusalsTest {
+  private static Controller load(String above, String body, String settings) {
+    String text = above + "\nint step(int x) { " + body + " }\n";
+    return Runs.load(
+        text.replace('\\', '\n'), "'step': 'step'" + (settings == null ? "" : ", " + settings));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          `#include <stdlib.h>` | int *p = malloc(4); return 0;          | | 2 | uses the heap
+          int sense(void);      | return sense();                        | | 2 | --external sense
+          volatile int flag;    | return flag;                           | | 2 | flag is volatile; declare it with --input flag
+          struct { int a; volatile int b; } s; | return s.a + s.b;       | | 2 | s.b is volatile
+          volatile int v, *p = &v; | return *p;                          | | 2 | v is volatile
+          extern int limit;     | return limit;                          | | 2 | limit is not defined
+          ;                     | return x ? step(x - 1) : 0;            | | 2 | step is recursive
+          ;                     | return step(x);                        | 'ranges': {'x': '0..3'} | 2 | step is recursive
+          ;                     | return x > 0 ? step(x - 1) : 0;        | 'ranges': {'x': '0..500'} | 2 | within 200 calls
+          ;                     | int a[2] = {x}; return x > 0 ? step(x - 1) + a[0] : 0; | 'ranges': {'x': '0..3'} | 2 | has an array
+          ;                     | long double y = x; return y;           | | 2 | long double
+          ;                     | int a[x]; a[0] = 1; return 0;          | | 2 | is not a constant
+          ;                     | return *(volatile int *) 0x4000;       | | 2 | integer is used as an address
+          ;                     | return *(char *) &x;                   | | 2 | another type than its own
+          ;                     | return (long) &x;                      | | 2 | address as an integer
+          union { float f; int i; } u; | u.f = x; return u.i;            | | 2 | only integers
+          ;                     | x++;\\return x +;                      | | 3 | syntax error
+          ;                     | return y;                              | | 2 | y is not declared
+          ;                     | Speed s = 1; return s;                 | | 2 | the type Speed is not declared
+          ;                     | goto nowhere;                          | | 2 | no label nowhere
+          ;                     | __asm__("nop"); return 0;              | | 2 | assembly
+          int f(int a) { return a; } | return f();                       | | 2 | takes 1 arguments, not 0
+          `#include "gone.h"`   | return 0;                              | | 1 | cannot find gone.h
+          `#error wrong target` | return 0;                              | | 1 | wrong target
+          int big[2000000];     | return big[x];                         | | 2 | 1 to 1048576 elements
+          int g, h = g;         | return h;                              | | 1 | must be a constant
+          ;                     | return x;                              | 'ranges': {'y': '0..1'} | 2 | not among the inputs [x]
+          ;                     | return x;                              | 'ranges': {'x': '5..1'} | 2 | is empty
+          ;                     | return x;                              | 'ranges': {'x': '0..1e10'} | 2 | is outside
+          ;                     | return x;                              | 'outputs': ['y'] | 2 | --output names y
+          ;                     | return x;                              | 'stopWhen': 'result ==' | 1 | --stop-when
+          ;                     | return x;                              | 'stopWhen': 'y == 1' | 1 | in --stop-when 'y == 1': y is not declared
+          ;                     | return x;                              | 'init': 'start' | 1 | no function start is defined
+          ;                     | return x;                              | 'intBits': 24 | 1 | widths of int and long
+          int get(void);        | while (get()) x++; return x;           | 'externals': ['get'] | 1 | --external get=4
+          void get(int *to);    | get(&x); return x;                     | 'externals': ['get'] | 1 | hands back more than a number
+          """)
+  void refusalsNameTheLineAndTheCause(
+      String above, String body, String settings, int line, String cause) {
+    assertThatThrownBy(() -> load(above, body, settings))
+        .isInstanceOf(InputException.class)
+        .hasMessageStartingWith("test.c:" + line + ":")
+        .hasMessageContaining(cause);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          ;                      | return later(x); } int later(int y) { return y; | later is called before it is declared
+          int mode;              | return mode;                            | mode is read but never set
+          `#include <avr/io.h>`  | return x;                               | cannot find avr/io.h
+          int n; int next(void) { return ++n; } | return n + next();       | one operand changes n
+          void app_init(void) {} | return x;                               | use --init app_init
+          void other(void) { int = ; } | return x;                         | syntax error
+          ;                      | return 2147483647 + 1;                  | constant overflows
+          """)
+  void warnings(String above, String body, String warning) {
+    assertThat(load(above, body, null).warnings()).singleElement().asString().contains(warning);
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          `#include <assert.h>`  | assert(x != 3); return 0;                | 3  | the assertion x != 3 fails
+          ;                      | return 7 % x;                            | 0  | division by zero
+          ;                      | return (-2147483647 - 1) / x;            | -1 | the least integer is divided by -1
+          int a[3] = {1};        | return a[x];                             | 3  | the index is outside a
+          int a[3] = {1};        | return a[x * 4294967296L];               | 1  | the index is outside a
+          int a[2][2] = {1};     | return a[0][x];                          | 2  | the index is outside a
+          int a[2][4] = {1};     | return a[x][0];                          | 1073741824 | the index is outside a
+          struct { int b[2]; } s[2] = {1}; | int *p = s[0].b; return p[x];  | 2  | the index is outside s.b
+          int a = 1, b = 2;      | int *p = x > 5 ? &a : &b; return p[x];   | 1  | the index is outside b
+          int a, *p;             | if (x) p = &a; return *p;                | 0  | a null pointer is used
+          int (*f)(void);        | return f();                              | 0  | a null pointer is called
+          ;                      | if (x) return 1;                         | 0  | step ends without returning a value
+          ;                      | while (x) ; return 0;                    | 1  | the step does not end
+          """)
+  void faultsEndTheRun(String above, String body, String input, String fault) {
+    assertThat(Runs.run(load(above, body, null).machine(), List.of(input, "0")))
+        .singleElement()
+        .asString()
+        .startsWith("2: " + fault);
+  }
+
+  @Test
+  void theStatementOfAFailedAssertionCounts() {
+    Machine machine = load("#include <assert.h>", "assert(x); return 0;", null).machine();
+    Replay replay =
+        Replay.of(
+            new Interpreter(machine), new Stimulus(List.of(), List.of(new Hold(new long[1], 1))));
+    assertThat(replay.covered().stream().mapToObj(machine.goals()::get))
+        .extracting(Goal::label)
+        .containsExactly("assert(x)");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"(", "{", "-", "if (x) ", "x = "})
+  void deepNestingIsRefused(String opening) {
+    String body =
+        switch (opening) {
+          case "(" -> "return " + "1 + (".repeat(5000) + "x" + ")".repeat(5000) + ";";
+          case "{" -> "{".repeat(5000) + "}".repeat(5000);
+          case "-" -> "return x" + " - x".repeat(5000) + ";";
+          default -> opening.repeat(5000) + "x++;";
+        };
+    assertThatThrownBy(() -> load(";", body, null))
+        .isInstanceOf(InputException.class)
+        .hasMessageContaining("nested");
+  }
+}
