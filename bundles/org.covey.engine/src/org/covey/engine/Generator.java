@@ -11,6 +11,8 @@ import org.covey.engine.run.Candidate;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
 import org.covey.engine.run.Watched;
+import org.covey.engine.symbolic.SymbolicEngine;
+import org.covey.engine.table.TableDefects;
 
 /** Makes a suite for all the goals of a machine: search and proofs, reduction, then replay. */
 public final class Generator {
@@ -29,7 +31,8 @@ public final class Generator {
   public static Generation generate(Machine machine, Options options, Progress progress) {
     Allowance search = new Allowance(work(options, 1));
     Supervisor supervisor = new Supervisor(options, progress, search);
-    Watched watched = supervisor.prepare(() -> new Watched(machine, machine));
+    Watched watched =
+        supervisor.prepare(() -> new Watched(machine, TableDefects.instrument(machine)));
     Ledger ledger = new Ledger(watched, options.longestTest(), search, supervisor::record);
     supervisor.search(() -> engine(options).run(ledger));
     ledger.close();
@@ -48,7 +51,8 @@ public final class Generator {
     return switch (options.engine()) {
       case AUTO -> new AutoEngine(options.seed(), options.effort().isEmpty());
       case MGA -> new MessyGa(options.seed());
-      case SYMBOLIC, RANDOM -> new RandomEngine(options.seed());
+      case SYMBOLIC -> new SymbolicEngine();
+      case RANDOM -> new RandomEngine(options.seed());
     };
   }
 

@@ -4,14 +4,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.IntFunction;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Layout;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Stmt;
-import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.core.machine.Variable.Role;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +26,7 @@ public final class Encoder {
   final Terms terms;
   final LocalSlots locals = new LocalSlots();
   final Bookkeeping bookkeeping = new Bookkeeping();
-  final List<Type> slotTypes = new ArrayList<>();
+  private final List<Variable> owners = new ArrayList<>();
   private final IdentityHashMap<Stmt, Effects> effects = new IdentityHashMap<>();
 
   public Encoder(Machine machine, Terms terms) {
@@ -35,7 +34,7 @@ public final class Encoder {
     this.terms = terms;
     for (Variable variable : machine.layout().variables()) {
       if (variable.role() != Role.CONSTANT) {
-        slotTypes.addAll(Collections.nCopies(variable.length(), variable.type()));
+        owners.addAll(Collections.nCopies(variable.length(), variable));
       }
     }
   }
@@ -43,7 +42,7 @@ public final class Encoder {
   /** A snapshot as terms. */
   public List<Term> constants(long[] snapshot) {
     return IntStream.range(0, machine.layout().stateEnd())
-        .mapToObj(slot -> terms.constant(slotTypes.get(slot), snapshot[slot]))
+        .mapToObj(slot -> terms.constant(owners.get(slot).type(), snapshot[slot]))
         .toList();
   }
 
@@ -72,11 +71,18 @@ public final class Encoder {
     return new Execution(this, memory(state, inputs), guide).run(machine.step());
   }
 
-  /** Whether a boolean gives true, without a fault, when each slot has the given value. */
-  public Term holds(Expr condition, IntFunction<Term> slots) {
-    Execution execution = new Execution(this, new Store<>(slots), null);
+  /** Whether a boolean gives true, without a fault, for these values of the variables. */
+  public Term holds(Expr condition, Function<Port, Term> values) {
+    Execution execution =
+        new Execution(this, new Store<>(slot -> values.apply(portAt(slot))), null);
     Term value = execution.expressions.of(condition);
     return terms.and(execution.flow.guard(), value);
+  }
+
+  private Port portAt(int slot) {
+    Variable variable = owners.get(slot);
+    int element = slot - machine.layout().slotOf(variable);
+    return new Port(variable.nameOf(element), variable, element);
   }
 
   private Store<Term> memory(List<Term> state, List<Term> inputs) {
@@ -87,7 +93,9 @@ public final class Encoder {
           if (input < 0) {
             return state.get(slot);
           }
-          return input < inputs.size() ? inputs.get(input) : terms.constant(slotTypes.get(slot), 0);
+          return input < inputs.size()
+              ? inputs.get(input)
+              : terms.constant(owners.get(slot).type(), 0);
         });
   }
 

@@ -71,7 +71,7 @@ final class Exhaustion implements Method {
     this.presets = new ArrayDeque<>(presets);
     this.inputs = inputs;
     interpreter = new Interpreter(inquiry.system.machine);
-    stepCost = 1 + inquiry.terms.size() / 500 + inquiry.system.state.size() / 50;
+    stepCost = 1L + inquiry.terms.size() / 500 + inquiry.system.state.size() / 50;
   }
 
   /** One for each group of goals that depend on the same variables, if their inputs are few. */

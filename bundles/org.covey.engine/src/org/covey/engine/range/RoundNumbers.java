@@ -6,6 +6,7 @@ import java.math.RoundingMode;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.covey.core.machine.Casts;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Type;
 
 /** Numbers that are easy to read. */
@@ -13,6 +14,19 @@ public final class RoundNumbers {
   private static final int MOST_DIGITS = 6;
 
   private RoundNumbers() {}
+
+  /** How many significant digits a finite value takes to write. */
+  public static int digits(Type type, long value) {
+    return type.decode(value) == 0
+        ? 0
+        : new BigDecimal(Domain.of(type).format(value)).stripTrailingZeros().precision();
+  }
+
+  /** Whether a finite value is short to write and not next to zero. */
+  static boolean isRound(Type type, long value) {
+    return value == 0
+        || (digits(type, value) <= MOST_DIGITS && Math.abs(type.decode(value)) > Float.MIN_NORMAL);
+  }
 
   /** Values of the type on both sides of the value, those with the fewest digits first. */
   public static List<Long> near(Type type, long value) {

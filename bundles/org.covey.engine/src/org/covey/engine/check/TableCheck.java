@@ -1,0 +1,74 @@
+package org.covey.engine.check;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Structure;
+import org.covey.engine.check.Finding.Value;
+import org.covey.engine.formula.Terms;
+import org.covey.engine.formula.Work;
+import org.covey.engine.smt.Z3;
+
+/** Checks a model's tables for gaps, overlaps, dead columns and updates that fail. */
+public final class TableCheck {
+  /** Each is a probe in every step of the search. */
+  private static final int MOST_TRACED = 1000;
+
+  private TableCheck() {}
+
+  /**
+   * What comparisons with constants settle, quickly enough for every keystroke. It never loads Z3,
+   * and does not look at what a run can reach.
+   */
+  public static List<Finding> quick(Machine machine) {
+    return machine.structure().tables().stream()
+        .flatMap(
+            table ->
+                new Inspection(machine, table, new Terms(new Work()), null)
+                    .defects(() -> false).stream())
+        .map(Defect::unexamined)
+        .toList();
+  }
+
+  /**
+   * Every finding, and whether a run from reset can meet it.
+   *
+   * @param machine as the front end made it
+   * @param stopped is polled; once it is true, what is still open is reported as undecided
+   */
+  public static List<Finding> full(Machine machine, BooleanSupplier stopped) {
+    if (machine.structure().tables().isEmpty()) {
+      return List.of();
+    }
+    Work work = new Work();
+    List<Defect> defects = new ArrayList<>();
+    List<List<Value>> likely = new ArrayList<>();
+    try (Z3 z3 = new Z3(work)) {
+      for (Structure.Table table : machine.structure().tables()) {
+        Inspection inspection = new Inspection(machine, table, new Terms(work), z3);
+        defects.addAll(inspection.defects(stopped));
+        likely.addAll(inspection.firings());
+      }
+    }
+    List<Defect> traced = new ArrayList<>();
+    List<Finding> findings = new ArrayList<>();
+    for (Defect defect : defects) {
+      if (defect.condition().isEmpty()) {
+        findings.add(defect.unexamined());
+        traced.add(defect);
+      } else if (traced.size() < MOST_TRACED) {
+        traced.add(defect);
+      } else {
+        findings.add(defect.undecided());
+      }
+    }
+    findings.addAll(new Reachability(machine, traced, stopped).findings(likely));
+    List<String> tables = machine.structure().tables().stream().map(Structure.Table::name).toList();
+    findings.sort(
+        Comparator.comparingInt((Finding finding) -> tables.indexOf(finding.table()))
+            .thenComparing(Finding::kind));
+    return findings;
+  }
+}

@@ -1,0 +1,88 @@
+package org.covey.engine.table;
+
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Node;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Structure;
+import org.covey.core.machine.Trees;
+import org.covey.core.machine.Variable.Role;
+import org.covey.engine.formula.Box;
+import org.covey.engine.formula.Encoder;
+import org.covey.engine.formula.Operator;
+import org.covey.engine.formula.Term;
+import org.covey.engine.formula.Terms;
+import org.covey.engine.range.Range;
+
+/**
+ * A table's conditions, over any values in its variables' declared ranges.
+ *
+ * @param variables all that the conditions read, each with its term
+ * @param columns when each column is enabled
+ * @param boxes the same, taken apart
+ */
+public record Conditions(
+    Structure.Table table, Map<Port, Term> variables, List<Term> columns, List<Box> boxes) {
+  public static Conditions of(Machine machine, Structure.Table table, Terms terms) {
+    Function<Port, Term> symbol =
+        port -> terms.symbol(port, Operator.Symbol.STATE, Range.of(port.domain()));
+    Map<Port, Term> variables = new LinkedHashMap<>();
+    table.rules().stream()
+        .flatMap(rule -> readBy(machine, rule.condition()).stream())
+        .sorted(
+            Comparator.comparingInt((Port port) -> port.variable().at().line())
+                .thenComparingInt(machine.layout()::slotOf))
+        .forEach(port -> variables.computeIfAbsent(port, symbol));
+    Encoder encoder = new Encoder(machine, terms);
+    List<Term> columns =
+        table.rules().stream().map(rule -> encoder.holds(rule.condition(), symbol)).toList();
+    return new Conditions(
+        table,
+        variables,
+        columns,
+        columns.stream().map(column -> Box.of(column.conjuncts())).toList());
+  }
+
+  /** The variables that the code names, through its calls too. */
+  public static Set<Port> readBy(Machine machine, Node code) {
+    Set<Port> ports = new LinkedHashSet<>();
+    Set<Procedure> called = new HashSet<>();
+    for (Deque<Node> pending = new ArrayDeque<>(List.of(code)); !pending.isEmpty(); ) {
+      Trees.forEach(
+          pending.pop(),
+          node -> {
+            if (node instanceof Expr.Load load && load.variable().role() != Role.CONSTANT) {
+              Port.of(load.variable()).stream()
+                  .filter(
+                      port ->
+                          !(load.index() instanceof Expr.Const index)
+                              || index.value() == port.element())
+                  .forEach(ports::add);
+            } else if (node instanceof Expr.Call call && called.add(call.procedure())) {
+              pending.add(machine.body(call.procedure()));
+            }
+          });
+    }
+    return ports;
+  }
+
+  public String nameOf(int column) {
+    return table.rules().get(column).goal().label();
+  }
+
+  /** Whether each condition only compares one variable with constants. */
+  public boolean isExact() {
+    return boxes.stream().allMatch(Box::isExact);
+  }
+}
