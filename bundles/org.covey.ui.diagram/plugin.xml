@@ -1,3 +1,6 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <plugin>
+  <extension point="org.covey.ui.pages">
+    <page title="Diagram" class="org.covey.ui.diagram.DiagramPage"/>
+  </extension>
 </plugin>

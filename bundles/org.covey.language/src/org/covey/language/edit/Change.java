@@ -2,6 +2,8 @@ package org.covey.language.edit;
 
 import java.util.List;
 import org.covey.language.Source;
+import org.covey.language.model.Named;
+import org.covey.language.names.Paths;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 
@@ -25,6 +27,20 @@ public record Change(List<TextEdit> edits, Source result, List<EObject> subjects
   public Change then(Change next) {
     return new Change(
         TextEdit.compose(edits, next.edits, next.result.text()), next.result, next.subjects);
+  }
+
+  /** The declaration in the result that has the same kind and qualified name as the old one. */
+  public <T extends Named> T namesake(T element, Class<T> type) {
+    List<String> path = Paths.segments(element);
+    return type.cast(
+        result.names().declarations().stream()
+            .filter(
+                other ->
+                    other.eClass().equals(element.eClass())
+                        && other.getName().equals(element.getName()))
+            .filter(other -> Paths.segments(other).equals(path))
+            .findFirst()
+            .orElseThrow());
   }
 
   /** An element's counterpart in the result, if the change left the model's shape alone. */

@@ -14,6 +14,7 @@ import org.covey.language.model.Container;
 import org.covey.language.model.History;
 import org.covey.language.model.Member;
 import org.covey.language.model.ModelPackage;
+import org.covey.language.model.Named;
 import org.covey.language.model.State;
 import org.covey.language.model.StateAction;
 import org.covey.language.model.Transition;
@@ -186,6 +187,19 @@ public final class States {
     }
     moving.forEach(member -> draft.move(member, Section.of(member).in(parent)));
     return draft.finish();
+  }
+
+  /** Puts siblings into a new state, which is the change's subject. */
+  public static Change group(Source source, List<? extends Member> members, String name) {
+    Change added = addState(source, (Composite) members.get(0).eContainer(), name);
+    State state = (State) added.subjects().get(added.subjects().size() - 1);
+    List<Member> moving =
+        members.stream()
+            .map(member -> (Member) added.namesake((Named) member, Named.class))
+            .toList();
+    Change moved = moveInto(added.result(), moving, state);
+    return added.then(
+        new Change(moved.edits(), moved.result(), List.of(moved.namesake(state, State.class))));
   }
 
   /** A default transition follows its target's new home, or else goes to a state that stays. */

@@ -30,6 +30,13 @@ public record Symbol(SymbolKind kind, String name, String type, String value, St
     return new Symbol(SymbolKind.LOCAL, name, "", "").withKind(kind);
   }
 
+  /** Reads one declaration, from its keyword on. */
+  public static Symbol parse(String text) {
+    Source source = Fragments.parse("", text);
+    return of(
+        source, Fragments.single(source.model().getMembers(), Named.class, "one declaration"));
+  }
+
   public static Symbol of(Source source, Named element) {
     SymbolKind kind = SymbolKind.of(element).orElseThrow();
     String name = element.getName();

@@ -1,0 +1,325 @@
+package org.covey.ui.diagram;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.covey.language.edit.Order;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Composite;
+import org.covey.language.model.Member;
+import org.covey.language.model.Table;
+import org.covey.ui.diagram.drawing.Copying;
+import org.covey.ui.diagram.drawing.Drawing;
+import org.covey.ui.diagram.drawing.Editing;
+import org.covey.ui.diagram.drawing.Making;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.graph.Edge;
+import org.covey.ui.diagram.graph.Node;
+import org.covey.ui.diagram.graph.Part;
+import org.covey.ui.diagram.graph.Shape;
+import org.covey.ui.diagram.label.LabelEditor;
+import org.covey.ui.diagram.view.DiagramView;
+import org.covey.ui.editor.CoveyEditor;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.BusyIndicator;
+import org.eclipse.ui.actions.ActionFactory;
+
+/** The commands of a diagram. */
+final class Commands {
+  static final double ZOOM_STEP = 1.25;
+
+  private final DiagramView view;
+  private final Drawing drawing;
+  private final Editing editing;
+  private final Copying copying;
+  private final CoveyEditor editor;
+  private final List<Command> all = new ArrayList<>();
+  private final Map<String, Runnable> ofWorkbench = new HashMap<>();
+
+  Commands(DiagramView view, CoveyEditor editor, Supplier<Point> pointer) {
+    this.view = view;
+    this.editor = editor;
+    drawing = view.drawing();
+    editing = new Editing(drawing);
+    copying = new Copying(drawing);
+    addEditing(pointer);
+    addChart();
+    addLayout();
+    addView();
+  }
+
+  List<Command> all() {
+    return all;
+  }
+
+  /** By the ids of the Edit menu's actions. */
+  Map<String, Runnable> ofWorkbench() {
+    return ofWorkbench;
+  }
+
+  void run(Command command) {
+    drawing.session().current();
+    drawing.attempt(() -> command.action().get().ifPresent(Runnable::run));
+  }
+
+  /** Goes into a chart or a table, and edits the label of anything else. */
+  void open(Part part) {
+    if (part instanceof Node node && node.shape() == Shape.CHART) {
+      drawing.show(node.name());
+    } else if (part instanceof Node node && node.shape() == Shape.TABLE) {
+      editor.showPage("Table");
+      drawing.session().select(drawing.source(), node.element(), drawing);
+    } else {
+      LabelEditor.open(view, part);
+    }
+  }
+
+  private void addEditing(Supplier<Point> pointer) {
+    Supplier<Optional<List<Node>>> nodes = () -> nodes(1);
+    add(
+        Command.Group.EDIT,
+        "Open",
+        SWT.CR,
+        "Enter",
+        () ->
+            editing
+                .single()
+                .filter(
+                    part ->
+                        part instanceof Node
+                            && (part.element() instanceof Chart
+                                || part.element() instanceof Table)),
+        this::open);
+    add(
+        Command.Group.EDIT,
+        "Edit Label",
+        SWT.CR,
+        "F2",
+        editing::single,
+        part -> LabelEditor.open(view, part));
+    bind(ActionFactory.RENAME);
+    add(
+        Command.Group.EDIT,
+        "Show in Source",
+        SWT.F3,
+        "F3",
+        editing::single,
+        part -> editor.showSource(drawing.source().locationOf(part.element())));
+    add(
+        Command.Group.EDIT,
+        "Toggle Breakpoint",
+        'b',
+        "B",
+        () -> editing.single().map(Part::goal).filter(goal -> !goal.isEmpty()),
+        drawing.session()::toggleBreakpoint);
+    add(
+        Command.Group.CLIPBOARD,
+        "Cut",
+        0,
+        "Ctrl+X",
+        nodes,
+        any -> {
+          copying.copy();
+          editing.delete();
+        });
+    bind(ActionFactory.CUT);
+    add(Command.Group.CLIPBOARD, "Copy", 0, "Ctrl+C", nodes, any -> copying.copy());
+    bind(ActionFactory.COPY);
+    add(
+        Command.Group.CLIPBOARD,
+        "Paste",
+        0,
+        "Ctrl+V",
+        () -> Optional.of(pointer.get()),
+        copying::paste);
+    bind(ActionFactory.PASTE);
+    add(
+        Command.Group.CLIPBOARD,
+        "Duplicate",
+        SWT.MOD1 | 'd',
+        "Ctrl+D",
+        nodes,
+        any -> copying.duplicate());
+    add(
+        Command.Group.CLIPBOARD,
+        "Delete",
+        SWT.BS,
+        "Delete",
+        () -> drawing.selection().get().stream().findAny(),
+        any -> editing.delete());
+    bind(ActionFactory.DELETE);
+    ofWorkbench.put(
+        ActionFactory.SELECT_ALL.getId(),
+        () -> drawing.selection().set(List.copyOf(drawing.scene().graph().sheet().children())));
+  }
+
+  private void addChart() {
+    Command.Group group = Command.Group.CHART;
+    add(
+        group,
+        "Make Children Parallel",
+        'p',
+        "P",
+        () -> composite().filter(each -> !each.isParallel()),
+        editing::switchParallel);
+    add(
+        group,
+        "Make Children Exclusive",
+        'p',
+        "P",
+        () -> composite().filter(Composite::isParallel),
+        editing::switchParallel);
+    add(
+        group,
+        "Make Default",
+        0,
+        "",
+        () -> editing.subject().filter(node -> node.shape() == Shape.STATE && !node.isParallel()),
+        node -> new Making(drawing).makeDefault(node.parent(), node));
+    add(
+        group,
+        "Group into a State",
+        'g',
+        "G",
+        () -> nodes(1).filter(any -> drawing.scene().graph().isChart()),
+        nodes -> LabelEditor.open(view, new Making(drawing).group(nodes)));
+    add(
+        group,
+        "Make Inner",
+        'n',
+        "N",
+        () ->
+            edge(Edge.Kind.OUTER)
+                .filter(
+                    edge ->
+                        edge.source().shape() == Shape.STATE
+                            && edge.target().isWithin(edge.source())),
+        editing::switchInner);
+    add(group, "Make Outer", 'n', "N", () -> edge(Edge.Kind.INNER), editing::switchInner);
+    add(
+        group,
+        "Run Earlier",
+        '[',
+        "[",
+        () -> editing.single().filter(part -> part.rank() > 1),
+        part -> editing.shiftRank(part, -1));
+    add(
+        group,
+        "Run Later",
+        ']',
+        "]",
+        () ->
+            editing
+                .single()
+                .filter(
+                    part ->
+                        part.rank() > 0
+                            && part.rank() < Order.peers((Member) part.element()).size()),
+        part -> editing.shiftRank(part, 1));
+  }
+
+  private void addLayout() {
+    Command.Group group = Command.Group.LAYOUT;
+    Supplier<Optional<Node>> parent =
+        () -> editing.subject().filter(node -> !node.isSheet() && !node.children().isEmpty());
+    add(
+        group,
+        "Collapse",
+        'c',
+        "C",
+        () -> parent.get().filter(node -> !drawing.scene().isCollapsed(node)),
+        editing::switchCollapsed);
+    add(
+        group,
+        "Expand",
+        'c',
+        "C",
+        () -> parent.get().filter(drawing.scene()::isCollapsed),
+        editing::switchCollapsed);
+    add(
+        group,
+        "Arrange Inside",
+        'a',
+        "A",
+        () -> parent.get().filter(node -> !drawing.scene().isCollapsed(node)),
+        editing::arrangeInside);
+    add(
+        group,
+        "Arrange All",
+        'a',
+        "A",
+        () -> editing.subject().filter(Node::isSheet),
+        any -> arrangeAll());
+    add(
+        group,
+        "Route Anew",
+        'r',
+        "R",
+        () -> drawing.selection().get().stream().filter(Edge.class::isInstance).findAny(),
+        any -> editing.reroute());
+    add(group, "Align in a Row", 0, "", () -> nodes(2), any -> editing.align(true));
+    add(group, "Align in a Column", 0, "", () -> nodes(2), any -> editing.align(false));
+  }
+
+  private void addView() {
+    Command.Group group = Command.Group.VIEW;
+    Supplier<Optional<DiagramView>> always = () -> Optional.of(view);
+    add(group, "Zoom In", '+', "+", always, any -> view.zoom(ZOOM_STEP));
+    add(group, "Zoom Out", '-', "-", always, any -> view.zoom(1 / ZOOM_STEP));
+    add(group, "Actual Size", '0', "0", always, any -> view.zoom(1 / view.viewport().get().zoom()));
+    add(group, "Fit", ' ', "Space", always, DiagramView::fit);
+    add(group, "Export Picture\u2026", 0, "", always, Export::ask);
+  }
+
+  void arrangeAll() {
+    BusyIndicator.showWhile(
+        view.canvas().getDisplay(), () -> editing.arrangeInside(drawing.scene().graph().sheet()));
+    view.fit();
+  }
+
+  private Optional<List<Node>> nodes(int least) {
+    return Optional.of(drawing.selectedNodes()).filter(nodes -> nodes.size() >= least);
+  }
+
+  private Optional<Composite> composite() {
+    return editing
+        .subject()
+        .map(Node::element)
+        .filter(Composite.class::isInstance)
+        .map(Composite.class::cast);
+  }
+
+  private Optional<Edge> edge(Edge.Kind kind) {
+    return editing
+        .single()
+        .filter(Edge.class::isInstance)
+        .map(Edge.class::cast)
+        .filter(edge -> edge.kind() == kind);
+  }
+
+  private <T> void add(
+      Command.Group group,
+      String title,
+      int key,
+      String keyName,
+      Supplier<Optional<T>> subject,
+      Consumer<T> action) {
+    all.add(
+        new Command(
+            group,
+            title,
+            key,
+            keyName,
+            () -> subject.get().map(found -> () -> action.accept(found))));
+  }
+
+  /** Makes the command that was added last the answer to an item of the Edit menu. */
+  private void bind(ActionFactory factory) {
+    Command command = all.get(all.size() - 1);
+    ofWorkbench.put(factory.getId(), () -> run(command));
+  }
+}

@@ -1,0 +1,128 @@
+package org.covey.ui.diagram;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Member;
+import org.covey.language.model.Model;
+import org.covey.language.model.Table;
+import org.covey.ui.diagram.drawing.Drawing;
+import org.covey.ui.diagram.drawing.Tool;
+import org.covey.ui.diagram.gesture.Mouse;
+import org.covey.ui.diagram.graph.Node;
+import org.covey.ui.diagram.graph.Part;
+import org.covey.ui.diagram.label.LabelEditor;
+import org.covey.ui.diagram.paint.Fonts;
+import org.covey.ui.diagram.symbols.SymbolsTable;
+import org.covey.ui.diagram.view.DiagramView;
+import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.editor.Page;
+import org.covey.ui.session.Session;
+import org.covey.ui.session.Watched;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.viewers.ISelectionProvider;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.SashForm;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.ui.actions.ActionFactory;
+
+/** The editor's page for charts and for the block diagram. */
+public final class DiagramPage implements Page {
+  private Optional<Parts> parts = Optional.empty();
+
+  private record Parts(
+      DiagramView view, Commands commands, SymbolsTable symbols, Subject subject) {}
+
+  @Override
+  public boolean suits(Model model) {
+    List<Member> members = model.getMembers();
+    return members.stream().anyMatch(Chart.class::isInstance)
+        || members.stream().noneMatch(Table.class::isInstance);
+  }
+
+  @Override
+  public Control create(Composite parent, Session session, CoveyEditor editor) {
+    Composite root =
+        new Composite(parent, SWT.NONE) {
+          @Override
+          public boolean setFocus() {
+            return view().canvas().setFocus();
+          }
+        };
+    GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(root);
+    Fonts fonts = new Fonts(parent.getDisplay());
+    root.addListener(SWT.Dispose, event -> fonts.dispose());
+    Drawing drawing = new Drawing(session, fonts, editor::dirtyChanged);
+    Watched<Tool> tool = new Watched<>(Tool.SELECT);
+    TopBar top = new TopBar(root);
+    Palette palette = new Palette(root, tool);
+    SashForm sash = new SashForm(root, SWT.HORIZONTAL);
+    GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
+    DiagramView view = new DiagramView(sash, drawing, fonts);
+    SymbolsTable symbols = new SymbolsTable(sash, drawing);
+    sash.setWeights(72, 28);
+
+    Mouse mouse =
+        new Mouse(
+            view,
+            tool,
+            part -> typeFirstLabel(view, part),
+            part -> parts.orElseThrow().commands.open(part));
+    Commands commands = new Commands(view, editor, mouse::pointer);
+    new Keys(view, commands, tool, mouse).listen();
+    palette.follow(view);
+    top.follow(view, commands, shown -> sash.setMaximizedControl(shown ? null : view.canvas()));
+    parts = Optional.of(new Parts(view, commands, symbols, new Subject(view, symbols)));
+    return root;
+  }
+
+  /** A junction's name is not drawn, so nobody is asked for it. */
+  private static void typeFirstLabel(DiagramView view, Part part) {
+    if (!(part instanceof Node node && node.shape().isRound())) {
+      LabelEditor.open(view, part);
+    }
+  }
+
+  public DiagramView view() {
+    return parts.orElseThrow().view;
+  }
+
+  @Override
+  public Map<String, Runnable> commands() {
+    Map<String, Runnable> commands = new HashMap<>();
+    parts.ifPresent(
+        made -> {
+          commands.putAll(made.commands.ofWorkbench());
+          commands.computeIfPresent(
+              ActionFactory.DELETE.getId(),
+              (id, onDiagram) ->
+                  () ->
+                      (made.symbols.viewer().getTable().isFocusControl()
+                              ? (Runnable) made.symbols::deleteSelected
+                              : onDiagram)
+                          .run());
+        });
+    return commands;
+  }
+
+  @Override
+  public Optional<ISelectionProvider> selectionProvider() {
+    return parts.map(Parts::subject);
+  }
+
+  @Override
+  public boolean isDirty() {
+    return parts.isPresent() && view().drawing().isDirty();
+  }
+
+  @Override
+  public void save(Path model) throws IOException {
+    view().drawing().save(model);
+  }
+}

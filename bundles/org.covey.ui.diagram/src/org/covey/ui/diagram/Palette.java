@@ -1,0 +1,70 @@
+package org.covey.ui.diagram;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.covey.ui.diagram.drawing.Tool;
+import org.covey.ui.diagram.view.DiagramView;
+import org.covey.ui.session.Watched;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.resource.ImageDescriptor;
+import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.jface.resource.LocalResourceManager;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
+
+/** The tools that suit the diagram, in a column. */
+final class Palette {
+  private final ToolBar bar;
+  private final Watched<Tool> tool;
+  private final LocalResourceManager images;
+  private List<Tool> shown = List.of();
+
+  Palette(Composite parent, Watched<Tool> tool) {
+    this.tool = tool;
+    bar = new ToolBar(parent, SWT.VERTICAL | SWT.FLAT);
+    images = new LocalResourceManager(JFaceResources.getResources(), bar);
+    GridDataFactory.swtDefaults().align(SWT.FILL, SWT.FILL).applyTo(bar);
+  }
+
+  void follow(DiagramView view) {
+    view.drawing().shown().watch(any -> fill(view));
+    tool.watch(
+        picked -> {
+          Stream.of(bar.getItems()).forEach(item -> item.setSelection(item.getData() == picked));
+          view.hint().set(picked == Tool.SELECT ? "" : picked.hint());
+        });
+  }
+
+  private void fill(DiagramView view) {
+    List<Tool> tools = Tool.forDiagram(view.drawing().scene().graph().isChart());
+    if (tools.equals(shown)) {
+      return;
+    }
+    shown = tools;
+    tool.set(Tool.SELECT);
+    Stream.of(bar.getItems()).forEach(ToolItem::dispose);
+    for (Tool each : tools) {
+      ToolItem item = new ToolItem(bar, SWT.CHECK);
+      item.setData(each);
+      item.setText(each.title());
+      item.setToolTipText(
+          each.title() + " (" + Character.toUpperCase(each.key()) + ")\n" + each.hint());
+      item.setImage(
+          images.create(
+              ImageDescriptor.createFromFile(
+                  Palette.class, "icons/" + each.name().toLowerCase(Locale.ROOT) + ".svg")));
+      item.setSelection(each == Tool.SELECT);
+      item.addListener(
+          SWT.Selection,
+          event -> {
+            item.setSelection(true);
+            tool.set(each);
+            view.canvas().forceFocus();
+          });
+    }
+    bar.requestLayout();
+  }
+}

@@ -1,0 +1,87 @@
+package org.covey.ui.diagram;
+
+import java.util.Optional;
+import org.covey.ui.diagram.drawing.Editing;
+import org.covey.ui.diagram.graph.Part;
+import org.covey.ui.diagram.symbols.Properties;
+import org.covey.ui.diagram.symbols.SymbolsTable;
+import org.covey.ui.diagram.view.DiagramView;
+import org.covey.ui.look.Ui;
+import org.eclipse.core.runtime.ListenerList;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.jface.viewers.ISelection;
+import org.eclipse.jface.viewers.ISelectionChangedListener;
+import org.eclipse.jface.viewers.ISelectionProvider;
+import org.eclipse.jface.viewers.SelectionChangedEvent;
+import org.eclipse.jface.viewers.StructuredSelection;
+import org.eclipse.swt.SWT;
+
+/** Tells the Properties view what is selected: a symbol, a part, or else the chart or model. */
+final class Subject implements ISelectionProvider {
+  private final ListenerList<ISelectionChangedListener> listeners = new ListenerList<>();
+  private final DiagramView view;
+  private final SymbolsTable symbols;
+  private ISelection selection = StructuredSelection.EMPTY;
+  private boolean inSymbols;
+  private boolean pending;
+
+  Subject(DiagramView view, SymbolsTable symbols) {
+    this.view = view;
+    this.symbols = symbols;
+    view.drawing().shown().watch(any -> announceSoon());
+    view.drawing().selection().watch(any -> announceSoon());
+    view.canvas().addListener(SWT.FocusIn, event -> follow(false));
+    symbols.viewer().getTable().addListener(SWT.Selection, event -> follow(true));
+  }
+
+  private void follow(boolean symbolsTable) {
+    inSymbols = symbolsTable;
+    announceSoon();
+  }
+
+  /** Later, because the Properties view may be in the middle of the edit that caused it. */
+  private void announceSoon() {
+    if (!pending) {
+      pending = true;
+      Ui.later(this::announce);
+    }
+  }
+
+  private void announce() {
+    pending = false;
+    if (view.canvas().isDisposed()) {
+      return;
+    }
+    Editing editing = new Editing(view.drawing());
+    Optional<EObject> element =
+        symbols.selected().stream()
+            .filter(any -> inSymbols)
+            .map(EObject.class::cast)
+            .findFirst()
+            .or(() -> editing.single().or(editing::subject).map(Part::element));
+    setSelection(
+        new StructuredSelection(
+            element.map(found -> new Properties(view.drawing(), found)).stream().toList()));
+  }
+
+  @Override
+  public ISelection getSelection() {
+    return selection;
+  }
+
+  @Override
+  public void setSelection(ISelection next) {
+    selection = next;
+    listeners.forEach(listener -> listener.selectionChanged(new SelectionChangedEvent(this, next)));
+  }
+
+  @Override
+  public void addSelectionChangedListener(ISelectionChangedListener listener) {
+    listeners.add(listener);
+  }
+
+  @Override
+  public void removeSelectionChangedListener(ISelectionChangedListener listener) {
+    listeners.remove(listener);
+  }
+}

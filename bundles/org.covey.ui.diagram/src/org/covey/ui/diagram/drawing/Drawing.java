@@ -1,0 +1,255 @@
+package org.covey.ui.diagram.drawing;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+import org.covey.language.Language;
+import org.covey.language.Source;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.Refusal;
+import org.covey.ui.diagram.graph.Graph;
+import org.covey.ui.diagram.graph.Node;
+import org.covey.ui.diagram.graph.Part;
+import org.covey.ui.diagram.graph.Ruler;
+import org.covey.ui.diagram.layout.Fitting;
+import org.covey.ui.diagram.layout.Layout;
+import org.covey.ui.diagram.layout.LayoutFile;
+import org.covey.ui.diagram.layout.Scene;
+import org.covey.ui.diagram.layout.Succession;
+import org.covey.ui.session.Session;
+import org.covey.ui.session.UndoStack;
+import org.covey.ui.session.Watched;
+import org.eclipse.emf.ecore.EObject;
+
+/** The diagram that a page shows, kept in step with the text, and the way to change both. */
+public final class Drawing {
+  /** Up to this many parts, a diagram that nobody arranged is laid out anew at each edit. */
+  private static final int REARRANGED_UP_TO = 80;
+
+  private final Session session;
+  private final Ruler ruler;
+  private final LayoutStore store;
+  private final Runnable dirtyChanged;
+  private final Map<String, Scene> automatic = new HashMap<>();
+  private final Map<String, Layout> earlier = new HashMap<>();
+  private final Watched<Shown> shown;
+  private final Watched<List<Part>> selection = new Watched<>(List.of());
+  private final Watched<String> message = new Watched<>("");
+
+  public Drawing(Session session, Ruler ruler, Runnable dirtyChanged) {
+    this.session = session;
+    this.ruler = ruler;
+    this.dirtyChanged = dirtyChanged;
+    store = new LayoutStore(session.path());
+    Source source = session.lastGood().get().orElseGet(() -> Language.parse("", ""));
+    shown = new Watched<>(build(source, firstDiagram(source)));
+    if (!store.trouble().isEmpty()) {
+      message.set("The layout is automatic, because " + store.trouble());
+    }
+  }
+
+  private static String firstDiagram(Source source) {
+    return Shown.chartsOf(source).stream().findFirst().orElse(LayoutFile.MODEL);
+  }
+
+  public Session session() {
+    return session;
+  }
+
+  public Watched<Shown> shown() {
+    return shown;
+  }
+
+  public Scene scene() {
+    return shown.get().scene();
+  }
+
+  public Source source() {
+    return shown.get().source();
+  }
+
+  public Watched<List<Part>> selection() {
+    return selection;
+  }
+
+  public void select(EObject element) {
+    selection.set(
+        scene().graph().showing(element).filter(part -> !part.key().isEmpty()).stream().toList());
+  }
+
+  public List<Node> selectedNodes() {
+    List<Node> nodes =
+        selection.get().stream().filter(Node.class::isInstance).map(Node.class::cast).toList();
+    return nodes.stream()
+        .filter(node -> nodes.stream().noneMatch(node.parent()::isWithin))
+        .toList();
+  }
+
+  /** Why the last thing that the user tried was not done, or empty. */
+  public Watched<String> message() {
+    return message;
+  }
+
+  public void show(String diagram) {
+    if (!diagram.equals(shown.get().diagram())) {
+      selection.set(List.of());
+      publish(build(source(), diagram));
+    }
+  }
+
+  /** Shows a new text. */
+  public void follow(Source source) {
+    if (!source.equals(source())) {
+      boolean wasBlank = source().file().isEmpty();
+      publish(build(source, wasBlank ? firstDiagram(source) : shown.get().diagramIn(source)));
+    }
+  }
+
+  private Shown build(Source source, String diagram) {
+    store.followCharts(Shown.chartsOf(source));
+    Graph graph = Shown.graphOf(source, diagram, ruler);
+    Optional<Layout> byHand = store.get(diagram);
+    if (byHand.isPresent()) {
+      Layout known = earlier.getOrDefault(diagram, Layout.NONE);
+      Scene scene = Fitting.complete(Succession.carry(graph, byHand.get(), known));
+      earlier.put(diagram, known.overlaid(byHand.get()));
+      store.follow(diagram, scene.layout());
+      return new Shown(source, diagram, scene);
+    }
+    Scene last = automatic.get(diagram);
+    boolean keeps =
+        last != null
+            && (last.graph().size() > REARRANGED_UP_TO
+                || last.graph().outline().equals(graph.outline()));
+    Scene scene =
+        Fitting.complete(
+            Succession.carry(
+                graph, last != null && keeps ? last.layout() : Layout.NONE, Layout.NONE));
+    automatic.put(diagram, scene);
+    return new Shown(source, diagram, scene);
+  }
+
+  private void publish(Shown next) {
+    Scene scene = next.scene();
+    List<Part> kept =
+        selection.get().stream()
+            .flatMap(part -> scene.graph().withKey(part.key()).stream())
+            .toList();
+    shown.set(next);
+    selection.set(kept);
+  }
+
+  /** Runs what the user asked for, and shows why if it is refused. */
+  public boolean attempt(Runnable action) {
+    try {
+      message.set("");
+      action.run();
+      return true;
+    } catch (Refusal refusal) {
+      message.set(Objects.requireNonNullElse(refusal.getMessage(), ""));
+      return false;
+    }
+  }
+
+  /** Changes the text alone; the diagram follows as it does when the user types. */
+  public void edit(Change change) {
+    checkEditable();
+    session.apply(change);
+  }
+
+  /** Changes the layout alone, to that of a changed copy of the scene. */
+  public void arrange(Scene changed) {
+    checkEditable();
+    Scene whole = Fitting.complete(changed);
+    if (!whole.layout().equals(scene().layout())) {
+      commit(Change.none(source()), new Shown(source(), shown.get().diagram(), whole));
+    }
+  }
+
+  /** Changes the text, while all on the diagram stays where it is. */
+  public List<Part> draw(Change change) {
+    return draw(change, scene(), (scene, made) -> {});
+  }
+
+  /**
+   * Changes the text and the layout as one step, and selects the parts that were made or moved.
+   *
+   * @param base the scene whose places are inherited
+   * @param placing gives those parts their places
+   */
+  public List<Part> draw(Change change, Scene base, BiConsumer<Scene, List<Part>> placing) {
+    checkEditable();
+    if (change.edits().isEmpty()) {
+      return List.of();
+    }
+    String diagram = shown.get().diagramIn(change.result());
+    Graph graph = Shown.graphOf(change.result(), diagram, ruler);
+    Scene scene = Succession.carry(graph, base.layout(), Layout.NONE);
+    List<Part> made =
+        change.subjects().stream()
+            .flatMap(
+                subject ->
+                    graph.showing(subject).filter(part -> part.element().equals(subject)).stream())
+            .toList();
+    placing.accept(scene, made);
+    commit(change, new Shown(change.result(), diagram, Fitting.complete(scene)));
+    List<Part> nodes = made.stream().filter(Node.class::isInstance).toList();
+    if (!made.isEmpty()) {
+      selection.set(nodes.isEmpty() ? made : nodes);
+    }
+    return nodes.isEmpty() ? made : nodes;
+  }
+
+  private void commit(Change change, Shown next) {
+    LayoutStore.Snapshot before = store.snapshot();
+    LayoutStore.Snapshot after = store.changed(next.diagram(), next.scene().layout());
+    String diagram = next.diagram();
+    // Published first, so that the session's news of the text finds it shown already.
+    store.restore(after);
+    publish(next);
+    session.apply(
+        change, new UndoStack.Extra(() -> restore(after, diagram), () -> restore(before, diagram)));
+    dirtyChanged.run();
+  }
+
+  private void restore(LayoutStore.Snapshot snapshot, String diagram) {
+    if (snapshot != store.snapshot()) {
+      store.restore(snapshot);
+      Shown old = shown.get();
+      session.current();
+      if (shown.get() == old || !shown.get().diagram().equals(diagram)) {
+        publish(
+            build(source(), shown.get().charts().contains(diagram) ? diagram : LayoutFile.MODEL));
+      }
+      dirtyChanged.run();
+    }
+  }
+
+  private void checkEditable() {
+    Source drawn = source();
+    Source current = session.current();
+    if (!session.isEditable()) {
+      throw new Refusal("Import this file to edit it.");
+    } else if (!current.syntaxProblems().isEmpty()) {
+      throw new Refusal(
+          "Fix the error on line "
+              + current.syntaxProblems().get(0).at().line()
+              + " of the text first.");
+    } else if (!current.text().equals(drawn.text())) {
+      throw new Refusal("The text has changed meanwhile; please do that again.");
+    }
+  }
+
+  public boolean isDirty() {
+    return store.isDirty();
+  }
+
+  public void save(Path model) throws IOException {
+    store.save(model, shown.get().charts());
+  }
+}

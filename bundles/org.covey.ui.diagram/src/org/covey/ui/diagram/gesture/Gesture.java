@@ -1,0 +1,32 @@
+package org.covey.ui.diagram.gesture;
+
+import java.util.Optional;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.graph.Node;
+import org.covey.ui.diagram.graph.Part;
+import org.covey.ui.diagram.layout.Scene;
+import org.covey.ui.diagram.paint.Outline;
+import org.covey.ui.diagram.paint.Pen;
+import org.covey.ui.diagram.paint.Surface;
+import org.covey.ui.diagram.view.Feedback;
+import org.covey.ui.look.Ink;
+
+/** What the mouse does between pressing a button and letting it go. Points are the diagram's. */
+interface Gesture extends Feedback {
+  void drag(Point to);
+
+  /** Ends a drag; gives a part whose label should be typed next. */
+  Optional<Part> drop(Point at, boolean shift);
+
+  /** Ends a press that did not move. */
+  default Optional<Part> click(Point at) {
+    return Optional.empty();
+  }
+
+  static void outline(Surface surface, Scene scene, Node node, double pixel) {
+    if (!node.isSheet()) {
+      surface.draw(
+          Outline.box(scene.rect(node).grown(3), 13), null, new Pen(Ink.SELECTED, 2 * pixel));
+    }
+  }
+}

@@ -1,0 +1,109 @@
+package org.covey.ui.diagram.graph;
+
+import java.util.List;
+import java.util.Optional;
+import org.covey.language.Language;
+import org.covey.language.Lowered;
+import org.covey.language.Source;
+import org.covey.language.edit.Order;
+import org.covey.language.edit.Symbol;
+import org.covey.language.edit.SymbolKind;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Data;
+import org.covey.language.model.Event;
+import org.covey.language.model.Function;
+import org.covey.language.model.Member;
+import org.covey.language.model.Named;
+import org.covey.language.model.State;
+import org.covey.language.model.Table;
+import org.covey.language.names.Spelling;
+import org.eclipse.xtext.EcoreUtil2;
+
+/** Makes the block diagram of a model's top level. Wires show what each part reads and writes. */
+public final class BlockGraph {
+  private static final int COLUMNS = 30;
+
+  private BlockGraph() {}
+
+  public static Graph of(Source source, Ruler ruler) {
+    Graph graph = new Graph(source.model(), ruler);
+    for (Member member : source.model().getMembers()) {
+      shapeOf(member).ifPresent(shape -> add(graph, source, (Named) member, shape));
+    }
+    for (Lowered.Part part : Language.lower(source).parts()) {
+      part.reads().stream()
+          .filter(read -> !part.writes().contains(read))
+          .forEach(read -> wire(graph, read, part.element()));
+      part.writes().forEach(written -> wire(graph, part.element(), written));
+    }
+    return graph;
+  }
+
+  private static Optional<Shape> shapeOf(Member member) {
+    if (member instanceof Chart || member instanceof Table) {
+      return Optional.of(member instanceof Chart ? Shape.CHART : Shape.TABLE);
+    } else if (member instanceof Function) {
+      return Optional.of(Shape.FUNCTION);
+    } else if (member instanceof Event event && event.getSource() != null) {
+      return Optional.of(Shape.BLOCK);
+    }
+    return SymbolKind.of(member)
+        .map(
+            kind ->
+                switch (kind) {
+                  case INPUT, INPUT_EVENT -> Shape.INPUT;
+                  case OUTPUT, OUTPUT_BLOCK -> Shape.OUTPUT;
+                  case LOCAL, LOCAL_EVENT -> Shape.STORE;
+                  case BLOCK -> Shape.BLOCK;
+                  case CONSTANT, ENUMERATION -> null;
+                });
+  }
+
+  private static void add(Graph graph, Source source, Named element, Shape shape) {
+    String own = Spelling.quote(element.getName());
+    if (element instanceof Function function) {
+      graph.addNode(graph.sheet(), own + "()", shape, element, Captions.of(source, function));
+      return;
+    }
+    boolean runs = shape == Shape.CHART || shape == Shape.TABLE;
+    int rank =
+        runs && Order.peers((Member) element).size() > 1 ? Order.rankOf((Member) element) : 0;
+    graph.addNode(
+        graph.sheet(),
+        own,
+        shape,
+        element,
+        new Node.Caption(element.getName(), Captions.wrap(detail(source, element), COLUMNS), rank));
+  }
+
+  private static String detail(Source source, Named element) {
+    if (element instanceof Chart chart) {
+      return "chart, " + count(EcoreUtil2.getAllContentsOfType(chart, State.class).size(), "state");
+    } else if (element instanceof Table table) {
+      return "table, " + count(table.getColumns().size(), "column");
+    }
+    Symbol symbol = Symbol.of(source, element);
+    if (symbol.kind().isEvent()) {
+      return symbol.value().isEmpty() ? "event" : "event when " + symbol.value();
+    } else if (element instanceof Data data
+        && data.getType() != null
+        && data.getType().getLiterals().size() > 3) {
+      return count(data.getType().getLiterals().size(), "label");
+    }
+    return symbol.kind().isBlock() || symbol.type().isEmpty()
+        ? "= " + symbol.value()
+        : symbol.type();
+  }
+
+  private static String count(int number, String noun) {
+    return number + " " + noun + (number == 1 ? "" : "s");
+  }
+
+  private static void wire(Graph graph, Named from, Named to) {
+    Optional<Node> source = graph.nodeOf(from);
+    Optional<Node> target = graph.nodeOf(to);
+    if (source.isPresent() && target.isPresent()) {
+      graph.addEdge(Edge.Kind.WIRE, source.get(), target.get(), from, List.of(), 0);
+    }
+  }
+}

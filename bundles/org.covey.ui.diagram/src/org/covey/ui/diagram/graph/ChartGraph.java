@@ -1,0 +1,102 @@
+package org.covey.ui.diagram.graph;
+
+import java.util.List;
+import org.covey.language.Source;
+import org.covey.language.edit.Order;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Composite;
+import org.covey.language.model.Function;
+import org.covey.language.model.History;
+import org.covey.language.model.Member;
+import org.covey.language.model.State;
+import org.covey.language.model.StateAction;
+import org.covey.language.model.Transition;
+import org.covey.language.model.TransitionKind;
+import org.covey.language.model.Vertex;
+import org.covey.language.names.Spelling;
+
+/** Makes the graph of a chart. A transition without a target in the chart is left out. */
+public final class ChartGraph {
+  private final Source source;
+  private final Graph graph;
+
+  private ChartGraph(Source source, Graph graph) {
+    this.source = source;
+    this.graph = graph;
+  }
+
+  public static Graph of(Source source, Chart chart, Ruler ruler) {
+    ChartGraph maker = new ChartGraph(source, new Graph(chart, ruler));
+    maker.addChildren(maker.graph.sheet(), chart);
+    maker.graph.sheet().subtree().forEach(maker::addTransitions);
+    return maker.graph;
+  }
+
+  private void addChildren(Node parent, Composite composite) {
+    int rank = 0;
+    for (Member member : composite.getMembers()) {
+      if (member instanceof State state) {
+        rank += composite.isParallel() ? 1 : 0;
+        addChildren(add(parent, state, Shape.STATE, actions(state), rank), state);
+      } else if (member instanceof Vertex vertex) {
+        add(
+            parent,
+            vertex,
+            vertex instanceof History ? Shape.HISTORY : Shape.JUNCTION,
+            List.of(),
+            0);
+      } else if (member instanceof Function function) {
+        graph.addNode(
+            parent,
+            Spelling.quote(function.getName()) + "()",
+            Shape.FUNCTION,
+            function,
+            Captions.of(source, function));
+      }
+    }
+  }
+
+  private Node add(Node parent, Vertex vertex, Shape shape, List<String> lines, int rank) {
+    return graph.addNode(
+        parent,
+        Spelling.quote(vertex.getName()),
+        shape,
+        vertex,
+        new Node.Caption(vertex.getName(), lines, rank));
+  }
+
+  private List<String> actions(State state) {
+    return state.getMembers().stream()
+        .filter(StateAction.class::isInstance)
+        .flatMap(action -> Captions.written(source, action).stream())
+        .toList();
+  }
+
+  private void addTransitions(Node node) {
+    if (!(node.element() instanceof Vertex vertex)) {
+      return;
+    }
+    for (Member member : vertex.getMembers()) {
+      if (member instanceof Transition transition) {
+        graph
+            .nodeOf(transition.getTarget())
+            .filter(target -> !target.isSheet())
+            .ifPresent(target -> addTransition(node, target, transition));
+      }
+    }
+  }
+
+  private void addTransition(Node node, Node target, Transition transition) {
+    Edge.Kind kind = Edge.Kind.OUTER;
+    boolean inward = node.shape().holdsStates() && target.isWithin(node);
+    if (node.isSheet()
+        || (inward && transition.getKind() == TransitionKind.DEFAULT && !target.equals(node))) {
+      kind = Edge.Kind.DEFAULT;
+    } else if (node.shape() == Shape.STATE && transition.getKind() != TransitionKind.OUTER) {
+      kind = Edge.Kind.INNER;
+    }
+    List<Member> peers = Order.peers(transition);
+    int rank = peers.size() > 1 ? peers.indexOf(transition) + 1 : 0;
+    graph.addEdge(kind, node, target, transition, Captions.label(transition.getLabel()), rank);
+  }
+}

@@ -1,0 +1,60 @@
+package org.covey.ui.diagram.label;
+
+import java.util.List;
+import org.covey.language.assist.Completion;
+import org.covey.language.assist.Proposal;
+import org.eclipse.jface.bindings.keys.KeyStroke;
+import org.eclipse.jface.fieldassist.ContentProposal;
+import org.eclipse.jface.fieldassist.ContentProposalAdapter;
+import org.eclipse.jface.fieldassist.IContentProposal;
+import org.eclipse.jface.fieldassist.IContentProposalListener;
+import org.eclipse.jface.fieldassist.TextContentAdapter;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Text;
+
+/** Offers the language's completions in a label's text field. */
+final class Completer extends ContentProposalAdapter {
+  private final Text text;
+  private final LabelText label;
+
+  private static final class Offer extends ContentProposal {
+    private final Proposal proposal;
+
+    Offer(Proposal proposal) {
+      super(
+          proposal.text(),
+          proposal.label() + (proposal.detail().isEmpty() ? "" : "  \u2013  " + proposal.detail()),
+          null);
+      this.proposal = proposal;
+    }
+  }
+
+  Completer(Text text, LabelText label) {
+    super(text, new TextContentAdapter(), null, KeyStroke.getInstance(SWT.CTRL, ' '), null);
+    this.text = text;
+    this.label = label;
+    setContentProposalProvider(this::offers);
+    setProposalAcceptanceStyle(PROPOSAL_IGNORE);
+    setPopupSize(new org.eclipse.swt.graphics.Point(380, 180));
+    addContentProposalListener(
+        (IContentProposalListener) offer -> accept(((Offer) offer).proposal));
+  }
+
+  private IContentProposal[] offers(String typed, int caret) {
+    int start = label.before().length();
+    List<Proposal> proposals =
+        start == 0
+            ? List.of()
+            : Completion.at(label.before() + typed + label.after(), start + caret);
+    return proposals.stream()
+        .filter(proposal -> proposal.offset() >= start)
+        .map(Offer::new)
+        .toArray(IContentProposal[]::new);
+  }
+
+  private void accept(Proposal proposal) {
+    int offset = proposal.offset() - label.before().length();
+    text.setSelection(offset, Math.max(offset + proposal.length(), text.getCaretPosition()));
+    text.insert(proposal.text());
+  }
+}

@@ -1,0 +1,125 @@
+package org.covey.ui.diagram.label;
+
+import java.util.Optional;
+import org.covey.language.Source;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.Declarations;
+import org.covey.language.edit.Draft;
+import org.covey.language.edit.Fragments;
+import org.covey.language.edit.Refusal;
+import org.covey.language.edit.States;
+import org.covey.language.edit.Symbol;
+import org.covey.language.edit.SymbolKind;
+import org.covey.language.edit.Transitions;
+import org.covey.language.model.Function;
+import org.covey.language.model.Named;
+import org.covey.language.model.State;
+import org.covey.language.model.Transition;
+import org.covey.language.names.Spelling;
+import org.covey.ui.diagram.graph.Edge;
+import org.covey.ui.diagram.graph.Part;
+import org.eclipse.emf.ecore.EObject;
+
+/**
+ * The text of a part as the user edits it in place.
+ *
+ * @param change what typing another text does
+ * @param before the model's text that would precede it, for completion
+ * @param after and the text that would follow it
+ * @param nameLength how much at its start is a name, which is selected first
+ */
+record LabelText(
+    String text,
+    java.util.function.Function<String, Change> change,
+    String before,
+    String after,
+    int nameLength,
+    String hint) {
+  private static final String KEYS =
+      "  \u00b7  Ctrl+Space completes  \u00b7  Shift+Enter starts a line";
+
+  static Optional<LabelText> of(Source source, Part part) {
+    EObject element = part.element();
+    if (part instanceof Edge && !(element instanceof Transition)) {
+      return Optional.empty();
+    }
+    int start = source.locationOf(element).offset();
+    String before = source.text().substring(0, start);
+    String after = "\n" + source.text().substring(start);
+    if (element instanceof Transition transition) {
+      String text = Transitions.labelOf(source, transition);
+      return Optional.of(
+          new LabelText(
+              text,
+              typed -> Transitions.setLabel(source, transition, typed),
+              before + "-> S : ",
+              after,
+              text.length(),
+              "event [guard] {action} / action" + KEYS));
+    } else if (element instanceof State state) {
+      return Optional.of(ofState(source, state, before, after));
+    } else if (element instanceof Function function) {
+      return Optional.of(
+          new LabelText(
+              Draft.written(source, function),
+              typed -> Declarations.setFunction(source, function, typed),
+              before,
+              after,
+              0,
+              "function name(x: type): type { \u2026 }" + KEYS));
+    }
+    Named named = (Named) element;
+    if (SymbolKind.of(named).isEmpty()) {
+      return Optional.of(
+          new LabelText(
+              named.getName(),
+              typed -> Declarations.rename(source, named, Fragments.name(typed)),
+              "",
+              "",
+              named.getName().length(),
+              "Type the name"));
+    }
+    Symbol symbol = Symbol.of(source, named);
+    String keywords = symbol.kind().keywords() + " ";
+    return Optional.of(
+        new LabelText(
+            symbol.text().substring(keywords.length()),
+            typed -> Declarations.change(source, named, Symbol.parse(keywords + typed)),
+            before + keywords,
+            after,
+            Spelling.quote(named.getName()).length(),
+            (symbol.kind().isEvent()
+                    ? "name"
+                    : symbol.kind().isBlock() ? "name = equation" : "name: type")
+                + KEYS));
+  }
+
+  /** The name on the first line, and the actions below it. */
+  private static LabelText ofState(Source source, State state, String before, String after) {
+    String text = (state.getName() + "\n" + States.actionsOf(source, state)).strip();
+    java.util.function.Function<String, Change> change =
+        typed -> {
+          String[] parts = (typed.strip() + "\n").split("\\R", 2);
+          if (parts[0].contains(":")
+              && !parts[0].equals(state.getName())
+              && !parts[0].startsWith("'")) {
+            throw new Refusal(
+                "The first line is the name; Shift+Enter starts a line for the actions.");
+          }
+          return States.setLabel(source, state, Fragments.name(parts[0]), parts[1]);
+        };
+    String hint = "The name, then entry:, during:, exit: or on EVENT: actions" + KEYS;
+    if (state.getMembers().isEmpty()) {
+      return new LabelText(
+          text, change, before + "state S { //", "\n}" + after, state.getName().length(), hint);
+    }
+    int first = source.locationOf(state.getMembers().get(0)).offset();
+    return new LabelText(
+        text,
+        change,
+        source.text().substring(0, first) + "//",
+        "\n" + source.text().substring(first),
+        state.getName().length(),
+        hint);
+  }
+}

@@ -1,0 +1,23 @@
+package org.covey.ui.diagram.layout;
+
+import java.util.Map;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Rect;
+import org.covey.ui.diagram.geometry.Size;
+import org.covey.ui.diagram.graph.Node;
+
+/**
+ * The inside of one state, laid out from its own top left corner.
+ *
+ * @param ports where links cross its border, by their keys
+ */
+record Interior(
+    Size size,
+    Map<Node, Rect> children,
+    Map<Node, Interior> interiors,
+    Map<Leg, Route> legs,
+    Map<String, Point> ports) {
+  static Interior empty(Size size) {
+    return new Interior(size, Map.of(), Map.of(), Map.of(), Map.of());
+  }
+}

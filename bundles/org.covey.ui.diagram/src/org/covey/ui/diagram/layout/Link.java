@@ -1,0 +1,33 @@
+package org.covey.ui.diagram.layout;
+
+import org.covey.ui.diagram.graph.Edge;
+import org.covey.ui.diagram.graph.Node;
+
+/** An edge as it is shown: an end that is hidden in a collapsed state is that state. */
+public record Link(Edge edge, String key, Node from, Node to) {
+  static final String FOLDED = " (collapsed)";
+
+  public boolean isDefault() {
+    return edge.kind() == Edge.Kind.DEFAULT;
+  }
+
+  /** Whether it starts on the inside of its source's border, or at a dot in there. */
+  public boolean startsInside() {
+    return (isDefault() || edge.kind() == Edge.Kind.INNER)
+        && from.equals(edge.source())
+        && to.isWithin(from);
+  }
+
+  public boolean endsInside() {
+    return from.equals(to) ? startsInside() : from.isWithin(to);
+  }
+
+  /** The innermost state, or the sheet, that holds all of it. */
+  public Node owner() {
+    Node owner = startsInside() ? from : from.parent();
+    while (!owner.isSheet() && !(to.isWithin(owner) && (endsInside() || !to.equals(owner)))) {
+      owner = owner.parent();
+    }
+    return owner;
+  }
+}

@@ -1,0 +1,123 @@
+package org.covey.ui.diagram.layout;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Polyline;
+import org.covey.ui.diagram.geometry.Rect;
+import org.covey.ui.diagram.graph.Node;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the routes and labels that a change to the nodes has spoilt, and makes them anew. */
+public final class Rerouting {
+  private static final double ON_OUTLINE = 1.5;
+
+  private Rerouting() {}
+
+  static void mend(Scene scene) {
+    List<Node> touched =
+        scene.touched().stream().filter(node -> scene.shown(node).equals(node)).toList();
+    for (Link link : scene.links()) {
+      scene.route(link).ifPresent(route -> giveWay(scene, link, route, touched));
+    }
+    mendEnds(scene);
+  }
+
+  private static void giveWay(Scene scene, Link link, Route route, List<Node> touched) {
+    Rect bounds = route.bounds().grown(1);
+    for (Node node : touched) {
+      if (!bounds.overlaps(scene.rect(node))) {
+        continue;
+      }
+      if (!route.bent() && route.line().cuts(Obstacles.solidPart(scene, link, node).grown(-2))) {
+        scene.clearRoute(link);
+        return;
+      } else if (route.hasLabel() && LabelPlacer.clashes(scene, route.label(), node)) {
+        scene.setRoute(link, route.withLabel(Rect.NONE));
+      }
+    }
+  }
+
+  static void mendEnds(Scene scene) {
+    for (Link link : scene.links()) {
+      Route route = scene.route(link).orElse(null);
+      if (route != null && !isAttached(scene, link, route)) {
+        scene.clearRoute(link);
+        if (route.bent()) {
+          reattach(scene, link, route);
+        }
+      }
+    }
+    for (Link link : scene.links()) {
+      if (scene.route(link).isEmpty()) {
+        scene.setRoute(link, new Route(Router.route(scene, link, null, null)));
+      }
+    }
+    for (Link link : scene.links()) {
+      Route route = scene.route(link).orElseThrow();
+      if (!route.label().size().equals(link.edge().labelSize())) {
+        scene.setRoute(link, route.withLabel(LabelPlacer.place(scene, link, route)));
+      }
+    }
+  }
+
+  private static boolean isAttached(Scene scene, Link link, Route route) {
+    Point start = route.line().start();
+    boolean starts =
+        link.isDefault()
+            ? link.from().isSheet() || scene.rect(link.from()).contains(start)
+            : isOn(scene, link.from(), start);
+    return starts && isOn(scene, link.to(), route.line().end());
+  }
+
+  private static boolean isOn(Scene scene, Node node, Point point) {
+    return scene.onOutline(node, point).distance(point) <= ON_OUTLINE
+        && !point.equals(scene.rect(node).centre());
+  }
+
+  private static void reattach(Scene scene, Link link, Route route) {
+    List<Point> bends =
+        route.line().bends().stream()
+            .filter(
+                bend ->
+                    Stream.of(link.from(), link.to())
+                        .allMatch(
+                            end ->
+                                link.owner().equals(end)
+                                    || !Obstacles.solidPart(scene, link, end).contains(bend)))
+            .toList();
+    if (bends.isEmpty() || link.isDefault()) {
+      return;
+    }
+    List<Point> points = new ArrayList<>(bends);
+    Point start = route.line().start();
+    Point end = route.line().end();
+    points.add(
+        0, isOn(scene, link.from(), start) ? start : facing(scene, link.from(), bends.get(0)));
+    points.add(
+        isOn(scene, link.to(), end) ? end : facing(scene, link.to(), bends.get(bends.size() - 1)));
+    scene.setRoute(link, new Route(new Polyline(points), Rect.NONE, true));
+  }
+
+  /** Where a line from the point meets the node, away from its rounded corners. */
+  public static Point facing(Scene scene, Node node, Point from) {
+    Rect rect = scene.rect(node);
+    Point border = scene.onOutline(node, from);
+    if (node.shape().isRound()) {
+      return border;
+    }
+    Point core = rect.grown(-Router.CORNER).clamp(from);
+    boolean onSide = Math.abs(from.x() - core.x()) > Math.abs(from.y() - core.y());
+    if (rect.contains(from)) {
+      onSide = border.x() == rect.x() || border.x() == rect.right();
+    }
+    return onSide ? new Point(border.x(), core.y()) : new Point(core.x(), border.y());
+  }
+
+  /** Routes a link anew between two points near its ends' outlines. */
+  public static void between(Scene scene, Link link, @Nullable Point start, @Nullable Point end) {
+    scene.clearRoute(link);
+    scene.setRoute(link, new Route(Router.route(scene, link, start, end)));
+  }
+}

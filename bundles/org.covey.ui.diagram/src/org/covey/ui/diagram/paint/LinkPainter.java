@@ -1,0 +1,81 @@
+package org.covey.ui.diagram.paint;
+
+import java.util.List;
+import org.covey.core.suite.Status;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Polyline;
+import org.covey.ui.diagram.graph.Edge;
+import org.covey.ui.diagram.graph.TextStyle;
+import org.covey.ui.diagram.layout.Link;
+import org.covey.ui.diagram.layout.Route;
+import org.covey.ui.look.Ink;
+
+/** Draws transitions and wires. */
+public record LinkPainter(Surface surface, Marks marks) {
+  private static final double HEAD_LENGTH = 9;
+  private static final double HEAD_WIDTH = 3.8;
+  private static final double RANK_AT = 12;
+
+  public static void arrow(Surface surface, Polyline line, Pen pen) {
+    Point tip = line.end();
+    Point base = tip.towards(line.reversed().at(HEAD_LENGTH), HEAD_LENGTH + pen.width());
+    Point along =
+        tip.minus(base).times((HEAD_WIDTH + pen.width() / 2) / (HEAD_LENGTH + pen.width()));
+    Point before = line.point(line.segments() - 1);
+    surface.draw(
+        Outline.line(
+            line.with(line.segments(), tip.towards(before, Math.min(4, tip.distance(before))))),
+        null,
+        pen);
+    surface.draw(
+        Outline.polygon(tip, base.plus(along.y(), -along.x()), base.plus(-along.y(), along.x())),
+        pen.ink(),
+        null);
+  }
+
+  void paintLine(Link link, Route route) {
+    Edge edge = link.edge();
+    Pen.Dashes dashes =
+        marks
+            .status(edge)
+            .filter(status -> status != Status.COVERED)
+            .map(status -> status == Status.UNDECIDED ? Pen.Dashes.DASHED : Pen.Dashes.DOTTED)
+            .orElse(Pen.Dashes.SOLID);
+    Pen pen =
+        marks.isLit(edge)
+            ? new Pen(marks.lineInk(edge), 3)
+            : new Pen(marks.lineInk(edge), marks.isSelected(edge) ? 2 : 1.25, dashes);
+    arrow(surface, route.line(), pen);
+    if (link.isDefault()) {
+      surface.draw(Outline.circle(route.line().start(), 4.5), pen.ink(), null);
+    }
+  }
+
+  void paintText(Link link, Route route) {
+    Edge edge = link.edge();
+    Ink ink = marks.isSelected(edge) ? Ink.SELECTED : marks.isLit(edge) ? Ink.ACTIVE : Ink.TEXT;
+    Point at = route.label().corner();
+    for (String line : route.hasLabel() ? edge.label() : List.<String>of()) {
+      surface.text(line, at, TextStyle.BODY, ink);
+      at = at.plus(0, TextStyle.BODY.lineHeight());
+    }
+    Polyline line = route.line();
+    double length = line.length();
+    if (edge.rank() > 0) {
+      double along = Math.min(link.from().shape().isRound() ? RANK_AT + 5 : RANK_AT, length / 2);
+      Marks.badge(
+          surface,
+          line.at(along),
+          Integer.toString(edge.rank()),
+          marks.lineInk(edge),
+          Ink.BACKGROUND);
+    }
+    marks.paintBadges(
+        surface,
+        edge,
+        i ->
+            line.at(
+                Math.max(length / 2, edge.rank() > 0 ? RANK_AT + 15 : 0)
+                    - (edge.rank() > 0 ? -15 : 15) * i));
+  }
+}

@@ -1,0 +1,108 @@
+package org.covey.ui.diagram.paint;
+
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Polyline;
+import org.covey.ui.diagram.geometry.Rect;
+import org.covey.ui.diagram.graph.Node;
+import org.covey.ui.diagram.graph.Shape;
+import org.covey.ui.diagram.graph.TextStyle;
+import org.covey.ui.diagram.layout.Hits;
+import org.covey.ui.diagram.layout.Scene;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.StatusLook;
+
+/** Draws states, junctions and blocks. */
+record NodePainter(Surface surface, Scene scene, Marks marks) {
+  private static final Pattern ACTION_HEAD = Pattern.compile("^(entry|during|exit|on)\\b[^:=]*:");
+  private static final double RADIUS = 10;
+
+  void paint(Node node) {
+    Rect rect = scene.rect(node);
+    double width = marks.isLit(node) ? 3 : marks.isSelected(node) ? 2 : 1.25;
+    Pen pen =
+        new Pen(
+            marks.lineInk(node), width, node.isParallel() ? Pen.Dashes.DASHED : Pen.Dashes.SOLID);
+    surface.draw(Outline.box(rect, radius(node.shape())), fill(node), pen);
+    if (node.shape() == Shape.HISTORY) {
+      surface.centredText("H", rect.centre(), TextStyle.NAME, Ink.TEXT);
+    } else if (!node.shape().isRound()) {
+      paintText(node, rect);
+    }
+    if (node.shape() == Shape.CHART || node.shape() == Shape.TABLE) {
+      surface.draw(
+          Outline.box(rect.grown(-3), radius(node.shape()) * 0.7), null, new Pen(pen.ink(), 0.75));
+    }
+    if (!node.children().isEmpty()) {
+      paintToggle(node);
+    }
+  }
+
+  void paintBadges(Node node) {
+    Rect rect = scene.rect(node);
+    marks.paintBadges(surface, node, i -> rect.corner().plus(i * 16, 0));
+  }
+
+  private static double radius(Shape shape) {
+    return switch (shape) {
+      case JUNCTION, HISTORY -> Node.HISTORY.width();
+      case INPUT, OUTPUT -> 1.4 * RADIUS;
+      case STATE, CHART -> RADIUS;
+      default -> 2;
+    };
+  }
+
+  private Ink fill(Node node) {
+    if (marks.isLit(node) && scene.children(node).isEmpty()) {
+      return Ink.ACTIVE_FILL;
+    }
+    return switch (node.shape()) {
+      case STATE -> scene.children(node).isEmpty() ? leafFill(node) : Ink.BACKGROUND;
+      case INPUT, OUTPUT -> Ink.SELECTED_FILL;
+      case CHART, TABLE, STORE -> Ink.PANEL;
+      default -> Ink.BACKGROUND;
+    };
+  }
+
+  private Ink leafFill(Node node) {
+    return marks
+        .status(node)
+        .filter(any -> !marks.coverage().stale())
+        .map(status -> StatusLook.of(status).fill())
+        .orElse(Ink.PANEL);
+  }
+
+  private void paintText(Node node, Rect rect) {
+    surface.text(node.name(), rect.corner().plus(Node.INSET, 5), TextStyle.NAME, Ink.TEXT);
+    Point at = rect.corner().plus(Node.INSET, Node.TITLE_HEIGHT - 1);
+    for (String line : node.lines()) {
+      Matcher head = ACTION_HEAD.matcher(line);
+      int split = node.shape() == Shape.STATE && head.find() ? head.end() : 0;
+      if (split > 0) {
+        surface.text(line.substring(0, split), at, TextStyle.BODY, Ink.KEYWORD);
+      }
+      if (split < line.length()) {
+        double indent =
+            split == 0 ? 0 : surface.ruler().width(line.substring(0, split), TextStyle.BODY);
+        surface.text(line.substring(split), at.plus(indent, 0), TextStyle.BODY, Ink.TEXT);
+      }
+      at = at.plus(0, TextStyle.BODY.lineHeight());
+    }
+    if (node.rank() > 0) {
+      Point centre = new Point(rect.right() - (node.children().isEmpty() ? 15 : 32), rect.y() + 14);
+      surface.centredText(Integer.toString(node.rank()), centre, TextStyle.NAME, Ink.MUTED);
+    }
+  }
+
+  private void paintToggle(Node node) {
+    Rect box = Hits.toggle(scene, node);
+    Pen pen = new Pen(Ink.MUTED, 1);
+    Point centre = box.centre();
+    surface.draw(Outline.box(box, 2), Ink.BACKGROUND, pen);
+    surface.draw(Outline.line(Polyline.of(centre.plus(-3, 0), centre.plus(3, 0))), null, pen);
+    if (scene.isCollapsed(node)) {
+      surface.draw(Outline.line(Polyline.of(centre.plus(0, -3), centre.plus(0, 3))), null, pen);
+    }
+  }
+}

@@ -1,0 +1,93 @@
+package org.covey.ui.diagram.paint;
+
+import com.google.common.xml.XmlEscapers;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Rect;
+import org.covey.ui.diagram.graph.Ruler;
+import org.covey.ui.diagram.graph.TextStyle;
+import org.covey.ui.look.Ink;
+import org.eclipse.swt.graphics.Color;
+import org.jspecify.annotations.Nullable;
+
+/** Writes what is drawn as SVG, in the light theme. */
+final class SvgSurface implements Surface {
+  private static final double BASELINE = 0.76;
+
+  private final Ruler ruler;
+  private final StringBuilder svg = new StringBuilder();
+
+  SvgSurface(Ruler ruler, Rect area) {
+    this.ruler = ruler;
+    svg.append(
+        String.format(
+            Locale.ROOT,
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%3$.0f\" height=\"%4$.0f\" viewBox=\"%1$.0f %2$.0f %3$.0f %4$.0f\" font-family=\"sans-serif\" xml:space=\"preserve\">\n",
+            area.x(),
+            area.y(),
+            area.width(),
+            area.height()));
+  }
+
+  @Override
+  public void draw(Outline outline, @Nullable Ink fill, @Nullable Pen pen) {
+    StringBuilder path = new StringBuilder("M" + pair(outline.start()));
+    for (List<Point> step : outline.steps()) {
+      path.append(step.size() == 1 ? "L" : "C")
+          .append(step.stream().map(SvgSurface::pair).collect(Collectors.joining(" ")));
+    }
+    svg.append("<path");
+    attribute("d", path + (outline.isClosed() ? "Z" : ""));
+    attribute("fill", fill == null ? "none" : colour(fill));
+    if (pen != null) {
+      attribute("stroke", colour(pen.ink()));
+      attribute("stroke-width", number(pen.width()));
+      if (pen.dashes() != Pen.Dashes.SOLID) {
+        attribute("stroke-dasharray", pen.dashes().on + " " + pen.dashes().off);
+      }
+    }
+    svg.append("/>\n");
+  }
+
+  @Override
+  public void text(String line, Point corner, TextStyle style, Ink ink) {
+    svg.append("<text");
+    attribute("x", number(corner.x()));
+    attribute("y", number(corner.y() + BASELINE * style.lineHeight()));
+    attribute("font-size", style.points() + "pt");
+    attribute("font-weight", style.isBold() ? "bold" : "normal");
+    attribute("fill", colour(ink));
+    // The reader's font is not the one that was measured.
+    attribute("textLength", number(ruler.width(line, style)));
+    attribute("lengthAdjust", "spacingAndGlyphs");
+    svg.append('>').append(XmlEscapers.xmlContentEscaper().escape(line)).append("</text>\n");
+  }
+
+  @Override
+  public Ruler ruler() {
+    return ruler;
+  }
+
+  String document() {
+    return svg + "</svg>\n";
+  }
+
+  private void attribute(String name, String value) {
+    svg.append(' ').append(name).append("=\"").append(value).append('"');
+  }
+
+  private static String colour(Ink ink) {
+    Color color = ink.color(false);
+    return String.format("#%02x%02x%02x", color.getRed(), color.getGreen(), color.getBlue());
+  }
+
+  private static String pair(Point point) {
+    return number(point.x()) + "," + number(point.y());
+  }
+
+  private static String number(double value) {
+    return String.format(Locale.ROOT, "%.1f", value).replaceFirst("\\.0$", "");
+  }
+}

@@ -1,0 +1,214 @@
+package org.covey.ui.diagram.symbols;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.covey.language.Source;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.Declarations;
+import org.covey.language.edit.Fragments;
+import org.covey.language.edit.Symbol;
+import org.covey.language.edit.SymbolKind;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Container;
+import org.covey.language.model.Model;
+import org.covey.language.model.Named;
+import org.covey.ui.diagram.drawing.Drawing;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.viewers.ArrayContentProvider;
+import org.eclipse.jface.viewers.CellEditor;
+import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ComboBoxCellEditor;
+import org.eclipse.jface.viewers.EditingSupport;
+import org.eclipse.jface.viewers.ISelection;
+import org.eclipse.jface.viewers.TableViewer;
+import org.eclipse.jface.viewers.TableViewerColumn;
+import org.eclipse.jface.viewers.TextCellEditor;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.FillLayout;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.swt.widgets.ToolItem;
+
+/** Lists the model's data, events, blocks and enumerations, and edits them cell by cell. */
+public final class SymbolsTable {
+  private static final List<SymbolKind> ADDED =
+      List.of(
+          SymbolKind.INPUT,
+          SymbolKind.INPUT_EVENT,
+          SymbolKind.OUTPUT,
+          SymbolKind.LOCAL,
+          SymbolKind.LOCAL_EVENT,
+          SymbolKind.CONSTANT,
+          SymbolKind.BLOCK,
+          SymbolKind.ENUMERATION);
+
+  private final Drawing drawing;
+  private final Composite root;
+  private final TableViewer viewer;
+  private final List<Named> symbols = new ArrayList<>();
+  private final Map<Named, List<Field>> fields = new HashMap<>();
+
+  public SymbolsTable(Composite parent, Drawing drawing) {
+    this.drawing = drawing;
+    root = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(root);
+    Label title = new Label(root, SWT.NONE);
+    title.setText("Symbols");
+    GridDataFactory.swtDefaults().indent(6, 0).grab(true, false).applyTo(title);
+    addTools(new ToolBar(root, SWT.FLAT | SWT.RIGHT));
+    Composite holder = new Composite(root, SWT.NONE);
+    GridDataFactory.fillDefaults().span(2, 1).grab(true, true).applyTo(holder);
+    holder.setLayout(new FillLayout());
+    viewer = new TableViewer(holder, SWT.FULL_SELECTION | SWT.MULTI);
+    viewer.getTable().setHeaderVisible(true);
+    viewer.setContentProvider(ArrayContentProvider.getInstance());
+    List.of(Fields.NAME, Fields.KIND, Fields.TYPE, Fields.VALUE).forEach(this::addColumn);
+    drawing.shown().watch(shown -> refresh());
+  }
+
+  public Control control() {
+    return root;
+  }
+
+  public TableViewer viewer() {
+    return viewer;
+  }
+
+  public List<Named> selected() {
+    return IntStream.of(viewer.getTable().getSelectionIndices()).mapToObj(symbols::get).toList();
+  }
+
+  public void deleteSelected() {
+    drawing.attempt(() -> drawing.edit(Declarations.delete(drawing.source(), selected())));
+  }
+
+  private void addTools(ToolBar bar) {
+    Menu menu = new Menu(bar);
+    for (SymbolKind kind : ADDED) {
+      MenuItem item = new MenuItem(menu, SWT.PUSH);
+      item.setText(Character.toUpperCase(kind.keywords().charAt(0)) + kind.keywords().substring(1));
+      item.addListener(SWT.Selection, event -> drawing.attempt(() -> add(kind)));
+    }
+    bar.setMenu(menu);
+    ToolItem add = new ToolItem(bar, SWT.PUSH);
+    add.setText("Add \u25be");
+    add.setToolTipText("Add an input, an output, an event, a variable or a block");
+    add.addListener(
+        SWT.Selection,
+        event -> {
+          menu.setLocation(bar.toDisplay(add.getBounds().x, add.getBounds().height));
+          menu.setVisible(true);
+        });
+    ToolItem remove = new ToolItem(bar, SWT.PUSH);
+    remove.setText("Delete");
+    remove.setToolTipText("Delete the selected symbols");
+    remove.addListener(SWT.Selection, event -> deleteSelected());
+  }
+
+  /** A local symbol goes into the chart that is shown. */
+  private void add(SymbolKind kind) {
+    Source source = drawing.source();
+    boolean local = kind == SymbolKind.LOCAL || kind == SymbolKind.LOCAL_EVENT;
+    Container owner =
+        local ? (Container) drawing.scene().graph().sheet().element() : source.model();
+    Change change =
+        Declarations.add(
+            source,
+            owner,
+            Symbol.blank(
+                kind, Fragments.freshName(source, kind.isEvent() ? "event" : kind.keywords())));
+    drawing.edit(change);
+    viewer.editElement(symbols.indexOf(change.subjects().get(0)), 0);
+  }
+
+  /** Rows are numbers, so that the selection outlives each new parse. */
+  private void refresh() {
+    symbols.clear();
+    fields.clear();
+    EObject shown = drawing.scene().graph().sheet().element();
+    drawing.source().names().declarations().stream()
+        .filter(named -> SymbolKind.of(named).isPresent())
+        .filter(
+            named ->
+                named.eContainer() instanceof Model
+                    || (shown instanceof Chart && EcoreUtil.isAncestor(shown, named)))
+        .forEach(symbols::add);
+    ISelection selection = viewer.getSelection();
+    viewer.setInput(IntStream.range(0, symbols.size()).boxed().toList());
+    viewer.setSelection(selection);
+    Table table = viewer.getTable();
+    for (TableColumn column : table.getColumns()) {
+      column.pack();
+      column.setWidth(Math.max(56, Math.min(column.getWidth(), 150)));
+    }
+  }
+
+  private Optional<Field> field(Object row, String name) {
+    return Optional.of((Integer) row)
+        .filter(index -> index < symbols.size())
+        .map(symbols::get)
+        .flatMap(
+            symbol ->
+                fields.computeIfAbsent(symbol, key -> Fields.of(drawing.source(), key)).stream()
+                    .filter(field -> field.name().equals(name))
+                    .findFirst());
+  }
+
+  private void addColumn(String name) {
+    TableViewerColumn column = new TableViewerColumn(viewer, SWT.NONE);
+    column.getColumn().setText(name);
+    column.setLabelProvider(
+        ColumnLabelProvider.createTextProvider(
+            row -> field(row, name).map(Field::value).orElse("")));
+    column.setEditingSupport(new Cells(name));
+  }
+
+  private final class Cells extends EditingSupport {
+    private final String name;
+    private final TextCellEditor text = new TextCellEditor(viewer.getTable());
+    private final ComboBoxCellEditor choice =
+        new ComboBoxCellEditor(viewer.getTable(), new String[0], SWT.READ_ONLY);
+
+    Cells(String name) {
+      super(viewer);
+      this.name = name;
+    }
+
+    @Override
+    protected boolean canEdit(Object row) {
+      return field(row, name).isPresent();
+    }
+
+    @Override
+    protected CellEditor getCellEditor(Object row) {
+      List<String> choices = field(row, name).orElseThrow().choices();
+      choice.setItems(choices.toArray(String[]::new));
+      return choices.isEmpty() ? text : choice;
+    }
+
+    @Override
+    protected Object getValue(Object row) {
+      Field field = field(row, name).orElseThrow();
+      return field.choices().isEmpty() ? field.value() : field.choices().indexOf(field.value());
+    }
+
+    @Override
+    protected void setValue(Object row, Object value) {
+      field(row, name)
+          .ifPresent(field -> Properties.set(drawing, symbols.get((Integer) row), field, value));
+    }
+  }
+}
