@@ -1,6 +1,8 @@
 package org.covey.ui.tests;
 
-import java.util.Arrays;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
 import org.eclipse.swt.SWT;
@@ -11,6 +13,14 @@ import org.eclipse.swt.widgets.Widget;
 /** Times gestures for the editors' benchmarks, which run with {@code -Dcovey.benchmark=true}. */
 final class Stopwatch {
   private Stopwatch() {}
+
+  /** In milliseconds. The CPU time says more than the clock on a busy machine. */
+  private record Time(double wall, double cpu) {
+    static Time now() {
+      long cpu = ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+      return new Time(System.nanoTime() / 1e6, cpu / 1e6);
+    }
+  }
 
   /**
    * Prints the time from the start of a gesture to the end of the first painting of a widget of the
@@ -23,41 +33,42 @@ final class Stopwatch {
       Runnable gesture,
       BooleanSupplier done,
       Class<? extends Widget> painted) {
-    double[] times = new double[runs];
+    List<Time> times = new ArrayList<>();
     for (int i = 0; i < runs; i++) {
       setUp.run();
       Workbench.settle();
-      times[i] = milliseconds(gesture, done, painted);
+      times.add(time(gesture, done, painted));
     }
-    double first = times[0];
-    Arrays.sort(times);
+    double[] wall = times.stream().mapToDouble(Time::wall).sorted().toArray();
+    double[] cpu = times.stream().mapToDouble(Time::cpu).sorted().toArray();
     System.out.printf(
         Locale.ROOT,
-        "%-40s first %5.0f ms   median %5.0f ms   worst %5.0f ms   (%d runs)%n",
+        "%-24s first %5.0f ms, median %5.0f ms, worst %5.0f ms; median UI-thread CPU %5.0f ms (%d runs)%n",
         label,
-        first,
-        times[runs / 2],
-        times[runs - 1],
+        times.get(0).wall(),
+        wall[runs / 2],
+        wall[runs - 1],
+        cpu[runs / 2],
         runs);
   }
 
-  private static double milliseconds(
+  private static Time time(
       Runnable gesture, BooleanSupplier done, Class<? extends Widget> painted) {
     Display display = Display.getCurrent();
-    long[] end = {0};
+    List<Time> ends = new ArrayList<>();
     Listener painting =
         event -> {
           if (painted.isInstance(event.widget) && done.getAsBoolean()) {
             // A filter runs before the widget paints, and this after it.
-            display.asyncExec(() -> end[0] = end[0] == 0 ? System.nanoTime() : end[0]);
+            display.asyncExec(() -> ends.add(Time.now()));
           }
         };
     display.addFilter(SWT.Paint, painting);
     try {
-      long start = System.nanoTime();
+      Time start = Time.now();
       gesture.run();
-      Workbench.await("the painting", () -> end[0] != 0);
-      return (end[0] - start) / 1e6;
+      Workbench.await("the painting", () -> !ends.isEmpty());
+      return new Time(ends.get(0).wall() - start.wall(), ends.get(0).cpu() - start.cpu());
     } finally {
       display.removeFilter(SWT.Paint, painting);
     }

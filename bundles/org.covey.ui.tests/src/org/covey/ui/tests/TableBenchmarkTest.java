@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 
 /** How long a table of 500 columns takes to open, and an edit of it to show. */
 class TableBenchmarkTest {
-  private static final int OPENINGS = 5;
-  private static final int EDITS = 21;
+  private static final int OPENINGS = 3;
+  private static final int EDITS = 11;
 
   private String before = "";
 

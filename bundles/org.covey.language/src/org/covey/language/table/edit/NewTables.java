@@ -1,15 +1,19 @@
 package org.covey.language.table.edit;
 
-import java.util.List;
-import java.util.Optional;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
+import org.covey.language.edit.Declarations;
 import org.covey.language.edit.Draft;
 import org.covey.language.edit.Fragments;
 import org.covey.language.edit.Refusal;
 import org.covey.language.edit.Section;
+import org.covey.language.edit.Symbol;
 import org.covey.language.model.Data;
+import org.covey.language.model.Member;
+import org.covey.language.model.Named;
 import org.covey.language.model.Table;
+import org.covey.language.names.Namespace;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 
 /** Adds whole tables to a model. */
 public final class NewTables {
@@ -21,38 +25,59 @@ public final class NewTables {
     return new Draft(source).insert(Section.BODY.in(source.model()), text).finish();
   }
 
+  /** Adds another model's first table, and the declarations that this model lacks. */
+  public static Change adopt(Source source, Source other) {
+    Change declared = declareMissing(source, other);
+    Source now = declared.result();
+    String text = Draft.written(other, firstOf(other));
+    return Checks.nothingBreaks(
+        source, declared.then(new Draft(now).insert(Section.BODY.in(now.model()), text).finish()));
+  }
+
   /**
-   * Puts another model's first table in the place of one of this model, or else at its end, and
-   * declares the variables that this model lacks. Those that it has keep their declarations.
+   * Gives a table the body of another model's first table. Variables that both models have as the
+   * same kind take the other's values.
    */
-  public static Change adopt(Source source, Optional<Table> replaced, Source other) {
-    Vocabulary ours = new Vocabulary(source);
-    Vocabulary theirs = new Vocabulary(other);
-    List<Table> tables = theirs.tables();
-    if (tables.isEmpty()) {
-      throw new Refusal("There is no table in it.");
-    }
-    Draft draft = new Draft(source);
-    for (Data data : theirs.variables()) {
-      if (!ours.signals().contains(data.getName())) {
-        draft.insert(Section.of(data).in(source.model()), Draft.written(other, data));
+  public static Change replace(Source source, Table table, Source other) {
+    Change change = declareMissing(source, other);
+    for (Data theirs : new Vocabulary(other).variables()) {
+      Source now = change.result();
+      Data ours = new Vocabulary(now).variable(theirs.getName()).orElse(null);
+      Symbol wanted = Symbol.of(other, theirs);
+      if (ours != null && ours.getKind() == theirs.getKind()) {
+        change = change.then(Declarations.change(now, ours, wanted));
       }
     }
-    Change declared = draft.finish();
-    Source now = declared.result();
-    String text = Draft.written(other, tables.get(0));
-    Draft placing = new Draft(now);
-    if (replaced.isPresent()) {
-      Table old = new Vocabulary(now).tables().get(ours.tables().indexOf(replaced.get()));
-      // The old name stays, for other tables may call it.
-      int from = Tokens.openingBrace(old).getOffset();
-      int end = now.locationOf(old).offset() + now.locationOf(old).length();
-      int body =
-          Tokens.openingBrace(tables.get(0)).getOffset() - other.locationOf(tables.get(0)).offset();
-      placing.replace(from, end - from, text.substring(body));
-    } else {
-      placing.insert(Section.BODY.in(now.model()), text);
+    Source now = change.result();
+    Table old = new Vocabulary(now).tables().get(new Vocabulary(source).tables().indexOf(table));
+    int start = Tokens.openingBrace(old).getOffset();
+    String body =
+        other
+            .text()
+            .substring(Tokens.openingBrace(firstOf(other)).getOffset(), endOf(firstOf(other)));
+    return Checks.nothingBreaks(
+        source, change.then(new Draft(now).replace(start, endOf(old) - start, body).finish()));
+  }
+
+  private static int endOf(Table table) {
+    return NodeModelUtils.getNode(table).getEndOffset();
+  }
+
+  private static Table firstOf(Source other) {
+    return new Vocabulary(other)
+        .tables().stream().findFirst().orElseThrow(() -> new Refusal("There is no table in it."));
+  }
+
+  private static Change declareMissing(Source source, Source other) {
+    Draft draft = new Draft(source);
+    for (Member member : other.model().getMembers()) {
+      if (member instanceof Named named && !(member instanceof Table)) {
+        Namespace namespace = Namespace.of(named).orElseThrow();
+        if (source.names().declaredIn(source.model(), namespace, named.getName()).isEmpty()) {
+          draft.insert(Section.of(member).in(source.model()), Draft.written(other, member));
+        }
+      }
     }
-    return Checks.nothingBreaks(source, declared.then(placing.finish()));
+    return draft.finish();
   }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.covey.language.Language;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
@@ -209,7 +208,10 @@ class TableEditsTest {
   @Test
   void adoptsAnotherModelsTableAndItsVariables() {
     Source start = NewTables.add(Language.parse("", "input 'air speed': 0..500\n")).result();
-    assertThat(NewTables.adopt(start, Optional.of(tableOf(start)), source).result().text())
-        .isEqualTo(TEXT.replace("0..450\n", "0..500\n\n").replace("table T ", "table Table1 "));
+    assertThat(NewTables.adopt(start, source).result().text())
+        .contains(
+            "0..500", "output mode", "table Table1", TEXT.substring(TEXT.indexOf("table T ")));
+    assertThat(NewTables.replace(start, tableOf(start), source).result().text())
+        .isEqualTo(TEXT.replace("0..450\n", "0..450\n\n").replace("table T ", "table Table1 "));
   }
 }

@@ -4,7 +4,6 @@ import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.exchange.file.CsvInput;
@@ -16,7 +15,6 @@ import org.covey.language.Language;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Refusal;
-import org.covey.language.model.Table;
 import org.covey.language.table.edit.NewTables;
 import org.covey.ui.look.Ui;
 import org.covey.ui.table.grid.Cell;
@@ -67,14 +65,14 @@ public final class Clipping {
         source -> {
           List<List<String>> rows = cellsOf(text);
           return isWholeTable(rows)
-              ? adopt(source, Optional.of(grid.sheet().table()), text)
+              ? NewTables.replace(source, grid.sheet().table(), modelOf(text))
               : Block.paste(grid.sheet(), grid.selected().get(0), rows);
         });
   }
 
   /** Adds the table that is on the clipboard to the model. */
   public static Change pasteNew(Source source) {
-    return adopt(source, Optional.empty(), clipboardText());
+    return NewTables.adopt(source, modelOf(clipboardText()));
   }
 
   private static String clipboardText() {
@@ -110,14 +108,14 @@ public final class Clipping {
     return sections && rows.stream().anyMatch(row -> row.size() > 1 && row.get(0).isEmpty());
   }
 
-  private static Change adopt(Source source, Optional<Table> replaced, String text) {
+  private static Source modelOf(String text) {
     try {
       String model = SheetImport.toText(new ModelSource(Path.of("clipboard.csv"), text));
       Source pasted = Language.parse("", model);
       if (!pasted.syntaxProblems().isEmpty()) {
         throw new InputException(pasted.syntaxProblems());
       }
-      return NewTables.adopt(source, replaced, pasted);
+      return pasted;
     } catch (InputException e) {
       Problem first = e.problems().get(0);
       throw new Refusal("Not pasted: " + first.message());

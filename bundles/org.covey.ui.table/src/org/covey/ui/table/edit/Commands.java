@@ -1,7 +1,6 @@
 package org.covey.ui.table.edit;
 
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 import org.covey.language.edit.Refusal;
 import org.covey.language.model.Column;
@@ -62,19 +61,19 @@ public final class Commands {
   }
 
   void mark(List<Cell> cells, boolean set) {
-    editing.mark(
-        source -> {
-          Sheet sheet = grid.sheet();
-          return cells.stream()
-              .filter(sheet::takesMark)
-              .map(
-                  cell ->
-                      new Mark(
-                          (Row) Objects.requireNonNull(sheet.lineOf(cell).element()),
-                          sheet.columnOf(cell).orElseThrow().getName(),
-                          set))
-              .toList();
-        });
+    if (editing.mark(
+        source ->
+            cells.stream()
+                .filter(grid.sheet()::takesMark)
+                .map(cell -> markOf(cell, set))
+                .toList())) {
+      grid.sheet().anticipate(cells, set);
+      grid.control().redraw();
+    }
+  }
+
+  private Mark markOf(Cell cell, boolean set) {
+    return new Mark((Row) elementOf(cell).orElseThrow(), columnOf(cell).getName(), set);
   }
 
   void addColumn(int place) {

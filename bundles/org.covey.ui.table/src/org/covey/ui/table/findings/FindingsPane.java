@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.covey.exchange.suite.Finding;
 import org.covey.ui.look.Ui;
 import org.covey.ui.look.Words;
 import org.covey.ui.table.grid.Cell;
@@ -83,7 +84,16 @@ public final class FindingsPane {
     } else if (defects.isEmpty()) {
       summary = "No gaps, overlaps, columns that never fire or updates out of range.";
     } else {
-      summary = Words.count(defects.size(), "finding");
+      summary = Words.count(defects.size(), "finding") + ".";
+    }
+    List<String> others =
+        report.findings().stream()
+            .map(Finding::table)
+            .filter(name -> !name.isEmpty() && !name.equals(sheet.table().getName()))
+            .distinct()
+            .toList();
+    if (settled && !others.isEmpty()) {
+      summary += " See also the findings in " + String.join(", ", others) + ".";
     }
     explain();
   }

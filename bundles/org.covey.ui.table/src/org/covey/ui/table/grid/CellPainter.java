@@ -4,20 +4,16 @@ import static org.covey.ui.table.grid.Metrics.INDENT;
 import static org.covey.ui.table.grid.Metrics.PADDING;
 
 import java.util.Optional;
-import org.covey.language.names.Paths;
 import org.covey.ui.look.Ink;
 import org.covey.ui.look.StatusLook;
 import org.covey.ui.table.grid.Line.Role;
-import org.eclipse.nebula.widgets.nattable.config.IConfigRegistry;
-import org.eclipse.nebula.widgets.nattable.layer.cell.ILayerCell;
-import org.eclipse.nebula.widgets.nattable.painter.cell.AbstractCellPainter;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Font;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Rectangle;
 
 /** Draws cells. Whatever has a colour has a shape too. */
-final class CellPainter extends AbstractCellPainter {
+final class CellPainter {
   private static final String FIRED = "\u25bc";
   private static final int FLAG = 9;
   private static final int DOT = 8;
@@ -30,15 +26,16 @@ final class CellPainter extends AbstractCellPainter {
     this.metrics = metrics;
   }
 
-  @Override
-  public void paintCell(ILayerCell painted, GC gc, Rectangle box, IConfigRegistry registry) {
+  /** The goal is that of the cell's column, or empty. */
+  void paint(GC gc, Rectangle box, Cell cell, String goal) {
     Sheet sheet = grid.sheet();
     Overlay overlay = grid.overlay();
-    Cell cell = new Cell(painted.getColumnIndex(), painted.getRowIndex());
-    String goal = sheet.columnOf(cell).map(Paths::goalId).orElse("");
     boolean fired = overlay.fired().contains(goal);
-    gc.setBackground(fill(cell, goal, fired).color());
-    gc.fillRectangle(box);
+    Ink fill = fill(cell, goal, fired);
+    if (fill != Ink.BACKGROUND) {
+      gc.setBackground(fill.color());
+      gc.fillRectangle(box);
+    }
     if (cell.isLabel()) {
       paintLabel(gc, box, sheet.lineOf(cell));
     } else if (cell.isHeader()) {
@@ -148,15 +145,5 @@ final class CellPainter extends AbstractCellPainter {
     gc.setFont(font);
     gc.setForeground(ink.color());
     gc.drawString(text, x, y, true);
-  }
-
-  @Override
-  public int getPreferredWidth(ILayerCell cell, GC gc, IConfigRegistry registry) {
-    return cell.getBounds().width;
-  }
-
-  @Override
-  public int getPreferredHeight(ILayerCell cell, GC gc, IConfigRegistry registry) {
-    return cell.getBounds().height;
   }
 }

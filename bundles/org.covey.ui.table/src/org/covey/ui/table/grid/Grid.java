@@ -4,15 +4,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.covey.ui.look.Ink;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.nebula.widgets.nattable.command.StructuralRefreshCommand;
-import org.eclipse.nebula.widgets.nattable.config.CellConfigAttributes;
 import org.eclipse.nebula.widgets.nattable.coordinate.PixelCoordinate;
 import org.eclipse.nebula.widgets.nattable.coordinate.PositionCoordinate;
 import org.eclipse.nebula.widgets.nattable.data.IDataProvider;
 import org.eclipse.nebula.widgets.nattable.freeze.CompositeFreezeLayer;
-import org.eclipse.nebula.widgets.nattable.freeze.FreezeConfigAttributes;
 import org.eclipse.nebula.widgets.nattable.freeze.FreezeHelper;
 import org.eclipse.nebula.widgets.nattable.freeze.FreezeLayer;
 import org.eclipse.nebula.widgets.nattable.grid.GridRegion;
@@ -61,24 +58,10 @@ public final class Grid {
     // Sizes come from the font, which is scaled already.
     control.doCommand(new ConfigureScalingCommand(new NoScalingDpiConverter()));
     metrics = new Metrics(control);
-    control
-        .getConfigRegistry()
-        .registerConfigAttribute(CellConfigAttributes.CELL_PAINTER, new CellPainter(this, metrics));
+    control.setLayerPainter(new GridPainter(this, new CellPainter(this, metrics)));
     control.addListener(SWT.Resize, event -> fit());
-    applyTheme();
     show(first);
     select(Cell.CORNER);
-  }
-
-  /** Takes the colours of the current theme. */
-  public void applyTheme() {
-    control.setBackground(Ink.BACKGROUND.color());
-    control
-        .getConfigRegistry()
-        .registerConfigAttribute(CellConfigAttributes.GRID_LINE_COLOR, Ink.GRID.color());
-    control
-        .getConfigRegistry()
-        .registerConfigAttribute(FreezeConfigAttributes.SEPARATOR_COLOR, Ink.LINE.color());
   }
 
   /** Keeps the scroll position and, as far as it still exists, the selection. */

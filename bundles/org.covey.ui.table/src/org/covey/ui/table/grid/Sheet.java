@@ -105,6 +105,13 @@ public final class Sheet {
     return sheet;
   }
 
+  /** Shows bullets that are in the text already, while that is being parsed. */
+  public void anticipate(List<Cell> cells, boolean marked) {
+    cells.stream()
+        .filter(this::takesMark)
+        .forEach(cell -> lineOf(cell).marks().set(cell.column() - 1, marked));
+  }
+
   public Source source() {
     return source;
   }
