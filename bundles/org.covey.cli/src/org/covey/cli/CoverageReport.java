@@ -28,7 +28,7 @@ final class CoverageReport {
   /** Whether every criterion is covered well enough. */
   boolean print(SuiteFile suite, Path model, PrintWriter out) {
     printOpenGoals(suite, model, out);
-    suite.findings().forEach(finding -> out.println(Wording.finding(finding, model)));
+    suite.findings().forEach(finding -> out.println(Wording.findingWithTrace(finding, model)));
     boolean enough = true;
     for (Criterion criterion : suite.criteria()) {
       List<Status> statuses =

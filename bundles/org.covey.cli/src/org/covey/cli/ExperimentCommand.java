@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
+import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
 import org.covey.engine.EngineKind;
 import org.covey.engine.Sample;
@@ -60,7 +61,11 @@ final class ExperimentCommand extends ModelCommand {
       throw misuse("--runs must be 1 or more");
     }
     LoadedModel model = load(flags.options(modelPath()));
-    Machine machine = coverage.over(SuiteFile.Settings.DEFAULT, model).goalsOf(model.machine());
+    SuiteFile.Settings settings = coverage.over(SuiteFile.Settings.DEFAULT, model);
+    if (settings.criteria().contains(Criterion.PATH)) {
+      throw misuse("engines cannot be compared on the criterion path, which only one of them has");
+    }
+    Machine machine = settings.goalsOf(model.machine());
     if (out != null) {
       ExperimentReport.checkFolder(out);
     }

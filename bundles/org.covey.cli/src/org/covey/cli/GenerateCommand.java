@@ -2,12 +2,11 @@ package org.covey.cli;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.Duration;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.covey.core.interpret.Outcome;
+import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
@@ -16,6 +15,7 @@ import org.covey.engine.EngineKind;
 import org.covey.engine.Generation;
 import org.covey.engine.Generator;
 import org.covey.engine.Options;
+import org.covey.engine.PathCoverage;
 import org.covey.engine.Progress;
 import org.covey.engine.Reduction;
 import org.covey.engine.Sample;
@@ -40,8 +40,6 @@ import picocli.CommandLine.Option;
       "  covey generate pump.c --step supervise --range pressure=0..1023"
     })
 final class GenerateCommand extends ModelCommand {
-  /** Kept back from the budget, for writing the suite. */
-  private static final Duration WRITING = Duration.ofMillis(300);
 
   private enum Expect {
     all,
@@ -87,8 +85,12 @@ final class GenerateCommand extends ModelCommand {
     SuiteWriter writer = new SuiteWriter(folder, model, settings);
     List<Path> handwritten = writer.handwrittenFiles();
     Machine machine = settings.goalsOf(model.machine());
-    Options options = options();
-    Generation generation = Generator.generate(machine, options, progress());
+    boolean wantsPaths = settings.criteria().contains(Criterion.PATH);
+    Options options = options(wantsPaths);
+    Generation generation =
+        wantsPaths
+            ? PathCoverage.generate(machine, options, progress(options))
+            : Generator.generate(machine, options, progress(options));
     if (generation.cancelled() && generation.suite().tests().isEmpty()) {
       session().out().println("Cancelled before any test was found; nothing was written.");
       return status(true);
@@ -107,18 +109,24 @@ final class GenerateCommand extends ModelCommand {
     return status(!enough || !suite.findings().stream().allMatch(Finding::isWarning));
   }
 
-  /** Starting Java and loading the model count against the budget, up to half of it. */
-  private Options options() {
-    Options options = search.options().withEngine(engine).withReduction(reduction);
-    Duration left = options.budget().minus(session().elapsed()).minus(WRITING);
-    return options.withBudget(Collections.max(List.of(left, options.budget().dividedBy(2))));
+  private Options options(boolean wantsPaths) {
+    if (wantsPaths && engine != EngineKind.AUTO && engine != EngineKind.SYMBOLIC) {
+      throw misuse(
+          "only the symbolic engine can cover the criterion path; leave out --engine " + engine);
+    }
+    Options options =
+        search
+            .options()
+            .withEngine(wantsPaths ? EngineKind.SYMBOLIC : engine)
+            .withReduction(reduction);
+    return options.withBudget(timeLeft(options.budget()));
   }
 
-  private Progress progress() {
+  private Progress progress(Options options) {
     return new Progress() {
       @Override
       public void update(Sample now) {
-        session().send(Samples.event(engine, 1, "", now));
+        session().send(Samples.event(options.engine(), 1, "", now));
       }
 
       @Override
@@ -137,7 +145,7 @@ final class GenerateCommand extends ModelCommand {
   private RunFile timings(Options options, Generation generation) {
     return new RunFile(
         SuiteFile.FORMAT,
-        engine.toString(),
+        options.engine().toString(),
         options.seed(),
         Samples.point(generation.end()).seconds(),
         generation.end().steps(),

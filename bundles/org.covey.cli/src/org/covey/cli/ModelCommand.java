@@ -3,6 +3,9 @@ package org.covey.cli;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.LoadedModel;
@@ -18,6 +21,9 @@ import picocli.CommandLine.Spec;
 
 /** A command that works on a model. */
 abstract class ModelCommand implements Callable<Integer> {
+  /** Kept back from a budget, for writing the results. */
+  private static final Duration WRITING = Duration.ofMillis(300);
+
   @ParentCommand private Main main;
   @Spec private CommandSpec spec;
 
@@ -41,6 +47,12 @@ abstract class ModelCommand implements Callable<Integer> {
     LoadedModel loaded = ModelLoader.load(source(), options);
     loaded.warnings().forEach(session()::report);
     return loaded;
+  }
+
+  /** Starting Java and loading the model count against a budget, up to half of it. */
+  final Duration timeLeft(Duration budget) {
+    return Collections.max(
+        List.of(budget.minus(session().elapsed()).minus(WRITING), budget.dividedBy(2)));
   }
 
   final ParameterException misuse(String message) {

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import org.covey.core.machine.Criterion;
 import org.covey.core.source.Problem;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.suite.SuiteFile;
@@ -52,7 +53,11 @@ final class RunCommand extends ModelCommand {
         recorded.model().isOfAnotherKindThan(source())
             ? SuiteFile.Settings.DEFAULT
             : recorded.settings();
-    SuiteRunner runner = new SuiteRunner(folder, recorded, model, coverage.over(settings, model));
+    settings = coverage.over(settings, model);
+    if (settings.criteria().contains(Criterion.PATH)) {
+      session().err().println("A replay does not measure the criterion path.");
+    }
+    SuiteRunner runner = new SuiteRunner(folder, recorded, model, settings);
     PrintWriter out = session().out();
     Set<String> warned = new HashSet<>();
     int failed = 0;

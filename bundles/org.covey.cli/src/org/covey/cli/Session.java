@@ -25,6 +25,9 @@ interface Session {
 
   void send(Event event);
 
+  /** Whether a result that a later one replaces is worth working out. */
+  boolean showsEarlyResults();
+
   default void report(Problem problem) {
     err().println(problem);
   }

@@ -65,6 +65,11 @@ final class Terminal implements Session {
   }
 
   @Override
+  public boolean showsEarlyResults() {
+    return false;
+  }
+
+  @Override
   public Duration elapsed() {
     return Duration.ofMillis(ManagementFactory.getRuntimeMXBean().getUptime());
   }

@@ -13,22 +13,29 @@ import org.covey.exchange.suite.Finding;
 final class Wording {
   private static final int TRACE_ROWS_SHOWN = 10;
 
+  private static final String NEXT_LINE = System.lineSeparator() + "    ";
+
   private Wording() {}
 
   static String count(long number, String noun) {
     return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
   }
 
+  /** Its message, a sentence to a line. */
   static String finding(Finding finding, Path model) {
-    List<String> lines = new ArrayList<>();
+    String kind = finding.isWarning() ? "warning" : finding.kind();
     String test = finding.test().isEmpty() ? "" : " (test " + finding.test() + ")";
-    lines.add(
-        finding.at(model)
-            + ": "
-            + (finding.isWarning() ? "warning" : finding.kind())
-            + ": "
-            + finding.message()
-            + test);
+    return finding.at(model)
+        + ": "
+        + kind
+        + ": "
+        + finding.message().replaceAll("(?<=\\.) (?=[A-Z])", NEXT_LINE)
+        + test;
+  }
+
+  /** For a finding whose message does not tell how to get there. */
+  static String findingWithTrace(Finding finding, Path model) {
+    List<String> lines = new ArrayList<>(List.of(finding(finding, model)));
     if (!finding.initial().isEmpty()) {
       lines.add("from " + values(finding.initial()));
     }
@@ -40,7 +47,7 @@ final class Wording {
     if (finding.trace().size() > TRACE_ROWS_SHOWN) {
       lines.add("... and " + count(finding.trace().size() - TRACE_ROWS_SHOWN, "more row"));
     }
-    return String.join(System.lineSeparator() + "    ", lines);
+    return String.join(NEXT_LINE, lines);
   }
 
   static String values(Map<String, Object> named) {

@@ -57,6 +57,11 @@ final class WorkerSession implements Session {
   }
 
   @Override
+  public boolean showsEarlyResults() {
+    return true;
+  }
+
+  @Override
   public Duration elapsed() {
     return Duration.ofNanos(System.nanoTime() - start);
   }

@@ -2,12 +2,14 @@ package org.covey.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import org.covey.exchange.suite.SuiteFolder;
+import org.covey.exchange.suite.TestEntry;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -172,6 +174,49 @@ class CommandsTest {
     assertThat(Covey.expect(0, "run", loop.resolveSibling("tank.c"), root))
         .containsOnlyOnce("'rain' is no input")
         .contains("statement ");
+  }
+
+  @Test
+  void aCheckGivesEachFindingItsWitnessAndTrace() throws IOException {
+    Path model =
+        file(
+            "t.csv",
+            """
+    T,,low,high
+    Variables
+    speed,0..9
+    mode,idle | busy,idle
+    Inputs
+    speed,<= 4,x,
+    ,>= 4 && < 9,,x
+    mode,idle | busy,x,x
+    Outputs
+    mode,busy,x,
+    """);
+    String json = Covey.expect(1, "check", model, "--json");
+    assertThat(json)
+        .contains(
+            "\"kind\": \"gap\"",
+            "\"witness\": {\"speed\": 9, \"mode\": \"",
+            "\"columns\": [\"low\", \"high\"]",
+            "\"reachable\": \"yes\"",
+            "\"trace\": [{\"repeat\": 1, \"speed\": 4}]");
+    assertThat(JsonParser.parseString(json).getAsJsonObject().getAsJsonArray("findings"))
+        .hasSize(2);
+    assertThat(Covey.expect(1, "check", model)).contains("t.csv:1:1: gap: ", "2 findings.");
+    assertThat(Covey.expect(0, "check", file("lock.covey", LOCK))).isEqualTo("No findings.\n");
+  }
+
+  @Test
+  void everyPathGetsATestAndItsCondition() throws IOException {
+    Path model = file("counter.covey", COUNTER);
+    assertThat(Covey.expect(0, "generate", model, "--criteria", "path", "--steps", 2))
+        .contains("path       4/4 covered");
+    assertThat(SuiteFolder.besides(model).read().tests())
+        .extracting(TestEntry::pathCondition)
+        .hasSize(4)
+        .doesNotHaveDuplicates();
+    assertThat(Covey.expect(0, "run", model)).contains("4 tests passed");
   }
 
   @Test
