@@ -148,7 +148,9 @@ final class Types {
       if (member instanceof IASTProblemDeclaration problem) {
         throw context.syntaxError(problem.getProblem());
       }
-      IASTSimpleDeclaration declaration = (IASTSimpleDeclaration) member;
+      if (!(member instanceof IASTSimpleDeclaration declaration)) {
+        throw context.refusal(member, "this cannot be a member; look for a missing brace above");
+      }
       Declared base = specified(declaration.getDeclSpecifier());
       if (declaration.getDeclarators().length == 0
           && declaration.getDeclSpecifier() instanceof IASTCompositeTypeSpecifier inner

@@ -158,7 +158,9 @@ public final class Addresses {
   /** The array of bytes that a union is kept as. */
   public static Ref bytesOf(Ref union, Effects effects) {
     CType type =
-        union.options().isEmpty() ? Overlay.BYTE : union.options().get(0).region().bytes().type();
+        union.options().isEmpty()
+            ? new CType.Array(Overlay.BYTE, 1)
+            : union.options().get(0).region().bytes().type();
     return inside(union, type, Region::bytes, effects);
   }
 
