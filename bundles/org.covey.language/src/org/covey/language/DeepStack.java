@@ -18,7 +18,7 @@ final class DeepStack {
     FutureTask<T> task = new FutureTask<>(work);
     new Thread(null, task, "Covey lowering", BYTES).start();
     try {
-      return Uninterruptibles.getUninterruptibly(task);
+      return Objects.requireNonNull(Uninterruptibles.getUninterruptibly(task));
     } catch (ExecutionException e) {
       Throwable cause = Objects.requireNonNull(e.getCause());
       Throwables.throwIfUnchecked(cause);

@@ -16,7 +16,9 @@ import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Structure;
 import org.covey.core.machine.Variable;
 import org.covey.language.block.Blocks;
+import org.covey.language.block.Method;
 import org.covey.language.block.Schedule;
+import org.covey.language.block.Tasks;
 import org.covey.language.chart.Charts;
 import org.covey.language.external.ControllerLoader;
 import org.covey.language.external.Controllers;
@@ -24,6 +26,7 @@ import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Holder;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Report;
+import org.covey.language.lower.Settings;
 import org.covey.language.lower.Unit;
 import org.covey.language.model.Block;
 import org.covey.language.model.Chart;
@@ -33,7 +36,9 @@ import org.covey.language.model.Event;
 import org.covey.language.model.Function;
 import org.covey.language.model.Named;
 import org.covey.language.model.Period;
+import org.covey.language.model.Setting;
 import org.covey.language.model.Table;
+import org.covey.language.model.Task;
 import org.covey.language.table.Tables;
 import org.covey.language.table.UserActions;
 import org.covey.language.validation.Declarations;
@@ -95,8 +100,11 @@ final class ModelLowering {
       Report.attempt(() -> declare(declaration)).flatMap(unit -> unit).ifPresent(units::add);
     }
     Schedule schedule = new Schedule(units, lowering);
+    Method solver = solver();
     Optional<Machine> built =
-        report.hasErrors() ? Optional.empty() : Optional.of(controllers.close(build(schedule)));
+        report.hasErrors()
+            ? Optional.empty()
+            : Optional.of(controllers.close(build(schedule, solver)));
     built.ifPresent(whole -> MachineChecks.check(whole, lowering));
     return new Lowered(
         report.problems(),
@@ -117,6 +125,8 @@ final class ModelLowering {
       return Optional.of(blocks.lower(block));
     } else if (declaration instanceof Chart chart) {
       return Optional.of(charts.lower(chart));
+    } else if (declaration instanceof Task task) {
+      return Optional.of(Tasks.lower(task, lowering));
     } else if (declaration instanceof Table table) {
       return tables.lower(table);
     }
@@ -143,15 +153,30 @@ final class ModelLowering {
     }
   }
 
-  private Machine build(Schedule schedule) {
+  private Method solver() {
+    List<Setting> written =
+        EcoreUtil2.typeSelect(source.model().getMembers(), Period.class).stream()
+            .flatMap(period -> period.getSettings().stream())
+            .toList();
+    Setting solver = Settings.of(written, List.of(), List.of("solver"), report).get("solver");
+    Optional<Method> method =
+        Method.named(solver == null ? "ode4" : source.textOf(solver.getValue()));
+    if (solver != null && method.isEmpty()) {
+      report.error(solver.getValue(), "the solvers are ode1 to ode5");
+    }
+    return method.orElse(Method.ODE4);
+  }
+
+  private Machine build(Schedule schedule, Method solver) {
     Code code = lowering.code(source.model());
     List<Goal> goals = new ArrayList<>(charts.goals());
     goals.addAll(tables.goals());
+    List<Stmt> steps = blocks.step(schedule.units(), solver);
     lowering.bodies().forEach(machine::define);
     controllers.declareIn(machine);
     return machine
         .define(reset, code.sequence(schedule.reset()))
-        .define(step, code.sequence(code.sequence(userActions), code.sequence(schedule.step())))
+        .define(step, code.sequence(code.sequence(userActions), code.sequence(steps)))
         .goals(goals)
         .structure(new Structure(charts.modes(), charts.edges(), tables.structure()))
         .build();

@@ -20,6 +20,7 @@ import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Holder;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Report;
+import org.covey.language.lower.Settings;
 import org.covey.language.lower.Types;
 import org.covey.language.lower.Unit;
 import org.covey.language.lower.Value;
@@ -27,6 +28,7 @@ import org.covey.language.model.Block;
 import org.covey.language.model.Event;
 import org.covey.language.model.Expression;
 import org.covey.language.model.Named;
+import org.covey.language.model.Setting;
 
 /** Lowers blocks and computed events. A block without a type has that of its equation. */
 public final class Blocks {
@@ -44,7 +46,12 @@ public final class Blocks {
 
   private record Equation(Memories memories, Value value) {}
 
+  private static final String RESTART = "restart";
+  private static final String INITIAL = "initial";
+
   private final Lowering lowering;
+  private final Clock clock;
+  private final List<Solver.Integral> integrals = new ArrayList<>();
   private final Controllers controllers;
   private final Map<Block, Equation> equations = new HashMap<>();
   private final Set<Block> underWay = new LinkedHashSet<>();
@@ -53,6 +60,8 @@ public final class Blocks {
     this.controllers = controllers;
     this.lowering = lowering;
     lowering.storage().placeBlocksWith(this::place);
+    clock = new Clock(lowering);
+    lowering.builtins().put("time", clock::lowerTime);
   }
 
   private Holder place(Block block) {
@@ -60,15 +69,42 @@ public final class Blocks {
       throw new Feedback(underWay.stream().dropWhile(other -> !other.equals(block)).toList());
     }
     try {
-      Optional<DataType> type = Report.attempt(() -> typeOf(block));
-      if (type.isEmpty()) {
+      if (Report.attempt(() -> place(block, typeOf(block))).isEmpty()) {
         lowering.storage().giveUpOn(block);
-        return lowering.storage().holderOf(block);
       }
-      return lowering.storage().placeSignal(block, type.get());
+      return lowering.storage().holderOf(block);
     } finally {
       underWay.remove(block);
     }
+  }
+
+  private Holder place(Block block, DataType type) {
+    Map<String, Setting> settings = settingsOf(block);
+    Setting initial = settings.get(INITIAL);
+    if (!settings.containsKey(Settings.ENABLE)) {
+      if (initial != null) {
+        lowering.report().error(initial, "only a block with 'enable' holds a value");
+      }
+      return lowering.storage().placeSignal(block, type);
+    }
+    long start =
+        initial == null
+            ? type.domain().simplest()
+            : new Conversions(lowering)
+                .constant(
+                    lowering.expressions().value(initial.getValue()),
+                    type,
+                    block.getName(),
+                    initial.getValue());
+    return lowering.storage().placeHeld(block, type, start);
+  }
+
+  private Map<String, Setting> settingsOf(Block block) {
+    return Settings.of(
+        block.getSettings(),
+        List.of(),
+        List.of(Settings.ENABLE, RESTART, INITIAL),
+        lowering.report());
   }
 
   private DataType typeOf(Block block) {
@@ -122,7 +158,7 @@ public final class Blocks {
     Equation equation =
         Objects.requireNonNullElseGet(
             equations.get(block), () -> equation(block.getValue(), Optional.of(holder.type())));
-    return unit(holder, equation, block.getValue());
+    return unit(holder, equation, block.getValue(), settingsOf(block));
   }
 
   /** For an event that has a source. */
@@ -137,15 +173,46 @@ public final class Blocks {
     return unit(
         lowering.storage().holderOf(event),
         equation(event.getSource(), Optional.empty()),
-        event.getSource());
+        event.getSource(),
+        Map.of());
   }
 
-  private Unit unit(Holder holder, Equation equation, Expression written) {
+  private Unit unit(
+      Holder holder, Equation equation, Expression written, Map<String, Setting> settings) {
     Code code = lowering.code(written);
     Expr value =
         new Conversions(lowering).store(equation.value(), holder.type(), holder.name(), written);
     Stmt compute = code.assign((Expr.Place) holder.home(), value);
-    Footprint.requirePure(compute, "a block", lowering);
-    return new Unit(holder.declaration(), code.nothing(), compute, equation.memories().update());
+    Footprint.requirePure(code.evaluate(value), "a block", lowering);
+    Memories memories = equation.memories();
+    Setting enable = settings.get(Settings.ENABLE);
+    Stmt update = Settings.onlyIf(enable, memories.update(), lowering);
+    if (!memories.integrals().isEmpty() && !settings.isEmpty()) {
+      throw lowering
+          .report()
+          .reject(written, "an integral is continuous, so its block takes no options");
+    }
+    integrals.addAll(memories.integrals());
+    if (settings.containsKey(RESTART)) {
+      compute =
+          code.sequence(
+              Settings.onlyIf(settings.get(RESTART), memories.restart(), lowering), compute);
+    }
+    return new Unit(
+        holder.declaration(),
+        code.nothing(),
+        Settings.onlyIf(enable, compute, lowering),
+        update,
+        enable != null);
+  }
+
+  /** Every unit computes; then memories move on, which no other unit's update reads. */
+  public List<Stmt> step(List<Unit> order, Method method) {
+    Solver solver = new Solver(integrals, clock.withinStep(), lowering);
+    List<Stmt> steps = new ArrayList<>(order.stream().map(Unit::compute).toList());
+    steps.add(solver.lookAhead(order, method));
+    order.forEach(unit -> steps.add(unit.update()));
+    steps.addAll(List.of(solver.commit(), clock.advance()));
+    return steps;
   }
 }

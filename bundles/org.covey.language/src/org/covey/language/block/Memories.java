@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
@@ -34,8 +35,16 @@ import org.covey.language.names.Paths;
 final class Memories {
   private static final DataType REAL = DataType.of(Type.F64);
 
-  /** The next value is lowered late, when every block has its type. */
-  private record Memory(Variable variable, Supplier<Expr> next) {}
+  /**
+   * The next value is lowered late, when every block has its type. A continuous memory has a slope
+   * in its place, and code that limits it.
+   */
+  private record Memory(
+      Variable variable, Supplier<Expr> next, Optional<UnaryOperator<Expr>> continuous) {
+    Memory(Variable variable, Supplier<Expr> next) {
+      this(variable, next, Optional.empty());
+    }
+  }
 
   private final Expression equation;
   private final Optional<DataType> declared;
@@ -43,6 +52,7 @@ final class Memories {
   private final Conversions conversions;
   private final Expressions expressions;
   private final List<Memory> memories = new ArrayList<>();
+  private final List<Solver.Integral> integrals = new ArrayList<>();
 
   Memories(
       Expression equation,
@@ -56,12 +66,19 @@ final class Memories {
     Map<String, Builtin> functions = new HashMap<>(others);
     functions.putAll(
         Map.of(
-            "delay", this::delay,
-            "integrator", this::integrator,
-            "changed", call -> change(call, "!="),
-            "rose", call -> change(call, ">"),
-            "fell", call -> change(call, "<")));
-    expressions = new Expressions(lowering, functions, false);
+            "delay",
+            this::delay,
+            "integrator",
+            this::integrator,
+            "integral",
+            this::integral,
+            "changed",
+            call -> change(call, "!="),
+            "rose",
+            call -> change(call, ">"),
+            "fell",
+            call -> change(call, "<")));
+    expressions = new Expressions(lowering, functions, true);
   }
 
   Expressions expressions() {
@@ -77,10 +94,14 @@ final class Memories {
     for (int i = 0; i < memories.size(); i++) {
       Memory memory = memories.get(i);
       Local next = new Local("next", memory.variable().type());
-      Stmt step = code.assign(next, memory.next().get());
-      Footprint.requirePure(step, "a block", lowering);
-      steps.add(step);
-      stores.add(code.assign(memory.variable(), code.get(next)));
+      Expr value = memory.next().get();
+      Footprint.requirePure(value, "a block", lowering);
+      if (memory.continuous().isPresent()) {
+        integrals.add(new Solver.Integral(memory.variable(), value, memory.continuous().get()));
+      } else {
+        steps.add(code.assign(next, value));
+        stores.add(code.assign(memory.variable(), code.get(next)));
+      }
     }
     steps.addAll(stores);
     return code.sequence(steps);
@@ -140,39 +161,95 @@ final class Memories {
     return Value.of(code.compare(Relation.of(relation), current, code.load(previous)));
   }
 
+  /** Once {@link #update} has been called, as is the next. */
+  List<Solver.Integral> integrals() {
+    return integrals;
+  }
+
+  Stmt restart() {
+    Code code = lowering.code(equation);
+    return code.sequence(
+        memories.stream()
+            .map(Memory::variable)
+            .map(v -> code.assign(v, code.constant(v.type(), v.initial(0))))
+            .toList());
+  }
+
   /** Forward Euler, so its output does not depend on this step's input and it can close a loop. */
   private Value integrator(Invocation call) {
-    call.takes(List.of("x", "initial", "low", "high", "reset"), 1);
-    Code code = call.code();
+    Code code = call.takes(List.of("x", "initial", "low", "high", "reset"), 1).code();
     Expr period = code.real(lowering.periodFor(call.syntax()).doubleValue());
-    long low = constant(call, "low", REAL).orElse(Type.F64.min());
-    long high = constant(call, "high", REAL).orElse(Type.F64.max());
-    Variable sum = memory(call, new DataType(Domain.range(Type.F64, low, high), List.of(), true));
+    Variable sum = sum(call);
     Expr start = code.constant(Type.F64, sum.initial(0));
     Expr output =
         call.optional("reset")
             .map(reset -> code.choose(expressions.bool(reset), start, code.load(sum)))
             .orElse(code.load(sum));
+    Local next = new Local("sum", Type.F64);
     memories.add(
         new Memory(
             sum,
             () -> {
-              Expr rate =
-                  conversions.store(
-                      call.value("x"), REAL, "the integrator's input", call.argument("x"));
-              Local next = new Local("sum", Type.F64);
-              Expr limited = code.get(next);
-              if (call.optional("high").isPresent()) {
-                limited = MathFunctions.atMost(code, limited, code.constant(Type.F64, high));
-              }
-              if (call.optional("low").isPresent()) {
-                limited = MathFunctions.atLeast(code, limited, code.constant(Type.F64, low));
-              }
               Expr added =
-                  code.binary(BinaryOp.ADD, output, code.binary(BinaryOp.MULTIPLY, period, rate));
-              return code.after(code.assign(next, added), limited);
+                  code.binary(
+                      BinaryOp.ADD, output, code.binary(BinaryOp.MULTIPLY, period, rate(call)));
+              return code.after(code.assign(next, added), limited(call, sum, code.get(next)));
             }));
     return Value.of(output);
+  }
+
+  /** At a limit, a slope that points outwards counts as none. */
+  private Value integral(Invocation call) {
+    Code code = call.takes(List.of("x", "initial", "low", "high"), 1).code();
+    lowering.periodFor(call.syntax());
+    Variable sum = sum(call);
+    Local slope = new Local("slope", Type.F64);
+    Expr stalls =
+        code.or(
+            pushes(call, "high", Relation.GE, sum, slope),
+            pushes(call, "low", Relation.LE, sum, slope));
+    memories.add(
+        new Memory(
+            sum,
+            () ->
+                code.after(
+                    code.assign(slope, rate(call)),
+                    code.choose(stalls, code.real(0), code.get(slope))),
+            Optional.of(value -> limited(call, sum, value))));
+    return Value.of(code.load(sum));
+  }
+
+  private Expr pushes(Invocation call, String limit, Relation beyond, Variable sum, Local slope) {
+    Code code = call.code();
+    return constant(call, limit, REAL)
+        .map(
+            bound ->
+                code.and(
+                    code.compare(beyond, code.load(sum), code.constant(Type.F64, bound)),
+                    code.compare(beyond, code.get(slope), code.real(0))))
+        .orElse(code.bool(false));
+  }
+
+  private Variable sum(Invocation call) {
+    long low = constant(call, "low", REAL).orElse(Type.F64.min());
+    long high = constant(call, "high", REAL).orElse(Type.F64.max());
+    return memory(call, new DataType(Domain.range(Type.F64, low, high), List.of(), true));
+  }
+
+  private Expr rate(Invocation call) {
+    return conversions.store(call.value("x"), REAL, "what is integrated", call.argument("x"));
+  }
+
+  private static Expr limited(Invocation call, Variable sum, Expr value) {
+    Code code = call.code();
+    Expr limited = value;
+    if (call.optional("high").isPresent()) {
+      limited = MathFunctions.atMost(code, limited, code.constant(Type.F64, sum.domain().high()));
+    }
+    if (call.optional("low").isPresent()) {
+      limited = MathFunctions.atLeast(code, limited, code.constant(Type.F64, sum.domain().low()));
+    }
+    return limited;
   }
 
   private Variable memory(Invocation call, DataType type) {

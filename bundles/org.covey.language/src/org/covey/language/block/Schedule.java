@@ -19,10 +19,11 @@ import org.covey.language.lower.Unit;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Named;
 import org.covey.language.model.Table;
+import org.covey.language.model.Task;
 
 /**
- * Orders a step. Charts and tables run in the order of the text. A block runs after whatever writes
- * what it reads, and before whatever reads it.
+ * Orders a step. Charts, tables and tasks run in the order of the text. A block runs after whatever
+ * writes what it reads, and before whatever reads it.
  */
 public final class Schedule {
   private final Lowering lowering;
@@ -65,7 +66,7 @@ public final class Schedule {
   }
 
   private static boolean isStated(Named element) {
-    return element instanceof Chart || element instanceof Table;
+    return element instanceof Chart || element instanceof Table || element instanceof Task;
   }
 
   private List<Named> signalsAmong(Set<Variable> variables) {
@@ -87,12 +88,9 @@ public final class Schedule {
     order.add(element);
   }
 
-  /** Every unit computes; then memories move on, which no other unit's update reads. */
-  public List<Stmt> step() {
-    List<Stmt> steps = new ArrayList<>();
-    order.forEach(element -> steps.add(unitOf(element).compute()));
-    order.forEach(element -> steps.add(unitOf(element).update()));
-    return steps;
+  /** In the order in which they compute. */
+  public List<Unit> units() {
+    return order.stream().map(this::unitOf).toList();
   }
 
   /** Blocks are computed here too, as far as a chart that enters at reset reads them. */

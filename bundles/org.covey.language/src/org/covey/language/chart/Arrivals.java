@@ -95,7 +95,7 @@ final class Arrivals {
               + " must stay inside it and end at one of its states");
       return code.nothing();
     }
-    Expr done = code.int32(Flow.DONE);
+    Expr done = code.int32(PathSearch.DONE);
     List<Stmt> steps = new ArrayList<>();
     if (kind != TransitionKind.DEFAULT || chart.broadcasts().exist()) {
       steps.add(passages.exitChildren(scope, done));
@@ -125,6 +125,6 @@ final class Arrivals {
         segment,
         source,
         code.or(chart.isInactive(scope), chart.hasActiveChild(scope)),
-        code.int32(Flow.DONE));
+        code.int32(PathSearch.DONE));
   }
 }

@@ -11,10 +11,10 @@ import org.covey.core.machine.Type;
 import org.covey.language.lower.Invocation;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Call;
+import org.covey.language.model.Callable;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
 import org.covey.language.model.Event;
-import org.covey.language.model.Function;
 import org.covey.language.model.Named;
 import org.covey.language.names.Names;
 import org.eclipse.emf.ecore.EObject;
@@ -29,7 +29,7 @@ final class Broadcasts {
 
   Broadcasts(Chart chart, Names names) {
     this.names = names;
-    List<Function> others = new ArrayList<>(EcoreUtil2.getAllContentsOfType(chart, Function.class));
+    List<Callable> others = new ArrayList<>(EcoreUtil2.getAllContentsOfType(chart, Callable.class));
     boolean grew = true;
     while (grew) {
       grew = others.removeIf(function -> happenIn(function) && functions.add(function));

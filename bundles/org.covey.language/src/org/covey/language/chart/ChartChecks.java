@@ -1,17 +1,21 @@
 package org.covey.language.chart;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Report;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
+import org.covey.language.model.Data;
 import org.covey.language.model.Expression;
+import org.covey.language.model.Flow;
 import org.covey.language.model.ForStatement;
 import org.covey.language.model.Function;
 import org.covey.language.model.History;
 import org.covey.language.model.IfStatement;
 import org.covey.language.model.Junction;
+import org.covey.language.model.Member;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
 import org.covey.language.model.StateAction;
@@ -44,7 +48,9 @@ final class ChartChecks {
 
   private void check(EObject element) {
     EObject owner = element.eContainer();
-    if (element instanceof Transition transition) {
+    if (owner instanceof Flow && element instanceof Member member && !belongsInFlow(member)) {
+      refuse(element, "a flow holds only junctions, default transitions, locals and entry actions");
+    } else if (element instanceof Transition transition) {
       checkSource(transition, owner);
       checkTarget(transition);
     } else if (element instanceof StateAction && owner instanceof Chart) {
@@ -63,6 +69,15 @@ final class ChartChecks {
         refuse(element, "a condition must not send an event; call the function in an action");
       }
     }
+  }
+
+  private static boolean belongsInFlow(Member member) {
+    if (member instanceof StateAction action) {
+      return !action.isDuring() && !action.isExit() && action.getTriggers().isEmpty();
+    }
+    return member instanceof Junction
+        || member instanceof Data
+        || (member instanceof Transition t && t.getKind() == TransitionKind.DEFAULT);
   }
 
   /** Whether its own expressions decide something, so that no early return can follow them. */
@@ -107,7 +122,14 @@ final class ChartChecks {
     sound &= target.isPresent();
     if (target.isPresent() && !EcoreUtil.isAncestor(chart.chart(), target.get())) {
       refuse(transition, "a transition cannot leave its chart");
+    } else if (target.isPresent()
+        && !Objects.equals(flowAround(transition), flowAround(target.get()))) {
+      refuse(transition, "a transition cannot enter or leave a flow; call the flow instead");
     }
+  }
+
+  private static Optional<Flow> flowAround(EObject element) {
+    return Optional.ofNullable(EcoreUtil2.getContainerOfType(element, Flow.class));
   }
 
   private void refuse(EObject element, String message) {

@@ -14,6 +14,7 @@ import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Statements;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
+import org.covey.language.model.Flow;
 import org.covey.language.model.State;
 import org.covey.language.model.Statement;
 import org.covey.language.model.Transition;
@@ -90,7 +91,9 @@ final class ChartContext {
   }
 
   Expr isActive(Composite state) {
-    return activity.isActive(state, lowering.code(state));
+    // A graphical function runs to its end, whatever it broadcasts.
+    Code code = lowering.code(state);
+    return state instanceof Flow ? code.bool(true) : activity.isActive(state, code);
   }
 
   Expr isInactive(Composite state) {
@@ -108,7 +111,8 @@ final class ChartContext {
 
   /** Lowers expressions whose temporal operators count from the owner's entry. */
   Expressions expressions(Composite owner) {
-    return new Expressions(lowering, new Temporal(owner, this).functions(), true);
+    return new Expressions(
+        lowering, owner instanceof Flow ? Map.of() : new Temporal(owner, this).functions(), true);
   }
 
   /** Actions that return the value as soon as a broadcast has made the condition true. */

@@ -24,6 +24,7 @@ import org.covey.language.lower.Unit;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
 import org.covey.language.model.Event;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Junction;
 import org.covey.language.model.Setting;
 import org.covey.language.model.Transition;
@@ -53,10 +54,16 @@ final class ChartLowering {
   Unit lower() {
     Map<String, Setting> settings =
         Settings.of(
-            chart.getSettings(), List.of(ENTER_AT_RESET), List.of(PERIOD), lowering.report());
+            chart.getSettings(),
+            List.of(ENTER_AT_RESET),
+            List.of(PERIOD, Settings.ENABLE),
+            lowering.report());
     Junctions junctions = new Junctions(chart);
+    for (Flow flow : EcoreUtil2.getAllContentsOfType(chart, Flow.class)) {
+      Report.attempt(() -> FlowFunctions.define(flow, context, passages, junctions));
+    }
     List<StateLowering> states =
-        EcoreUtil2.eAllOfType(chart, Composite.class).stream()
+        Hierarchy.withoutFlows(EcoreUtil2.eAllOfType(chart, Composite.class)).stream()
             .map(state -> new StateLowering(state, context, passages, junctions))
             .toList();
     passages.requireDefault(chart);
@@ -67,13 +74,14 @@ final class ChartLowering {
     Procedure wake = new Procedure("wake " + chart.getName());
     lowering.define(
         wake, entersAtReset ? run : code.when(context.isActive(chart), run, passages.enter(chart)));
-    Stmt step = onEvents(code.run(wake));
+    Stmt step = Settings.onlyIf(settings.get(Settings.ENABLE), onEvents(code.run(wake)), lowering);
     Setting period = settings.get(PERIOD);
     return new Unit(
         chart,
         entersAtReset ? passages.enter(chart) : code.nothing(),
         period == null ? step : everyFewSteps(period, step),
-        code.sequence(context.timers().countStep(context.activity())));
+        code.sequence(context.timers().countStep(context.activity())),
+        true);
   }
 
   private Stmt onEvents(Stmt wake) {

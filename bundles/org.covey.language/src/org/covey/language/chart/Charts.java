@@ -49,7 +49,8 @@ public final class Charts {
     if (!ChartChecks.hold(context)) {
       return Unit.of(chart, lowering.code(chart).nothing());
     }
-    for (State state : EcoreUtil2.getAllContentsOfType(chart, State.class)) {
+    for (State state :
+        Hierarchy.withoutFlows(EcoreUtil2.getAllContentsOfType(chart, State.class))) {
       Activity.Mark mark = activity.markOf(state);
       modes.add(
           new Structure.Mode(

@@ -5,6 +5,7 @@ import java.util.Deque;
 import java.util.List;
 import org.covey.language.model.Composite;
 import org.covey.language.model.Container;
+import org.covey.language.model.Flow;
 import org.covey.language.model.History;
 import org.covey.language.model.State;
 import org.covey.language.model.Transition;
@@ -18,7 +19,11 @@ final class Hierarchy {
   private Hierarchy() {}
 
   static List<State> children(Composite parent) {
-    return members(parent, State.class);
+    return withoutFlows(members(parent, State.class));
+  }
+
+  static <T extends Composite> List<T> withoutFlows(List<T> states) {
+    return states.stream().filter(state -> !(state instanceof Flow)).toList();
   }
 
   static <T> List<T> members(Container container, Class<T> kind) {

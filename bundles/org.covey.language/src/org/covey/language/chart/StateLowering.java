@@ -123,7 +123,7 @@ final class StateLowering {
     if (children.isEmpty()) {
       return code.evaluate(result);
     }
-    Expr noPath = code.compare(Relation.NE, result, code.int32(Flow.DONE));
+    Expr noPath = code.compare(Relation.NE, result, code.int32(PathSearch.DONE));
     return code.when(code.and(noPath, code.not(chart.hasActiveChild(state))), stuck);
   }
 
@@ -132,12 +132,12 @@ final class StateLowering {
       return code.nothing();
     }
     return code.when(
-        code.compare(Relation.EQ, search(kind), code.int32(Flow.DONE)),
+        code.compare(Relation.EQ, search(kind), code.int32(PathSearch.DONE)),
         code.giveBack(code.bool(false)));
   }
 
   private Expr search(TransitionKind kind) {
-    return new Flow(state, kind, chart, passages, junctions).search();
+    return new PathSearch(state, kind, chart, passages, junctions).search();
   }
 
   private Stmt duringActions() {

@@ -10,9 +10,9 @@ import org.covey.language.model.ArrayLiteral;
 import org.covey.language.model.Binary;
 import org.covey.language.model.BooleanLiteral;
 import org.covey.language.model.Call;
+import org.covey.language.model.Callable;
 import org.covey.language.model.Conditional;
 import org.covey.language.model.Expression;
-import org.covey.language.model.Function;
 import org.covey.language.model.Index;
 import org.covey.language.model.Literal;
 import org.covey.language.model.ModelPackage;
@@ -177,6 +177,6 @@ public final class Expressions {
             declared,
             call,
             lowering.source().locationOf(call, ModelPackage.Literals.CALL__FUNCTION));
-    return lowering.functions().call((Function) function, new Invocation(call, this));
+    return lowering.functions().call((Callable) function, new Invocation(call, this));
   }
 }

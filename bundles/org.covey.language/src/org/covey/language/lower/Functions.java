@@ -11,22 +11,26 @@ import org.covey.core.machine.Local;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
+import org.covey.language.model.Callable;
 import org.covey.language.model.Expression;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.IfStatement;
 import org.covey.language.model.Named;
 import org.covey.language.model.Parameter;
 import org.covey.language.model.ReturnStatement;
 import org.covey.language.model.Statement;
+import org.covey.language.model.TypeSpec;
 import org.covey.language.names.Paths;
 import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
 
 /** Lowers the user's functions and their calls. Arguments are copied, arrays too. */
 public final class Functions {
   private record Signature(Procedure procedure, DataType result) {}
 
   private final Lowering lowering;
-  private final Map<Function, Optional<Signature>> signatures = new HashMap<>();
+  private final Map<Callable, Optional<Signature>> signatures = new HashMap<>();
 
   Functions(Lowering lowering) {
     this.lowering = lowering;
@@ -43,6 +47,17 @@ public final class Functions {
     return procedure;
   }
 
+  public Procedure procedureOf(Callable function) {
+    return signatureOf(function).procedure();
+  }
+
+  private static @Nullable TypeSpec resultOf(Callable function) {
+    if (function instanceof Flow flow) {
+      return flow.getResult() == null ? null : flow.getResult().getType();
+    }
+    return ((Function) function).getResult();
+  }
+
   private static boolean alwaysReturns(List<Statement> body) {
     return body.stream()
         .anyMatch(
@@ -53,7 +68,7 @@ public final class Functions {
                         && alwaysReturns(choice.getElseBody())));
   }
 
-  private Signature signatureOf(Function function) {
+  private Signature signatureOf(Callable function) {
     if (!signatures.containsKey(function)) {
       // A size that calls the function itself must not start over.
       signatures.put(function, Optional.empty());
@@ -65,30 +80,40 @@ public final class Functions {
     return signatures.getOrDefault(function, Optional.empty()).orElseThrow(Rejection::new);
   }
 
-  private Signature declare(Function function) {
+  private Signature declare(Callable function) {
     Types types = new Types(lowering);
     List<Local> scalars = new ArrayList<>();
     for (Parameter parameter : function.getParameters()) {
-      Holder holder = lowering.storage().placeInCall(parameter, types.of(parameter.getType()));
-      if (holder.home() instanceof Expr.Get get) {
-        scalars.add(get.local());
+      DataType type = types.of(parameter.getType());
+      Holder holder =
+          function instanceof Flow
+              ? lowering.storage().placeSignal(parameter, type)
+              : lowering.storage().placeInCall(parameter, type);
+      if (!type.isArray()) {
+        scalars.add(
+            holder.home() instanceof Expr.Get get
+                ? get.local()
+                : new Local(parameter.getName(), type.type()));
       }
     }
-    DataType result =
-        function.getResult() == null ? DataType.of(Type.BOOL) : types.of(function.getResult());
-    if (result.isArray()) {
+    TypeSpec written = resultOf(function);
+    DataType result = written == null ? DataType.of(Type.BOOL) : types.of(written);
+    if (written != null && result.isArray()) {
       throw lowering
           .report()
-          .reject(function.getResult(), "a function cannot return an array; let it assign a local");
+          .reject(written, "a function cannot return an array; let it assign a local");
+    }
+    if (function instanceof Flow flow && written != null) {
+      lowering.storage().placeSignal(flow.getResult(), result);
     }
     return new Signature(new Procedure(Paths.qualified(function), scalars, result.type()), result);
   }
 
-  Value call(Function function, Invocation call) {
+  Value call(Callable function, Invocation call) {
     Signature signature = signatureOf(function);
     List<Parameter> parameters = function.getParameters();
     call.takes(parameters.stream().map(Named::getName).toList(), parameters.size());
-    if (function.getResult() == null) {
+    if (resultOf(function) == null) {
       call.requireStatement();
     }
     boolean hasArrays = signature.procedure().parameters().size() < parameters.size();

@@ -44,8 +44,17 @@ public final class MathFunctions {
                 all.put(name, c -> Value.of(c.code().cast(type, c.takes("x").value("x").code()))));
     all.put("lookup", call -> Lookups.lower(call, List.of("x")));
     all.put("lookup2", call -> Lookups.lower(call, List.of("x", "y")));
+    all.put("select", MathFunctions::select);
     all.put("print", Printing::lower);
     return all;
+  }
+
+  private static Value select(Invocation call) {
+    Expr condition =
+        call.expressions().bool(call.takes("condition", "a", "b").argument("condition"));
+    return call.expressions()
+        .operators()
+        .choose(condition, call.value("a"), call.value("b"), call.syntax());
   }
 
   public static Expr atMost(Code code, Expr value, Expr limit) {

@@ -4,11 +4,26 @@ import com.google.common.collect.Iterables;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Stmt;
 import org.covey.language.model.Setting;
+import org.jspecify.annotations.Nullable;
 
 /** Checks the options in brackets after a name. */
 public final class Settings {
+  public static final String ENABLE = "enable";
+
   private Settings() {}
+
+  /** Runs the statement only while the option's condition holds, if the option is given. */
+  public static Stmt onlyIf(@Nullable Setting option, Stmt statement, Lowering lowering) {
+    if (option == null) {
+      return statement;
+    }
+    Expr condition = lowering.expressions().bool(option.getValue());
+    Footprint.requirePure(condition, option.getName(), lowering);
+    return lowering.code(option).when(condition, statement);
+  }
 
   /** The usable ones, by name. Flags take no value, and the others need one. */
   public static Map<String, Setting> of(

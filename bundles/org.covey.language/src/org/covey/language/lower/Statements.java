@@ -1,6 +1,8 @@
 package org.covey.language.lower;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.function.BiFunction;
 import org.covey.core.machine.BinaryOp;
@@ -15,6 +17,7 @@ import org.covey.language.model.CallStatement;
 import org.covey.language.model.Expression;
 import org.covey.language.model.ForStatement;
 import org.covey.language.model.IfStatement;
+import org.covey.language.model.JumpStatement;
 import org.covey.language.model.LocalVariable;
 import org.covey.language.model.ReturnStatement;
 import org.covey.language.model.Statement;
@@ -23,6 +26,9 @@ import org.eclipse.emf.ecore.EObject;
 
 /** Lowers statements. One with an error is reported and left out. */
 public final class Statements {
+  private record Loop(Label whole, Label pass) {}
+
+  private final Deque<Loop> loops = new ArrayDeque<>();
   private final Expressions expressions;
   private final Lowering lowering;
   private final Assignments assignments;
@@ -58,6 +64,8 @@ public final class Statements {
       return whileLoop(s);
     } else if (statement instanceof ForStatement s) {
       return forLoop(s);
+    } else if (statement instanceof JumpStatement s) {
+      return jump(s);
     } else if (statement instanceof ReturnStatement s) {
       return lowering.functions().giveBack(s, expressions);
     } else if (statement instanceof Assignment s) {
@@ -75,13 +83,31 @@ public final class Statements {
         .orElse(lowering.code(condition).bool(false));
   }
 
+  private Stmt pass(List<Statement> body, Statement loop, Label whole) {
+    Label pass = new Label("pass");
+    loops.push(new Loop(whole, pass));
+    Stmt lowered = all(body, loop);
+    loops.pop();
+    return lowering.code(loop).block(pass, lowered);
+  }
+
+  private Stmt jump(JumpStatement jump) {
+    if (loops.isEmpty()) {
+      throw lowering.report().reject(jump, "this can only stand in a loop");
+    }
+    return lowering
+        .code(jump)
+        .exit(jump.isBreaks() ? loops.element().whole() : loops.element().pass());
+  }
+
   private Stmt whileLoop(WhileStatement loop) {
     Code code = lowering.code(loop);
     Label done = new Label("while");
     return code.block(
         done,
         code.loop(
-            code.when(decision(loop.getCondition()), all(loop.getBody(), loop), code.exit(done))));
+            code.when(
+                decision(loop.getCondition()), pass(loop.getBody(), loop, done), code.exit(done))));
   }
 
   private Stmt forLoop(ForStatement loop) {
@@ -102,7 +128,7 @@ public final class Statements {
     // Testing before the increment keeps a counter at its type's maximum from wrapping.
     Stmt pass =
         code.sequence(
-            all(loop.getBody(), loop),
+            pass(loop.getBody(), loop, done),
             code.when(code.compare(Relation.GE, counter, end), code.exit(done)),
             code.assign(counter, code.binary(BinaryOp.ADD, counter, code.constant(type, 1))));
     steps.add(

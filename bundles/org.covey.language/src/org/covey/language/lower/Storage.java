@@ -87,6 +87,14 @@ public final class Storage {
     return holder;
   }
 
+  /** Places a signal that keeps its value through the steps in which it is not computed. */
+  public Holder placeHeld(Named declaration, DataType type, long initial) {
+    Holder holder =
+        inVariable(declaration, type, variable(declaration, Role.DATA, type).withInitial(initial));
+    holders.put(declaration, Optional.of(holder));
+    return holder;
+  }
+
   /** Uses of a declaration that could not be placed raise no further problems. */
   public void giveUpOn(Named declaration) {
     holders.putIfAbsent(declaration, Optional.empty());

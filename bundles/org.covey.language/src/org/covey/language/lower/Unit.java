@@ -5,15 +5,16 @@ import org.covey.core.machine.Stmt;
 import org.covey.language.model.Named;
 
 /**
- * A lowered chart, table, block or computed event.
+ * A lowered chart, table, task, block or computed event.
  *
  * @param reset runs before the first step
  * @param compute runs once in each step, in the order of the data flow
  * @param update runs at the end of each step, and changes only the unit's own memory
+ * @param holds whether its results stand still while the solver looks ahead
  */
-public record Unit(Named element, Stmt reset, Stmt compute, Stmt update) {
+public record Unit(Named element, Stmt reset, Stmt compute, Stmt update, boolean holds) {
   public static Unit of(Named element, Stmt compute) {
     Stmt nothing = new Code(compute.at()).nothing();
-    return new Unit(element, nothing, compute, nothing);
+    return new Unit(element, nothing, compute, nothing, true);
   }
 }

@@ -71,6 +71,8 @@ public final class Vocabulary {
           anywhere(
               "lookup2(x, y, xs, ys, table, extrapolate: false)",
               "Interpolates in a 2-D table, which has a row for each of xs."),
+          anywhere("select(condition, a, b)", "As condition ? a : b, but not a decision to cover."),
+          anywhere("time()", "Seconds since the first step."),
           anywhere("in(State)", "Whether the state is active."),
           anywhere("send(EVENT, State)", "Broadcasts a local event, to one state if it is given."),
           anywhere("print(\"format\", values)", "Prints, with %d, %f and %g; \\n ends a line."),
@@ -87,6 +89,9 @@ public final class Vocabulary {
           block(
               "integrator(x, initial: 0, low, high, reset)",
               "The sum of x times the period over the steps before this one."),
+          block(
+              "integral(x, initial: 0, low, high)",
+              "The continuous integral of x, by the period's solver."),
           block("changed(x, initial: 0)", "Whether x differs from the step before."),
           block("rose(x, initial: 0)", "Whether x is greater than in the step before."),
           block("fell(x, initial: 0)", "Whether x is less than in the step before."));

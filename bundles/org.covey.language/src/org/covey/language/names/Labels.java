@@ -8,10 +8,12 @@ import org.covey.language.model.Assignment;
 import org.covey.language.model.Binary;
 import org.covey.language.model.Block;
 import org.covey.language.model.Call;
+import org.covey.language.model.Callable;
 import org.covey.language.model.Conditional;
 import org.covey.language.model.Data;
 import org.covey.language.model.Enumeration;
 import org.covey.language.model.Expression;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Index;
 import org.covey.language.model.Literal;
@@ -23,6 +25,7 @@ import org.covey.language.model.ReturnStatement;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
 import org.covey.language.model.RowTest;
+import org.covey.language.model.Setting;
 import org.covey.language.model.TypeSpec;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
@@ -111,12 +114,15 @@ final class Labels {
     } else if (parent instanceof Argument && parent.eContainer() instanceof Call call) {
       return expectedBy(call, call.getArguments().indexOf(parent));
     }
+    if (parent instanceof Setting) {
+      return expectedAt(parent);
+    }
     return parent instanceof Named declaration ? labelsOf(declaration) : List.of();
   }
 
   private List<Literal> expectedBy(Call call, int position) {
     Optional<Named> callee = names.resolve(call).found();
-    if (callee.isPresent() && callee.get() instanceof Function function) {
+    if (callee.isPresent() && callee.get() instanceof Callable function) {
       List<Parameter> parameters = function.getParameters();
       return position < parameters.size() ? labelsOf(parameters.get(position)) : List.of();
     }
@@ -159,6 +165,8 @@ final class Labels {
       return block.getType();
     } else if (element instanceof Parameter parameter) {
       return parameter.getType();
+    } else if (element instanceof Flow flow) {
+      return typeOf(flow.getResult());
     } else if (element instanceof LocalVariable variable) {
       return variable.getType();
     }

@@ -1,14 +1,15 @@
 package org.covey.language.names;
 
 import java.util.Optional;
+import org.covey.language.model.Callable;
 import org.covey.language.model.Column;
 import org.covey.language.model.Enumeration;
 import org.covey.language.model.Event;
-import org.covey.language.model.Function;
 import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
 import org.covey.language.model.Setting;
 import org.covey.language.model.Table;
+import org.covey.language.model.Task;
 import org.covey.language.model.Vertex;
 
 /**
@@ -22,6 +23,7 @@ public enum Namespace {
   VERTEX("state or junction"),
   FUNCTION("function"),
   TYPE("type"),
+  TASK("task"),
   TABLE("table"),
   COLUMN("column");
 
@@ -39,10 +41,12 @@ public enum Namespace {
       return Optional.of(LABEL);
     } else if (element instanceof Event) {
       return Optional.of(EVENT);
+    } else if (element instanceof Callable) {
+      return Optional.of(FUNCTION);
     } else if (element instanceof Vertex) {
       return Optional.of(VERTEX);
-    } else if (element instanceof Function) {
-      return Optional.of(FUNCTION);
+    } else if (element instanceof Task) {
+      return Optional.of(TASK);
     } else if (element instanceof Enumeration) {
       return Optional.of(TYPE);
     } else if (element instanceof Table) {

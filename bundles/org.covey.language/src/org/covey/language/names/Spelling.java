@@ -15,6 +15,8 @@ public final class Spelling {
   private static final Set<String> RESERVED =
       Set.of(
           "any",
+          "break",
+          "continue",
           "chart",
           "const",
           "default",

@@ -3,8 +3,9 @@ package org.covey.language.validation;
 import java.util.List;
 import org.covey.language.Source;
 import org.covey.language.lower.Report;
+import org.covey.language.model.Callable;
 import org.covey.language.model.Event;
-import org.covey.language.model.Function;
+import org.covey.language.model.LocalVariable;
 import org.covey.language.model.Model;
 import org.covey.language.model.Named;
 import org.covey.language.names.Namespace;
@@ -21,14 +22,17 @@ public final class Declarations {
       // The two branches of an if are separate scopes.
       List<Named> namesakes =
           source.names().declaredIn(element.eContainer(), namespace, name).stream()
-              .filter(other -> other.eContainingFeature().equals(element.eContainingFeature()))
+              .filter(
+                  other ->
+                      !(other instanceof LocalVariable && element instanceof LocalVariable)
+                          || other.eContainingFeature().equals(element.eContainingFeature()))
               .toList();
       if (namesakes.indexOf(element) > 0) {
         int line = source.locationOfName(namesakes.get(0)).line();
         report.error(
             element, "'" + name + "' is already declared on line " + line + "; rename one");
       }
-      if (element instanceof Function && Roles.takesNames(name)) {
+      if (element instanceof Callable && Roles.takesNames(name)) {
         report.error(element, name + " is built in; give this function another name");
       }
       if (element instanceof Event event

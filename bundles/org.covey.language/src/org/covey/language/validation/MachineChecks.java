@@ -2,19 +2,17 @@ package org.covey.language.validation;
 
 import com.google.common.collect.Iterables;
 import java.util.HashSet;
-import java.util.Map;
 import java.util.Set;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
-import org.covey.core.machine.Node;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Procedure;
-import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
 import org.covey.language.lower.Lowering;
+import org.covey.language.model.Callable;
 import org.covey.language.model.LocalVariable;
+import org.covey.language.model.Named;
 import org.covey.language.model.Parameter;
-import org.covey.language.names.Paths;
 
 /** The rules that only the whole machine can be checked against. */
 public final class MachineChecks {
@@ -31,31 +29,35 @@ public final class MachineChecks {
                 "a test already has a column '" + port.name() + "'; rename this");
       }
     }
-    for (Map.Entry<Procedure, Stmt> body : machine.bodies().entrySet()) {
-      if (machine.isRecursive(body.getKey())) {
-        Trees.forEach(body.getValue(), node -> checkOwnArray(node, body.getKey().name(), lowering));
-      }
-    }
+    machine
+        .bodies()
+        .forEach(
+            (procedure, body) ->
+                Trees.forEach(
+                    body,
+                    node -> {
+                      if (node instanceof Expr.Load load && !load.variable().shape().isEmpty()) {
+                        lowering
+                            .storage()
+                            .ownerOf(load.variable())
+                            .ifPresent(owner -> checkOwnArray(owner, procedure, machine, lowering));
+                      }
+                    }));
   }
 
   /** An array has one place in memory, which a second call under way would overwrite. */
-  private static void checkOwnArray(Node node, String procedure, Lowering lowering) {
-    if (node instanceof Expr.Load load) {
+  private static void checkOwnArray(
+      Named array, Procedure user, Machine machine, Lowering lowering) {
+    boolean isShared =
+        array instanceof Parameter
+            ? machine.isRecursive(lowering.functions().procedureOf((Callable) array.eContainer()))
+            : array instanceof LocalVariable && machine.isRecursive(user);
+    if (isShared) {
       lowering
-          .storage()
-          .ownerOf(load.variable())
-          .filter(
-              owner ->
-                  owner instanceof LocalVariable
-                      || (owner instanceof Parameter
-                          && Paths.qualified(owner.eContainer()).equals(procedure)))
-          .ifPresent(
-              owner ->
-                  lowering
-                      .report()
-                      .error(
-                          owner,
-                          "recursion or a broadcast can run this code twice at once, so it cannot have an array of its own; use a local"));
+          .report()
+          .error(
+              array,
+              "recursion or a broadcast can run this code twice at once, so it cannot have an array of its own; use a local");
     }
   }
 }

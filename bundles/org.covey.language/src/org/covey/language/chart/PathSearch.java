@@ -30,7 +30,7 @@ import org.covey.language.names.Paths;
  * junction is a call where the search may have to back up, and otherwise a jump, so an ordinary
  * loop of junctions is a loop and not a recursion.
  */
-final class Flow {
+final class PathSearch {
   /** No path was found. */
   static final int FAILED = 0;
 
@@ -48,7 +48,7 @@ final class Flow {
   private final Map<Node, Procedure> procedures = new HashMap<>();
   private final Deque<Node> undefined = new ArrayDeque<>();
 
-  Flow(
+  PathSearch(
       Composite source,
       TransitionKind kind,
       ChartContext chart,

@@ -1,0 +1,32 @@
+package org.covey.language.block;
+
+import java.util.List;
+import java.util.Map;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.language.lower.Expressions;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Settings;
+import org.covey.language.lower.Statements;
+import org.covey.language.lower.Unit;
+import org.covey.language.model.Setting;
+import org.covey.language.model.Task;
+
+/** Lowers tasks: statements that run once in each step. */
+public final class Tasks {
+  private Tasks() {}
+
+  public static Unit lower(Task task, Lowering lowering) {
+    Map<String, Setting> settings =
+        Settings.of(task.getSettings(), List.of(), List.of(Settings.ENABLE), lowering.report());
+    Procedure procedure = new Procedure(task.getName());
+    Statements statements =
+        new Statements(new Expressions(lowering, Map.of(), true), (text, code) -> code);
+    lowering.define(procedure, statements.all(task.getBody(), task));
+    Code code = lowering.code(task);
+    Stmt run = Settings.onlyIf(settings.get(Settings.ENABLE), code.run(procedure), lowering);
+    return new Unit(
+        task, code.nothing(), run, code.nothing(), settings.containsKey(Settings.ENABLE));
+  }
+}
