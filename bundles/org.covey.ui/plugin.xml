@@ -27,6 +27,7 @@
   </extension>
   <extension point="org.eclipse.ui.views">
     <view id="org.covey.ui.models" name="Models" icon="icons/covey.svg" class="org.covey.ui.app.ModelsView"/>
+    <view id="org.covey.ui.problems" name="Problems" icon="icons/notice.svg" class="org.covey.ui.app.ProblemsView"/>
     <view id="org.covey.ui.suite" name="Suite" icon="icons/suite.svg" class="org.covey.ui.suite.SuiteView"/>
     <view id="org.covey.ui.matrix" name="Coverage Matrix" icon="icons/matrix.svg" class="org.covey.ui.suite.MatrixView"/>
     <view id="org.covey.ui.generation" name="Generation" icon="icons/generate.svg" class="org.covey.ui.generate.GenerationView"/>
@@ -72,7 +73,11 @@
   </extension>
 
   <extension point="org.eclipse.ui.editors">
-    <editor id="org.covey.ui.editor" name="Covey Editor" icon="icons/chart.svg" extensions="covey,c,csv,xlsx"
+    <editor id="org.covey.ui.editor" name="Covey Editor" icon="icons/chart.svg" extensions="covey"
+            class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
+    <editor id="org.covey.ui.controllerEditor" name="Covey Controller Editor" icon="icons/controller.svg" extensions="c"
+            class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
+    <editor id="org.covey.ui.sheetViewer" name="Covey Spreadsheet Viewer" icon="icons/table.svg" extensions="csv,xlsx"
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
     <editor id="org.covey.ui.suiteOpener" name="Suite View" icon="icons/suite.svg" filenames="suite.json" default="true"
             launcher="org.covey.ui.suite.Suites"/>
@@ -84,7 +89,18 @@
     <super type="org.eclipse.core.resources.problemmarker"/>
     <super type="org.eclipse.core.resources.textmarker"/>
   </extension>
+  <extension point="org.eclipse.ui.ide.markerSupport">
+    <markerContentGenerator id="org.covey.ui.problems" name="Problems">
+      <markerFieldReference id="org.eclipse.ui.ide.severityAndDescriptionField"/>
+      <markerFieldReference id="org.eclipse.ui.ide.resourceField"/>
+      <markerFieldReference id="org.eclipse.ui.ide.locationField"/>
+      <markerTypeReference id="org.eclipse.core.resources.problemmarker"/>
+    </markerContentGenerator>
+  </extension>
   <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
+    <specification annotationType="org.covey.ui.stale" label="Goal of a stale suite" icon="icons/stale.svg" presentationLayer="1"
+        colorPreferenceKey="covey_stale" colorPreferenceValue="132,141,151"
+        verticalRulerPreferenceKey="covey.stale.ruler" verticalRulerPreferenceValue="true"/>
     <specification annotationType="org.covey.ui.covered" label="Covered" icon="icons/covered.svg" presentationLayer="1"
         colorPreferenceKey="covey_covered" colorPreferenceValue="224,246,229"
         highlightPreferenceKey="covey.covered.highlight" highlightPreferenceValue="true"
@@ -176,7 +192,7 @@
     </activity>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.ui\.editors/.*(goto|[aA]ctionSet).*"/>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.(team|compare|ltk|ui\.genericeditor|ui\.ide\.application)[^/]*/.*"/>
-    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProjectExplorer|MinimapView|UntitledTextFileWizard)"/>
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProblemView|ProjectExplorer|MinimapView|UntitledTextFileWizard)"/>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*preferencePages\.(Globalization|Perspectives|BuildOrder|ContentTypes|LinkedResources|Decorators|Spelling|QuickDiff|LinkedMode.*|Hyperlink.*)"/>
   </extension>
 </plugin>

@@ -1,15 +1,26 @@
 package org.covey.ui.tests;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.covey.ui.look.Ui;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.jface.action.Action;
+import org.eclipse.jface.util.Geometry;
+import org.eclipse.nebula.widgets.nattable.NatTable;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 
@@ -52,6 +63,49 @@ public final class Widgets {
     Label found = find(root, Label.class, each -> plain(each.getText()).equals(label));
     List<Control> siblings = List.of(found.getParent().getChildren());
     return find(siblings.get(siblings.indexOf(found) + 1), type);
+  }
+
+  /** The inside of a view, which is shown first. */
+  public static Composite view(String id) {
+    Ui.showView(id);
+    Workbench.settle();
+    return (Composite) Ui.page().findView(id).getSite().getService(MPart.class).getWidget();
+  }
+
+  /** All that the labels, links and texts under a root say, a line each. */
+  public static String text(Control root) {
+    return Stream.of(
+            all(root, Label.class).stream().map(Label::getText),
+            all(root, Link.class).stream().map(Link::getText),
+            all(root, Text.class).stream().map(Text::getText))
+        .flatMap(texts -> texts)
+        .collect(Collectors.joining("\n"));
+  }
+
+  public static void awaitText(Control root, String part) {
+    try {
+      Workbench.await(part, () -> text(root).contains(part));
+    } catch (AssertionError timedOut) {
+      assertThat(text(root)).contains(part);
+    }
+  }
+
+  /** The texts of the rows in sight of the grid under a root, its headers included. */
+  public static List<List<String>> grid(Control root) {
+    NatTable grid = find(root, NatTable.class);
+    Workbench.settle();
+    return IntStream.range(0, grid.getRowCount())
+        .mapToObj(
+            row ->
+                IntStream.range(0, grid.getColumnCount())
+                    .mapToObj(column -> String.valueOf(grid.getDataValueByPosition(column, row)))
+                    .toList())
+        .toList();
+  }
+
+  /** A point in a cell, counted as {@link #grid} does. */
+  public static Point cell(NatTable grid, int row, int column) {
+    return Geometry.centerPoint(grid.getBoundsByPosition(column, row));
   }
 
   /** The tool whose text or tool tip starts so. */

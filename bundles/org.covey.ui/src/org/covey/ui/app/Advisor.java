@@ -41,11 +41,7 @@ final class Advisor extends WorkbenchAdvisor {
           Map.entry("IMG_OBJS_ERROR_PATH", "obj16/error_tsk"),
           Map.entry("IMG_OBJS_WARNING_PATH", "obj16/warn_tsk"),
           Map.entry("IMG_OBJS_INFO_PATH", "obj16/info_tsk"),
-          Map.entry("IMG_ETOOL_PROBLEM_CATEGORY", "etool16/problem_category"),
-          Map.entry("IMG_ETOOL_PROBLEMS_VIEW", "eview16/problems_view"),
-          Map.entry("IMG_ETOOL_PROBLEMS_VIEW_ERROR", "eview16/problems_view_error"),
-          Map.entry("IMG_ETOOL_PROBLEMS_VIEW_WARNING", "eview16/problems_view_warning"),
-          Map.entry("IMG_ETOOL_PROBLEMS_VIEW_INFO", "eview16/problems_view_info"));
+          Map.entry("IMG_ETOOL_PROBLEM_CATEGORY", "etool16/problem_category"));
 
   private final List<Path> files;
 

@@ -84,7 +84,7 @@ final class Menus extends ActionBarAdvisor {
                     ModelsView.ID,
                     IPageLayout.ID_OUTLINE,
                     IPageLayout.ID_PROP_SHEET,
-                    IPageLayout.ID_PROBLEM_VIEW),
+                    ProblemsView.ID),
                 views(
                     SuiteView.ID,
                     MatrixView.ID,

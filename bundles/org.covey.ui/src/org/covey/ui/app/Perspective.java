@@ -19,12 +19,12 @@ public final class Perspective implements IPerspectiveFactory {
     String editors = layout.getEditorArea();
 
     layout
-        .createPlaceholderFolder("experiment", IPageLayout.RIGHT, 0.56f, editors)
+        .createPlaceholderFolder("experiment", IPageLayout.RIGHT, 0.55f, editors)
         .addPlaceholder(ExperimentView.ID);
     IFolderLayout results = layout.createFolder("results", IPageLayout.BOTTOM, 0.64f, editors);
     results.addView(SuiteView.ID);
     results.addView(GenerationView.ID);
-    results.addView(IPageLayout.ID_PROBLEM_VIEW);
+    results.addView(ProblemsView.ID);
     IFolderLayout details = layout.createFolder("details", IPageLayout.RIGHT, 0.55f, "results");
     details.addView(MatrixView.ID);
     details.addView(PlotView.ID);

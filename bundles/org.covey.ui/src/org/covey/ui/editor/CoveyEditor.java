@@ -35,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The editor of a model: its source, and the contributed pages, all on one document. */
 public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarker {
-  public static final String ID = "org.covey.ui.editor";
 
   private final List<PageSlot> slots = new ArrayList<>();
   private final Selections selections = new Selections();
@@ -190,7 +189,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
   public void moveTo(IEditorInput input) {
     savePages(SourceEditor.pathOf(input));
     try {
-      getSite().getPage().openEditor(input, ID);
+      getSite().getPage().openEditor(input, getSite().getId());
       getSite().getPage().closeEditor(this, false);
     } catch (PartInitException e) {
       Ui.refuse("Cannot open " + input.getName(), e.getMessage());

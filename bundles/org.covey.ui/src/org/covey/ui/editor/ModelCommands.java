@@ -13,8 +13,9 @@ import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
 import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.IExecutableExtension;
-import org.eclipse.ui.ISources;
-import org.eclipse.ui.handlers.HandlerUtil;
+import org.eclipse.ui.IEditorPart;
+import org.eclipse.ui.IWorkbenchWindow;
+import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,20 +31,23 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
 
   @Override
   public void setEnabled(Object context) {
-    setBaseEnabled(work(context).isPresent());
+    setBaseEnabled(work().isPresent());
   }
 
   @Override
   public @Nullable Object execute(ExecutionEvent event) {
-    work(event.getApplicationContext()).ifPresent(Runnable::run);
+    work().ifPresent(Runnable::run);
     return null;
   }
 
   /** Empty where the command does not apply. */
-  private Optional<Runnable> work(Object context) {
-    // Reading the selection makes the workbench ask again when the editor's page changes.
-    HandlerUtil.getVariable(context, ISources.ACTIVE_CURRENT_SELECTION_NAME);
-    Object part = HandlerUtil.getVariable(context, ISources.ACTIVE_EDITOR_NAME);
+  private Optional<Runnable> work() {
+    // Menus ask with contexts that disagree, and each change of answer would make them ask again.
+    IWorkbenchWindow window = PlatformUI.getWorkbench().getActiveWorkbenchWindow();
+    IEditorPart part =
+        window == null || window.getActivePage() == null
+            ? null
+            : window.getActivePage().getActiveEditor();
     Optional<Session> session = Focus.sessionOf(part);
     Optional<SourceCommands> text =
         part instanceof CoveyEditor editor

@@ -56,7 +56,7 @@ public final class Opening {
 
   private static IResource resourceOf(Path path) throws CoreException {
     for (IResource known : resourcesAt(path)) {
-      if (known.getProject().isOpen()) {
+      if (known.getType() == IResource.ROOT || known.getProject().isOpen()) {
         known.refreshLocal(IResource.DEPTH_ZERO, null);
         return known;
       }

@@ -16,14 +16,7 @@ record Figures(List<List<String>> cells) implements Grid.Content {
   static Figures ofEngines(ExperimentReport report) {
     return table(
         List.of(
-            "Engine",
-            "Runs",
-            "Success",
-            "Mean",
-            "95% interval",
-            "Least",
-            "Greatest",
-            "Median time"),
+            "Engine", "Runs", "Success", "Mean", "95% interval", "Least", "Greatest", "Median s"),
         report.summaries().stream()
             .map(
                 each ->
@@ -35,7 +28,7 @@ record Figures(List<List<String>> cells) implements Grid.Content {
                         share(each.low()) + " to " + share(each.high()),
                         share(each.least()),
                         share(each.greatest()),
-                        Words.seconds(each.medianSeconds()))));
+                        decimal(each.medianSeconds()))));
   }
 
   static Figures ofPairs(ExperimentReport report) {
@@ -48,11 +41,15 @@ record Figures(List<List<String>> cells) implements Grid.Content {
                         each.engine() + " than " + each.rival(),
                         chance(each.welch()),
                         chance(each.wilcoxon()),
-                        String.format(Locale.ROOT, "%.2f", each.a12()))));
+                        decimal(each.a12()))));
   }
 
   private static Figures table(List<String> header, Stream<List<String>> rows) {
     return new Figures(Stream.concat(Stream.of(header), rows).toList());
+  }
+
+  private static String decimal(double number) {
+    return String.format(Locale.ROOT, "%.2f", number);
   }
 
   private static String share(double share) {
@@ -85,7 +82,7 @@ record Figures(List<List<String>> cells) implements Grid.Content {
 
   @Override
   public int width(int column) {
-    return cells.stream().mapToInt(row -> row.get(column + 1).length() + 3).max().orElseThrow();
+    return cells.stream().mapToInt(row -> row.get(column + 1).length() + 2).max().orElseThrow();
   }
 
   @Override

@@ -8,6 +8,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.ui.c.ControllerDialog;
+import org.covey.ui.app.ProblemsView;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Checked;
 import org.covey.ui.session.ModelKind;
@@ -62,7 +63,7 @@ public final class Readiness {
   }
 
   private static void refuse(String title, Checked checked) {
-    Ui.showView(IPageLayout.ID_PROBLEM_VIEW);
+    Ui.showView(ProblemsView.ID);
     Ui.refuse(
         title,
         checked.problems().stream()

@@ -29,7 +29,6 @@ public final class ChartCanvas {
   private final Supplier<Optional<JFreeChart>> maker;
   private final ChartRenderingInfo rendering = new ChartRenderingInfo();
   private @Nullable Image picture;
-  private boolean dark;
 
   public ChartCanvas(Composite parent, int style, Supplier<Optional<JFreeChart>> maker) {
     this.maker = maker;
@@ -37,6 +36,7 @@ public final class ChartCanvas {
     GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(canvas);
     canvas.addPaintListener(event -> paint(event.gc));
     canvas.addListener(SWT.Resize, event -> changed());
+    Ink.follow(canvas, this::forget);
     canvas.addListener(SWT.Dispose, event -> forget());
   }
 
@@ -63,10 +63,7 @@ public final class ChartCanvas {
 
   private void paint(GC gc) {
     Rectangle area = canvas.getClientArea();
-    if (dark != Ink.isDark()) {
-      forget();
-      dark = Ink.isDark();
-    }
+
     if (picture == null && Math.min(area.width, area.height) > SMALLEST) {
       picture =
           maker

@@ -3,6 +3,7 @@ package org.covey.ui.look;
 import java.util.Optional;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.nebula.widgets.nattable.NatTable;
+import org.eclipse.nebula.widgets.nattable.config.CellConfigAttributes;
 import org.eclipse.nebula.widgets.nattable.data.IDataProvider;
 import org.eclipse.nebula.widgets.nattable.grid.layer.ColumnHeaderLayer;
 import org.eclipse.nebula.widgets.nattable.grid.layer.DimensionallyDependentLayer;
@@ -94,6 +95,12 @@ public final class Grid {
     table = new NatTable(parent, new GridLayer(viewport, columns, rows, corner, false), false);
     table.addConfiguration(new Painting());
     table.configure();
+    Ink.follow(
+        table,
+        () ->
+            table
+                .getConfigRegistry()
+                .registerConfigAttribute(CellConfigAttributes.GRID_LINE_COLOR, Ink.GRID.color()));
 
     table.addListener(SWT.MouseHover, event -> showTip(cellAt(event)));
     table.addListener(
@@ -136,6 +143,7 @@ public final class Grid {
     selection.selectCell(column, row, false, false);
     viewport.moveCellPositionIntoViewport(column, row);
     revealing = false;
+    table.redraw();
   }
 
   private Optional<Point> cellAt(Event event) {

@@ -1,8 +1,11 @@
 package org.covey.ui.look;
 
 import org.eclipse.jface.resource.JFaceResources;
+import org.eclipse.jface.util.IPropertyChangeListener;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Color;
 import org.eclipse.swt.graphics.RGB;
+import org.eclipse.swt.widgets.Control;
 
 /** Covey's colours, each for the light and for the dark theme. */
 public enum Ink {
@@ -49,6 +52,21 @@ public enum Ink {
   public static boolean isDark() {
     RGB text = JFaceResources.getColorRegistry().getRGB(THEME_TEXT);
     return text != null && text.getHSB()[2] > HALF_BRIGHT;
+  }
+
+  /** Runs the action now and after each change of theme, until the control is disposed. */
+  public static void follow(Control control, Runnable action) {
+    IPropertyChangeListener listener =
+        event -> {
+          if (event.getProperty().equals(THEME_TEXT)) {
+            action.run();
+            control.redraw();
+          }
+        };
+    JFaceResources.getColorRegistry().addListener(listener);
+    control.addListener(
+        SWT.Dispose, event -> JFaceResources.getColorRegistry().removeListener(listener));
+    action.run();
   }
 
   /** In the current theme. It needs no disposing. */

@@ -30,7 +30,6 @@ final class Painting extends AbstractRegistryConfiguration {
       registry.registerConfigAttribute(
           CellConfigAttributes.RENDER_GRID_LINES, true, DisplayMode.NORMAL, region);
     }
-    registry.registerConfigAttribute(CellConfigAttributes.GRID_LINE_COLOR, Ink.GRID.color());
   }
 
   private static final class Painter extends BackgroundPainter {

@@ -1,5 +1,7 @@
 package org.covey.ui.session;
 
+import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,6 +38,20 @@ public record Checked(
     } catch (InputException e) {
       return new Checked(text, e.problems(), Optional.empty(), Map.of());
     }
+  }
+
+  /** The goal whose text most closely surrounds an offset. */
+  Optional<String> goalAt(Path file, int offset) {
+    return places.entrySet().stream()
+        .filter(place -> surrounds(place.getValue(), file, offset))
+        .min(Comparator.comparingInt(place -> place.getValue().length()))
+        .map(Map.Entry::getKey);
+  }
+
+  private static boolean surrounds(Location at, Path file, int offset) {
+    return at.file().equals(file.toString())
+        && at.offset() <= offset
+        && offset <= at.offset() + at.length();
   }
 
   public Optional<Machine> machine() {

@@ -2,8 +2,11 @@ package org.covey.ui.session;
 
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.covey.language.Source;
+import org.covey.language.assist.Descriptions;
 import org.covey.language.model.Column;
 import org.covey.language.model.State;
 import org.covey.language.model.Transition;
@@ -22,6 +25,14 @@ public final class Goals {
       return Optional.of(Paths.goalId(transition));
     }
     return element instanceof Column column ? Optional.of(Paths.goalId(column)) : Optional.empty();
+  }
+
+  /** The id of the innermost state, transition or column whose text holds the offset. */
+  static Optional<String> around(Source source, int offset) {
+    return Stream.iterate(
+            Descriptions.elementAt(source, offset), Objects::nonNull, EObject::eContainer)
+        .flatMap(element -> idOf(element).stream())
+        .findFirst();
   }
 
   /** The model's states, transitions and columns by goal id, in the order of the text. */

@@ -3,9 +3,7 @@ package org.covey.ui.session;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -173,6 +171,14 @@ public final class Session {
     }
   }
 
+  /** As {@link #apply(List)}, but leaves the parse to the background. */
+  public void applyUnparsed(List<TextEdit> edits) {
+    if (isEditable() && !edits.isEmpty()) {
+      undo.apply(edits);
+      parsing.schedule(0);
+    }
+  }
+
   /** Makes the edits, if any, and then the extra change, as one undoable step. */
   public void apply(List<TextEdit> edits, UndoStack.Extra extra) {
     if (isEditable()) {
@@ -213,17 +219,12 @@ public final class Session {
         new Selection(Goals.idOf(element).orElse(""), source.locationOf(element), origin));
   }
 
-  /** Selects the goal whose text most closely surrounds an offset, or else just the offset. */
+  /** Selects an offset, and the goal around it if there is one. */
   public void selectAt(int offset, Object origin) {
     String goal =
-        checked.get().places().entrySet().stream()
-            .filter(place -> isChecked && holds(place.getValue()))
-            .filter(
-                place ->
-                    place.getValue().offset() <= offset
-                        && offset <= place.getValue().offset() + place.getValue().length())
-            .min(Comparator.comparingInt(place -> place.getValue().length()))
-            .map(Map.Entry::getKey)
+        (kind == ModelKind.C
+                ? checked.get().goalAt(path, offset)
+                : Goals.around(parsed.get(), offset))
             .orElse("");
     selection.set(new Selection(goal, parsed.get().locationOf(offset, 1), origin));
   }

@@ -17,6 +17,7 @@ import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
 import org.eclipse.jface.text.BadLocationException;
 import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.RewriteSessionEditProcessor;
 import org.eclipse.text.edits.MultiTextEdit;
 import org.eclipse.text.edits.ReplaceEdit;
 import org.eclipse.text.undo.DocumentUndoManagerRegistry;
@@ -49,7 +50,7 @@ public final class UndoStack {
     manager.commit();
     manager.beginCompoundChange();
     try {
-      all.apply(document, MultiTextEdit.NONE);
+      new RewriteSessionEditProcessor(document, all, MultiTextEdit.NONE).performEdits();
     } catch (BadLocationException e) {
       throw new IllegalArgumentException("an edit lies outside the text", e);
     } finally {

@@ -22,19 +22,41 @@ import org.jfree.data.xy.XYSeriesCollection;
 /** A run's signals as a chart, one above the other over a shared axis of steps. */
 final class Lanes {
 
+  private static final int TALLEST = 4;
+  private static final int LABELS_A_UNIT = 3;
   private static final int LONGEST_LABEL = 18;
   private static final double MARGIN = 0.35;
 
   private Lanes() {}
 
-  /** Of so many signals, from the first that is wanted. */
-  static JFreeChart chart(Trace trace, long length, int first, int count) {
+  /** A signal with many names needs more than one unit of height. */
+  private static int heightOf(Signal signal) {
+    return Math.max(
+        1, Math.min(TALLEST, (signal.labels().size() + LABELS_A_UNIT - 1) / LABELS_A_UNIT));
+  }
+
+  /** How many of the signals, taken in order, fit in so many units; one at least. */
+  static int fitting(List<Signal> signals, int units) {
+    int count = 0;
+    for (int left = units;
+        count < signals.size() && left >= heightOf(signals.get(count));
+        count++) {
+      left -= heightOf(signals.get(count));
+    }
+    return Math.max(1, count);
+  }
+
+  /** Of the signals that fit, from the first that is wanted. */
+  static JFreeChart chart(Trace trace, long length, int first, int units) {
     NumberAxis steps = Charts.wholeAxis(null);
     steps.setRange(0, (double) Math.max(1, length));
     CombinedDomainXYPlot lanes = new CombinedDomainXYPlot(steps);
     lanes.setGap(4);
-    for (int signal = first; signal < Math.min(first + count, trace.signals().size()); signal++) {
-      lanes.add(lane(trace, signal));
+    lanes.setInsets(new RectangleInsets(4, 4, 2, 20));
+    List<Signal> signals = trace.signals();
+    int end = first + fitting(signals.subList(first, signals.size()), units);
+    for (int signal = first; signal < end; signal++) {
+      lanes.add(lane(trace, signal), heightOf(signals.get(signal)));
     }
     return Charts.chart(lanes, false);
   }
@@ -111,6 +133,7 @@ final class Lanes {
             .noneMatch(y -> Math.abs(y % 1) > 0);
     NumberAxis axis = whole ? Charts.wholeAxis(null) : Charts.styled(new NumberAxis());
     axis.setAutoRangeIncludesZero(false);
+    axis.setAutoRangeStickyZero(false);
     axis.setAutoRangeMinimumSize(whole ? 1 : 1e-9);
     axis.setLowerMargin(0.2);
     axis.setUpperMargin(MARGIN);

@@ -24,8 +24,9 @@ record Line(String name, String value, boolean isHeading, String goal, Optional<
     return new Line(name, value, false, "", Optional.empty());
   }
 
-  static Line of(String name, String value, String goal) {
-    return new Line(name, value, false, goal, Optional.empty());
+  /** A text across both columns. */
+  static Line wide(String text, String goal) {
+    return new Line(text, "", false, goal, Optional.empty());
   }
 
   static Line settable(Port port, long value, LongConsumer set) {

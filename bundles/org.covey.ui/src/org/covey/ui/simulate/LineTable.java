@@ -48,7 +48,9 @@ final class LineTable {
     layout.setColumnData(new TableColumn(table, SWT.LEFT), new ColumnWeightData(2));
     editor = new TableEditor(table);
     editor.grabHorizontal = true;
-    table.addListener(SWT.SetData, event -> fill((TableItem) event.item, lines.get(event.index)));
+    table.addListener(SWT.SetData, event -> fill((TableItem) event.item, event.index));
+    table.addListener(SWT.EraseItem, event -> event.detail &= ~SWT.FOREGROUND);
+    table.addListener(SWT.PaintItem, this::paint);
     table.addListener(
         SWT.MouseUp,
         event -> itemAt(event).filter(item -> event.button == 1).ifPresent(this::edit));
@@ -89,12 +91,28 @@ final class LineTable {
     }
   }
 
+  /** Painted here, so that a text which has the row to itself can run across both columns. */
+  private void paint(Event event) {
+    TableItem item = (TableItem) event.item;
+    Line line = lineOf(item);
+    int column = line.value().isEmpty() ? 0 : event.index;
+    if (line.isHeading()) {
+      event.gc.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT));
+    }
+    if ((event.detail & SWT.SELECTED) == 0) {
+      event.gc.setForeground(
+          (column == 1 && line.setting().isPresent() ? Ink.SELECTED : Ink.TEXT).color());
+    }
+    int top = event.y + (event.height - event.gc.getFontMetrics().getHeight()) / 2;
+    event.gc.drawString(item.getText(column), item.getTextBounds(column).x + 2, top, true);
+  }
+
   private Optional<TableItem> itemAt(Event event) {
     return Optional.ofNullable(table.getItem(new Point(event.x, event.y)));
   }
 
   private Line lineOf(TableItem item) {
-    return lines.get(table.indexOf(item));
+    return item.getData() instanceof Line line ? line : Line.wide("", "");
   }
 
   private static String tip(Line line) {
@@ -103,14 +121,14 @@ final class LineTable {
         + line.setting().map(setting -> "(" + setting.domain() + ")").orElse(line.value());
   }
 
-  private static void fill(TableItem item, Line line) {
+  private void fill(TableItem item, int index) {
+    // GTK also asks for rows that it is removing.
+    if (index < 0 || index >= lines.size()) {
+      return;
+    }
+    Line line = lines.get(index);
+    item.setData(line);
     item.setText(new String[] {(line.isHeading() ? "" : "  ") + line.name(), line.value()});
-    item.setFont(
-        line.isHeading()
-            ? JFaceResources.getFontRegistry().getBold(JFaceResources.DEFAULT_FONT)
-            : null);
-    item.setBackground(line.isHeading() ? Ink.PANEL.color() : null);
-    item.setForeground(1, line.setting().isPresent() ? Ink.SELECTED.color() : null);
   }
 
   private void edit(TableItem item) {

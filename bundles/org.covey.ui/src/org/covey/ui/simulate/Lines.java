@@ -27,7 +27,7 @@ final class Lines {
     if (frame.outcome() instanceof Outcome.Fault fault) {
       all.section(
           "The run ended in a fault",
-          Stream.of(Line.of(fault.message(), "line " + fault.at().line())));
+          Stream.of(Line.wide("Line " + fault.at().line() + ": " + fault.message(), "")));
     } else if (!frame.outcome().isRunning()) {
       all.lines.add(Line.heading("The run has ended"));
     }
@@ -45,18 +45,16 @@ final class Lines {
     }
     all.section(
         "Active states",
-        frame.active().stream().map(mode -> Line.of(mode.path(), "", mode.goal().id())));
+        frame.active().stream().map(mode -> Line.wide(mode.path(), mode.goal().id())));
     all.section(
-        "Last step",
-        frame.fired().stream()
-            .map(goal -> Line.of(goal.label(), goal.criterion().toString(), goal.id())));
+        "Last step", frame.fired().stream().map(goal -> Line.wide(goal.label(), goal.id())));
     all.section(
         "Guards",
         frame.guards().stream()
             .limit(MOST_ELEMENTS)
             .map(
-                report -> Line.of(report.guard().label(), report.toString(), report.guard().id())));
-    all.section("Printed", frame.printed().lines().map(line -> Line.of(line, "")));
+                report -> Line.wide(report + "   " + report.guard().label(), report.guard().id())));
+    all.section("Printed", frame.printed().lines().map(line -> Line.wide(line, "")));
     all.section("Variables", variables(frame));
     all.section(
         "Initial state",
@@ -67,7 +65,7 @@ final class Lines {
         "Breakpoints",
         machine.goals().stream()
             .filter(goal -> breakpoints.contains(goal.id()))
-            .map(goal -> Line.of(goal.label(), goal.criterion().toString(), goal.id())));
+            .map(goal -> Line.wide(goal.label(), goal.id())));
     return all.lines;
   }
 

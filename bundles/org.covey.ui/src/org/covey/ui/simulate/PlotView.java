@@ -1,6 +1,8 @@
 package org.covey.ui.simulate;
 
+import com.google.common.collect.Lists;
 import java.awt.geom.Rectangle2D;
+import java.util.List;
 import java.util.Optional;
 import org.covey.ui.editor.Focus;
 import org.covey.ui.look.ChartCanvas;
@@ -20,7 +22,7 @@ import org.jfree.chart.JFreeChart;
 public final class PlotView extends ViewPart {
   public static final String ID = "org.covey.ui.plot";
 
-  private static final int LANE_HEIGHT = 48;
+  private static final int LANE_HEIGHT = 42;
   private static final int AXIS_HEIGHT = 26;
 
   private Label position;
@@ -33,6 +35,8 @@ public final class PlotView extends ViewPart {
     position = Ui.heading(parent);
     chart = new ChartCanvas(parent, SWT.V_SCROLL, () -> plotted().map(this::lanes));
     Canvas canvas = chart.control();
+    // A bar that hides itself would not tell that there are more signals.
+    canvas.setScrollbarsMode(SWT.NONE);
     canvas.addPaintListener(event -> plotted().ifPresent(shown -> paintCursor(event.gc, shown)));
     canvas.addListener(SWT.MouseDown, event -> scrub(event.x));
     canvas.addListener(
@@ -88,9 +92,9 @@ public final class PlotView extends ViewPart {
 
   private void fitScrollBar() {
     ScrollBar bar = chart.control().getVerticalBar();
-    int signals = plotted().map(shown -> shown.trace().signals().size()).orElse(1);
-    bar.setValues(
-        bar.getSelection(), 0, signals, Math.min(signals, lanesInSight()), 1, lanesInSight());
+    List<Signal> signals = plotted().map(shown -> shown.trace().signals()).orElse(List.of());
+    int last = Lanes.fitting(Lists.reverse(signals), lanesInSight());
+    bar.setValues(bar.getSelection(), 0, Math.max(1, signals.size()), last, 1, last);
   }
 
   private JFreeChart lanes(Scene shown) {

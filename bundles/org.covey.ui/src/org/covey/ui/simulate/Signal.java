@@ -29,11 +29,11 @@ public record Signal(
   /** In the order of the plot. */
   public enum Kind {
     INPUT,
-    OUTPUT,
-    STATE
+    STATE,
+    OUTPUT
   }
 
-  /** The inputs, the outputs, and the active child of each state that has several. */
+  /** The inputs, the active child of each state that has several, and the outputs. */
   static List<Signal> of(Machine machine) {
     Map<Variable, List<Structure.Mode>> siblings =
         machine.structure().modes().stream()
@@ -42,8 +42,8 @@ public record Signal(
                     Structure.Mode::variable, LinkedHashMap::new, Collectors.toList()));
     return Stream.of(
             machine.inputs().stream().map(port -> of(port, Kind.INPUT)),
-            machine.outputs().stream().map(port -> of(port, Kind.OUTPUT)),
-            siblings.values().stream().filter(modes -> modes.size() > 1).map(Signal::of))
+            siblings.values().stream().filter(modes -> modes.size() > 1).map(Signal::of),
+            machine.outputs().stream().map(port -> of(port, Kind.OUTPUT)))
         .flatMap(Function.identity())
         .limit(MOST)
         .toList();

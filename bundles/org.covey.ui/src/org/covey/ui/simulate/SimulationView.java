@@ -150,7 +150,7 @@ public final class SimulationView extends ViewPart {
     play.setEnabled(scene.moving() || step < scene.length());
     slider.setEnabled(scene.length() > 0);
     slider.setMaximum((int) Math.max(1, Math.min(SLIDER_STOPS, scene.length())));
-    if (stepAt(scene) != step) {
+    if (step == 0 || stepAt(scene) != step) {
       slider.setSelection(
           (int) Math.round((double) step * slider.getMaximum() / Math.max(1, scene.length())));
     }

@@ -35,6 +35,7 @@ public final class Simulator {
   private Optional<Frame> byHand = Optional.empty();
   private Optional<TestEntry> test = Optional.empty();
   private long[] inputs = {};
+  private long testStep;
   private boolean highlighting;
 
   private Simulator(Session session) {
@@ -147,15 +148,12 @@ public final class Simulator {
       player.seek(chosen.step());
     } else {
       test = Optional.of(chosen.test());
-      start(chosen.step());
+      testStep = chosen.step();
+      restart();
     }
   }
 
   private void restart() {
-    start(scene.get().map(shown -> shown.frame().step()).orElse(0L));
-  }
-
-  private void start(long testStep) {
     Optional<LoadedModel> model = session.checked().get().model();
     Optional<OpenSuite> suite = session.suite().get();
     if (model.isEmpty()) {
@@ -214,6 +212,8 @@ public final class Simulator {
     }
     if (next.test().isEmpty()) {
       byHand = Optional.of(frame);
+    } else {
+      testStep = frame.step();
     }
     scene.set(Optional.of(next));
     session.highlight().set(highlighting ? highlightOf(frame) : Highlight.NONE);

@@ -65,6 +65,10 @@ public final class SuiteView extends ViewPart {
   }
 
   private static void fill(TableItem item, OpenSuite suite, int index) {
+    // GTK also asks for rows that it is removing.
+    if (index < 0 || index >= suite.file().tests().size()) {
+      return;
+    }
     TestEntry test = suite.file().tests().get(index);
     boolean flagged = !test.fault().isEmpty() || !test.caveats().isEmpty();
     item.setText(

@@ -34,7 +34,7 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
 
   private final ModelKind kind;
   private IDocument document = new Document();
-  private long comments;
+  private int marks;
 
   Colouring(ModelKind kind) {
     this.kind = kind;
@@ -43,6 +43,7 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
   @Override
   public void setDocument(IDocument shown) {
     document = shown;
+marks = commentMarks(shown.get());
   }
 
   /** The edited lines, or all of them if a block comment may have opened or closed. */
@@ -52,26 +53,33 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
     String text = document.get();
     int start = text.lastIndexOf('\n', event.getOffset() - 1) + 1;
     int end = text.indexOf('\n', event.getOffset() + Strings.nullToEmpty(event.getText()).length());
-    return end < 0 || commentedLines(Token.scan(text)) != comments
-        ? partition
-        : new Region(start, end - start);
+    int before = marks;
+    marks = commentMarks(text);
+    return end < 0 || marks != before || commentMarks(text.substring(start, end)) > 0 ? partition : new Region(start, end - start);
   }
 
-  private static long commentedLines(List<Token> tokens) {
-    return tokens.stream()
-        .filter(token -> token.text().startsWith("/*"))
-        .mapToLong(token -> token.text().lines().count())
-        .sum();
+  private static int commentMarks(String text) {
+    int count = 0;
+    for (String mark : List.of("/*", "*/")) {
+      for (int at = text.indexOf(mark); at >= 0; at = text.indexOf(mark, at + 1)) {
+        count++;
+      }
+    }
+    return count;
   }
 
   @Override
   public void createPresentation(TextPresentation presentation, ITypedRegion damage) {
-    String text = document.get();
+    String all = document.get();
+    int line = all.lastIndexOf('\n', damage.getOffset() - 1) + 1;
+    int opened = all.lastIndexOf("/*", line - 1);
+    boolean maybeInComment = opened >= 0 && all.lastIndexOf("*/", line - 1) <= opened + 1;
+    int from = maybeInComment ? 0 : line;
+    String text = all.substring(from, damage.getOffset() + damage.getLength());
     List<Token> tokens = Token.scan(text);
-    comments = commentedLines(tokens);
     for (int i = 0; i < tokens.size(); i++) {
-      int start = Math.max(tokens.get(i).offset(), damage.getOffset());
-      int end = Math.min(tokens.get(i).end(), damage.getOffset() + damage.getLength());
+      int start = Math.max(from + tokens.get(i).offset(), damage.getOffset());
+      int end = from + tokens.get(i).end();
       Ink ink = start < end ? inkOf(text, tokens, i) : null;
       if (ink != null) {
         presentation.addStyleRange(

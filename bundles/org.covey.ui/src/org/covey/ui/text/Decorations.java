@@ -76,11 +76,8 @@ final class Decorations {
               + (coverage.stale()
                   ? "\nStale: the model has changed since the suite was made."
                   : "");
-      add(
-          annotations,
-          worst.status() == Status.JUSTIFIED ? "unreachable" : worst.status().toString(),
-          worst.goal().id(),
-          text);
+      String type = worst.status() == Status.JUSTIFIED ? "unreachable" : worst.status().toString();
+      add(annotations, coverage.stale() ? "stale" : type, worst.goal().id(), text);
     }
     replace("coverage", annotations);
   }

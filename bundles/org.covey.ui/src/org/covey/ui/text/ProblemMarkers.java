@@ -3,8 +3,10 @@ package org.covey.ui.text;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.ui.session.Checked;
 import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Session;
 import org.eclipse.core.resources.IFile;
@@ -31,9 +33,24 @@ final class ProblemMarkers {
   }
 
   void follow(Widget owner) {
-    session.checked().watch(owner, checked -> replace(checked.problems(), checked.text()));
+    session.checked().watch(owner, any -> update());
+    session.coverage().watch(owner, any -> update());
     // They describe the editor's text, which may never be saved.
     owner.addListener(SWT.Dispose, event -> replace(List.of(), ""));
+  }
+
+  private void update() {
+    Checked checked = session.checked().get();
+    Stream<Problem> found =
+        session.suite().get().filter(suite -> !session.coverage().get().stale()).stream()
+            .flatMap(suite -> suite.file().findings().stream())
+            .map(
+                finding ->
+                    Problem.warning(
+                        finding.at(session.path()),
+                        finding.message()
+                            + (finding.test().isEmpty() ? "" : " (test " + finding.test() + ")")));
+    replace(Stream.concat(checked.problems().stream(), found).toList(), checked.text());
   }
 
   private void replace(List<Problem> problems, String text) {

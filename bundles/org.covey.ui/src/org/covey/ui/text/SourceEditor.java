@@ -3,9 +3,9 @@ package org.covey.ui.text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import org.covey.core.source.Location;
 import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.look.Ink;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Selection;
@@ -15,9 +15,8 @@ import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.Separator;
 import org.eclipse.jface.text.ITextSelection;
 import org.eclipse.jface.text.source.DefaultCharacterPairMatcher;
-import org.eclipse.jface.text.source.ISourceViewer;
-import org.eclipse.jface.util.PropertyChangeEvent;
 import org.eclipse.jface.viewers.IPostSelectionProvider;
+import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IFileEditorInput;
@@ -36,10 +35,13 @@ import org.jspecify.annotations.Nullable;
 public final class SourceEditor extends TextEditor {
   private static final String KEY_CONTEXT = "org.covey.ui.source";
 
+  private static final int MARGIN = 6;
+
   private final CoveyEditor owner;
   private final ModelKind kind;
   private @Nullable Session session;
   private @Nullable OutlinePage outline;
+  private @Nullable ISelection followed;
 
   public SourceEditor(CoveyEditor owner, ModelKind kind) {
     this.owner = owner;
@@ -72,6 +74,8 @@ public final class SourceEditor extends TextEditor {
   @Override
   public void createPartControl(Composite parent) {
     super.createPartControl(parent);
+    getSourceViewer().getTextWidget().setLeftMargin(MARGIN);
+    Ink.follow(getSourceViewer().getTextWidget(), getSourceViewer()::invalidateTextPresentation);
     new Decorations(session(), getSourceViewer().getAnnotationModel()).follow(parent);
     if (getEditorInput() instanceof IFileEditorInput input) {
       new ProblemMarkers(input.getFile(), session()).follow(parent);
@@ -139,17 +143,6 @@ public final class SourceEditor extends TextEditor {
     }
   }
 
-  @Override
-  protected void handlePreferenceStoreChanged(PropertyChangeEvent event) {
-    super.handlePreferenceStoreChanged(event);
-    if (event.getProperty().equals(PREFERENCE_COLOR_BACKGROUND)) {
-      Ui.later(
-          () ->
-              Optional.ofNullable(getSourceViewer())
-                  .ifPresent(ISourceViewer::invalidateTextPresentation));
-    }
-  }
-
   public boolean isOpen() {
     return session != null;
   }
@@ -178,7 +171,10 @@ public final class SourceEditor extends TextEditor {
     if (session != null
         && getSourceViewer() != null
         && getSourceViewer().getTextWidget().isFocusControl()) {
-      session.selectAt(selection().getOffset(), this);
+      // The echo of a selection made elsewhere must not replace it.
+      if (!selection().equals(followed)) {
+        session.selectAt(selection().getOffset(), this);
+      }
     }
   }
 
@@ -187,6 +183,7 @@ public final class SourceEditor extends TextEditor {
         && selection.at().length() > 0
         && session().holds(selection.at())) {
       reveal(selection.at());
+      followed = selection();
     }
   }
 

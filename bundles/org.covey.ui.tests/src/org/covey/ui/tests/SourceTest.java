@@ -1,0 +1,166 @@
+package org.covey.ui.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.Ui;
+import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.runtime.CoreException;
+import org.eclipse.swt.custom.StyledText;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.Tree;
+import org.eclipse.swt.widgets.TreeItem;
+import org.eclipse.ui.IFileEditorInput;
+import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IWorkbenchCommandConstants;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+@ExtendWith(Tidy.class)
+class SourceTest {
+  private static final String LAMP =
+      """
+      input pressed: bool
+      chart Lamp {
+        default -> Off // at first
+        state Off { -> Bright : [pressed] }
+        state Bright { -> Off : [!pressed] }
+      }
+      """;
+
+  private CoveyEditor editor;
+  private StyledText text;
+
+  private void open(String content) {
+    editor = Workbench.open("lamp.covey", content);
+    editor.showSource();
+    text = (StyledText) editor.source().getAdapter(Control.class);
+    Workbench.settle();
+  }
+
+  private void caretAfter(String part) {
+    editor.source().selectAndReveal(text.getText().indexOf(part) + part.length(), 0);
+  }
+
+  private List<String> problems() throws CoreException {
+    Workbench.awaitChecked(editor);
+    IFile file = ((IFileEditorInput) editor.getEditorInput()).getFile();
+    return Stream.of(file.findMarkers(IMarker.PROBLEM, true, 0))
+        .map(
+            marker ->
+                text.getText()
+                    .substring(
+                        marker.getAttribute(IMarker.CHAR_START, 0),
+                        marker.getAttribute(IMarker.CHAR_END, 0)))
+        .toList();
+  }
+
+  @Test
+  void anErrorShowsAsItIsTypedAndCompletionMendsIt() throws CoreException {
+    open(LAMP);
+    caretAfter("[pressed");
+    Gestures.type(text, " && pre");
+    assertThat(problems()).containsExactly("pre");
+    Workbench.run("org.covey.ui.complete");
+    Workbench.await("the only proposal", () -> text.getText().contains("[pressed && pressed]"));
+    assertThat(problems()).isEmpty();
+  }
+
+  @Test
+  void coloursFollowACommentThatOpensAbove() {
+    open(LAMP);
+    assertThat(text.getStyleRangeAtOffset(LAMP.indexOf("state Bright")).foreground)
+        .isEqualTo(Ink.KEYWORD.color());
+    Gestures.type(text, "/*");
+    assertThat(text.getStyleRangeAtOffset(text.getText().indexOf("state Bright")).foreground)
+        .isEqualTo(Ink.COMMENT.color());
+  }
+
+  @Test
+  void goesToADefinitionAndRenamesItInOneStep() {
+    open(LAMP);
+    caretAfter("-> Bri");
+    Workbench.run("org.covey.ui.definition");
+    assertThat(text.getSelection().x).isEqualTo(LAMP.lastIndexOf("Bright"));
+    Workbench.answer(
+        () -> Workbench.run(IWorkbenchCommandConstants.FILE_RENAME),
+        "Rename",
+        dialog -> {
+          Widgets.find(dialog, Text.class).setText("Off");
+          assertThat(Widgets.button(dialog, "OK").isEnabled()).isFalse();
+          Widgets.find(dialog, Text.class).setText("Full on");
+          Gestures.press(Widgets.button(dialog, "OK"));
+        });
+    assertThat(text.getText()).isEqualTo(LAMP.replace("Bright", "'Full on'"));
+    Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO);
+    assertThat(text.getText()).isEqualTo(LAMP);
+  }
+
+  @Test
+  void formatsAndComments() {
+    open(LAMP.replace("\n  ", "\n").replace(" : ", ":"));
+    Workbench.run("org.covey.ui.format");
+    assertThat(text.getText()).isEqualTo(LAMP);
+    caretAfter("input");
+    Workbench.run("org.covey.ui.comment");
+    assertThat(text.getText()).isEqualTo("//" + LAMP);
+    Workbench.run("org.covey.ui.comment");
+    assertThat(text.getText()).isEqualTo(LAMP);
+  }
+
+  @Test
+  void theOutlineLeadsToTheText() {
+    open(LAMP);
+    Tree outline = Widgets.find(Widgets.view(IPageLayout.ID_OUTLINE), Tree.class);
+    TreeItem bright = outline.getItem(1).getItem(2);
+    assertThat(bright.getText()).isEqualTo("Bright");
+    outline.setSelection(bright);
+    Gestures.press(outline);
+    assertThat(text.getSelectionText()).startsWith("state Bright");
+    assertThat(editor.session().selection().get().goal()).isEqualTo("state:Lamp.Bright");
+  }
+
+  @Test
+  void unsavedTextFollowsARenamedFileAndADeletedFileCloses() throws CoreException {
+    open(LAMP);
+    Gestures.type(text, "// unsaved\n");
+    IFile file = ((IFileEditorInput) editor.getEditorInput()).getFile();
+    IFile moved = file.getProject().getFile("moved.covey");
+    file.move(moved.getFullPath(), true, null);
+    Workbench.await(
+        "the new editor",
+        () ->
+            Focus.session().filter(session -> session.path().endsWith("moved.covey")).isPresent());
+    Workbench.settle();
+    assertThat(Ui.page().getEditorReferences()).hasSize(1);
+    assertThat(Focus.session().orElseThrow().document().get()).isEqualTo("// unsaved\n" + LAMP);
+
+    Ui.page().saveAllEditors(false);
+    moved.delete(true, null);
+    Workbench.await("no editor", () -> Ui.page().getEditorReferences().length == 0);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"Chart", "Table"})
+  void aNewModelHasNoProblem(String kind) {
+    Workbench.answer(
+        () -> Gestures.press(Widgets.tool(Ui.shell(), kind + "...")),
+        "New " + kind,
+        dialog -> {
+          Widgets.after(dialog, "File name:", Text.class).setText("my new " + kind);
+          Gestures.press(Widgets.button(dialog, "Finish"));
+        });
+    editor = (CoveyEditor) Ui.page().getActiveEditor();
+    Workbench.awaitChecked(editor);
+    assertThat(editor.session().document().get()).contains("'My new " + kind + "' {");
+    assertThat(editor.session().checked().get().problems()).isEmpty();
+  }
+}
