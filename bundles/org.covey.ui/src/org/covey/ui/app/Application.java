@@ -19,7 +19,7 @@ public final class Application implements IApplication {
   @Override
   public Object start(IApplicationContext context) throws IOException {
     // Charts are drawn with AWT, which must not compete with SWT for the screen.
-    System.setProperty("java.awt.headless", "true");
+    System.getProperties().putIfAbsent("java.awt.headless", "true");
     Display.setAppName("Covey");
     Display display = PlatformUI.createDisplay();
     try {

@@ -7,13 +7,12 @@ import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
-import org.covey.ui.c.ControllerDialog;
 import org.covey.ui.app.ProblemsView;
+import org.covey.ui.c.ControllerDialog;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Checked;
 import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Session;
-import org.eclipse.ui.IPageLayout;
 
 /** Makes sure that a model can run before an engine is asked to run it. */
 public final class Readiness {

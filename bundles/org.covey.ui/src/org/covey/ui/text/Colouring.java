@@ -43,7 +43,7 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
   @Override
   public void setDocument(IDocument shown) {
     document = shown;
-marks = commentMarks(shown.get());
+    marks = commentMarks(shown.get());
   }
 
   /** The edited lines, or all of them if a block comment may have opened or closed. */
@@ -55,7 +55,9 @@ marks = commentMarks(shown.get());
     int end = text.indexOf('\n', event.getOffset() + Strings.nullToEmpty(event.getText()).length());
     int before = marks;
     marks = commentMarks(text);
-    return end < 0 || marks != before || commentMarks(text.substring(start, end)) > 0 ? partition : new Region(start, end - start);
+    return end < 0 || marks != before || commentMarks(text.substring(start, end)) > 0
+        ? partition
+        : new Region(start, end - start);
   }
 
   private static int commentMarks(String text) {
