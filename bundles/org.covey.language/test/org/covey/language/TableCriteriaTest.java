@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Set;
 import org.covey.core.criteria.Criteria;
+import org.covey.core.criteria.Independence;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
@@ -54,6 +55,21 @@ class TableCriteriaTest {
     assertThat(covered(machine(Criterion.MCDC), 70, 0))
         .containsExactly(
             "idle fires only because mode is off", "fast lacks only mode is low or mode is high");
+  }
+
+  @Test
+  void aRowDecidesOnlyIfNoOtherRowOfItsVariableHolds() {
+    Machine lowered =
+        Language.lower(
+                Language.parse("test.covey", MODEL.replace("100: fast", "100: fast\n> 80: fast")))
+            .orThrow();
+    Machine machine = Criteria.apply(lowered, Set.of(Criterion.MCDC));
+    assertThat(covered(machine, 70, 1)).contains("fast fires only because speed >= 50 && <= 100");
+    assertThat(covered(machine, 90, 1)).noneMatch(label -> label.contains("because speed"));
+    Machine unique = Criteria.apply(lowered, Set.of(Criterion.MCDC), Independence.UNIQUE_CAUSE);
+    assertThat(covered(unique, 10, 1)).contains("slow fires only because speed < 50");
+    assertThat(covered(unique, 10, 2))
+        .containsExactly("idle lacks only mode is off", "slow fires only because mode is high");
   }
 
   @Test
