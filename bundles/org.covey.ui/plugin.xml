@@ -146,6 +146,10 @@
     <command id="org.covey.ui.darkTheme" name="Switch Light/Dark Theme" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.generate" name="Generate Tests…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:generate"/>
     <command id="org.covey.ui.experiment" name="Compare Engines…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:experiment"/>
+    <command id="org.covey.ui.replay" name="Replay Suite" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:replay"/>
+    <command id="org.covey.ui.check" name="Check Model" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:check"/>
+    <command id="org.covey.ui.exportTables" name="Export Tables as a Spreadsheet…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:exportTables"/>
+    <command id="org.covey.ui.exportJava" name="Export as Java and JUnit…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:exportJava"/>
     <command id="org.covey.ui.controller" name="C Controller Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:controller"/>
     <command id="org.covey.ui.step" name="Step" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:step"/>
     <command id="org.covey.ui.stepBack" name="Step Back" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:stepBack"/>

@@ -2,6 +2,7 @@ package org.covey.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
 import org.covey.ui.editor.CoveyEditor;
@@ -146,6 +147,20 @@ class SourceTest {
     Ui.page().saveAllEditors(false);
     moved.delete(true, null);
     Workbench.await("no editor", () -> Ui.page().getEditorReferences().length == 0);
+  }
+
+  @Test
+  void savingAHeaderChecksItsControllerAgain() {
+    Workbench.file("limit.h", "#define OTHER 3\n".getBytes(StandardCharsets.UTF_8));
+    editor =
+        Workbench.open(
+            "limited.c", "#include \"limit.h\"\nint step(int x) { return x > LIMIT; }\n");
+    assertThat(editor.session().checked().get().problems())
+        .singleElement()
+        .asString()
+        .contains("LIMIT");
+    Workbench.file("limit.h", "#define LIMIT 3\n".getBytes(StandardCharsets.UTF_8));
+    Workbench.await("the new check", () -> editor.session().checked().get().machine().isPresent());
   }
 
   @ParameterizedTest

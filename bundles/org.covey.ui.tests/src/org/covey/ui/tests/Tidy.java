@@ -24,6 +24,7 @@ public final class Tidy implements BeforeEachCallback, AfterEachCallback {
   @Override
   public void beforeEach(ExtensionContext context) {
     errors.clear();
+
     Platform.addLogListener(listener);
   }
 

@@ -30,7 +30,7 @@ import org.eclipse.ui.ide.IDE;
 
 /** Sets up the workbench and takes it down. */
 final class Advisor extends WorkbenchAdvisor {
-  private static final Point WINDOW = new Point(1500, 950);
+  private static final Point WINDOW = new Point(1800, 1050);
 
   /** Images that the stock views and wizards expect the application to declare. */
   private static final Map<String, String> STOCK_IMAGES =

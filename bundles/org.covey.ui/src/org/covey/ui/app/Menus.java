@@ -56,6 +56,7 @@ final class Menus extends ActionBarAdvisor {
                     ActionFactory.SAVE_AS,
                     ActionFactory.SAVE_ALL,
                     ActionFactory.REVERT),
+                List.of(own("exportTables"), own("exportJava")),
                 stock(ActionFactory.QUIT))));
     bar.add(
         menu(
@@ -74,7 +75,12 @@ final class Menus extends ActionBarAdvisor {
         menu(
             "&Model",
             List.of(
-                List.of(own("generate"), own("experiment"), own("controller")),
+                List.of(
+                    own("generate"),
+                    own("replay"),
+                    own("check"),
+                    own("experiment"),
+                    own("controller")),
                 List.of(own("step"), own("stepBack"), own("breakpoint")))));
     bar.add(
         menu(

@@ -21,19 +21,19 @@ public final class Perspective implements IPerspectiveFactory {
     layout
         .createPlaceholderFolder("experiment", IPageLayout.RIGHT, 0.55f, editors)
         .addPlaceholder(ExperimentView.ID);
-    IFolderLayout results = layout.createFolder("results", IPageLayout.BOTTOM, 0.64f, editors);
+    IFolderLayout results = layout.createFolder("results", IPageLayout.BOTTOM, 0.67f, editors);
     results.addView(SuiteView.ID);
     results.addView(GenerationView.ID);
     results.addView(ProblemsView.ID);
     IFolderLayout details = layout.createFolder("details", IPageLayout.RIGHT, 0.55f, "results");
     details.addView(MatrixView.ID);
     details.addView(PlotView.ID);
-    layout.createFolder("files", IPageLayout.LEFT, 0.16f, editors).addView(ModelsView.ID);
+    layout.createFolder("files", IPageLayout.LEFT, 0.15f, editors).addView(ModelsView.ID);
     layout
         .createFolder("outline", IPageLayout.BOTTOM, 0.55f, "files")
         .addView(IPageLayout.ID_OUTLINE);
 
-    IFolderLayout side = layout.createFolder("side", IPageLayout.RIGHT, 0.73f, editors);
+    IFolderLayout side = layout.createFolder("side", IPageLayout.RIGHT, 0.76f, editors);
     side.addView(SimulationView.ID);
     side.addView(IPageLayout.ID_PROP_SHEET);
   }

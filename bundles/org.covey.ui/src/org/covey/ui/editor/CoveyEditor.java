@@ -84,6 +84,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
             .findFirst()
             .orElse(slots.size()));
     Suites.adoptBeside(session());
+    Dependencies.follow(session(), getContainer());
   }
 
   public Session session() {

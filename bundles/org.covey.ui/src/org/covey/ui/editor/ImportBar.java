@@ -15,7 +15,7 @@ final class ImportBar {
   private ImportBar() {}
 
   static void create(Composite parent, CoveyEditor editor) {
-    Banner banner = new Banner(parent, () -> importAsModel(editor.session()));
+    Banner banner = new Banner(parent, link -> importAsModel(editor.session()));
     banner.show(
         "This spreadsheet is shown as Covey reads it. To edit it here, <a>import it as a model</a>.");
   }

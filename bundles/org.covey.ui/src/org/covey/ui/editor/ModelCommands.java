@@ -3,6 +3,7 @@ package org.covey.ui.editor;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.covey.ui.experiment.Experiments;
+import org.covey.ui.generate.Chores;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.generate.Readiness;
 import org.covey.ui.session.ModelKind;
@@ -60,6 +61,10 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
     return switch (name) {
       case "generate" -> on(session, Generations::ask);
       case "experiment" -> on(session, Experiments::ask);
+      case "replay" -> on(session.filter(each -> each.suite().get().isPresent()), Chores::replay);
+      case "check" -> on(session, Chores::check);
+      case "exportJava" -> on(session, Chores::exportJava);
+      case "exportTables" -> on(session.filter(any -> !isC), Chores::exportTables);
       case "controller" -> on(session.filter(any -> isC), Readiness::configure);
       case "step" -> on(session, each -> Simulator.of(each).step());
       case "stepBack" -> on(session, each -> Simulator.of(each).shift(-1));

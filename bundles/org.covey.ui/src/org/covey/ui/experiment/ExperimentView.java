@@ -22,7 +22,6 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.ui.part.ViewPart;
@@ -138,21 +137,18 @@ public final class ExperimentView extends ViewPart {
   }
 
   private static void save(String name, Consumer<Path> write) {
-    FileDialog dialog = new FileDialog(Ui.shell(), SWT.SAVE);
-    dialog.setFileName(name);
-    dialog.setOverwrite(true);
-    Focus.session()
-        .ifPresent(session -> dialog.setFilterPath(String.valueOf(session.path().getParent())));
-    String chosen = dialog.open();
-    if (chosen != null) {
-      Background.run(
-          "Exporting",
-          () -> {
-            write.accept(Path.of(chosen));
-            return Path.of(chosen);
-          },
-          Opening::refresh);
-    }
+    Path suggested =
+        Focus.session().map(session -> session.path().resolveSibling(name)).orElse(Path.of(name));
+    Ui.chooseNewFile(suggested)
+        .ifPresent(
+            file ->
+                Background.run(
+                    "Exporting",
+                    () -> {
+                      write.accept(file);
+                      return file;
+                    },
+                    Opening::refresh));
   }
 
   @Override

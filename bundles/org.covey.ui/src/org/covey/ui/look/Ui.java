@@ -1,6 +1,8 @@
 package org.covey.ui.look;
 
+import java.nio.file.Path;
 import java.util.Objects;
+import java.util.Optional;
 import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.LegacyActionTools;
@@ -11,6 +13,7 @@ import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
@@ -78,6 +81,16 @@ public final class Ui {
       control.setVisible(shown);
       control.requestLayout();
     }
+  }
+
+  /** Asks where to write a file, and whether to replace one that is there. */
+  public static Optional<Path> chooseNewFile(Path suggested, String... patterns) {
+    FileDialog dialog = new FileDialog(shell(), SWT.SAVE);
+    dialog.setFilterPath(Objects.toString(suggested.getParent(), ""));
+    dialog.setFileName(String.valueOf(suggested.getFileName()));
+    dialog.setFilterExtensions(patterns);
+    dialog.setOverwrite(true);
+    return Optional.ofNullable(dialog.open()).map(Path::of);
   }
 
   /** A menu that is shown once. */

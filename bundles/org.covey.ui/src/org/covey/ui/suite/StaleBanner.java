@@ -2,6 +2,7 @@ package org.covey.ui.suite;
 
 import java.util.Optional;
 import org.covey.ui.editor.Focus;
+import org.covey.ui.generate.Chores;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.look.Banner;
 import org.covey.ui.session.Coverage;
@@ -13,7 +14,12 @@ final class StaleBanner {
   private StaleBanner() {}
 
   static void create(Composite parent) {
-    Banner banner = new Banner(parent, () -> Focus.sessionOfSuite().ifPresent(Generations::ask));
+    Banner banner =
+        new Banner(
+            parent,
+            link ->
+                Focus.sessionOfSuite()
+                    .ifPresent(link.equals("replay") ? Chores::replay : Generations::ask));
     Runnable update =
         () -> {
           Optional<Session> session = Focus.sessionOfSuite();
@@ -21,7 +27,7 @@ final class StaleBanner {
             banner.show("The model of this suite was not found.");
           } else if (session.isPresent() && session.get().coverage().get().stale()) {
             banner.show(
-                "Stale: the model has changed since this suite was made. <a>Generate again</a>");
+                "Stale: the model has changed since this suite was made. <a href=\"replay\">Replay it</a> or <a>generate again</a>.");
           } else {
             banner.hide();
           }
