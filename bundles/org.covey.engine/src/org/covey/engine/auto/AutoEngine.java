@@ -37,9 +37,9 @@ public final class AutoEngine implements Engine {
   @Override
   public void run(Ledger ledger) {
     Campaign campaign = new Campaign(ledger, random);
-    do {
+    while (campaign.work() < WORK_ALONE && !campaign.isOver()) {
       campaign.search();
-    } while (campaign.work() < WORK_ALONE && !campaign.isOver());
+    }
     Prover prover = new Prover(ledger.machine());
     ledger.onStop(prover::interrupt);
     if (parallel && !campaign.isOver()) {
@@ -47,7 +47,7 @@ public final class AutoEngine implements Engine {
     } else {
       takeTurns(ledger, campaign, prover);
     }
-    campaign.explain();
+    campaign.finish();
     ledger.open().stream().forEach(goal -> ledger.note(goal, prover.tried(goal)));
   }
 

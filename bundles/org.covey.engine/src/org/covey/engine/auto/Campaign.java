@@ -5,11 +5,12 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
+import org.covey.core.machine.Machine;
 import org.covey.engine.run.Ledger;
 
 /**
- * The search of one run. It starts on a machine in which a table's gaps and overlaps are faults,
- * and turns to the machine as it is only for the goals that are left.
+ * The search of one run. After a sweep for the shallow goals it explores a machine in which a
+ * table's gaps and overlaps are faults, and turns to the machine as it is only for what is left.
  */
 final class Campaign {
   /** The work before a test may pass through a table's defect. */
@@ -18,10 +19,19 @@ final class Campaign {
   /** The least work spent on clean tests for goals that have only flawed ones. */
   private static final long POLISH_WORK = 3_000_000;
 
+  /** With fewer open goals, a sweep gains nothing over exploring. */
+  private static final int MANY_GOALS = 100;
+
+  private static final int STRICT = 0;
+  private static final int LENIENT = 1;
+  private static final int SWEEP = 2;
+
   private final Ledger ledger;
   private final SplittableRandom random;
+  private final Knobs knobs;
+  private final Sweeper sweeper;
   private final List<Searcher> searchers = new ArrayList<>();
-  private final Shares shares = new Shares(1, 1);
+  private final Shares shares = new Shares(8, 8, 1);
   private long work;
   private long workWhileOpen;
   private int questions;
@@ -30,7 +40,13 @@ final class Campaign {
   Campaign(Ledger ledger, SplittableRandom random) {
     this.ledger = ledger;
     this.random = random;
-    searchers.add(new Searcher(new Terrain(ledger.watched().strict()), ledger, random));
+    knobs = new Knobs(ledger.machine());
+    sweeper = new Sweeper(ledger, knobs, random);
+    if (ledger.open().cardinality() >= MANY_GOALS) {
+      while (sweeper.isFinding() && !ledger.isOver()) {
+        sweeper.sweep();
+      }
+    }
   }
 
   long work() {
@@ -49,20 +65,38 @@ final class Campaign {
 
   /** Searches for a moment, and returns the work that it took. */
   long search() {
-    boolean lenient = ledger.watched().hasDefects() && work > STRICT_WORK && !ledger.isOver();
-    int index = lenient ? shares.next() : 0;
-    if (index == searchers.size()) {
-      searchers.add(new Searcher(new Terrain(ledger.machine()), ledger, random));
+    int turn = shares.next();
+    while (!isDue(turn)) {
+      shares.pass(turn);
+      turn = shares.next();
     }
-    long spent = searchers.get(index).search(goalsOf(index));
-    shares.charge(index, spent);
+    int open = ledger.open().cardinality();
+    long spent = turn == SWEEP ? sweeper.sweep() : searcher(turn).search(goalsOf(turn));
+    boolean fruitfulSweep = turn == SWEEP && ledger.open().cardinality() < open;
+    shares.charge(turn, fruitfulSweep ? spent / Integer.SIZE : spent);
     work += spent;
     return spent;
   }
 
-  private BitSet goalsOf(int index) {
+  private boolean isDue(int turn) {
+    return switch (turn) {
+      case LENIENT -> ledger.watched().hasDefects() && work > STRICT_WORK && !ledger.isOver();
+      case SWEEP -> work > 0 && ledger.machine().goals().size() >= MANY_GOALS;
+      default -> true;
+    };
+  }
+
+  private Searcher searcher(int turn) {
+    while (searchers.size() <= turn) {
+      Machine machine = searchers.isEmpty() ? ledger.watched().strict() : ledger.machine();
+      searchers.add(new Searcher(new Terrain(machine, knobs), ledger, random));
+    }
+    return searchers.get(turn);
+  }
+
+  private BitSet goalsOf(int turn) {
     BitSet goals = ledger.open();
-    if (index == 0) {
+    if (turn == STRICT) {
       goals.or(ledger.flawed());
     }
     return goals;
@@ -77,9 +111,9 @@ final class Campaign {
         }
       }
     }
-    if (oracle.wantsQuestion()) {
-      int index = ledger.isOver() ? 0 : questions++ % searchers.size();
-      Question question = searchers.get(index).nextQuestion(goalsOf(index));
+    if (oracle.wantsQuestion() && !searchers.isEmpty()) {
+      int turn = ledger.isOver() ? STRICT : questions++ % searchers.size();
+      Question question = searcher(turn).nextQuestion(goalsOf(turn));
       if (question != null) {
         oracle.ask(question);
       }
@@ -88,7 +122,7 @@ final class Campaign {
 
   /** A further search with an archive of its own, for another thread. */
   Runnable newHelper() {
-    Terrain terrain = searchers.get(0).terrain;
+    Terrain terrain = searcher(STRICT).terrain;
     SplittableRandom own = random.split();
     return () -> {
       Searcher helper = new Searcher(terrain, ledger, own);
@@ -98,17 +132,21 @@ final class Campaign {
     };
   }
 
-  /** Says of each open goal what was tried and how close it came. */
-  void explain() {
-    Searcher searcher = searchers.get(searchers.size() - 1);
+  /** Offers what is pending, and says of each open goal what was tried and how close it came. */
+  void finish() {
+    sweeper.report();
     String tried =
         String.format(
             Locale.ROOT,
-            "in %,d steps and %,d solver calls, ",
+            "%,d steps and %,d solver calls missed it",
             ledger.allowance().steps(),
             answers);
     for (int goal : ledger.open().stream().toArray()) {
-      ledger.note(goal, tried + searcher.account(goal));
+      ledger.note(
+          goal,
+          searchers.isEmpty()
+              ? tried
+              : tried + ": " + searchers.get(searchers.size() - 1).account(goal));
     }
   }
 }

@@ -23,7 +23,7 @@ final class Cells {
     Layout layout = terrain.machine.layout();
     List<Slot> tested = new ArrayList<>();
     for (Variable variable : layout.variables()) {
-      if (variable.role().isState() && terrain.flow.isTested(variable)) {
+      if (variable.role().isState() && terrain.knobs.flow.isTested(variable)) {
         for (int i = 0; i < variable.length(); i++) {
           int index = layout.slotOf(variable) + i;
           tested.add(new Slot(index, variable, terrain.thresholds.of(index)));

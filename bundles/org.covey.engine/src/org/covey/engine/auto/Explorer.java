@@ -30,6 +30,7 @@ final class Explorer {
 
   private static final Source[] SOURCES = Source.values();
   private static final Move[] MOVES = Move.values();
+  private static final int MOST_AIMED_GOALS = 128;
   private static final long LEAST_PATIENCE = 10_000_000;
 
   /** Bounds the memory of trails, which is about 50 bytes a hold. */
@@ -61,10 +62,10 @@ final class Explorer {
     this.terrain = terrain;
     this.random = random;
     archive = new Archive(terrain, random);
-    values = new Values(terrain, random);
-    walker = new Walker(terrain, archive, ledger, values.simplestPresets());
-    moves = new Moves(walker, archive, values, random);
-    tuner = new Tuner(walker, values, random);
+    values = new Values(terrain.knobs, random);
+    walker = new Walker(terrain, archive, ledger, values);
+    moves = new Moves(terrain, walker, archive, values, random);
+    tuner = new Tuner(terrain, walker, values, random);
     Point start = walker.reset(values.simplestPresets());
     root = new Niche(0, Niche.NO_AIM, start, start);
   }
@@ -72,7 +73,11 @@ final class Explorer {
   /** Searches for about this much work, with an eye on these goals, and returns how much. */
   long explore(long work, BitSet goals) {
     aims.clear();
-    goals.stream().forEach(goal -> blocking(goal).forEach(aims::set));
+    // Of very many goals, a few are aimed at each time.
+    int odds = 1 + goals.cardinality() / MOST_AIMED_GOALS;
+    goals.stream()
+        .filter(goal -> Dice.oneIn(random, odds))
+        .forEach(goal -> blocking(goal).forEach(aims::set));
     aimList = aims.stream().boxed().toList();
     long start = walker.meter.work();
     while (walker.meter.work() < start + work && !walker.meter.isOver()) {
@@ -175,7 +180,7 @@ final class Explorer {
       case SPLICE ->
           moves.splice(niche, pick(random.nextBoolean() ? Source.AIMED : Source.LANDMARK));
       case TUNE -> {
-        if (niche.aim == Niche.NO_AIM || terrain.knobs.isEmpty()) {
+        if (niche.aim == Niche.NO_AIM || terrain.knobs.ports.isEmpty()) {
           moves.wander(niche);
         } else if (niche.enabler != Niche.NO_AIM && niche.point.open() && random.nextBoolean()) {
           tuner.enableAgain(niche, moves.reach());

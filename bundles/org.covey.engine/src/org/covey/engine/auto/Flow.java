@@ -29,8 +29,8 @@ final class Flow {
   private final Map<Object, BitSet> knobs = new HashMap<>();
   private final Set<Object> tested = new HashSet<>();
   private final Deque<Object> pending = new ArrayDeque<>();
+  private int nodes;
 
-  /** The machine has its branches marked. */
   Flow(Machine machine) {
     machine.bodies().forEach((owner, body) -> Trees.forEach(body, node -> connect(owner, node)));
     while (!pending.isEmpty()) {
@@ -53,6 +53,7 @@ final class Flow {
   }
 
   private void connect(Procedure owner, Node node) {
+    nodes++;
     if (node instanceof Stmt.Assign s) {
       flow(s.value(), holderOf(s.target()));
     } else if (node instanceof Stmt.Return s) {
@@ -61,10 +62,24 @@ final class Flow {
       for (int i = 0; i < call.arguments().size(); i++) {
         flow(call.arguments().get(i), call.procedure().parameters().get(i));
       }
-    } else if (node instanceof Expr.Decision e) {
-      forEachHolder(e.condition(), this::markTested);
+    } else if (node instanceof Expr.Compare e) {
+      forEachHolder(e, this::markTested);
+    } else if (node instanceof Expr.Logic e) {
+      markFlag(e.left());
+      markFlag(e.right());
+    } else if (node instanceof Expr.Choose e) {
+      markFlag(e.condition());
+    } else if (node instanceof Stmt.If s) {
+      markFlag(s.condition());
     } else if (node instanceof Stmt.Switch s) {
       forEachHolder(s.value(), this::markTested);
+    }
+  }
+
+  /** The operands of a long conjunction are each marked on their own. */
+  private void markFlag(Expr test) {
+    if (!(test instanceof Expr.Logic)) {
+      forEachHolder(test, this::markTested);
     }
   }
 
@@ -110,6 +125,11 @@ final class Flow {
         forEachHolder(operand, action);
       }
     }
+  }
+
+  /** The size of the code. */
+  int nodes() {
+    return nodes;
   }
 
   /** Whether its value can reach a branch. */

@@ -22,6 +22,7 @@ final class Guards {
   private record Site(Procedure owner, @Nullable Guard guard) {}
 
   private static final int MOST_SITES = 4;
+  private static final int MOST_GUARDS_OUT = 200;
   private static final int MOST_CALLS_UP = 4;
 
   private final Machine machine;
@@ -109,8 +110,8 @@ final class Guards {
   private void collect(Object key, IntPredicate filter, int callsUp, List<Integer> found) {
     for (Site site : sites.getOrDefault(key, List.of())) {
       Guard guard = site.guard();
-      while (guard != null && !filter.test(guard.outcome())) {
-        guard = guard.outer();
+      for (int out = 0; guard != null && !filter.test(guard.outcome()); out++) {
+        guard = out < MOST_GUARDS_OUT ? guard.outer() : null;
       }
       if (guard != null) {
         found.add(guard.outcome());

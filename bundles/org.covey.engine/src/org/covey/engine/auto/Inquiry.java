@@ -41,7 +41,7 @@ final class Inquiry {
   /** Null if there is nothing to ask for now. */
   @Nullable Question next(BitSet goals) {
     for (int i = 0;
-        i < KINDS.length * KINDS.length && !terrain.knobs.isEmpty() && !goals.isEmpty();
+        i < KINDS.length * KINDS.length && !terrain.knobs.ports.isEmpty() && !goals.isEmpty();
         i++) {
       Kind kind = KINDS[shares.next()];
       Question question =

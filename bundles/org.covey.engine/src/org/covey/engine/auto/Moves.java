@@ -10,12 +10,14 @@ final class Moves {
   private static final int LEAST_REACH = 8192;
   private static final int LONGEST_STRETCH = 256;
 
+  private final Terrain terrain;
   private final Walker walker;
   private final Archive archive;
   private final Values values;
   private final SplittableRandom random;
 
-  Moves(Walker walker, Archive archive, Values values, SplittableRandom random) {
+  Moves(Terrain terrain, Walker walker, Archive archive, Values values, SplittableRandom random) {
+    this.terrain = terrain;
     this.walker = walker;
     this.archive = archive;
     this.values = values;
@@ -44,7 +46,7 @@ final class Moves {
   private long[] nextInputs(int aim) {
     return Dice.oneIn(random, 3)
         ? values.freshInputs()
-        : values.changedInputs(walker.trail().inputs, aim);
+        : values.changedInputs(walker.trail().inputs, terrain.knobsBehind(aim));
   }
 
   /** A few short holds, each of which goes on while it gets somewhere. */
@@ -151,7 +153,7 @@ final class Moves {
 
   private void edit(List<Hold> holds, int index, int aim) {
     Hold hold = holds.get(index);
-    long[] changed = values.changedInputs(hold.inputs(), aim);
+    long[] changed = values.changedInputs(hold.inputs(), terrain.knobsBehind(aim));
     switch (random.nextInt(8)) {
       case 0 -> holds.remove(index);
       case 1 -> holds.add(index, new Hold(changed, Dice.skewed(random, LONGEST_WANDER)));

@@ -1,46 +1,46 @@
 package org.covey.engine.auto;
 
-import java.util.List;
 import org.covey.core.bytecode.Branches;
 import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
-import org.covey.core.machine.Port;
 
 /** What is known of a machine before the search starts. It is never changed. */
 final class Terrain {
   final Machine machine;
   final Branches branches;
   final CompiledMachine compiled;
-  final Flow flow;
+
   final Guards guards;
-  final List<Port> knobs;
-  final Dictionary dictionary;
+  final Knobs knobs;
   final Thresholds thresholds;
 
   private final int[][] knobsOfBranch;
   private final boolean[] isCase;
 
-  Terrain(Machine machine) {
+  /**
+   * The knobs are those of the machine, or of one with the same variables and more or less checks.
+   */
+  Terrain(Machine machine, Knobs knobs) {
+    this.knobs = knobs;
     this.machine = machine;
     branches = new Branches(machine);
     compiled = branches.compile();
-    flow = new Flow(branches.marked());
+
     guards = new Guards(branches.marked());
-    knobs = Flow.knobsOf(machine);
-    dictionary = new Dictionary(branches.marked(), flow);
+
     thresholds = new Thresholds(branches.marked());
     knobsOfBranch = new int[branches.outcomeCount() / 2][];
     isCase = new boolean[knobsOfBranch.length];
     for (int i = 0; i < knobsOfBranch.length; i++) {
-      knobsOfBranch[i] = flow.knobsBehind(branches.testOf(2 * i));
+      knobsOfBranch[i] = knobs.flow.knobsBehind(branches.testOf(2 * i));
       isCase[i] = branches.testOf(2 * i) instanceof Expr.Const;
     }
   }
 
-  /** The inputs and presets whose values can reach the outcome's branch. */
+  /** The knobs whose values can reach the outcome's branch; none if there is no aim. */
   int[] knobsBehind(int outcome) {
-    return knobsOfBranch[outcome / 2];
+    return outcome == Niche.NO_AIM ? Values.ANY_KNOB : knobsOfBranch[outcome / 2];
   }
 
   /** A case of a switch has no opposite outcome. */

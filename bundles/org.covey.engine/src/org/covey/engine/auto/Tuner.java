@@ -12,11 +12,13 @@ final class Tuner {
   private static final int TRIALS = 10;
   private static final int FURTHEST_BACK = 32;
 
+  private final Terrain terrain;
   private final Walker walker;
   private final Values values;
   private final SplittableRandom random;
 
-  Tuner(Walker walker, Values values, SplittableRandom random) {
+  Tuner(Terrain terrain, Walker walker, Values values, SplittableRandom random) {
+    this.terrain = terrain;
     this.walker = walker;
     this.values = values;
     this.random = random;
@@ -28,7 +30,7 @@ final class Tuner {
   }
 
   private void tune(Niche niche, long reach, long earliest) {
-    int knob = values.knobFor(niche.aim);
+    int knob = values.knobAmong(terrain.knobsBehind(niche.aim));
     walker.aimAt(niche.aim);
     if (knob < niche.point.trail().inputs.length) {
       tuneInput(niche, knob, reach, earliest);

@@ -1,5 +1,6 @@
 package org.covey.engine.auto;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.covey.core.machine.Domain;
@@ -10,22 +11,24 @@ import org.covey.engine.run.Uniform;
 
 /** Chooses values for inputs and presets, leaning towards those that the code may care about. */
 final class Values {
+  static final int[] ANY_KNOB = {};
+
   /** In a domain wider than this, even draws would hardly ever give an everyday number. */
   private static final double WIDE = 1e6;
 
   private static final int FEW_VALUES = 8;
   private static final int FINEST_FLOAT_STEP = 24;
 
-  private final Terrain terrain;
+  private final Knobs knobs;
   private final SplittableRandom random;
   private final Domain[] domains;
   private final int inputCount;
 
-  Values(Terrain terrain, SplittableRandom random) {
-    this.terrain = terrain;
+  Values(Knobs knobs, SplittableRandom random) {
+    this.knobs = knobs;
     this.random = random;
-    domains = terrain.knobs.stream().map(knob -> knob.domain()).toArray(Domain[]::new);
-    inputCount = terrain.machine.inputs().size();
+    domains = knobs.ports.stream().map(knob -> knob.domain()).toArray(Domain[]::new);
+    inputCount = knobs.inputCount;
   }
 
   Domain domainOf(int knob) {
@@ -33,7 +36,11 @@ final class Values {
   }
 
   long[] simplestPresets() {
-    return terrain.machine.presets().stream().mapToLong(p -> p.domain().simplest()).toArray();
+    return Arrays.stream(domains, inputCount, domains.length).mapToLong(Domain::simplest).toArray();
+  }
+
+  long[] simplestInputs() {
+    return Arrays.stream(domains, 0, inputCount).mapToLong(Domain::simplest).toArray();
   }
 
   long[] freshPresets() {
@@ -59,29 +66,28 @@ final class Values {
     return inputs;
   }
 
-  /** The inputs with a few changed, most likely ones that matter to the aim. */
-  long[] changedInputs(long[] inputs, int aim) {
+  /** The inputs with a few changed, most likely the favoured ones. */
+  long[] changedInputs(long[] inputs, int[] favoured) {
     long[] changed = inputs.clone();
     if (random.nextBoolean()) {
       for (int i = 0; i < inputCount; i++) {
-        boolean isEvent = terrain.knobs.get(i).variable().role() == Variable.Role.EVENT;
+        boolean isEvent = knobs.ports.get(i).variable().role() == Variable.Role.EVENT;
         changed[i] = isEvent ? domains[i].simplest() : changed[i];
       }
     }
     for (boolean more = inputCount > 0; more; more = Dice.oneIn(random, 3)) {
-      int knob = random.nextBoolean() ? knobFor(aim) : inputCount;
+      int knob = random.nextBoolean() ? knobAmong(favoured) : inputCount;
       int input = knob < inputCount ? knob : random.nextInt(inputCount);
       changed[input] = other(input, inputs[input]);
     }
     return changed;
   }
 
-  /** One whose value reaches the aim, if any does. The machine has a knob. */
-  int knobFor(int aim) {
-    int[] behind = aim == Niche.NO_AIM ? new int[0] : terrain.knobsBehind(aim);
-    return behind.length == 0
+  /** Any knob if none is favoured. The machine has one. */
+  int knobAmong(int[] favoured) {
+    return favoured.length == 0
         ? random.nextInt(domains.length)
-        : behind[random.nextInt(behind.length)];
+        : favoured[random.nextInt(favoured.length)];
   }
 
   /** Most likely not the same value. */
@@ -98,7 +104,7 @@ final class Values {
     if (!domain.type().isFloat() && width(domain) < FEW_VALUES) {
       return Uniform.value(domain, random);
     }
-    List<Long> words = terrain.dictionary.of(knob);
+    List<Long> words = knobs.dictionary.of(knob);
     return switch (random.nextInt(words.isEmpty() ? 8 : 14)) {
       case 0 -> domain.simplest();
       case 1 -> random.nextBoolean() ? domain.low() : domain.high();

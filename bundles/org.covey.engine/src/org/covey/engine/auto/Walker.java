@@ -40,15 +40,14 @@ final class Walker implements Archive.Step {
   private double aimGap;
   private boolean aimTaken;
 
-  Walker(Terrain terrain, Archive archive, Ledger ledger, long[] presets) {
+  Walker(Terrain terrain, Archive archive, Ledger ledger, Values values) {
     this.archive = archive;
     this.ledger = ledger;
     meter = new Meter(ledger.allowance());
     runner = terrain.compiled.newRunner();
     longest = ledger.longestTest().orElse(DEFAULT_LONGEST);
-    simplestInputs =
-        terrain.machine.inputs().stream().mapToLong(port -> port.domain().simplest()).toArray();
-    trail = Trail.start(presets, simplestInputs);
+    simplestInputs = values.simplestInputs();
+    trail = Trail.start(values.simplestPresets(), simplestInputs);
     base = new Point(trail, runner.snapshot(), false);
   }
 

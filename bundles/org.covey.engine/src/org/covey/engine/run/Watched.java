@@ -37,6 +37,9 @@ public final class Watched {
 
   /** The machine in which a table's defect is a fault. */
   public Machine strict() {
+    if (!hasDefects()) {
+      return original;
+    }
     Machine watched = compiled.machine();
     Rewriter failing =
         new Rewriter() {

@@ -1,0 +1,149 @@
+package org.covey.engine.auto;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import org.covey.core.bytecode.Runner;
+import org.covey.core.interpret.Outcome;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Watched;
+
+/**
+ * Collects the goals that lie one step from each other, which in a wide table are thousands. It
+ * traces nothing: it tries a step, keeps it if it cleanly covers something new, and else undoes it.
+ * Most trials are slight changes to inputs that were kept.
+ */
+final class Sweeper {
+  private static final int LONGEST_TEST = 200;
+  private static final int TRIALS = 256;
+  private static final int LEAST_PATIENCE = 2 * TRIALS;
+
+  /** Code of this many nodes takes about one unit of work. */
+  private static final int NODES_PER_UNIT = 400;
+
+  private final Ledger ledger;
+  private final Watched watched;
+  private final Runner runner;
+  private final Values values;
+  private final SplittableRandom random;
+  private final Meter meter;
+  private final long stepWork;
+  private final long longest;
+  private final List<long[]> kept = new ArrayList<>();
+  private final BitSet hitWithFlaw = new BitSet();
+  private Trail trail;
+  private long[] state;
+  private boolean open;
+  private int hits;
+  private long trials;
+  private long lastFind;
+  private long lastStart;
+
+  Sweeper(Ledger ledger, Knobs knobs, SplittableRandom random) {
+    this.ledger = ledger;
+    this.random = random;
+    watched = ledger.watched();
+    runner = watched.newRunner();
+    values = new Values(knobs, random);
+    meter = new Meter(ledger.allowance());
+    stepWork = 2 + knobs.flow.nodes() / NODES_PER_UNIT;
+    longest = Math.min(LONGEST_TEST, ledger.longestTest().orElse(LONGEST_TEST));
+    trail = Trail.start(values.simplestPresets(), values.simplestInputs());
+    state = runner.snapshot();
+  }
+
+  /** Whether it found something in the later half of its trials. */
+  boolean isFinding() {
+    return trials - lastFind < Math.max(LEAST_PATIENCE, lastFind / 2);
+  }
+
+  /** Makes some trials, and returns the work that they took. */
+  long sweep() {
+    long before = meter.work();
+    for (int i = 0; i < TRIALS && !meter.isOver(); i++) {
+      if (!open || trials - Math.max(lastFind, lastStart) > TRIALS + lastFind / Byte.SIZE) {
+        restart();
+      }
+      if (open) {
+        tryStep();
+      }
+      trials++;
+      meter.spend(stepWork);
+    }
+    if (!isFinding()) {
+      report();
+    }
+    meter.flush();
+    return meter.work() - before;
+  }
+
+  /** Offers the test under way, if it has grown. */
+  void report() {
+    if (trail.steps > 0 && open) {
+      ledger.offer(trail.stimulus());
+      meter.spend(trail.steps * stepWork);
+      open = false;
+    }
+  }
+
+  private void restart() {
+    report();
+    long[] presets = trials == 0 ? values.simplestPresets() : values.freshPresets();
+    trail = Trail.start(presets, values.simplestInputs());
+    runner.reset(presets);
+
+    open = runner.outcome().isRunning();
+    state = runner.snapshot();
+    lastStart = trials;
+    // What reset covers is the search's to offer.
+    runner.rearmFrom(hits);
+  }
+
+  private void tryStep() {
+    long[] inputs =
+        kept.isEmpty() || Dice.oneIn(random, 4)
+            ? values.freshInputs()
+            : values.changedInputs(kept.get(pickKept()), Values.ANY_KNOB);
+    runner.restore(state);
+    meter.stepped(runner.run(inputs, 1), runner.passes());
+    if (isFlawed()) {
+      // Tests that need a flaw are left to the search, but their inputs may be near clean ones.
+      if (noteFlawedHits()) {
+        kept.add(inputs);
+      }
+      runner.rearmFrom(hits);
+    } else if (runner.hitCount() > hits) {
+      hits = runner.hitCount();
+      kept.add(inputs);
+      trail = trail.then(inputs, 1);
+      state = runner.snapshot();
+      lastFind = trials;
+      if (!runner.outcome().isRunning() || trail.steps >= longest) {
+        report();
+      }
+    }
+  }
+
+  private int pickKept() {
+    return random.nextBoolean()
+        ? random.nextInt(kept.size())
+        : kept.size() - Dice.skewed(random, kept.size());
+  }
+
+  private boolean isFlawed() {
+    boolean flawed = runner.outcome() instanceof Outcome.Fault;
+    for (int i = hits; i < runner.hitCount(); i++) {
+      flawed |= watched.isDefect(runner.hit(i));
+    }
+    return flawed;
+  }
+
+  private boolean noteFlawedHits() {
+    int known = hitWithFlaw.cardinality();
+    for (int i = hits; i < runner.hitCount(); i++) {
+      hitWithFlaw.set(runner.hit(i));
+    }
+    return hitWithFlaw.cardinality() > known;
+  }
+}
