@@ -24,6 +24,8 @@ final class Supervisor {
   /** Tests are replayed once for their coverage, and again when their outputs are written. */
   private static final int REPLAYS = 2;
 
+  private static final double MOST_REPLAY_SHARE = 0.4;
+
   /** How long a stopped search may take to return; native Z3 can ignore an interrupt. */
   private static final double GRACE_SECONDS = 0.5;
 
@@ -69,7 +71,7 @@ final class Supervisor {
 
   /** Leaves time to replay the tests in the interpreter. */
   private double deadline(double share) {
-    return budget * share - Math.min(budget / 2, REPLAYS * tally.replaySeconds());
+    return budget * share - Math.min(budget * MOST_REPLAY_SHARE, REPLAYS * tally.replaySeconds());
   }
 
   private void watch(Task<?> task, Allowance allowance, DoubleSupplier deadline, double grace) {

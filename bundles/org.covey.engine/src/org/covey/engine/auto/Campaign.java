@@ -5,8 +5,8 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
-import org.covey.core.machine.Machine;
 import org.covey.engine.run.Ledger;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The search of one run. After a sweep for the shallow goals it explores a machine in which a
@@ -22,6 +22,7 @@ final class Campaign {
   /** With fewer open goals, a sweep gains nothing over exploring. */
   private static final int MANY_GOALS = 100;
 
+  private static final int FRUITFUL_DISCOUNT = 16;
   private static final int STRICT = 0;
   private static final int LENIENT = 1;
   private static final int SWEEP = 2;
@@ -29,7 +30,8 @@ final class Campaign {
   private final Ledger ledger;
   private final SplittableRandom random;
   private final Knobs knobs;
-  private final Sweeper sweeper;
+  private final @Nullable Sweeper sweeper;
+  private final Terrain[] terrains = new Terrain[2];
   private final List<Searcher> searchers = new ArrayList<>();
   private final Shares shares = new Shares(8, 8, 1);
   private long work;
@@ -41,12 +43,8 @@ final class Campaign {
     this.ledger = ledger;
     this.random = random;
     knobs = new Knobs(ledger.machine());
-    sweeper = new Sweeper(ledger, knobs, random);
-    if (ledger.open().cardinality() >= MANY_GOALS) {
-      while (sweeper.isFinding() && !ledger.isOver()) {
-        sweeper.sweep();
-      }
-    }
+    boolean many = ledger.machine().goals().size() >= MANY_GOALS;
+    sweeper = many ? new Sweeper(ledger, knobs, random) : null;
   }
 
   long work() {
@@ -65,33 +63,41 @@ final class Campaign {
 
   /** Searches for a moment, and returns the work that it took. */
   long search() {
-    int turn = shares.next();
-    while (!isDue(turn)) {
-      shares.pass(turn);
-      turn = shares.next();
-    }
+    int turn = shares.next(this::isDue);
     int open = ledger.open().cardinality();
-    long spent = turn == SWEEP ? sweeper.sweep() : searcher(turn).search(goalsOf(turn));
+    long spent =
+        turn == SWEEP && sweeper != null ? sweeper.sweep() : searcher(turn).search(goalsOf(turn));
     boolean fruitfulSweep = turn == SWEEP && ledger.open().cardinality() < open;
-    shares.charge(turn, fruitfulSweep ? spent / Integer.SIZE : spent);
+    shares.charge(turn, fruitfulSweep ? spent / FRUITFUL_DISCOUNT : spent);
     work += spent;
     return spent;
   }
 
   private boolean isDue(int turn) {
+    if (searchers.isEmpty()) {
+      return turn == (sweeper != null && sweeper.isFinding() ? SWEEP : STRICT);
+    }
     return switch (turn) {
       case LENIENT -> ledger.watched().hasDefects() && work > STRICT_WORK && !ledger.isOver();
-      case SWEEP -> work > 0 && ledger.machine().goals().size() >= MANY_GOALS;
+      case SWEEP -> sweeper != null;
       default -> true;
     };
   }
 
   private Searcher searcher(int turn) {
-    while (searchers.size() <= turn) {
-      Machine machine = searchers.isEmpty() ? ledger.watched().strict() : ledger.machine();
-      searchers.add(new Searcher(new Terrain(machine, knobs), ledger, random));
+    if (searchers.size() == turn) {
+      searchers.add(new Searcher(terrain(turn), ledger, random));
     }
     return searchers.get(turn);
+  }
+
+  /** Tracing a large machine takes a while, and a sweep may make it needless. */
+  private synchronized Terrain terrain(int turn) {
+    if (terrains[turn] == null) {
+      terrains[turn] =
+          new Terrain(turn == STRICT ? ledger.watched().strict() : ledger.machine(), knobs);
+    }
+    return terrains[turn];
   }
 
   private BitSet goalsOf(int turn) {
@@ -122,11 +128,11 @@ final class Campaign {
 
   /** A further search with an archive of its own, for another thread. */
   Runnable newHelper() {
-    Terrain terrain = searcher(STRICT).terrain;
+
     SplittableRandom own = random.split();
     return () -> {
-      Searcher helper = new Searcher(terrain, ledger, own);
-      while (!ledger.isOver()) {
+      Searcher helper = ledger.isOver() ? null : new Searcher(terrain(STRICT), ledger, own);
+      while (helper != null && !ledger.isOver()) {
         helper.search(ledger.open());
       }
     };
@@ -134,7 +140,9 @@ final class Campaign {
 
   /** Offers what is pending, and says of each open goal what was tried and how close it came. */
   void finish() {
-    sweeper.report();
+    if (sweeper != null) {
+      sweeper.offer();
+    }
     String tried =
         String.format(
             Locale.ROOT,

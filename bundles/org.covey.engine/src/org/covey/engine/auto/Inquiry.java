@@ -1,7 +1,9 @@
 package org.covey.engine.auto;
 
 import java.util.BitSet;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.IntPredicate;
 import java.util.function.ToIntFunction;
@@ -40,10 +42,9 @@ final class Inquiry {
 
   /** Null if there is nothing to ask for now. */
   @Nullable Question next(BitSet goals) {
-    for (int i = 0;
-        i < KINDS.length * KINDS.length && !terrain.knobs.ports.isEmpty() && !goals.isEmpty();
-        i++) {
-      Kind kind = KINDS[shares.next()];
+    Set<Kind> untried = EnumSet.allOf(Kind.class);
+    while (!untried.isEmpty() && !terrain.knobs.ports.isEmpty() && !goals.isEmpty()) {
+      Kind kind = KINDS[shares.next(index -> untried.contains(KINDS[index]))];
       Question question =
           switch (kind) {
             case FRONTIER -> about(kind, archive.frontier, explorer.aims()::get);
@@ -57,13 +58,14 @@ final class Inquiry {
         shares.charge(kind.ordinal(), question.work());
         return question;
       }
-      shares.pass(kind.ordinal());
+      untried.remove(kind);
     }
     return null;
   }
 
   void answered(Question question, long work, boolean advanced) {
-    shares.refund(question.kind().ordinal(), question.work() - (advanced ? work / 4 : work));
+    // It was charged its whole limit when it was asked.
+    shares.charge(question.kind().ordinal(), (advanced ? work / 4 : work) - question.work());
     if (advanced && question.kind() == Kind.RESET) {
       // An answer for some of the goals may be followed by one for others.
       stepsFromReset = Math.min(stepsFromReset, question.steps());

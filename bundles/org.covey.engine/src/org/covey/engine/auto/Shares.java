@@ -1,41 +1,38 @@
 package org.covey.engine.auto;
 
+import java.util.function.IntPredicate;
+
 /** Divides work among a few takers by weight, however much each takes at a time. */
 final class Shares {
   private final int[] weights;
-  private final long[] spent;
+  private final double[] levels;
 
   Shares(int... weights) {
     this.weights = weights;
-    spent = new long[weights.length];
+    levels = new double[weights.length];
   }
 
   /** The taker that is furthest behind. */
   int next() {
-    int due = 0;
-    for (int i = 1; i < weights.length; i++) {
-      if (spent[i] * weights[due] < spent[due] * weights[i]) {
+    return next(taker -> true);
+  }
+
+  /** The same among the willing, or -1. The others cannot save up the turns that they miss. */
+  int next(IntPredicate willing) {
+    int due = -1;
+    for (int i = 0; i < levels.length; i++) {
+      if ((due < 0 || levels[i] < levels[due]) && willing.test(i)) {
         due = i;
       }
+    }
+    for (int i = 0; i < levels.length && due >= 0; i++) {
+      levels[i] = Math.max(levels[i], levels[due]);
     }
     return due;
   }
 
-  /** A taker that has no use for its turn goes behind the others, and saves nothing up. */
-  void pass(int taker) {
-    long least = Long.MAX_VALUE;
-    for (int i = 0; i < weights.length; i++) {
-      long level = spent[i] * weights[taker] / weights[i];
-      least = i != taker && level >= spent[taker] ? Math.min(least, level) : least;
-    }
-    spent[taker] = (least == Long.MAX_VALUE ? spent[taker] : least) + 1;
-  }
-
-  void refund(int taker, long work) {
-    spent[taker] -= work;
-  }
-
+  /** A negative amount is a refund. */
   void charge(int taker, long work) {
-    spent[taker] += Math.max(1, work);
+    levels[taker] += (double) work / weights[taker];
   }
 }

@@ -1,7 +1,9 @@
 package org.covey.engine.auto;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.covey.core.bytecode.Runner;
@@ -31,6 +33,7 @@ final class Sweeper {
   private final long stepWork;
   private final long longest;
   private final List<long[]> kept = new ArrayList<>();
+  private final Deque<long[]> seeds;
   private final BitSet hitWithFlaw = new BitSet();
   private Trail trail;
   private long[] state;
@@ -39,6 +42,7 @@ final class Sweeper {
   private long trials;
   private long lastFind;
   private long lastStart;
+  private long offered;
 
   Sweeper(Ledger ledger, Knobs knobs, SplittableRandom random) {
     this.ledger = ledger;
@@ -51,11 +55,12 @@ final class Sweeper {
     longest = Math.min(LONGEST_TEST, ledger.longestTest().orElse(LONGEST_TEST));
     trail = Trail.start(values.simplestPresets(), values.simplestInputs());
     state = runner.snapshot();
+    seeds = new ArrayDeque<>(ColumnSeeds.of(ledger.machine()));
   }
 
   /** Whether it found something in the later half of its trials. */
   boolean isFinding() {
-    return trials - lastFind < Math.max(LEAST_PATIENCE, lastFind / 2);
+    return !seeds.isEmpty() || trials - lastFind < Math.max(LEAST_PATIENCE, lastFind / 2);
   }
 
   /** Makes some trials, and returns the work that they took. */
@@ -65,30 +70,33 @@ final class Sweeper {
       if (!open || trials - Math.max(lastFind, lastStart) > TRIALS + lastFind / Byte.SIZE) {
         restart();
       }
+      long[] inputs = nextInputs();
       if (open) {
-        tryStep();
+        tryStep(inputs);
       }
       trials++;
       meter.spend(stepWork);
     }
-    if (!isFinding()) {
-      report();
+    // The ledger should not lag far behind, or an engine could go on after the last goal.
+    if (trials - lastFind > TRIALS / 2) {
+      offer();
     }
     meter.flush();
     return meter.work() - before;
   }
 
   /** Offers the test under way, if it has grown. */
-  void report() {
-    if (trail.steps > 0 && open) {
+  void offer() {
+    if (trail.steps > offered) {
+      offered = trail.steps;
       ledger.offer(trail.stimulus());
       meter.spend(trail.steps * stepWork);
-      open = false;
     }
   }
 
   private void restart() {
-    report();
+    offer();
+    offered = 0;
     long[] presets = trials == 0 ? values.simplestPresets() : values.freshPresets();
     trail = Trail.start(presets, values.simplestInputs());
     runner.reset(presets);
@@ -100,11 +108,7 @@ final class Sweeper {
     runner.rearmFrom(hits);
   }
 
-  private void tryStep() {
-    long[] inputs =
-        kept.isEmpty() || Dice.oneIn(random, 4)
-            ? values.freshInputs()
-            : values.changedInputs(kept.get(pickKept()), Values.ANY_KNOB);
+  private void tryStep(long[] inputs) {
     runner.restore(state);
     meter.stepped(runner.run(inputs, 1), runner.passes());
     if (isFlawed()) {
@@ -119,16 +123,19 @@ final class Sweeper {
       trail = trail.then(inputs, 1);
       state = runner.snapshot();
       lastFind = trials;
-      if (!runner.outcome().isRunning() || trail.steps >= longest) {
-        report();
-      }
+      open = runner.outcome().isRunning() && trail.steps < longest;
     }
   }
 
-  private int pickKept() {
-    return random.nextBoolean()
-        ? random.nextInt(kept.size())
-        : kept.size() - Dice.skewed(random, kept.size());
+  private long[] nextInputs() {
+    if (!seeds.isEmpty()) {
+      return seeds.remove();
+    } else if (kept.isEmpty() || Dice.oneIn(random, 8)) {
+      return values.freshInputs();
+    }
+    int back =
+        random.nextBoolean() ? 1 + random.nextInt(kept.size()) : Dice.skewed(random, kept.size());
+    return values.changedInputs(kept.get(kept.size() - back), Values.ANY_KNOB);
   }
 
   private boolean isFlawed() {

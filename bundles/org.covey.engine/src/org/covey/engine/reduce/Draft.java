@@ -1,7 +1,8 @@
 package org.covey.engine.reduce;
 
+import java.nio.LongBuffer;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.covey.core.bytecode.Runner;
@@ -9,6 +10,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.run.Allowance;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A test that is being edited, and always meets its demand. Edits are made at a cursor that moves
@@ -25,8 +27,16 @@ final class Draft {
   @SuppressWarnings("ArrayRecordComponent")
   private record Checkpoint(long[] state, int hits, int missing) {}
 
-  /** Comparing two ways through a stretch pays only if this many steps follow it. */
-  private static final long LONG_REST = 200;
+  /** The state after a stretch, and the demanded goals that it was the first to hit. */
+  private record Ending(LongBuffer state, BitSet goals) {
+    boolean lacks(Ending other) {
+      return state.equals(other.state) && goals.cardinality() < other.goals.cardinality();
+    }
+  }
+
+  // Comparing two ways through a stretch pays only if much follows it.
+  private static final long MANY_STEPS = 200;
+  private static final int MANY_HOLDS = 32;
 
   final Machine machine;
 
@@ -35,7 +45,7 @@ final class Draft {
   private final Demand demand;
   private final List<Hold> holds;
   private long[] presets;
-  private long steps;
+
   private int cursor;
   private Checkpoint checkpoint;
   private int hits;
@@ -49,7 +59,7 @@ final class Draft {
     this.demand = demand;
     holds = new ArrayList<>(stimulus.holds());
     presets = stimulus.presetValues();
-    steps = stimulus.steps();
+
     reset(presets);
     checkpoint = here();
     replace(0, List.of());
@@ -112,40 +122,43 @@ final class Draft {
    * the steps that it no longer needs.
    */
   boolean replace(int count, List<Hold> others) {
-    restore();
-    List<Hold> old = holds.subList(cursor, cursor + count);
-    if (count > 0 && cursor + count < holds.size() && steps - stepsOf(old) > LONG_REST) {
-      if (endsAlike(old, others)) {
+    int rest = holds.size() - cursor - count;
+    if (count > 0 && rest > 0 && (rest > MANY_HOLDS || restSteps(count) > MANY_STEPS)) {
+      // States often meet again one hold later.
+      int extra = rest > 1 && hold(count).repeat() < MANY_STEPS ? 1 : 0;
+      List<Hold> changed = new ArrayList<>(others);
+      changed.addAll(holds.subList(cursor + count, cursor + count + extra));
+      Ending ending = endingOf(changed);
+      Ending known = endingOf(holds.subList(cursor, cursor + count + extra));
+      if (ending != null && ending.equals(known)) {
         splice(count, others);
         return true;
       }
-      restore();
+      // A later hold might make up for a lost goal, but finding out would take too long.
+      if (rest > MANY_HOLDS && ending != null && known != null && ending.lacks(known)) {
+        return false;
+      }
     }
+    restore();
     return finish(count, others);
   }
 
-  private boolean endsAlike(List<Hold> old, List<Hold> others) {
-    if (!runsThrough(others)) {
-      return false;
-    }
-    Checkpoint after = here();
-    int[] demanded = demandedHits();
+  private long restSteps(int count) {
+    return holds.subList(cursor + count, holds.size()).stream().mapToLong(Hold::repeat).sum();
+  }
+
+  /** Null if the test would end or break within the stretch. */
+  private @Nullable Ending endingOf(List<Hold> stretch) {
     restore();
-    return runsThrough(old)
-        && Arrays.equals(after.state(), runner.snapshot())
-        && Arrays.equals(demanded, demandedHits());
-  }
-
-  private boolean runsThrough(List<Hold> stretch) {
-    return stretch.stream().allMatch(hold -> run(hold) == Verdict.NOT_YET);
-  }
-
-  private int[] demandedHits() {
-    return IntStream.range(checkpoint.hits(), hits)
+    if (!stretch.stream().allMatch(hold -> run(hold) == Verdict.NOT_YET)) {
+      return null;
+    }
+    BitSet goals = new BitSet();
+    IntStream.range(checkpoint.hits(), hits)
         .map(runner::hit)
         .filter(demand.goals()::get)
-        .sorted()
-        .toArray();
+        .forEach(goals::set);
+    return new Ending(LongBuffer.wrap(runner.snapshot()), goals);
   }
 
   private boolean finish(int count, List<Hold> others) {
@@ -157,7 +170,6 @@ final class Draft {
         splice(count, others);
         holds.subList(cursor + i, holds.size()).clear();
         holds.add(new Hold(hold.inputs(), ranOfHold));
-        steps = stepsOf(holds);
       }
       if (verdict != Verdict.NOT_YET) {
         return verdict == Verdict.MET;
@@ -167,14 +179,8 @@ final class Draft {
   }
 
   private void splice(int count, List<Hold> others) {
-    List<Hold> old = holds.subList(cursor, cursor + count);
-    steps += stepsOf(others) - stepsOf(old);
-    old.clear();
+    holds.subList(cursor, cursor + count).clear();
     holds.addAll(cursor, others);
-  }
-
-  static long stepsOf(List<Hold> holds) {
-    return holds.stream().mapToLong(Hold::repeat).sum();
   }
 
   private Verdict reset(long[] values) {

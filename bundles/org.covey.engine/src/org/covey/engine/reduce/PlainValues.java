@@ -15,6 +15,7 @@ import org.covey.core.suite.Hold;
 /** Makes the values of a test zero, held or round, where that changes nothing that it is for. */
 final class PlainValues {
   private static final int MOST_DIGITS = 6;
+  private static final int FEW_VALUES = 8;
 
   /** Larger values are first tried as powers of ten, up to this one. */
   private static final int LARGEST_POWER = 1_000_000;
@@ -50,7 +51,7 @@ final class PlainValues {
     List<Long> choices = plainer(domain, current);
     if (!draft.isAtStart()) {
       // A button is best released; a measurement is best left as it was.
-      boolean momentary = domain.isEnumeration() || domain.type() == Type.BOOL;
+      boolean momentary = domain.isEnumeration() || isFew(domain);
       choices.add(momentary ? choices.size() : 0, draft.hold(-1).inputs()[index]);
     }
     int span = 1;
@@ -64,6 +65,11 @@ final class PlainValues {
         return;
       }
     }
+  }
+
+  private static boolean isFew(Domain domain) {
+    return !domain.type().isFloat()
+        && Long.compareUnsigned(domain.high() - domain.low(), FEW_VALUES) < 0;
   }
 
   private static boolean set(Draft draft, int span, int index, long value) {

@@ -10,11 +10,12 @@ import org.covey.core.suite.Stimulus;
 
 /** Estimates how long the interpreter will take to replay a suite, so that time is left for it. */
 final class ReplayCost {
-  private static final long FIRST_TIMED_AT = 5000;
-  private static final long SAMPLE_NANOS = 20_000_000;
-  private static final int BATCH = 64;
+  private static final long FIRST_TIMED_AT = 400;
+  private static final long LEAST_NANOS = 3_000_000;
+  private static final double SAMPLE_SHARE = 0.02;
+  private static final int BATCH = 16;
 
-  private final Machine machine;
+  private final Interpreter interpreter;
 
   /** The tests that no later one has made needless. */
   private final List<Candidate> useful = new ArrayList<>();
@@ -24,7 +25,7 @@ final class ReplayCost {
   private double secondsPerStep;
 
   ReplayCost(Machine machine) {
-    this.machine = machine;
+    interpreter = new Interpreter(machine);
   }
 
   void add(Candidate test) {
@@ -32,21 +33,22 @@ final class ReplayCost {
     useful.add(test);
     steps = useful.stream().mapToLong(kept -> kept.stimulus().steps()).sum();
     if (steps >= timedAt && test.stimulus().steps() >= BATCH) {
-      timedAt = steps * BATCH;
+      timedAt = steps * 2;
       time(test.stimulus());
     }
   }
 
   /** Takes the quickest batch, since the first ones also pay for warming up. */
   private void time(Stimulus stimulus) {
-    Interpreter interpreter = new Interpreter(machine);
+
     interpreter.reset(stimulus.presetValues(), Observer.NONE);
+    double nanos = Math.max(LEAST_NANOS, seconds() * SAMPLE_SHARE * 1e9);
     long started = System.nanoTime();
     long batchStarted = started;
     long quickest = Long.MAX_VALUE;
     long step = 0;
     for (Hold hold : stimulus.holds()) {
-      for (long i = 0; i < hold.repeat() && batchStarted - started < SAMPLE_NANOS; i++) {
+      for (long i = 0; i < hold.repeat() && batchStarted - started < nanos; i++) {
         interpreter.step(hold.inputs(), Observer.NONE);
         if (++step % BATCH == 0) {
           long now = System.nanoTime();
