@@ -49,7 +49,7 @@ final class TableBook {
           public boolean setFocus() {
             return view()
                 .map(shown -> shown.grid().control().forceFocus())
-                .orElseGet(super::setFocus);
+                .orElseGet(invitation::setFocus);
           }
         };
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(control);
@@ -116,6 +116,7 @@ final class TableBook {
     }
     while (tabs.getItemCount() < tables.size()) {
       new CTabItem(tabs, SWT.NONE).setShowClose(false);
+      tabs.requestLayout();
     }
     nameTabs();
     int named = tables.stream().map(Table::getName).toList().indexOf(shown.orElse(""));
@@ -161,7 +162,11 @@ final class TableBook {
 
   /** Shows what was selected elsewhere: a column by its goal, or else what stands at that place. */
   private void follow(Selection selection) {
-    if (tables.isEmpty() || selection.origin().equals(view)) {
+    // While the user works in the grid, other views only echo its edits.
+    boolean echo =
+        selection.goal().isEmpty()
+            && view().filter(shown -> shown.grid().control().isFocusControl()).isPresent();
+    if (tables.isEmpty() || echo || selection.origin().equals(view)) {
       return;
     }
     Source source = session.lastGood().get().orElseThrow();

@@ -3,6 +3,7 @@ package org.covey.ui.table;
 import java.util.Optional;
 import org.covey.language.names.Paths;
 import org.covey.language.table.edit.Gaps;
+import org.covey.ui.look.Ink;
 import org.covey.ui.session.Highlight;
 import org.covey.ui.session.Session;
 import org.covey.ui.table.edit.Bindings;
@@ -54,6 +55,7 @@ final class TableView {
     clipping = new Clipping(grid, editing, commands);
     Bindings.install(grid, commands, typing);
     Tips.install(grid);
+    Ink.follow(grid.control(), this::decorate);
     MenuManager menu = new MenuManager();
     menu.setRemoveAllWhenShown(true);
     menu.addMenuListener(new GridMenu(grid, commands, typing, clipping, session)::fill);
@@ -93,7 +95,7 @@ final class TableView {
 
   private void showFindings() {
     findings.show(grid.sheet(), inspection.report().get());
-    status.summarise(findings.summary());
+    status.summarise(Typing.hintFor(grid.sheet()).orElse(findings.summary()));
     // The grid does not change its size while the check is under way.
     if (!findings.isEmpty() || findings.isSettled()) {
       control.setMaximizedControl(findings.isEmpty() ? grid.control() : null);

@@ -38,7 +38,16 @@ class TableBenchmarkTest {
     CoveyEditor editor = Workbench.open("wide.covey", text);
     TableRobot table = new TableRobot(editor);
     assertThat(table.headers()).startsWith("wideTable", "c0", "c1");
-    time("toggle a bullet", editor, () -> table.click(table.cell("< 78", "c3")));
+    Stopwatch.report(
+        "toggle a bullet",
+        EDITS,
+        () -> {
+          Workbench.awaitChecked(editor);
+          before = table.text(4, 3);
+        },
+        () -> table.click(table.middle(4, 3)),
+        () -> !table.text(4, 3).equals(before),
+        NatTable.class);
     time("undo it", editor, () -> Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO));
     time("insert a column", editor, () -> table.choose(table.header("c0"), "Insert Column Right"));
     time(
@@ -53,7 +62,10 @@ class TableBenchmarkTest {
     Stopwatch.report(
         label,
         EDITS,
-        () -> before = editor.session().parsed().get().text(),
+        () -> {
+          Workbench.awaitChecked(editor);
+          before = editor.session().parsed().get().text();
+        },
         gesture,
         () -> !editor.session().parsed().get().text().equals(before),
         NatTable.class);

@@ -8,19 +8,24 @@ import static org.eclipse.ui.IWorkbenchCommandConstants.EDIT_SELECT_ALL;
 import static org.eclipse.ui.IWorkbenchCommandConstants.EDIT_UNDO;
 
 import java.util.List;
+import java.util.Set;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Coverage;
+import org.covey.ui.session.Highlight;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.CTabItem;
 import org.eclipse.swt.dnd.Clipboard;
 import org.eclipse.swt.dnd.TextTransfer;
 import org.eclipse.swt.dnd.Transfer;
 import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 
+@ExtendWith(Tidy.class)
 class TableEditorTest {
   private static final String PUMP =
       """
@@ -43,9 +48,8 @@ class TableEditorTest {
       """;
 
   @AfterEach
-  void close() {
+  void restoreViews() {
     Ui.page().zoomOut();
-    Workbench.closeEditors();
   }
 
   private static String textOf(CoveyEditor editor) {
@@ -122,6 +126,8 @@ class TableEditorTest {
         .extracting(Verdict::status)
         .containsOnly(Status.COVERED);
 
+    assertThat(new TableRobot(editor).tip(table.header("airing"))).startsWith("airing: covered");
+
     Ui.page().activate(editor);
     int gestures = 20;
     for (int i = 0; i < gestures; i++) {
@@ -139,7 +145,7 @@ class TableEditorTest {
     Gestures.drag(table.grid, table.header("fill"), table.header("rest"));
     Gestures.drag(table.grid, table.label("< 20"), table.label(">= 20"));
     table.click(table.label("running fast"));
-    table.key(SWT.MOD2 | SWT.MOD3, SWT.ARROW_UP);
+    table.key(SWT.MOD3, SWT.ARROW_UP);
     assertThat(textOf(editor))
         .contains("columns rest, fill // in this order", ">= 20: rest\n    < 20: fill // low")
         .contains("'running fast': fill\n    idle: rest");
@@ -214,6 +220,10 @@ class TableEditorTest {
 
     editor.session().selectGoal("column:Pump.rest", this);
     assertThat(table.tabs().getSelection().getText()).isEqualTo("Pump");
+    editor.session().highlight().set(new Highlight(Set.of(), Set.of("column:Table1.2")));
+    assertThat(table.tabs().getItems())
+        .extracting(CTabItem::getText)
+        .containsExactly("Pump", "Table1 ▼");
     table.key(SWT.NONE, SWT.F2);
     table.enter("pause");
     TableRobot.choose(table.tabs().getMenu(), List.of("Run Later"));

@@ -27,9 +27,11 @@ import org.eclipse.swt.widgets.Text;
 final class TableRobot {
   final Composite page;
   final NatTable grid;
+  private final CoveyEditor editor;
 
   /** For an editor that shows a table. It gets the whole window, so that every cell is in view. */
   TableRobot(CoveyEditor editor) {
+    this.editor = editor;
     if (!Ui.page().isPageZoomed()) {
       Ui.page().toggleZoom(Ui.page().getReference(editor));
     }
@@ -48,7 +50,7 @@ final class TableRobot {
     return IntStream.range(0, grid.getColumnCount()).mapToObj(column -> text(column, 0)).toList();
   }
 
-  private String text(int column, int line) {
+  String text(int column, int line) {
     return String.valueOf(grid.getDataValueByPosition(column, line));
   }
 
@@ -152,6 +154,15 @@ final class TableRobot {
     }
   }
 
+  /** The tool tip at a point. */
+  String tip(Point at) {
+    Event move = new Event();
+    move.x = at.x;
+    move.y = at.y;
+    grid.notifyListeners(SWT.MouseMove, move);
+    return grid.getToolTipText();
+  }
+
   String status() {
     List<Label> labels = Widgets.all(page, Label.class);
     return labels.get(labels.size() - 1).getText();
@@ -159,6 +170,7 @@ final class TableRobot {
 
   /** The findings' headlines, once the check of the present text has ended. */
   List<String> findings() {
+    Workbench.awaitChecked(editor);
     Workbench.await("the findings", () -> !status().startsWith("Checking"));
     return Widgets.all(page, org.eclipse.swt.widgets.List.class).stream()
         .flatMap(list -> Stream.of(list.getItems()))

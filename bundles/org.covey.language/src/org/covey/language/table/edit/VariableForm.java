@@ -4,8 +4,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.covey.language.Language;
 import org.covey.language.Source;
 import org.covey.language.edit.Fragments;
+import org.covey.language.edit.Refusal;
 import org.covey.language.edit.Symbol;
 import org.covey.language.model.Data;
 import org.covey.language.model.GroupKind;
@@ -76,6 +78,16 @@ public record VariableForm(String name, VariableRole role, String values, String
             ? new CellText(GroupKind.THEN, List.of()).toSource(values)
             : labels.stream().map(Spelling::quote).collect(Collectors.joining(", ", "{", "}"));
     String value = role.hasInitialValue() ? cells.toSource(initial) : "";
+    if (type.isEmpty() ? value.isEmpty() : !parses("local v: " + type)) {
+      throw new Refusal(
+          "The values are a range such as 0..100, labels such as off | on, or a type such as bool.");
+    } else if (!value.isEmpty() && !parses("local v: int32 = " + value)) {
+      throw new Refusal("The initial value is a number, one of the labels, or any.");
+    }
     return new Symbol(role.kind(), Fragments.name(name), type, value, role.setting());
+  }
+
+  private static boolean parses(String declaration) {
+    return Language.parse("", declaration).syntaxProblems().isEmpty();
   }
 }

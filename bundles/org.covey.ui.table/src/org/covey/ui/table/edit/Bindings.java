@@ -11,7 +11,6 @@ import org.eclipse.swt.widgets.Event;
 
 /** The grid's mouse and keys, beyond those that move the selection. */
 public final class Bindings {
-  static final int MOVING = SWT.MOD2 | SWT.MOD3;
 
   private final Grid grid;
   private final Commands commands;
@@ -40,10 +39,10 @@ public final class Bindings {
     bind(SWT.NONE, SWT.F2, commands::activate);
     bind(SWT.NONE, SWT.INSERT, commands::insert);
     bind(SWT.NONE, SWT.BS, commands::delete);
-    bind(MOVING, SWT.ARROW_UP, () -> commands.moveLine(grid.cursor(), -1));
-    bind(MOVING, SWT.ARROW_DOWN, () -> commands.moveLine(grid.cursor(), 1));
-    bind(MOVING, SWT.ARROW_LEFT, () -> moveColumn(-1));
-    bind(MOVING, SWT.ARROW_RIGHT, () -> moveColumn(1));
+    bind(SWT.MOD3, SWT.ARROW_UP, () -> commands.moveLine(grid.cursor(), -1));
+    bind(SWT.MOD3, SWT.ARROW_DOWN, () -> commands.moveLine(grid.cursor(), 1));
+    bind(SWT.MOD3, SWT.ARROW_LEFT, () -> moveColumn(-1));
+    bind(SWT.MOD3, SWT.ARROW_RIGHT, () -> moveColumn(1));
     grid.control()
         .getUiBindingRegistry()
         .registerKeyBinding(

@@ -38,6 +38,8 @@ public final class Clipping {
 
   /** The whole table is copied as a spreadsheet file has it, and a part as it is seen. */
   public void copy() {
+    // Brings the grid up to the last click.
+    editing.session().current();
     Sheet sheet = grid.sheet();
     List<Cell> cells = grid.selected();
     List<List<String>> rows =

@@ -38,7 +38,7 @@ public final class Editing {
     return attempt(
         () -> {
           Source source = editableSource();
-          session.apply(Marks.edits(source, marks.apply(source)));
+          session.applyUnparsed(Marks.edits(source, marks.apply(source)));
         });
   }
 

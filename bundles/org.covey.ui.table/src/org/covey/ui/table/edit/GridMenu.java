@@ -62,10 +62,10 @@ public final class GridMenu {
     menu.add(new Item("Insert Column Right", () -> commands.addColumn(column)));
     menu.add(new Item("Duplicate Column", () -> commands.duplicateColumn(cell)));
     menu.add(
-        new Item("Move Column Left\tAlt+Shift+Left", () -> commands.moveColumn(cell, column - 1))
+        new Item("Move Column Left\tAlt+Left", () -> commands.moveColumn(cell, column - 1))
             .onlyIf(column > 1));
     menu.add(
-        new Item("Move Column Right\tAlt+Shift+Right", () -> commands.moveColumn(cell, column + 1))
+        new Item("Move Column Right\tAlt+Right", () -> commands.moveColumn(cell, column + 1))
             .onlyIf(column < last));
     menu.add(new Item("Delete Column", commands::deleteColumns));
     menu.add(new Separator());
@@ -82,8 +82,8 @@ public final class GridMenu {
     if (line.group() >= 0) {
       boolean row = line.is(Role.ROW);
       menu.add(new Item((row ? "Insert Row Below" : "Add Row") + "\tInsert", commands::insert));
-      menu.add(new Item("Move Up\tAlt+Shift+Up", () -> commands.moveLine(cell, -1)));
-      menu.add(new Item("Move Down\tAlt+Shift+Down", () -> commands.moveLine(cell, 1)));
+      menu.add(new Item("Move Up\tAlt+Up", () -> commands.moveLine(cell, -1)));
+      menu.add(new Item("Move Down\tAlt+Down", () -> commands.moveLine(cell, 1)));
       menu.add(new Item(row ? "Delete Row" : "Remove from Table", commands::deleteLines));
     } else if (line.is(Role.VARIABLE)) {
       menu.add(new Item("Delete Variable", commands::deleteLines));

@@ -53,10 +53,6 @@ final class InlineEditor {
     field.setSelection(typed.length());
   }
 
-  void hint(String text) {
-    field.setMessage(text);
-  }
-
   private void keyPressed(Event event) {
     if (event.keyCode == SWT.ESC) {
       event.doit = false;

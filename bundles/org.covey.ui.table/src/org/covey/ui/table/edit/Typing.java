@@ -1,6 +1,7 @@
 package org.covey.ui.table.edit;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
@@ -68,7 +69,7 @@ public final class Typing {
     }
     Sheet before = grid.sheet();
     Sheet blank = before.withBlankRow(group, place);
-    Cell cell = blank.find(line -> line.is(Line.Role.ROW) && line.element() == null).orElseThrow();
+    Cell cell = blankRowOf(blank).orElseThrow();
     display.accept(blank);
     grid.select(cell);
     editor =
@@ -84,12 +85,23 @@ public final class Typing {
                 addRows(group, place + 1);
               }
             });
-    editor.hint(
-        switch (blank.lineOf(cell).kind()) {
-          case WHEN -> "a condition, such as > 5";
-          case THEN -> "an update, such as += 1";
-          case CALL -> "a table's name";
-        });
+  }
+
+  private static Optional<Cell> blankRowOf(Sheet sheet) {
+    return sheet.find(line -> line.is(Line.Role.ROW) && line.element() == null);
+  }
+
+  /** What to type, if the sheet offers an empty row. */
+  public static Optional<String> hintFor(Sheet sheet) {
+    return blankRowOf(sheet)
+        .map(
+            cell ->
+                switch (sheet.lineOf(cell).kind()) {
+                  case WHEN -> "a condition, such as > 5 or 1..9";
+                  case THEN -> "an update, such as 0 or += 1";
+                  case CALL -> "a table's name";
+                })
+        .map(what -> "Type " + what + ". Enter adds it; Esc stops.");
   }
 
   private Change add(Source source, int group, int place, String text) {

@@ -9,22 +9,14 @@ import org.covey.ui.table.grid.Cell;
  * Something wrong with the table in the grid, in words and in cells.
  *
  * @param reachable whether a run from reset gets there; empty where that does not apply
- * @param trace the run that does, in words, or empty
  * @param flagged the cells that carry its flag
  * @param stressed the cells that stand out while the user looks at it, the first in view
- * @param fix for a gap, the conditions of a column that closes it
+ * @param fix for a gap, the conditions of a column that closes it; empty if no column can
  */
 public record Defect(
     String title,
     String message,
     String reachable,
-    String trace,
     Set<Cell> flagged,
     List<Cell> stressed,
-    Map<String, List<String>> fix) {
-  static final String GAP = "Gap";
-
-  boolean isGap() {
-    return title.equals(GAP);
-  }
-}
+    Map<String, List<String>> fix) {}

@@ -39,8 +39,7 @@ final class Defects {
         String title = problem.isError() ? "Error" : "Warning";
         String where = cells.isEmpty() ? "On line " + problem.at().line() + ": " : "";
         all.add(
-            new Defect(
-                title, where + problem.message(), "", "", Set.copyOf(cells), cells, Map.of()));
+            new Defect(title, where + problem.message(), "", Set.copyOf(cells), cells, Map.of()));
       }
     }
     for (Machine machine : report.checked().machine().stream().toList()) {
@@ -77,8 +76,7 @@ final class Defects {
       Map<String, List<String>> fix) {
     boolean hasWitness = !Set.of("dead-column", "unchecked").contains(finding.kind());
     String reachable = hasWitness ? finding.reachable() : "";
-    return new Defect(
-        title, finding.message(), reachable, Traces.describe(finding), flagged, stressed, fix);
+    return new Defect(title, finding.message(), reachable, flagged, stressed, fix);
   }
 
   private Stream<Cell> headers(Finding finding) {
@@ -131,14 +129,14 @@ final class Defects {
                         .computeIfAbsent(List.of(variable, cell), key -> rowOf(variable, cell))
                         .ifPresent(rows::add)));
     if (!sheet.isEditable()) {
-      return defect(Defect.GAP, finding, Set.copyOf(rows), rows, box);
+      return defect("Gap", finding, Set.copyOf(rows), rows, box);
     }
     List<Cell> missing =
         IntStream.concat(IntStream.of(0), rows.stream().mapToInt(Cell::line))
             .mapToObj(line -> new Cell(sheet.width() - 1, line))
             .toList();
     return defect(
-        Defect.GAP,
+        "Gap",
         finding,
         Set.copyOf(missing),
         Stream.concat(missing.stream(), rows.stream()).toList(),

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.covey.exchange.suite.Finding;
 import org.covey.ui.look.Ui;
 import org.covey.ui.look.Words;
@@ -22,7 +23,7 @@ import org.eclipse.swt.widgets.Text;
 
 /** Lists what is wrong with the table in the grid, and explains the one that is selected. */
 public final class FindingsPane {
-  private static final int LIST_WIDTH = 260;
+  private static final int LIST_WIDTH = 320;
 
   private final Composite control;
   private final org.eclipse.swt.widgets.List list;
@@ -43,7 +44,9 @@ public final class FindingsPane {
   public FindingsPane(Composite parent, Consumer<Defect> chosen, Consumer<Defect> fixer) {
     control = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(3).spacing(4, 2).applyTo(control);
-    list = new org.eclipse.swt.widgets.List(control, SWT.SINGLE | SWT.V_SCROLL | SWT.BORDER);
+    list =
+        new org.eclipse.swt.widgets.List(
+            control, SWT.SINGLE | SWT.H_SCROLL | SWT.V_SCROLL | SWT.BORDER);
     details = new Text(control, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL | SWT.BORDER);
     fix = new Button(control, SWT.PUSH);
     fix.setText("Fill the Gap");
@@ -109,22 +112,27 @@ public final class FindingsPane {
   }
 
   private static String headline(Defect defect) {
-    return defect.title()
-        + switch (defect.reachable()) {
+    String rows =
+        defect.fix().values().stream()
+            .map(cells -> String.join(" | ", cells))
+            .collect(Collectors.joining(", "));
+    String reachable =
+        switch (defect.reachable()) {
           case "yes" -> " (reachable)";
           case "no" -> " (not reachable)";
           default -> "";
         };
+    return defect.title() + reachable + (rows.isEmpty() ? "" : ": " + rows);
   }
 
   private void explain() {
     Optional<Defect> defect = selected();
     details.setText(
         defect
-            .map(each -> (each.message() + "\n" + each.trace()).strip())
+            .map(Defect::message)
             .orElse(defects.isEmpty() ? "" : "Select a finding, or a cell with a red corner."));
     fix.setEnabled(fixable);
-    Ui.setShown(fix, editable && defect.filter(Defect::isGap).isPresent());
+    Ui.setShown(fix, editable && defect.filter(gap -> !gap.fix().isEmpty()).isPresent());
   }
 
   private Optional<Defect> selected() {

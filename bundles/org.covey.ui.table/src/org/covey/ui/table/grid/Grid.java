@@ -86,6 +86,8 @@ public final class Grid {
     Cell cursor = cursor();
     PixelCoordinate origin = viewport.getOrigin();
     PixelCoordinate minimum = viewport.getMinimumOrigin();
+    // A refresh clears the selection, which is not the user's doing.
+    selecting = true;
     FreezeHelper.unfreeze(frozen, viewport);
     data.setDefaultRowHeight(metrics.lineHeight());
     data.setRowHeightByPosition(0, metrics.headerHeight(), false);
