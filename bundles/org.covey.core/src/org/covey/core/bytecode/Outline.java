@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A procedure, cut into methods that the JIT compiler accepts. A part that becomes a method of its
- * own reaches the locals through a frame, and a statement says by a signal how it ended.
+ * own reaches shared locals through a frame, and a statement says by a signal how it ended.
  */
 final class Outline {
   static final int NEXT = 0;
@@ -32,13 +32,14 @@ final class Outline {
 
   private static final int CALL_BYTES = 40;
   private static final int EXIT_BYTES = 8;
-  private static final int LOCAL_BYTES = 5;
 
   /** A piece of the body, its estimated size, and the blocks around it that it may leave. */
   record Part(Node node, int bytes, Set<Label> exits) {}
 
   private final Procedure procedure;
-  private final Map<Local, Integer> locals = new LinkedHashMap<>();
+  private final Map<Local, Integer> framed = new HashMap<>();
+  private final Map<Local, Part> homes = new LinkedHashMap<>();
+  private final IdentityHashMap<Part, List<Local>> residents = new IdentityHashMap<>();
   private final Map<Label, Integer> signals = new HashMap<>();
   private final List<Part> parts = new ArrayList<>();
   private final IdentityHashMap<Node, Part> partOf = new IdentityHashMap<>();
@@ -46,8 +47,30 @@ final class Outline {
 
   Outline(Procedure procedure, Stmt body) {
     this.procedure = procedure;
-    procedure.parameters().forEach(this::placeOf);
     root = measure(new Regrouping().stmt(body));
+    procedure.parameters().forEach(parameter -> homes.put(parameter, root));
+    findHomes(root.node(), root, false, false);
+    homes.forEach(
+        (local, home) -> {
+          if (!framed.containsKey(local)) {
+            residents.computeIfAbsent(home, key -> new ArrayList<>()).add(local);
+          }
+        });
+  }
+
+  /** A local can stay in the one method that uses it, unless a loop calls that method. */
+  private void findHomes(Node node, Part method, boolean calledInLoop, boolean inLoop) {
+    if (node instanceof Expr.Get get
+        && (homes.computeIfAbsent(get.local(), key -> method).node() != method.node()
+            || calledInLoop)) {
+      framed.putIfAbsent(get.local(), RESULT + 1 + framed.size());
+    }
+    boolean looping = inLoop || node instanceof Stmt.Loop;
+    for (Node child : Trees.children(node)) {
+      Part part = partOf.get(child);
+      findHomes(
+          child, part == null ? method : part, part == null ? calledInLoop : looping, looping);
+    }
   }
 
   private Part measure(Node node) {
@@ -75,8 +98,6 @@ final class Outline {
       exits.add(exit.label());
     } else if (node instanceof Stmt.Block block) {
       exits.remove(block.label());
-    } else if (node instanceof Expr.Get get) {
-      placeOf(get.local());
     }
     return new Part(node, bytes, exits);
   }
@@ -121,18 +142,19 @@ final class Outline {
     return partOf.get(node);
   }
 
-  /** Whether the locals lie in a frame, after its {@link #RESULT}. */
-  boolean usesFrame() {
-    return !parts.isEmpty() || root.bytes() + LOCAL_BYTES * locals.size() > LARGEST_METHOD;
+  /** The frame has the {@link #RESULT}, and then the locals that methods share. */
+  int frameSize() {
+    return RESULT + 1 + framed.size();
   }
 
-  /** The parameters first. */
-  Set<Local> locals() {
-    return locals.keySet();
-  }
-
+  /** Negative for a local that is not in the frame. */
   int placeOf(Local local) {
-    return locals.computeIfAbsent(local, key -> RESULT + 1 + locals.size());
+    return framed.getOrDefault(local, -1);
+  }
+
+  /** The locals that only the method for this part, or for the root, uses. */
+  List<Local> residentsOf(Part method) {
+    return residents.getOrDefault(method, List.of());
   }
 
   int signalOf(Label label) {

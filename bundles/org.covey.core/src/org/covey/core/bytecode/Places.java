@@ -30,12 +30,13 @@ final class Places {
     if (method.part() == null) {
       free = 1;
       outline.procedure().parameters().forEach(this::allocate);
-      if (outline.usesFrame()) {
+      if (!outline.parts().isEmpty()) {
         startFrame();
-      } else {
-        outline.locals().stream().filter(l -> !jvmLocals.containsKey(l)).forEach(this::zero);
       }
     }
+    outline.residentsOf(Objects.requireNonNullElse(method.part(), outline.root())).stream()
+        .filter(local -> !jvmLocals.containsKey(local))
+        .forEach(this::zero);
   }
 
   private void allocate(Local local) {
@@ -54,7 +55,7 @@ final class Places {
   }
 
   private void startFrame() {
-    int size = outline.locals().size() + 1;
+    int size = outline.frameSize();
     if (plan.machine.isRecursive(outline.procedure())) {
       out.push(size);
       out.visitIntInsn(Opcodes.NEWARRAY, Opcodes.T_LONG);
@@ -64,8 +65,10 @@ final class Places {
     frame = free++;
     out.visitVarInsn(Opcodes.ASTORE, frame);
     for (Local parameter : outline.procedure().parameters()) {
-      writeFrame(
-          outline.placeOf(parameter), parameter.type(), () -> access(parameter, Opcodes.ILOAD));
+      int place = outline.placeOf(parameter);
+      if (place >= 0) {
+        writeFrame(place, parameter.type(), () -> access(parameter, Opcodes.ILOAD));
+      }
     }
   }
 
@@ -93,7 +96,7 @@ final class Places {
 
   void read(Expr.Place place) {
     if (place instanceof Expr.Get get) {
-      if (outline.usesFrame()) {
+      if (outline.placeOf(get.local()) >= 0) {
         readFrame(outline.placeOf(get.local()), get.type());
       } else {
         access(get.local(), Opcodes.ILOAD);
@@ -115,7 +118,7 @@ final class Places {
 
   void write(Expr.Place place, Expr value) {
     if (place instanceof Expr.Get get) {
-      if (outline.usesFrame()) {
+      if (outline.placeOf(get.local()) >= 0) {
         writeFrame(outline.placeOf(get.local()), get.type(), () -> push.accept(value));
       } else {
         push.accept(value);

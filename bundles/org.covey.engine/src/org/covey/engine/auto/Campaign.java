@@ -88,6 +88,7 @@ final class Campaign {
     if (searchers.size() == turn) {
       searchers.add(new Searcher(terrain(turn), ledger, random));
     }
+    searchers.get(turn).catchUp();
     return searchers.get(turn);
   }
 

@@ -4,6 +4,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.covey.core.suite.Stimulus;
+import org.covey.engine.run.Candidate;
 import org.covey.engine.run.Ledger;
 import org.jspecify.annotations.Nullable;
 
@@ -202,6 +203,15 @@ final class Explorer {
       moves.wander(2, Niche.NO_AIM);
     }
     walker.report();
+  }
+
+  /** Walks a test that was found elsewhere, unless it has nothing to show. */
+  void adopt(Candidate test) {
+    if (walker.wouldLearnFrom(test)) {
+      walker.reset(test.stimulus().presetValues());
+      walker.play(test.stimulus().holds(), 0);
+      walker.report();
+    }
   }
 
   long reach() {

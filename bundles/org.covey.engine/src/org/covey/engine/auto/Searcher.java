@@ -4,10 +4,12 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Locale;
 import java.util.SplittableRandom;
 import org.covey.core.machine.Expr;
 import org.covey.core.source.Location;
+import org.covey.engine.run.Candidate;
 import org.covey.engine.run.Ledger;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +29,7 @@ final class Searcher {
   private Inquiry inquiry;
   private @Nullable Explorer challenger;
   private boolean challengersTurn;
+  private int known;
 
   Searcher(Terrain terrain, Ledger ledger, SplittableRandom random) {
     this.terrain = terrain;
@@ -54,6 +57,15 @@ final class Searcher {
       challenger = null;
     }
     return work;
+  }
+
+  /** Learns from the tests that others have found since the last call, the latest first. */
+  void catchUp() {
+    List<Candidate> tests = ledger.candidatesFrom(known);
+    known += tests.size();
+    for (int i = tests.size() - 1; i >= 0; i--) {
+      leader.adopt(tests.get(i));
+    }
   }
 
   @Nullable Question nextQuestion(BitSet goals) {

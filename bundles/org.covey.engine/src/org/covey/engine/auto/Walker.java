@@ -7,6 +7,7 @@ import java.util.Set;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.suite.Hold;
+import org.covey.engine.run.Candidate;
 import org.covey.engine.run.Ledger;
 import org.jspecify.annotations.Nullable;
 
@@ -29,6 +30,7 @@ final class Walker implements Archive.Step {
   private final long longest;
   private final long[] simplestInputs;
   private final Set<Outcome> faults = new HashSet<>();
+  private final BitSet hit = new BitSet();
   private final BitSet hitInFault = new BitSet();
   private Trail trail;
   private Point base;
@@ -144,9 +146,10 @@ final class Walker implements Archive.Step {
     boolean faulted = runner.outcome() instanceof Outcome.Fault;
     if (faulted) {
       noteFault();
-    } else if (runner.hitCount() > hits) {
-      hits = runner.hitCount();
-      unreported = trail;
+    }
+    for (; hits < runner.hitCount(); hits++) {
+      hit.set(runner.hit(hits));
+      unreported = ledger.wants(runner.hit(hits)) ? trail : unreported;
     }
     archive.observe(runner, this, faulted);
     meter.spend(archive.overhead() + runner.traceLength() / 4);
@@ -163,7 +166,7 @@ final class Walker implements Archive.Step {
   private void noteFault() {
     boolean news = faults.add(runner.outcome());
     for (int i = hits; i < runner.hitCount(); i++) {
-      news |= !hitInFault.get(runner.hit(i));
+      news |= !hitInFault.get(runner.hit(i)) && ledger.wants(runner.hit(i));
       hitInFault.set(runner.hit(i));
     }
     runner.rearmFrom(hits);
@@ -177,6 +180,13 @@ final class Walker implements Archive.Step {
       meter.spend(unreported.cost() / 2);
       unreported = null;
     }
+  }
+
+  /** Whether the test covers a goal that no walk has hit. */
+  boolean wouldLearnFrom(Candidate test) {
+    BitSet news = test.beyond(hit);
+    news.andNot(hitInFault);
+    return !news.isEmpty();
   }
 
   /** Follows this outcome in the coming walks. */

@@ -96,6 +96,11 @@ public final class Ledger {
     return (BitSet) open.clone();
   }
 
+  /** Whether a clean test of the goal would be news. A proved goal is wanted, to test its proof. */
+  public synchronized boolean wants(int goal) {
+    return !coveredCleanly.get(goal);
+  }
+
   /** The goals that only tests with a fault or a table's defect cover. */
   public synchronized BitSet flawed() {
     BitSet flawed = (BitSet) covered.clone();
@@ -200,8 +205,13 @@ public final class Ledger {
     closed = true;
   }
 
-  public synchronized List<Candidate> candidates() {
-    return List.copyOf(candidates);
+  public List<Candidate> candidates() {
+    return candidatesFrom(0);
+  }
+
+  /** The tests that were kept after the first few. */
+  public synchronized List<Candidate> candidatesFrom(int first) {
+    return List.copyOf(candidates.subList(first, candidates.size()));
   }
 
   /** A run for each fault that was met. */
