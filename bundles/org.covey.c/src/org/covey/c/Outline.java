@@ -16,6 +16,7 @@ import org.covey.c.lower.Program;
 import org.covey.c.memory.Memory;
 import org.covey.c.parse.Sources;
 import org.covey.c.parse.Syntax;
+import org.covey.c.parse.Uses;
 import org.covey.c.type.CType;
 import org.covey.c.type.Declared;
 import org.covey.c.type.Struct;
@@ -122,8 +123,7 @@ public final class Outline {
       expand(object, writable ? Kind.POINTER : Kind.PARAMETER, !writable, writable, signals);
     }
     boolean silent =
-        function.signature().result().equals(CType.VOID)
-            && signals.stream().noneMatch(Signal::likelyOutput);
+        function.signature().result().isVoid() && signals.stream().noneMatch(Signal::likelyOutput);
     Set<String> hidden =
         function.signature().parameters().stream().map(Declared::name).collect(Collectors.toSet());
     for (Global global : program.linker().globals()) {
@@ -189,8 +189,6 @@ public final class Outline {
     CFunction function = functions.get(name);
     return function == null || !function.hasBody()
         ? Stream.empty()
-        : Syntax.descendants(function.node().getBody()).stream()
-            .filter(IASTIdExpression.class::isInstance)
-            .map(IASTIdExpression.class::cast);
+        : Syntax.namesIn(function.node());
   }
 }

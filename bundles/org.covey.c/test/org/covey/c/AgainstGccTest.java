@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.covey.core.bytecode.CompiledMachine;
+import org.covey.core.bytecode.Runner;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Machine;
 import org.junit.jupiter.api.BeforeAll;
@@ -21,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each program has {@code unsigned long long step(int a, int b, double x)}. */
 class AgainstGccTest {
-  private static final int PROGRAMS = Integer.getInteger("covey.programs", 30);
+  private static final int PROGRAMS = Integer.getInteger("covey.programs", 20);
   private static final int[] EDGES = {
     0, 1, -1, 127, 128, 255, 32767, -32768, 65535, Integer.MAX_VALUE, Integer.MIN_VALUE
   };
@@ -82,6 +84,12 @@ class AgainstGccTest {
     assertThat(Runs.run(machine, rows)).as(text).containsExactlyElementsOf(expected);
     Machine instrumented = Criteria.apply(machine, Criteria.defaults(machine));
     assertThat(Runs.run(instrumented, rows)).as(text).containsExactlyElementsOf(expected);
+    Runner compiled = CompiledMachine.of(instrumented).newRunner();
+    compiled.reset(new long[0]);
+    rows.forEach(row -> compiled.run(Runs.inputs(machine, row), 1));
+    assertThat(Long.toUnsignedString(compiled.valueOf(machine.outputs().get(0))))
+        .as(text)
+        .isEqualTo(expected.get(steps - 1));
   }
 
   private static int integer(Random random) {

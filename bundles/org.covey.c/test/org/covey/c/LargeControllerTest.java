@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
@@ -12,6 +13,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class LargeControllerTest {
   private static final int BRANCHES = 1000;
+
+  /** HotSpot never compiles a method of this many bytes. */
+  private static final int JIT_LIMIT = 8000;
 
   /** Ten lines to a branch, all in the step function. */
   static String text(boolean asSwitch) {
@@ -49,6 +53,7 @@ class LargeControllerTest {
     assertThat(machine.goals())
         .filteredOn(goal -> goal.criterion() == Criterion.SUBPATH)
         .hasSize(3 * BRANCHES + 1);
+    assertThat(CompiledMachine.of(machine).largestMethod()).isLessThan(JIT_LIMIT);
     List<String> rows = IntStream.range(0, BRANCHES).mapToObj(i -> i % 5 + ",5000").toList();
     assertThat(Runs.run(machine, rows)).startsWith("1", "2").endsWith("999", "0");
   }

@@ -82,6 +82,8 @@ class RefusalsTest {
       textBlock =
           """
           ;                      | return later(x); } int later(int y) { return y; | later is called before it is declared
+          int on = 0; void isr(void) { on = 1; } | return on;              | on is also set by isr
+          ;                      | return x << 32;                         | shifting 32 bits by 32
           int mode;              | return mode;                            | mode is read but never set
           `#include <avr/io.h>`  | return x;                               | cannot find avr/io.h
           int n; int next(void) { return ++n; } | return n + next();       | one operand changes n
@@ -109,6 +111,8 @@ class RefusalsTest {
           struct { int b[2]; } s[2] = {1}; | int *p = s[0].b; return p[x];  | 2  | the index is outside s.b
           int a = 1, b = 2;      | int *p = x > 5 ? &a : &b; return p[x];   | 1  | the index is outside b
           int a, *p;             | if (x) p = &a; return *p;                | 0  | a null pointer is used
+          ;                      | int y; if (x) y = 1; return y;           | 0  | y is read before it is set
+          ;                      | int y; for (; x; x--) y = 1; return y;   | 0  | y is read before it is set
           int (*f)(void);        | return f();                              | 0  | a null pointer is called
           ;                      | if (x) return 1;                         | 0  | step ends without returning a value
           ;                      | while (x) ; return 0;                    | 1  | the step does not end
@@ -118,6 +122,13 @@ class RefusalsTest {
         .singleElement()
         .asString()
         .startsWith("2: " + fault);
+  }
+
+  @Test
+  void aVariableThatIsAlwaysSetFirstIsNoFault() {
+    String body = "int y, z; if (x) y = 1; else y = 2; if (x) z = 5; return x ? y + z : y;";
+    assertThat(Runs.run(load(";", body, null).machine(), List.of("0", "1")))
+        .containsExactly("2", "6");
   }
 
   @Test

@@ -32,10 +32,7 @@ final class Runs {
     Outcome outcome = interpreter.reset(new long[0], Observer.NONE);
     List<String> results = new ArrayList<>();
     for (int row = 0; row < rows.size() && outcome.isRunning(); row++) {
-      String[] cells = rows.get(row).split(",", -1);
-      long[] inputs = new long[machine.inputs().size()];
-      Arrays.setAll(inputs, i -> machine.inputs().get(i).domain().parse(cells[i]));
-      outcome = interpreter.step(inputs, Observer.NONE);
+      outcome = interpreter.step(inputs(machine, rows.get(row)), Observer.NONE);
       results.add(
           outcome instanceof Outcome.Fault fault
               ? fault.at().line() + ": " + fault.message()
@@ -48,5 +45,12 @@ final class Runs {
 
   static List<String> run(String text, String members, String... rows) {
     return run(load(text, members).machine(), List.of(rows));
+  }
+
+  static long[] inputs(Machine machine, String row) {
+    String[] cells = row.split(",", -1);
+    long[] inputs = new long[machine.inputs().size()];
+    Arrays.setAll(inputs, i -> machine.inputs().get(i).domain().parse(cells[i]));
+    return inputs;
   }
 }

@@ -1,9 +1,17 @@
 package org.covey.c.harness;
 
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.covey.c.lower.CFunction;
 import org.covey.c.lower.Global;
 import org.covey.c.lower.Program;
 import org.covey.c.memory.Region;
+import org.covey.c.parse.Syntax;
+import org.covey.c.parse.Uses;
 import org.covey.core.machine.Machine;
 
 /** Warns of a set-up that is legal but would make tests or proofs say less than they seem to. */
@@ -14,21 +22,52 @@ record Advice(Program program, Machine machine, CFunction step) {
           step.at(),
           step.name() + " has no outputs, so tests check nothing; name globals with --output");
     }
-    for (Global global : program.linker().globals()) {
-      global.regionIfUsed().stream()
-          .flatMap(Region::usedLeaves)
-          .filter(
-              leaf ->
-                  leaf.cells().isRead()
-                      && !leaf.cells().isWritten()
-                      && !leaf.cells().isAccountedFor())
-          .findFirst()
-          .ifPresent(
-              leaf ->
-                  program.warn(
-                      global.at(),
-                      "%1$s is read but never set, so it is taken to stay 0; if other code sets it, use --input %1$s"
-                          .formatted(leaf.name())));
+    Map<CFunction, Uses> others = new LinkedHashMap<>();
+    Set<CFunction> reached = Set.copyOf(program.reached());
+    for (CFunction function : program.linker().functions()) {
+      if (function.hasBody() && !reached.contains(function) && !function.name().equals("main")) {
+        others.put(
+            function,
+            new Uses(
+                List.of(function.name()),
+                name ->
+                    name.equals(function.name())
+                        ? Syntax.namesIn(function.node())
+                        : Stream.empty()));
+      }
     }
+    program.linker().globals().forEach(global -> adviseOn(global, others));
+  }
+
+  /**
+   * What other code does to a global is not seen, so code that waits for it would be proved dead.
+   */
+  private void adviseOn(Global global, Map<CFunction, Uses> others) {
+    String name = global.declared().name();
+    List<Region> read =
+        global.regionIfUsed().stream()
+            .flatMap(Region::usedLeaves)
+            .filter(leaf -> leaf.cells().isRead() && !leaf.cells().isAccountedFor())
+            .toList();
+    Optional<CFunction> writer =
+        others.keySet().stream()
+            .filter(function -> others.get(function).isWritten(name))
+            .findFirst();
+    if (!read.isEmpty() && writer.isPresent()) {
+      program.warn(
+          global.at(),
+          "%1$s is also set by %2$s, which the step never calls; if that runs between steps, use --input %1$s"
+              .formatted(name, writer.get().name()));
+      return;
+    }
+    read.stream()
+        .filter(leaf -> !leaf.cells().isEverSet())
+        .findFirst()
+        .ifPresent(
+            leaf ->
+                program.warn(
+                    global.at(),
+                    "%1$s is read but never set, so it is taken to stay 0; if other code sets it, use --input %1$s"
+                        .formatted(leaf.name())));
   }
 }

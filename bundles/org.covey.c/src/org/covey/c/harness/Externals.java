@@ -94,7 +94,7 @@ final class Externals {
   }
 
   private boolean takesInput(CFunction function) {
-    return !function.signature().result().equals(CType.VOID)
+    return !function.signature().result().isVoid()
         && !settings.constants().containsKey(function.name());
   }
 
@@ -167,7 +167,7 @@ final class Externals {
         function.signature().parameters().stream()
             .anyMatch(
                 p -> p.adjusted().type() instanceof CType.Pointer pointer && !pointer.toConst());
-    if (mayWrite || !(result instanceof CType.Arithmetic || result.equals(CType.VOID))) {
+    if (mayWrite || !(result instanceof CType.Arithmetic || result.isVoid())) {
       throw new InputException(
           function.at(),
           "the external "

@@ -63,8 +63,7 @@ final class Assignments {
     Ref target = context.places.of(binary.getOperand1(), effects);
     if (op != null) {
       right =
-          new Operators(context.model, effects.code())
-              .binary(op, Access.load(target, effects), right);
+          new Operators(context, effects.code()).binary(op, Access.load(target, effects), right);
     }
     return store(target, right, wanted, effects);
   }
@@ -83,7 +82,7 @@ final class Assignments {
     CType type = context.model.intType();
     Value one = Value.of(type, code.constant(type.machine(), 1));
     BinaryOp op = Objects.requireNonNull(COUNTING.get(unary.getOperator()));
-    Value after = new Operators(context.model, code).binary(op, before, one);
+    Value after = new Operators(context, code).binary(op, before, one);
     Value stored = store(target, after, wanted && !givesOld, effects);
     return givesOld ? before : stored;
   }

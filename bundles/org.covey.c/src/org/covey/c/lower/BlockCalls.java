@@ -43,7 +43,7 @@ record BlockCalls(Context context, Effects effects) {
   }
 
   private Value pointer(IASTExpression argument) {
-    CType any = new CType.Pointer(CType.VOID, false);
+    CType any = new CType.Pointer(CType.Nothing.VOID, false);
     return effects.keep(Conversions.to(any, context.expressions.value(argument), effects.code()));
   }
 
@@ -54,7 +54,7 @@ record BlockCalls(Context context, Effects effects) {
         return region.type().innermost();
       }
     }
-    return CType.VOID;
+    return CType.Nothing.VOID;
   }
 
   private Expr count(String name, IASTExpression size, CType type) {

@@ -129,8 +129,8 @@ final class Calls {
     }
     context.program.reach(function);
     Expr result = new Expr.Call(frame.procedure(), passed, code.at());
-    if (!wanted || signature.result().equals(CType.VOID)) {
-      return Value.of(CType.VOID, result);
+    if (!wanted || signature.result().isVoid()) {
+      return Value.of(CType.Nothing.VOID, result);
     }
     function.useResult();
     return Access.load(Ref.to(frame.result(), code), effects).with(result);
@@ -149,7 +149,7 @@ final class Calls {
       Effects effects) {
     Code code = effects.code();
     List<Value> arguments = arguments(call, effects).stream().map(effects::keep).toList();
-    Value result = unreachable(wanted ? type.result() : CType.VOID, code);
+    Value result = unreachable(wanted ? type.result() : CType.Nothing.VOID, code);
     for (Pointee pointee : pointer.targets().addresses().keySet()) {
       if (pointee instanceof CFunction function) {
         if (!function.hasBody() && !context.program.isExternal(function.name())) {
@@ -157,8 +157,7 @@ final class Calls {
         }
         Effects inner = new Effects(code.at());
         Value given = inner.then(invoke(function, arguments, wanted, inner));
-        given =
-            result.type().equals(CType.VOID) ? given : Conversions.to(result.type(), given, code);
+        given = result.type().isVoid() ? given : Conversions.to(result.type(), given, code);
         Expr chosen = pointer.targets().pointsInto(pointee, pointer.expr(), code);
         Expr either =
             code.choose(chosen, code.cast(result.expr().type(), given.expr()), result.expr());

@@ -66,7 +66,7 @@ final class Conditions {
       if (relation != null) {
         Value left = context.expressions.value(binary.getOperand1());
         Value right = context.expressions.value(binary.getOperand2());
-        return new Operators(context.model, code).compare(relation, left, right);
+        return new Operators(context, code).compare(relation, left, right);
       }
     }
     return Conversions.truth(context.expressions.value(expression), code);

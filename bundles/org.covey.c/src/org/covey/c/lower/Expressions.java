@@ -35,7 +35,7 @@ final class Expressions {
   }
 
   static Value nothing(Code code) {
-    return Value.of(CType.VOID, code.bool(false));
+    return Value.of(CType.Nothing.VOID, code.bool(false));
   }
 
   Value value(IASTInitializerClause clause) {
@@ -57,7 +57,7 @@ final class Expressions {
     } else if (inner instanceof IASTExpressionList list) {
       Arrays.stream(list.getExpressions()).map(this::effect).forEach(effects::add);
     } else if (inner instanceof IASTCastExpression cast
-        && context.types.of(cast.getTypeId()).equals(CType.VOID)) {
+        && context.types.of(cast.getTypeId()).isVoid()) {
       effects.add(context.nested(inner, () -> effect(cast.getOperand())));
     } else {
       effects.run(value(inner).expr());
@@ -130,7 +130,7 @@ final class Expressions {
 
   private Value unary(IASTUnaryExpression unary, Effects effects) {
     Code code = effects.code();
-    Operators operators = new Operators(context.model, code);
+    Operators operators = new Operators(context, code);
     IASTExpression operand = unary.getOperand();
     return switch (unary.getOperator()) {
       case IASTUnaryExpression.op_plus -> operators.promoted(value(operand));
@@ -156,7 +156,7 @@ final class Expressions {
       throw unsupported(binary);
     }
     Value result =
-        new Operators(context.model, code)
+        new Operators(context, code)
             .binary(op, value(binary.getOperand1()), value(binary.getOperand2()));
     if (result.expr() instanceof Expr.Binary unfolded
         && unfolded.left() instanceof Expr.Const a
@@ -175,12 +175,12 @@ final class Expressions {
     Expr condition = context.conditions.decision(choice.getLogicalConditionExpression());
     Value ifTrue = value(choice.getPositiveResultExpression());
     Value ifFalse = value(choice.getNegativeResultExpression());
-    if (ifTrue.type().equals(CType.VOID) || ifFalse.type().equals(CType.VOID)) {
+    if (ifTrue.type().isVoid() || ifFalse.type().isVoid()) {
       Stmt either =
           code.when(condition, code.evaluate(ifTrue.expr()), code.evaluate(ifFalse.expr()));
-      return Value.of(CType.VOID, code.after(either, code.bool(false)));
+      return Value.of(CType.Nothing.VOID, code.after(either, code.bool(false)));
     }
-    CType type = new Operators(context.model, code).commonType(ifTrue, ifFalse);
+    CType type = new Operators(context, code).commonType(ifTrue, ifFalse);
     Value a = Conversions.to(type, ifTrue, code);
     Value b = Conversions.to(type, ifFalse, code);
     return new Value(type, code.choose(condition, a.expr(), b.expr()), a.targets().or(b.targets()));
@@ -188,7 +188,7 @@ final class Expressions {
 
   private Value cast(IASTCastExpression cast, Effects effects) {
     CType type = context.types.of(cast.getTypeId());
-    if (type.equals(CType.VOID)) {
+    if (type.isVoid()) {
       effects.add(effect(cast.getOperand()));
       return nothing(effects.code());
     }

@@ -26,7 +26,7 @@ final class Functions {
     if (context.keepsObjects()) {
       function.keepObjects();
     }
-    return effects.statement();
+    return UnsetLocals.checked(effects.statement(), locals.withoutValue());
   }
 
   /** The value of a function that just ends is undefined, so using it is a fault. */

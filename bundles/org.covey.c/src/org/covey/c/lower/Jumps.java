@@ -3,7 +3,6 @@ package org.covey.c.lower;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,11 +35,11 @@ import org.jspecify.annotations.Nullable;
  */
 final class Jumps {
   private final Local pending = new Local("goto", Type.I32);
-  private final Map<IASTNode, Integer> numbers = new IdentityHashMap<>();
-  private final Map<IASTNode, SortedSet<Integer>> entered = new IdentityHashMap<>();
-  private final Map<IASTNode, Label> stops = new IdentityHashMap<>();
-  private final Map<IASTNode, Label> repeats = new IdentityHashMap<>();
-  private final Map<IASTNode, Stmt> gotos = new IdentityHashMap<>();
+  private final Map<IASTNode, Integer> numbers = new HashMap<>();
+  private final Map<IASTNode, SortedSet<Integer>> entered = new HashMap<>();
+  private final Map<IASTNode, Label> stops = new HashMap<>();
+  private final Map<IASTNode, Label> repeats = new HashMap<>();
+  private final Map<IASTNode, Stmt> gotos = new HashMap<>();
 
   Jumps(Context context, List<IASTNode> body) {
     Map<String, IASTNode> labels = new HashMap<>();

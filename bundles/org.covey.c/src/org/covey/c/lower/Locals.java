@@ -1,5 +1,6 @@
 package org.covey.c.lower;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
@@ -13,6 +14,7 @@ import org.covey.c.memory.Value;
 import org.covey.c.parse.Syntax;
 import org.covey.c.type.CType;
 import org.covey.c.type.Declared;
+import org.covey.core.machine.Local;
 import org.covey.core.machine.Stmt;
 import org.covey.core.source.Location;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
@@ -27,6 +29,7 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 /** Declares a function's parameters and variables. */
 final class Locals {
   private final Context context;
+  private final List<Local> withoutValue = new ArrayList<>();
   private final Set<String> addressed = new HashSet<>();
 
   Locals(Context context, List<IASTNode> body) {
@@ -121,7 +124,15 @@ final class Locals {
           Ref.to(region, effects.code()), declarator.getInitializer(), effects);
     } else {
       region.mayBeNull();
+      if (!needsAddress(declared)) {
+        withoutValue.add(region.cells().register());
+      }
     }
+  }
+
+  /** The registers that were declared without an initialiser. */
+  List<Local> withoutValue() {
+    return withoutValue;
   }
 
   private boolean needsAddress(Declared declared) {

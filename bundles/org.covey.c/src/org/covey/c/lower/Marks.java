@@ -1,7 +1,6 @@
 package org.covey.c.lower;
 
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.covey.c.parse.Sources;
@@ -30,7 +29,7 @@ final class Marks {
   }
 
   private final Sources sources;
-  private final Map<IASTNode, Name> names = new IdentityHashMap<>();
+  private final Map<IASTNode, Name> names = new HashMap<>();
   private final Map<String, Integer> uses = new HashMap<>();
 
   Marks(Sources sources) {

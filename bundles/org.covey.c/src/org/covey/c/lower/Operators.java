@@ -19,7 +19,7 @@ import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.jspecify.annotations.Nullable;
 
 /** C's arithmetic and comparisons, on operands that are already lowered. */
-record Operators(DataModel model, Code code) {
+record Operators(Context context, Code code) {
   private static final Map<Integer, BinaryOp> ARITHMETIC =
       Map.of(
           IASTBinaryExpression.op_plus, BinaryOp.ADD,
@@ -50,7 +50,7 @@ record Operators(DataModel model, Code code) {
   }
 
   Value promoted(Value value) {
-    return Conversions.to(model.promoted(numberType(value)), value, code);
+    return Conversions.to(context.model.promoted(numberType(value)), value, code);
   }
 
   Value unary(UnaryOp op, Value operand) {
@@ -66,13 +66,24 @@ record Operators(DataModel model, Code code) {
       return onPointers(op, left, right);
     }
     boolean shift = op == BinaryOp.SHIFT_LEFT || op == BinaryOp.SHIFT_RIGHT;
-    CType common = model.common(numberType(left), numberType(right));
+    CType common = context.model.common(numberType(left), numberType(right));
     if (!common.isInteger() && (op == BinaryOp.REMAINDER || !op.accepts(common.machine()))) {
       throw new InputException(code.at(), "this operator needs integers");
     }
-    CType type = shift ? model.promoted(numberType(left)) : common;
+    CType type = shift ? context.model.promoted(numberType(left)) : common;
     Expr a = code.cast(type.machine(), left.expr());
     Expr b = code.cast(type.machine(), right.expr());
+    if (shift
+        && right.expr() instanceof Expr.Const c
+        && (c.value() < 0 || c.value() >= a.type().bits())) {
+      context.program.warn(
+          code.at(),
+          "shifting "
+              + a.type().bits()
+              + " bits by "
+              + c.value()
+              + " is undefined; Covey takes the distance modulo the width");
+    }
     boolean mayTrap =
         op.needsNonZero(a.type())
             && a.type().isSigned()
@@ -117,7 +128,7 @@ record Operators(DataModel model, Code code) {
       Addresses.checkElements(left, code.at());
       Expr elements = code.binary(op, left.expr(), right.expr());
       Expr stride = code.constant(Type.I64, pointer.target().count());
-      CType type = DataModel.integer(model.pointerBits(), true);
+      CType type = DataModel.integer(context.model.pointerBits(), true);
       return Value.of(
           type, code.cast(type.machine(), code.binary(BinaryOp.DIVIDE, elements, stride)));
     }
@@ -149,12 +160,12 @@ record Operators(DataModel model, Code code) {
   /** The type that two operands of a comparison or of {@code ?:} are brought to. */
   CType commonType(Value left, Value right) {
     if (left.type() instanceof CType.Arithmetic && right.type() instanceof CType.Arithmetic) {
-      return model.common(numberType(left), numberType(right));
+      return context.model.common(numberType(left), numberType(right));
     }
     boolean vague =
         left.type() instanceof CType.Arithmetic
             || (left.type() instanceof CType.Pointer pointer
-                && pointer.target().equals(CType.VOID)
+                && pointer.target().isVoid()
                 && right.type() instanceof CType.Pointer);
     return vague ? right.type() : left.type();
   }

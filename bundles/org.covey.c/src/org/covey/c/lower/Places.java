@@ -135,7 +135,7 @@ final class Places {
     if (!index.type().isInteger()) {
       throw context.refusal(subscript.getArgument(), "an index must be an integer");
     }
-    return new Operators(context.model, new Code(context.at(subscript))).promoted(index).expr();
+    return new Operators(context, new Code(context.at(subscript))).promoted(index).expr();
   }
 
   private Ref member(IASTFieldReference field, Effects effects) {

@@ -14,6 +14,7 @@ import org.covey.c.type.DataModel;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
@@ -132,10 +133,27 @@ record StandardCalls(Context context, IASTFunctionCallExpression call, Effects e
         context.calls.arguments(call, effects).stream()
             .map(value -> Conversions.to(type, value, code).expr())
             .toList();
+    if (binary == BinaryOp.POWER && !(operands.get(1) instanceof Expr.Const)) {
+      return Value.of(type, power(effects.keep(operands.get(0)), effects.keep(operands.get(1))));
+    }
     return Value.of(
         type,
         binary == null
             ? code.unary(UNARY.getOrDefault(plain, UnaryOp.ABS), operands.get(0))
             : code.binary(binary, operands.get(0), operands.get(1)));
+  }
+
+  /** To an infinite power, 1 and -1 give 1 in C but NaN in the machine; so does 1 to the NaN. */
+  private Expr power(Expr x, Expr y) {
+    Code code = effects.code();
+    Type type = x.type();
+    Expr one = code.constant(type, type.encode(1));
+    Expr infinite =
+        code.compare(Relation.GT, code.unary(UnaryOp.ABS, y), code.constant(type, type.max()));
+    Expr isOne =
+        code.or(
+            code.compare(Relation.EQ, x, one),
+            code.and(code.compare(Relation.EQ, code.unary(UnaryOp.ABS, x), one), infinite));
+    return code.choose(isOne, one, code.binary(BinaryOp.POWER, x, y));
   }
 }

@@ -267,7 +267,7 @@ final class Statements {
     CType type = result.type();
     Effects effects = new Effects(code.at());
     Expr value = code.constant(type.machine(), 0);
-    if (type.equals(CType.VOID)) {
+    if (type.isVoid()) {
       effects.add(expression == null ? code.nothing() : context.expressions.effect(expression));
     } else if (expression == null) {
       throw new InputException(code.at(), function.name() + " must return a value");

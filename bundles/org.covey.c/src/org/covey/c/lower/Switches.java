@@ -45,7 +45,7 @@ record Switches(Context context, Statements statements, Jumps jumps, Code code) 
     if (!value.type().isInteger()) {
       throw context.refusal(select.getControllerExpression(), "a switch needs an integer");
     }
-    Expr promoted = new Operators(context.model, code).promoted(value).expr();
+    Expr promoted = new Operators(context, code).promoted(value).expr();
     IASTStatement body = select.getBody();
     List<IASTNode> inside = Syntax.descendants(body);
     List<IASTStatement> labels =

@@ -1,39 +1,26 @@
 package org.covey.c.lower;
 
-import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.covey.c.memory.Memory;
-import org.covey.c.memory.Value;
 import org.covey.c.type.CType;
 import org.covey.c.type.DataModel;
 import org.covey.c.type.Declared;
-import org.covey.c.type.Struct;
-import org.covey.core.machine.Code;
-import org.covey.core.machine.Expr;
 import org.covey.core.machine.Type;
 import org.covey.core.source.InputException;
 import org.eclipse.cdt.core.dom.ast.IASTArrayDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTArrayModifier;
 import org.eclipse.cdt.core.dom.ast.IASTCompositeTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
-import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTElaboratedTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
-import org.eclipse.cdt.core.dom.ast.IASTFieldDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDeclarator;
-import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNamedTypeSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTParameterDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTPointer;
 import org.eclipse.cdt.core.dom.ast.IASTPointerOperator;
-import org.eclipse.cdt.core.dom.ast.IASTProblemDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTStandardFunctionDeclarator;
@@ -43,9 +30,11 @@ import org.jspecify.annotations.Nullable;
 /** Reads declarations' types. One that Covey cannot handle is refused only where it is used. */
 final class Types {
   private final Context context;
+  private final Tags tags;
 
   Types(Context context) {
     this.context = context;
+    tags = new Tags(context);
   }
 
   CType of(IASTTypeId id) {
@@ -56,7 +45,7 @@ final class Types {
     if (declaration.getDeclarators().length == 0
         && declaration.getDeclSpecifier() instanceof IASTElaboratedTypeSpecifier forward
         && forward.getKind() != IASTElaboratedTypeSpecifier.k_enum) {
-      structNamed(forward.getName(), forward.getKind() == IASTElaboratedTypeSpecifier.k_union);
+      tags.structNamed(forward.getName(), forward.getKind() == IASTElaboratedTypeSpecifier.k_union);
     }
     return specified(declaration.getDeclSpecifier());
   }
@@ -66,26 +55,21 @@ final class Types {
     if (specifier instanceof IASTNamedTypeSpecifier named) {
       base = named(named.getName().toString());
     } else if (specifier instanceof IASTCompositeTypeSpecifier composite) {
-      base = Declared.of("", struct(composite));
+      base = Declared.of("", tags.struct(composite));
     } else if (specifier instanceof IASTEnumerationSpecifier enumeration) {
-      base = Declared.of("", enumeration(enumeration));
+      base = Declared.of("", tags.enumeration(enumeration));
     } else if (specifier instanceof IASTElaboratedTypeSpecifier tagged) {
       boolean union = tagged.getKind() == IASTElaboratedTypeSpecifier.k_union;
-      String tag = tag(tagged.getName());
+      String tag = Tags.tag(tagged.getName());
       base =
           context.scope().find(tag) != null
                   || tagged.getKind() == IASTElaboratedTypeSpecifier.k_enum
               ? named(tag)
-              : Declared.of("", structNamed(tagged.getName(), union));
+              : Declared.of("", tags.structNamed(tagged.getName(), union));
     } else {
       base = Declared.of("", simple((IASTSimpleDeclSpecifier) specifier));
     }
     return base.qualified(specifier.isConst(), specifier.isVolatile());
-  }
-
-  /** Tags have names of their own, which no identifier can spell. */
-  private static String tag(IASTName name) {
-    return " " + name;
   }
 
   private Declared named(String name) {
@@ -103,7 +87,7 @@ final class Types {
       return new CType.Unsupported("complex numbers are not supported");
     }
     return switch (specifier.getType()) {
-      case IASTSimpleDeclSpecifier.t_void -> CType.VOID;
+      case IASTSimpleDeclSpecifier.t_void -> CType.Nothing.VOID;
       case IASTSimpleDeclSpecifier.t_bool -> CType.of(Type.BOOL);
       case IASTSimpleDeclSpecifier.t_float -> CType.of(Type.F32);
       case IASTSimpleDeclSpecifier.t_double ->
@@ -127,102 +111,6 @@ final class Types {
       return specifier.isShort() ? Short.SIZE : Long.SIZE;
     }
     return specifier.isLong() ? context.model.longBits() : context.model.intBits();
-  }
-
-  private Struct structNamed(IASTName name, boolean union) {
-    if (!name.toString().isEmpty()
-        && context.scope().findHere(tag(name)) instanceof Symbol.TypeName known
-        && known.declared().type() instanceof Struct earlier) {
-      return earlier;
-    }
-    Struct struct = new Struct(union);
-    context.scope().declare(tag(name), new Symbol.TypeName(Declared.of("", struct)));
-    return struct;
-  }
-
-  private Struct struct(IASTCompositeTypeSpecifier specifier) {
-    boolean union = specifier.getKey() == IASTCompositeTypeSpecifier.k_union;
-    Struct struct = structNamed(specifier.getName(), union);
-    List<Declared> fields = new ArrayList<>();
-    for (IASTDeclaration member : specifier.getMembers()) {
-      if (member instanceof IASTProblemDeclaration problem) {
-        throw context.syntaxError(problem.getProblem());
-      }
-      if (!(member instanceof IASTSimpleDeclaration declaration)) {
-        throw context.refusal(member, "this cannot be a member; look for a missing brace above");
-      }
-      Declared base = specified(declaration.getDeclSpecifier());
-      if (declaration.getDeclarators().length == 0
-          && declaration.getDeclSpecifier() instanceof IASTCompositeTypeSpecifier inner
-          && inner.getName().toString().isEmpty()) {
-        fields.add(base.named(Struct.ANONYMOUS + fields.size()));
-      }
-      for (IASTDeclarator declarator : declaration.getDeclarators()) {
-        fields.add(field(declared(base, declarator), declarator));
-      }
-    }
-    struct.complete(fields);
-    return struct;
-  }
-
-  private Declared field(Declared field, IASTDeclarator declarator) {
-    if (field.type().innermost() instanceof Struct inner && inner.fields().isEmpty()) {
-      return field.withType(new CType.Unsupported(field.name() + " has an incomplete type"));
-    }
-    if (!(declarator instanceof IASTFieldDeclarator bitField) || !field.type().isInteger()) {
-      return field;
-    }
-    long bits = context.integerConstant(bitField.getBitFieldSize());
-    int room = field.type().machine().bits();
-    if (bits < 0 || bits > room || (bits > Integer.SIZE && bits < Long.SIZE)) {
-      return field.withType(
-          new CType.Unsupported("a bit-field of " + bits + " bits is not supported in this type"));
-    }
-    return field.withBits((int) bits);
-  }
-
-  /** As with gcc, an enum is unsigned unless one of its constants is negative. */
-  private CType enumeration(IASTEnumerationSpecifier specifier) {
-    Map<String, Long> constants = new LinkedHashMap<>();
-    long next = 0;
-    InputException failure = null;
-    for (IASTEnumerationSpecifier.IASTEnumerator enumerator : specifier.getEnumerators()) {
-      String name = enumerator.getName().toString();
-      try {
-        next =
-            enumerator.getValue() == null ? next : context.integerConstant(enumerator.getValue());
-      } catch (InputException cause) {
-        failure = cause;
-      }
-      Type type = narrowest(next, next, true);
-      Expr value = new Code(context.at(enumerator)).constant(type, next);
-      Value known = Value.of(new CType.Arithmetic(type, Map.of(name, next)), value);
-      context
-          .scope()
-          .declare(name, failure == null ? new Symbol.Known(known) : new Symbol.Broken(failure));
-      constants.put(name, next++);
-    }
-    long least = constants.values().stream().min(Long::compare).orElse(0L);
-    long greatest = constants.values().stream().max(Long::compare).orElse(0L);
-    CType type =
-        failure == null
-            ? new CType.Arithmetic(narrowest(least, greatest, least < 0), constants)
-            : new CType.Unsupported(failure.problems().get(0).message());
-    context.scope().declare(tag(specifier.getName()), new Symbol.TypeName(Declared.of("", type)));
-    return type;
-  }
-
-  private Type narrowest(long least, long greatest, boolean preferSigned) {
-    return IntStream.of(context.model.intBits(), context.model.longBits())
-        .boxed()
-        .flatMap(
-            bits ->
-                Stream.of(preferSigned, least < 0).map(s -> DataModel.integer(bits, s).machine()))
-        .filter(
-            type ->
-                type.holds(BigInteger.valueOf(least)) && type.holds(BigInteger.valueOf(greatest)))
-        .findFirst()
-        .orElse(Type.I64);
   }
 
   /** The declarator's name and type. An array without a length takes it from its initialiser. */
@@ -281,7 +169,7 @@ final class Types {
     List<Declared> parameters = new ArrayList<>();
     for (IASTParameterDeclaration parameter : standard.getParameters()) {
       Declared declared = parameter(parameter);
-      if (!declared.type().equals(CType.VOID)) {
+      if (!declared.type().isVoid()) {
         parameters.add(declared);
       }
     }

@@ -102,13 +102,13 @@ public final class Cells {
     return read;
   }
 
-  public boolean isWritten() {
-    return written;
+  public boolean isEverSet() {
+    return written || !initialised.isEmpty();
   }
 
-  /** Whether the test or the declaration says what it holds, should the code never write it. */
+  /** Whether it is settled that no other code changes it, or that the test does. */
   public boolean isAccountedFor() {
-    return declared.isConst() || !inputs.isEmpty() || !pinned.isEmpty() || !initialised.isEmpty();
+    return declared.isConst() || !inputs.isEmpty() || !pinned.isEmpty();
   }
 
   boolean isConstant() {

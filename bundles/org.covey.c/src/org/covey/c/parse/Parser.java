@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.covey.c.type.DataModel;
 import org.covey.core.source.InputException;
@@ -24,9 +23,6 @@ import org.eclipse.core.runtime.CoreException;
 
 /** Preprocesses and parses C files with CDT. Names and types are resolved later, and not by CDT. */
 public final class Parser {
-  private static final Pattern PACKING =
-      Pattern.compile("#\\s*pragma\\s+pack\\b.*", Pattern.DOTALL);
-
   private final Sources sources;
   private final ScannerInfo options;
   private final Consumer<Problem> warnings;
@@ -45,7 +41,7 @@ public final class Parser {
     macros.put("__STDC_VERSION__", "199901L");
     macros.put("__SIZEOF_INT__", Integer.toString(model.intBits() / Byte.SIZE));
     macros.put("__SIZEOF_LONG__", Integer.toString(model.longBits() / Byte.SIZE));
-    macros.put("_Static_assert(...)", "extern int __covey_static_assertion");
+    macros.put("_Static_assert(...)", "enum { __covey_static_assertion }");
     if (model.unsignedChar()) {
       macros.put("__CHAR_UNSIGNED__", "1");
     }
@@ -101,10 +97,8 @@ public final class Parser {
     for (IASTPreprocessorStatement directive : unit.getAllPreprocessorStatements()) {
       if (directive instanceof IASTPreprocessorIncludeStatement include) {
         checkFound(include);
-      } else if (directive instanceof IASTPreprocessorPragmaStatement
-          && directive.isActive()
-          && PACKING.matcher(sources.text(directive)).matches()) {
-        warnings.accept(Problem.warning(sources.at(directive), "sizeof ignores #pragma pack"));
+      } else if (directive instanceof IASTPreprocessorPragmaStatement && directive.isActive()) {
+        sources.packing().read(sources.text(directive), sources.at(directive));
       }
     }
     for (IASTProblem problem : unit.getPreprocessorProblems()) {

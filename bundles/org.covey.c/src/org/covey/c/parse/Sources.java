@@ -22,6 +22,7 @@ public final class Sources {
 
   private record Source(String shownAs, String text) {}
 
+  private final Packing packing = new Packing();
   private final Map<String, Source> byPath = new HashMap<>();
   private final Map<String, String> byShownName = new LinkedHashMap<>();
 
@@ -41,6 +42,10 @@ public final class Sources {
     byPath.put(path, new Source(shownAs, plain));
     byShownName.put(shownAs, plain);
     return plain;
+  }
+
+  public Packing packing() {
+    return packing;
   }
 
   /** What a macro expands to stands where the macro is used. */

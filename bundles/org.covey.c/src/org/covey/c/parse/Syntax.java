@@ -5,9 +5,11 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
+import org.eclipse.cdt.core.dom.ast.IASTIdExpression;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
 import org.eclipse.cdt.core.dom.ast.IASTName;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -79,6 +81,12 @@ public final class Syntax {
       }
     }
     return found;
+  }
+
+  public static Stream<IASTIdExpression> namesIn(IASTNode root) {
+    return descendants(root).stream()
+        .filter(IASTIdExpression.class::isInstance)
+        .map(IASTIdExpression.class::cast);
   }
 
   public static IASTName nameOf(IASTDeclarator declarator) {

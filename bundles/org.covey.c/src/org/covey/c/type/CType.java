@@ -14,7 +14,6 @@ public sealed interface CType
         CType.Signature,
         CType.Unsupported,
         Struct {
-  CType VOID = new Nothing();
 
   static Arithmetic of(Type machine) {
     return new Arithmetic(machine, Map.of());
@@ -37,6 +36,10 @@ public sealed interface CType
   /** How many of {@link #innermost} it holds. */
   default int count() {
     return this instanceof Array array ? array.length() * array.element().count() : 1;
+  }
+
+  default boolean isVoid() {
+    return this instanceof Nothing;
   }
 
   default boolean isAggregate() {
@@ -67,7 +70,9 @@ public sealed interface CType
   }
 
   /** {@code void}. */
-  record Nothing() implements CType {}
+  enum Nothing implements CType {
+    VOID
+  }
 
   /** A number; an enum has its constants, in order. */
   record Arithmetic(Type machine, Map<String, Long> enumerators) implements CType {}

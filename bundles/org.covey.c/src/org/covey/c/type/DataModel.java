@@ -74,8 +74,8 @@ public record DataModel(int intBits, int longBits, boolean unsignedChar) {
       long size = sizeOf(field.type(), at) * Byte.SIZE;
       long width = field.bits() == Declared.WHOLE ? size : field.bits();
       long start = struct.isUnion() ? 0 : end;
-      if (field.bits() <= 0 || start % size + width > size) {
-        start = roundUp(start, alignmentInBits(field.type(), at));
+      if (field.bits() <= 0 || (struct.packing() == 0 && start % size + width > size)) {
+        start = roundUp(start, alignmentIn(struct, field, at));
       }
       if (!field.name().isEmpty()) {
         starts.add(start);
@@ -85,10 +85,17 @@ public record DataModel(int intBits, int longBits, boolean unsignedChar) {
     return new Offsets(starts, end);
   }
 
+  private long alignmentIn(Struct struct, Declared field, Location at) {
+    long natural = alignmentInBits(field.type(), at);
+    return struct.packing() == 0 || field.bits() == 0
+        ? natural
+        : Math.min(natural, (long) struct.packing() * Byte.SIZE);
+  }
+
   private long alignmentInBits(CType type, Location at) {
     if (type.innermost() instanceof Struct struct) {
       return struct.members().stream()
-          .mapToLong(member -> alignmentInBits(member.type(), at))
+          .mapToLong(member -> alignmentIn(struct, member, at))
           .max()
           .orElse(Byte.SIZE);
     }

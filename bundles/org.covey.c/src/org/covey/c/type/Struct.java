@@ -12,6 +12,7 @@ public final class Struct implements CType {
   public static final String ANONYMOUS = "#";
 
   private final boolean union;
+  private int packing;
   private List<Declared> fields = List.of();
   private List<Declared> members = List.of();
   private final Map<String, Integer> positions = new HashMap<>();
@@ -20,7 +21,9 @@ public final class Struct implements CType {
     this.union = union;
   }
 
-  public void complete(List<Declared> declared) {
+  /** The packing is the greatest alignment of a member in bytes, or 0 for no limit. */
+  public void complete(List<Declared> declared, int packedTo) {
+    packing = packedTo;
     fields = List.copyOf(declared);
     members = fields.stream().filter(field -> !field.name().isEmpty()).toList();
     for (int i = 0; i < members.size(); i++) {
@@ -31,6 +34,10 @@ public final class Struct implements CType {
   /** How C names a member of the named struct. */
   public static String nameOf(String struct, Declared member) {
     return member.name().startsWith(ANONYMOUS) ? struct : struct + "." + member.name();
+  }
+
+  int packing() {
+    return packing;
   }
 
   public boolean isUnion() {

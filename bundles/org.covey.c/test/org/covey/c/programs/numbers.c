@@ -44,6 +44,7 @@ unsigned long long step(int a, int b, double x)
     real(single * 0.1f); real(single * 0.1); real(fmod(x, 0.7)); real(fmaxf(single, -1)); real(fmin(x, NAN));
     real(copysign(2, x)); real(rint(x)); real(roundf(single)); real(ldexp(x, b & 7)); real(fdim(x, 1));
     real(log2(1 << (a & 15))); real(pow(2, b & 7)); real(FLT_EPSILON * M_PI); real(sqrtf(fabsf(single)));
+    real(pow(a % 2, x * DBL_MAX)); real(hypot(0x3p600 * (a & 1), 0x4p600) / 0x1p600);
     mix(lround(fmod(x, 1e6)));
     double whole;
     real(modf(x, &whole)); real(whole);

@@ -18,6 +18,15 @@ typedef struct {
     };
 } Message;
 
+#define PACKED __attribute__((packed))
+enum PACKED Small { ONE = 1 };
+struct PACKED Head { uint8_t id; uint32_t low : 20, high : 20; };
+typedef struct { uint8_t id; uint16_t length; } PACKED Tail;
+#pragma pack(push, 2)
+struct Loose { uint8_t id; uint32_t value; };
+#pragma pack(pop)
+static union { uint8_t raw[8]; struct Head head; Tail tail; struct Loose loose; } frame;
+
 static Status status = {0x1234}, preset[2] = {{.bits = {1, 5, -9}}, {.bytes = {7, 8}}};
 static Message queue[2];
 static uint64_t hash;
@@ -37,6 +46,9 @@ unsigned long long step(int a, int b, double x)
     message->reading.valid = b & 8;
     message->status.bits.mode++;
     mix(message->stamp); mix(message->reading.channel); mix(message->reading.valid); mix(message->pair[1][1]);
+    frame.raw[b & 7] = a; frame.head.high += b;
+    mix(frame.head.high); mix(frame.tail.length); mix(frame.loose.value); mix((enum Small) a);
+    mix(sizeof(struct Head) * 100 + sizeof(Tail) * 10 + sizeof(struct Loose));
     if (b == 3) queue[0] = *message;
     if (b == 9) memset(message, 0, sizeof *message);
     return hash;

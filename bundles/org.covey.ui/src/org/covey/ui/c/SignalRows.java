@@ -19,7 +19,7 @@ import org.eclipse.swt.widgets.Text;
 /** A row of fields for each parameter, global and external function of the step. */
 final class SignalRows {
   private static final int COLUMNS = 4;
-  private static final int HEIGHT = 220;
+  private static final int HEIGHT = 280;
 
   private final ScrolledComposite scroller;
   private final Composite rows;

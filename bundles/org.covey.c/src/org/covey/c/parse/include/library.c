@@ -13,12 +13,20 @@ double fdim(double x, double y) { return x <= y ? 0 : x - y; }
 double copysign(double x, double y) { return y < 0 || 1 / y < 0 ? -fabs(x) : fabs(x); }
 double rint(double x) { return fabs(x) < 0x1p52 ? copysign(fabs(x) + 0x1p52 - 0x1p52, x) : x; }
 double nearbyint(double x) { return rint(x); }
-double hypot(double x, double y) { return sqrt(x * x + y * y); }
 double exp2(double x) { return pow(2, x); }
 double ldexp(double x, int n) { return x * pow(2, n / 2) * pow(2, n - n / 2); }
 long lround(double x) { return round(x); }
 long lrint(double x) { return rint(x); }
 long long llround(double x) { return round(x); }
+
+double hypot(double x, double y)
+{
+    double size = fmax(fabs(x), fabs(y));
+    double scale = size > 0x1p500 ? 0x1p600 : size < 0x1p-500 ? 0x1p-600 : 1;
+    x /= scale;
+    y /= scale;
+    return isinf(size) ? size : sqrt(x * x + y * y) * scale;
+}
 
 double log2(double x)
 {

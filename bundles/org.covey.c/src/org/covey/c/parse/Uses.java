@@ -1,4 +1,4 @@
-package org.covey.c;
+package org.covey.c.parse;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.covey.c.parse.Syntax;
 import org.eclipse.cdt.core.dom.ast.IASTArraySubscriptExpression;
 import org.eclipse.cdt.core.dom.ast.IASTBinaryExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFieldReference;
@@ -18,11 +17,11 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 /**
  * How some functions, and all that they name, use each name. It goes by spelling, as a guess may.
  */
-final class Uses {
+public final class Uses {
   private final Set<String> read = new HashSet<>();
   private final Set<String> written = new HashSet<>();
 
-  Uses(List<String> functions, Function<String, Stream<IASTIdExpression>> namesIn) {
+  public Uses(List<String> functions, Function<String, Stream<IASTIdExpression>> namesIn) {
     Deque<String> open = new ArrayDeque<>(functions);
     while (!open.isEmpty()) {
       for (IASTIdExpression use : namesIn.apply(open.pop()).toList()) {
@@ -34,7 +33,7 @@ final class Uses {
     }
   }
 
-  static String text(IASTIdExpression use) {
+  public static String text(IASTIdExpression use) {
     return use.getName().toString();
   }
 
@@ -57,16 +56,16 @@ final class Uses {
     }
   }
 
-  boolean isUsed(String name) {
+  public boolean isUsed(String name) {
     return isRead(name) || isWritten(name);
   }
 
-  boolean isRead(String name) {
+  public boolean isRead(String name) {
     return read.contains(name);
   }
 
   /** Taking its address counts. */
-  boolean isWritten(String name) {
+  public boolean isWritten(String name) {
     return written.contains(name);
   }
 }
