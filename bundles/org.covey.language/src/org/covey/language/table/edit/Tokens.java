@@ -2,6 +2,7 @@ package org.covey.language.table.edit;
 
 import com.google.common.collect.Streams;
 import java.util.List;
+import java.util.stream.Stream;
 import org.covey.language.model.Row;
 import org.covey.language.model.Table;
 import org.eclipse.emf.ecore.EObject;
@@ -15,33 +16,32 @@ final class Tokens {
 
   private Tokens() {}
 
-  private static List<ILeafNode> of(EObject element, long limit) {
+  private static Stream<ILeafNode> of(EObject element) {
     return Streams.stream(NodeModelUtils.getNode(element).getLeafNodes())
-        .filter(leaf -> !leaf.isHidden())
-        .limit(limit)
-        .toList();
+        .filter(leaf -> !leaf.isHidden());
   }
 
   /** What stands before the row's colon. */
   static List<ILeafNode> label(Row row) {
-    List<ILeafNode> all = of(row, Long.MAX_VALUE);
-    return all.subList(0, all.size() - listLength(row.getMarks()) - 1);
+    int value = NodeModelUtils.getNode(row.getValue()).getEndOffset();
+    return of(row)
+        .takeWhile(word -> word.getOffset() < value || !word.getText().equals(":"))
+        .toList();
   }
 
   /** The row's marks and their commas, or its dash. */
   static List<ILeafNode> marks(Row row) {
-    List<ILeafNode> all = of(row, Long.MAX_VALUE);
+    List<ILeafNode> all = of(row).toList();
     return all.subList(all.size() - listLength(row.getMarks()), all.size());
   }
 
   static ILeafNode openingBrace(Table table) {
-    return of(table, TABLE_HEAD).get(TABLE_HEAD - 1);
+    return of(table).skip(TABLE_HEAD - 1).findFirst().orElseThrow();
   }
 
   /** The keyword, then the names and their commas, of a table that has columns. */
   static List<ILeafNode> columns(Table table) {
-    List<ILeafNode> head = of(table, TABLE_HEAD + 1L + listLength(table.getColumns()));
-    return head.subList(TABLE_HEAD, head.size());
+    return of(table).skip(TABLE_HEAD).limit(1L + listLength(table.getColumns())).toList();
   }
 
   private static int listLength(List<?> items) {

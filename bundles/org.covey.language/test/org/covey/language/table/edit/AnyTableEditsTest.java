@@ -54,6 +54,8 @@ class AnyTableEditsTest {
           "held down",
           "y + 1",
           "(1)",
+          "(x > 1 ? 2 : 3)",
+          "x > 1 ? 2 : 3",
           "",
           ": -",
           "U",
