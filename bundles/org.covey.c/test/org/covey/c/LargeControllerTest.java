@@ -2,12 +2,17 @@ package org.covey.c;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Local;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Trees;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -54,6 +59,20 @@ class LargeControllerTest {
         .filteredOn(goal -> goal.criterion() == Criterion.SUBPATH)
         .hasSize(3 * BRANCHES + 1);
     assertThat(CompiledMachine.of(machine).largestMethod()).isLessThan(JIT_LIMIT);
+    Set<Local> locals = new HashSet<>();
+    machine
+        .bodies()
+        .values()
+        .forEach(
+            body ->
+                Trees.forEach(
+                    body,
+                    node -> {
+                      if (node instanceof Expr.Get get) {
+                        locals.add(get.local());
+                      }
+                    }));
+    assertThat(locals).hasSizeLessThan(20);
     List<String> rows = IntStream.range(0, BRANCHES).mapToObj(i -> i % 5 + ",5000").toList();
     assertThat(Runs.run(machine, rows)).startsWith("1", "2").endsWith("999", "0");
   }

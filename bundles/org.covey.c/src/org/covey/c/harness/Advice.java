@@ -50,8 +50,9 @@ record Advice(Program program, Machine machine, CFunction step) {
             .filter(leaf -> leaf.cells().isRead() && !leaf.cells().isAccountedFor())
             .toList();
     Optional<CFunction> writer =
-        others.keySet().stream()
-            .filter(function -> others.get(function).isWritten(name))
+        others.entrySet().stream()
+            .filter(entry -> entry.getValue().isWritten(name))
+            .map(Map.Entry::getKey)
             .findFirst();
     if (!read.isEmpty() && writer.isPresent()) {
       program.warn(

@@ -97,7 +97,7 @@ final class Ports {
     Ref whole = Ref.to(object, code);
     arguments.put(
         name,
-        byValue || parameter.type() instanceof CType.Array array && array.length() > 0
+        byValue || (parameter.type() instanceof CType.Array array && array.length() > 0)
             ? Access.load(whole, setting)
             : Addresses.of(whole, code));
     boolean readOnly =

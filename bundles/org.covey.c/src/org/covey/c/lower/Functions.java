@@ -19,14 +19,14 @@ final class Functions {
     IASTStatement body = function.node().getBody();
     List<IASTNode> nodes = Syntax.descendants(body);
     Context context = new Context(program, function.definition().scope().inner(), function.name());
-    Locals locals = new Locals(context, nodes);
+    Locals locals = new Locals(context, function, nodes);
     Effects effects = new Effects(function.at());
-    locals.receive(function, effects);
+    locals.receive(effects);
     effects.add(new Statements(context, function, locals, new Jumps(context, nodes)).lower(body));
     if (context.keepsObjects()) {
       function.keepObjects();
     }
-    return UnsetLocals.checked(effects.statement(), locals.withoutValue());
+    return Temporaries.shared(UnsetLocals.checked(effects.statement(), locals.withoutValue()));
   }
 
   /** The value of a function that just ends is undefined, so using it is a fault. */

@@ -29,10 +29,12 @@ import org.eclipse.cdt.core.dom.ast.IASTUnaryExpression;
 /** Declares a function's parameters and variables. */
 final class Locals {
   private final Context context;
+  private final CFunction function;
   private final List<Local> withoutValue = new ArrayList<>();
   private final Set<String> addressed = new HashSet<>();
 
-  Locals(Context context, List<IASTNode> body) {
+  Locals(Context context, CFunction function, List<IASTNode> body) {
+    this.function = function;
     this.context = context;
     for (IASTNode node : body) {
       if (Syntax.isUnary(node, IASTUnaryExpression.op_amper)
@@ -44,7 +46,7 @@ final class Locals {
   }
 
   /** A parameter stays in its register unless it needs an address. */
-  void receive(CFunction function, Effects effects) {
+  void receive(Effects effects) {
     List<Declared> parameters = function.signature().parameters();
     for (int i = 0; i < parameters.size(); i++) {
       Declared parameter = parameters.get(i).adjusted();
@@ -112,11 +114,16 @@ final class Locals {
 
   private void declareAutomatic(Declared declared, IASTDeclarator declarator, Effects effects) {
     Location at = context.at(declarator);
+    // Numbers of one name in blocks side by side share a register, which keeps the frame small.
+    boolean shares =
+        declared.type() instanceof CType.Arithmetic
+            && declarator.getInitializer() != null
+            && context.scope().find(declared.name()) == null;
     Region region =
         needsAddress(declared)
             ? context.automatic(declarator, declared, at)
             : context.program.regionOf(
-                declarator,
+                shares ? List.of(function, declared) : declarator,
                 () -> context.program.memory().allocate(declared, Memory.Storage.REGISTER, at));
     context.scope().declare(declared.name(), new Symbol.Stored(region));
     if (declarator.getInitializer() != null) {

@@ -121,8 +121,7 @@ public final class Criteria {
             .toList();
     Set<String> columns = new HashSet<>();
     tables.forEach(table -> table.rules().forEach(rule -> columns.add(rule.goal().id())));
-    Decisions decisions = new Decisions(goals, columns);
-    bodies.replaceAll((procedure, body) -> decisions.stmt(body));
+    bodies.replaceAll((procedure, body) -> new Decisions(goals, columns).stmt(body));
     for (Structure.Table table : tables) {
       Stmt probes = new Columns(table, goals).probes();
       bodies.computeIfPresent(

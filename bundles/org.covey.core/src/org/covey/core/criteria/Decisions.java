@@ -10,8 +10,10 @@ import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
 
-/** Adds the decision, condition, MC/DC and boundary probes of every marked decision. */
+/** Adds the decision, condition, MC/DC and boundary probes of one procedure's decisions. */
 final class Decisions extends Rewriter {
+  private final LocalPool pool = new LocalPool();
+  private final Local outcome = new Local("$outcome", Type.BOOL);
   private final Goals goals;
   private final Set<String> exempt;
 
@@ -26,7 +28,7 @@ final class Decisions extends Rewriter {
     if (stmt instanceof Stmt.If choice
         && choice.condition() instanceof Expr.Decision decision
         && !exempt.contains(decision.id())) {
-      Formula formula = new Formula(decision, this, goals);
+      Formula formula = formulaOf(decision);
       return new Stmt.If(
           formula.decision(),
           all(formula.report(true), stmt(choice.then())),
@@ -44,18 +46,21 @@ final class Decisions extends Rewriter {
     if (exempt.contains(decision.id())) {
       return decision;
     }
-    Formula formula = new Formula(decision, this, goals);
+    Formula formula = formulaOf(decision);
     Stmt ifTrue = formula.report(true);
     Stmt ifFalse = formula.report(false);
     if (Snippets.isEmpty(all(ifTrue, ifFalse))) {
       return formula.decision();
     }
-    Local outcome = new Local("$outcome", Type.BOOL);
     return CODE.after(
         CODE.when(
             formula.decision(),
             all(ifTrue, CODE.assign(outcome, CODE.bool(true))),
             all(ifFalse, CODE.assign(outcome, CODE.bool(false)))),
         CODE.get(outcome));
+  }
+
+  private Formula formulaOf(Expr.Decision decision) {
+    return pool.lending(() -> new Formula(decision, this, goals, pool));
   }
 }

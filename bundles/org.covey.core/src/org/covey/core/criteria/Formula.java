@@ -44,12 +44,14 @@ final class Formula {
   private final Expr.Decision written;
   private final Rewriter inner;
   private final Goals goals;
+  private final LocalPool pool;
   private final boolean compound;
   private final Map<String, Integer> ranks = new HashMap<>();
   private final Term root;
 
   /** The rewriter serves the decisions that stand inside conditions. */
-  Formula(Expr.Decision written, Rewriter inner, Goals goals) {
+  Formula(Expr.Decision written, Rewriter inner, Goals goals, LocalPool pool) {
+    this.pool = pool;
     this.written = written;
     this.inner = inner;
     this.goals = goals;
@@ -94,7 +96,7 @@ final class Formula {
   }
 
   private Term run(Expr.Logic logic) {
-    Local last = new Local("$last", Type.I32);
+    Local last = pool.take(Type.I32);
     List<Term> operands = new ArrayList<>();
     List<Expr> codes = new ArrayList<>();
     for (Expr each : Snippets.operands(logic, logic.isAnd())) {
@@ -157,11 +159,11 @@ final class Formula {
         before.isEmpty() ? marked : CODE.after(all(before), marked), key, text, leaf.at());
   }
 
-  private static Expr kept(Expr value, List<Stmt> before) {
+  private Expr kept(Expr value, List<Stmt> before) {
     if (value instanceof Expr.Const) {
       return value;
     }
-    Local local = new Local("$operand", value.type());
+    Local local = pool.take(value.type());
     before.add(CODE.assign(local, value));
     return CODE.get(local);
   }

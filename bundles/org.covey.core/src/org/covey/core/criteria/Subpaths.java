@@ -30,20 +30,22 @@ final class Subpaths {
   private static final int LETTERS = 26;
 
   private final Routes routes;
+  private final Local result;
   private final Local path = new Local("$path", Type.I32);
   private final Local saved = new Local("$saved", Type.I32);
   private final IdentityHashMap<Stmt, SortedMap<Integer, Stmt>> endings = new IdentityHashMap<>();
   private final IdentityHashMap<Stmt, List<Stmt>> resumptions = new IdentityHashMap<>();
   private int loops;
 
-  private Subpaths(Routes routes) {
+  private Subpaths(Routes routes, Type returned) {
+    result = new Local("$result", returned);
     this.routes = routes;
   }
 
   static Stmt instrument(Procedure procedure, Stmt original, Goals goals) {
     Stmt body = unshared(original);
     Location at = firstPlace(body);
-    Subpaths subpaths = new Subpaths(new Routes(procedure, at));
+    Subpaths subpaths = new Subpaths(new Routes(procedure, at), procedure.result());
     if (!subpaths.routes.isWritten(body)) {
       return original;
     }
@@ -123,7 +125,7 @@ final class Subpaths {
     Stmt resume = all(resumptions.getOrDefault(stmt, List.of()));
     if (stmt instanceof Stmt.Return s) {
       // A fault in the value leaves the path unfinished.
-      Local result = new Local("$result", s.value().type());
+
       return all(
           CODE.assign(result, s.value()),
           resume,
