@@ -95,8 +95,12 @@ final class Assembler extends MethodVisitor {
   }
 
   void memory() {
+    register("memory", "[J");
+  }
+
+  void register(String name, String descriptor) {
     self();
-    visitFieldInsn(Opcodes.GETFIELD, REGISTERS, "memory", "[J");
+    visitFieldInsn(Opcodes.GETFIELD, REGISTERS, name, descriptor);
   }
 
   void field(int opcode, String name, Type type) {

@@ -102,8 +102,19 @@ final class ClassEmitter {
     out.callSelf(plan.traced ? "beginTracedStep" : "beginStep", "V");
     zeroScratch(out);
     enter(out, plan.machine.step());
+    Label news = new Label();
+    int bits = Math.min(plan.machine.goals().size(), Registers.GOALS_WITH_BITS);
+    for (int word = 0; word * Long.SIZE < bits; word++) {
+      out.register("fired" + word, "J");
+      out.register("known" + word, "J");
+      out.op(Opcodes.LCMP);
+      out.visitJumpInsn(Opcodes.IFNE, news);
+    }
     out.callSelf(plan.traced ? "goesOnTraced" : "goesOn", "Z");
     out.visitJumpInsn(Opcodes.IFNE, start);
+    out.op(Opcodes.RETURN);
+    out.visitLabel(news);
+    out.callSelf("collect", "V");
   }
 
   private void zeroScratch(Assembler out) {

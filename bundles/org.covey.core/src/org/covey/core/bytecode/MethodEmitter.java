@@ -83,13 +83,26 @@ final class MethodEmitter {
     } else if (stmt instanceof Stmt.Return s) {
       giveBack(s.value());
     } else if (stmt instanceof Stmt.Probe s) {
-      out.callSelf("probe", plan.machine.indexOf(s.goal()), "V");
+      probe(plan.machine.indexOf(s.goal()));
     } else {
       Outcome outcome =
           stmt instanceof Stmt.Fail s ? new Outcome.Fault(s.at(), s.message()) : Outcome.STOPPED;
       out.callSelf("halt", plan.ending(outcome), "Ljava/lang/RuntimeException;");
       out.op(Opcodes.ATHROW);
     }
+  }
+
+  private void probe(int goal) {
+    if (goal >= Registers.GOALS_WITH_BITS) {
+      out.callSelf("probe", goal, "V");
+      return;
+    }
+    String word = "fired" + goal / Long.SIZE;
+    out.self();
+    out.register(word, "J");
+    out.push(Type.I64, 1L << goal);
+    out.op(Opcodes.LOR);
+    out.visitFieldInsn(Opcodes.PUTFIELD, Assembler.REGISTERS, word, "J");
   }
 
   private void select(Stmt.Switch select) {

@@ -114,7 +114,7 @@ final class Outline {
     } else if (node instanceof Stmt.Assign || node instanceof Stmt.Exit) {
       return 4;
     } else if (node instanceof Expr.Get || node instanceof Stmt.Probe) {
-      return 10;
+      return 12;
     } else if (node instanceof Expr.Load load) {
       return load.index() instanceof Expr.Const ? 12 : 28;
     } else if (node instanceof Stmt.Switch select) {

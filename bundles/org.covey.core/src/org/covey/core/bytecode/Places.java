@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.Layout;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
@@ -162,8 +163,10 @@ final class Places {
   }
 
   private void pushSlot(Expr.Load load) {
-    int first = plan.machine.layout().slotOf(load.variable());
-    out.memory();
+    Layout layout = plan.machine.layout();
+    boolean isInput = load.variable().role().isInput();
+    int first = layout.slotOf(load.variable()) - (isInput ? layout.stateEnd() : 0);
+    out.register(isInput ? "inputs" : "memory", "[J");
     if (constantIndex(load) >= 0) {
       out.push(first + constantIndex(load));
     } else {

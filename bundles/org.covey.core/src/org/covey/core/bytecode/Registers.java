@@ -9,6 +9,7 @@ import org.covey.core.machine.Limits;
  */
 public abstract class Registers {
   static final int TRACE_SIZE = 1 << 12;
+  static final int GOALS_WITH_BITS = 4 * Long.SIZE;
 
   /** A step with this many loop passes ends a stretch, so that a stretch never takes long. */
   private static final int HEAVY_STEP = 256;
@@ -17,6 +18,19 @@ public abstract class Registers {
 
   /** Laid out as the machine says. The slots of variables that are kept in fields may be stale. */
   public long[] memory = {};
+
+  public long[] inputs = {};
+
+  // The first goals each have a bit, which their probes set without a branch. A bit that is set in
+  // a "fired" word but not in its "known" word is a hit that is yet to be collected.
+  public long fired0;
+  public long fired1;
+  public long fired2;
+  public long fired3;
+  public long known0;
+  public long known1;
+  public long known2;
+  public long known3;
 
   long[][] frames = {};
   boolean[] seen = {};
@@ -83,6 +97,36 @@ public abstract class Registers {
     seen[goal] = true;
     hits[hitCount++] = goal;
     most = 0;
+  }
+
+  /** Turns the newly set bits into hits. */
+  public final void collect() {
+    collect(0, fired0 ^ known0);
+    collect(1, fired1 ^ known1);
+    collect(2, fired2 ^ known2);
+    collect(3, fired3 ^ known3);
+    known0 = fired0;
+    known1 = fired1;
+    known2 = fired2;
+    known3 = fired3;
+  }
+
+  private void collect(int word, long news) {
+    for (long rest = news; rest != 0; rest &= rest - 1) {
+      hit(word * Long.SIZE + Long.numberOfTrailingZeros(rest));
+    }
+  }
+
+  /** Lets a goal that was hit be hit again. */
+  final void rearm(int goal) {
+    long others = ~(1L << goal);
+    switch (goal / Long.SIZE) {
+      case 0 -> known0 = fired0 &= others;
+      case 1 -> known1 = fired1 &= others;
+      case 2 -> known2 = fired2 &= others;
+      case 3 -> known3 = fired3 &= others;
+      default -> seen[goal] = false;
+    }
   }
 
   /** Records a branch's outcome and passes it on. */

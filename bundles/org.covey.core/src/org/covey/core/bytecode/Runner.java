@@ -37,9 +37,11 @@ public final class Runner {
   /** Starts a run, given a value for each of the machine's presets. */
   public Outcome reset(long[] presets) {
     restore(layout.initialMemory(presets), layout.scratchEnd());
+    registers.inputs = new long[layout.inputsEnd() - firstInput];
     registers.beginTracedStep();
     try {
       registers.reset();
+      registers.collect();
     } catch (Registers.Halt halt) {
       halted();
     }
@@ -52,10 +54,7 @@ public final class Runner {
    * and now and then so that the caller can stop.
    */
   public int run(long[] inputs, long most) {
-    long[] memory = registers.memory;
-    for (int i = 0; i < inputs.length; i++) {
-      memory[firstInput + i] = inputs[i];
-    }
+    registers.inputs = inputs;
     registers.ran = 0;
     registers.most = (int) Math.min(most, LONGEST_STRETCH);
     try {
@@ -67,6 +66,7 @@ public final class Runner {
   }
 
   private void halted() {
+    registers.collect();
     registers.depth = 0;
     outcome = endings.get(registers.ending);
   }
@@ -82,8 +82,8 @@ public final class Runner {
   }
 
   public long valueOf(Port port) {
-    registers.store();
-    return registers.memory[layout.slotOf(port)];
+    int slot = layout.slotOf(port);
+    return port.variable().role().isInput() ? registers.inputs[slot - firstInput] : view()[slot];
   }
 
   /** The state, as the interpreter's snapshot has it. */
@@ -111,7 +111,7 @@ public final class Runner {
     return registers.hitCount;
   }
 
-  /** The index of a goal; hits are in the order in which they came. */
+  /** The index of a goal; hits are in the order of their steps. */
   public int hit(int number) {
     return registers.hits[number];
   }
@@ -119,13 +119,8 @@ public final class Runner {
   /** Forgets the hits after the first few, and arms their probes again. */
   public void rearmFrom(int number) {
     while (registers.hitCount > number) {
-      registers.seen[registers.hits[--registers.hitCount]] = false;
+      registers.rearm(registers.hits[--registers.hitCount]);
     }
-  }
-
-  /** Keeps a goal's probes silent for good. No hit may be pending. */
-  public void silence(int goal) {
-    registers.seen[goal] = true;
   }
 
   /** How many branches the last step traced; of a very long step, only the last few thousand. */
