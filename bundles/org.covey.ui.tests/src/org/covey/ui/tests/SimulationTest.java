@@ -115,7 +115,7 @@ class SimulationTest {
     assertThat(lines).startsWith("repeat,go,step,count", "1,1,2,0").endsWith("1,1,2,598");
 
     Gestures.press(Widgets.find(Widgets.view(SuiteView.ID), Table.class));
-    Widgets.awaitText(view, "run1: After reset");
+    Widgets.awaitText(view, "run1: Step 1 of 300");
     Canvas plot = Widgets.find(Widgets.view(PlotView.ID), Canvas.class);
     plot.update();
     Gestures.click(plot, new Point(plot.getSize().x, 1));

@@ -37,6 +37,6 @@ final class ExperimentDialog extends OptionsDialog {
   }
 
   List<String> options() {
-    return options("engines", "criteria", "runs", "seed");
+    return options(List.of("engines", "criteria", "runs", "seed"));
   }
 }

@@ -56,7 +56,7 @@ public final class Chores {
                 "run",
                 session,
                 List.of(path, "--update"),
-                updated -> Suites.open(folder));
+                updated -> Suites.reload(session, folder));
           }
         });
   }

@@ -1,7 +1,10 @@
 package org.covey.ui.generate;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import org.covey.core.criteria.Criteria;
+import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
 import org.eclipse.swt.widgets.Composite;
 
@@ -18,7 +21,14 @@ final class GenerateDialog extends OptionsDialog {
 
   @Override
   protected void createFields(Composite parent) {
-    criteria(parent, machine);
+    criteria(parent, machine, Criterion.PATH);
+    if (hasMcdc()) {
+      one(
+          parent,
+          "&MC/DC:",
+          "mcdc",
+          List.of("masking: masked conditions may differ", "unique-cause: only one differs"));
+    }
     one(
         parent,
         "&Engine:",
@@ -43,8 +53,17 @@ final class GenerateDialog extends OptionsDialog {
   }
 
   List<String> options() {
-    return value("steps").equals("0")
-        ? options("criteria", "engine", "reduce", "seed")
-        : options("criteria", "engine", "reduce", "seed", "steps");
+    List<String> keys = new ArrayList<>(List.of("criteria", "engine", "reduce", "seed"));
+    if (hasMcdc()) {
+      keys.add("mcdc");
+    }
+    if (!value("steps").equals("0")) {
+      keys.add("steps");
+    }
+    return options(keys);
+  }
+
+  private boolean hasMcdc() {
+    return Criteria.fitting(machine).contains(Criterion.MCDC);
   }
 }

@@ -53,7 +53,7 @@ public final class Generations {
     SuiteFolder folder = session.suiteFolder();
     List<String> all =
         Stream.concat(Stream.of("--out", folder.path().toString()), options.stream()).toList();
-    WorkerJob job = Workers.start("generate", session, all, event -> hear(event, folder));
+    WorkerJob job = Workers.start("generate", session, all, event -> hear(event, session, folder));
     RUNNING.set(
         Optional.of(
             new Running(
@@ -61,7 +61,7 @@ public final class Generations {
     Ui.showView(GenerationView.ID);
   }
 
-  private static void hear(Event event, SuiteFolder folder) {
+  private static void hear(Event event, Session session, SuiteFolder folder) {
     if (event instanceof Event.Advanced advanced) {
       RUNNING.set(
           RUNNING
@@ -77,7 +77,8 @@ public final class Generations {
       RUNNING.set(Optional.empty());
       Workers.failureOf(done)
           .ifPresentOrElse(
-              reason -> Ui.refuse("No suite was written", reason), () -> Suites.open(folder));
+              reason -> Ui.refuse("No suite was written", reason),
+              () -> Suites.reload(session, folder));
     }
   }
 }

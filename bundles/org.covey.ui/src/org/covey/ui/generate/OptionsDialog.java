@@ -63,10 +63,10 @@ public abstract class OptionsDialog extends Dialog {
   }
 
   /** The time limit and the fields with these keys, as a command line has them. */
-  protected final List<String> options(String... keys) {
+  protected final List<String> options(List<String> keys) {
     return Stream.concat(
             Stream.of("--budget", value("budget") + "s"),
-            Stream.of(keys).flatMap(key -> Stream.of("--" + key, value(key))))
+            keys.stream().flatMap(key -> Stream.of("--" + key, value(key))))
         .toList();
   }
 
@@ -157,12 +157,14 @@ public abstract class OptionsDialog extends Dialog {
     return spinner;
   }
 
-  protected final void criteria(Composite parent, Machine machine) {
+  protected final void criteria(Composite parent, Machine machine, Criterion... more) {
     several(
         parent,
         "Criteria:",
         "criteria",
-        Criteria.fitting(machine).stream().map(Criterion::toString).toList(),
+        Stream.concat(Criteria.fitting(machine).stream(), Stream.of(more))
+            .map(Criterion::toString)
+            .toList(),
         Criteria.defaults(machine).stream().map(Criterion::toString).toList());
   }
 

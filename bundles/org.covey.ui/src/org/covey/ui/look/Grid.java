@@ -95,6 +95,8 @@ public final class Grid {
     table = new NatTable(parent, new GridLayer(viewport, columns, rows, corner, false), false);
     table.addConfiguration(new Painting());
     table.configure();
+    // Bars that hide themselves would not tell that there is more.
+    table.setScrollbarsMode(SWT.NONE);
     Ink.follow(
         table,
         () ->

@@ -56,9 +56,10 @@ final class Painting extends AbstractRegistryConfiguration {
 
     private static String fitted(GC gc, String text, int width) {
       String shown = text;
-      for (int length = text.length(); length > 1 && gc.stringExtent(shown).x > width; ) {
-        length = Math.min(length - 1, length * width / gc.stringExtent(shown).x);
-        shown = text.substring(0, Math.max(1, length)) + "…";
+      // Goals of one decision differ at their ends, so it is the middle that goes.
+      for (int kept = text.length(); kept > 1 && gc.stringExtent(shown).x > width; ) {
+        kept = Math.max(1, Math.min(kept - 1, kept * width / gc.stringExtent(shown).x));
+        shown = text.substring(0, kept - kept / 2) + "…" + text.substring(text.length() - kept / 2);
       }
       return shown;
     }

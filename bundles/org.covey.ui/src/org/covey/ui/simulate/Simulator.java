@@ -1,5 +1,6 @@
 package org.covey.ui.simulate;
 
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -85,14 +86,21 @@ public final class Simulator {
   public void advance(long steps) {
     if (scene.get().isPresent()) {
       highlighting = true;
-      test = Optional.empty();
+      dropTest();
       player.advance(new Hold(inputs(), steps), session.breakpoints().get());
     }
   }
 
-  /** The next step of the test that is shown, or else a new one. */
+  /** The next step of the test that is shown, or a new one past its end or with changed inputs. */
   public void step() {
-    if (test.isPresent()) {
+    if (test.isPresent()
+        && scene
+            .get()
+            .filter(
+                shown ->
+                    shown.frame().step() < shown.length()
+                        && Arrays.equals(shown.frame().inputs(), inputs))
+            .isPresent()) {
       shift(1);
     } else {
       advance(1);
@@ -126,7 +134,7 @@ public final class Simulator {
         .ifPresent(
             machine -> {
               highlighting = true;
-              test = Optional.empty();
+              dropTest();
               player.load(
                   "", () -> new Run(machine, new Stimulus(presets, List.of())), 0, this::refuse);
             });
@@ -135,8 +143,16 @@ public final class Simulator {
   /** Takes the highlights away, and goes back to the run that was made by hand. */
   void leaveTest() {
     highlighting = false;
-    test = Optional.empty();
+    dropTest();
     restart();
+  }
+
+  private void dropTest() {
+    test = Optional.empty();
+    // So that choosing the same step again is news.
+    if (Focus.sessionOfSuite().equals(Optional.of(session))) {
+      Focus.step().set(Optional.empty());
+    }
   }
 
   private void showTest(Focus.TestStep chosen) {

@@ -19,7 +19,7 @@ import org.eclipse.swt.SWT;
 final class Matrix implements Grid.Content {
   private static final int STATUS = -3;
   private static final int CRITERION = -2;
-  private static final int WIDEST_GOAL = 40;
+  private static final int WIDEST_GOAL = 48;
   private static final int WIDEST_TEST = 16;
 
   private final OpenSuite suite;

@@ -12,15 +12,19 @@ import org.covey.ui.simulate.PlotView;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
 import org.jspecify.annotations.Nullable;
 
 /** One test: its notes, then its steps with their inputs and expected outputs. */
 final class StepsPane {
-  private static final int MOST_NOTE_LINES = 3;
+
+  private static final int SCROLL_BAR = 24;
 
   private final Object origin;
+  private final Composite frame;
   private final Text notes;
   private final GridHolder grid;
   private @Nullable TestEntry test;
@@ -29,14 +33,21 @@ final class StepsPane {
 
   StepsPane(Composite parent, Object origin) {
     this.origin = origin;
-    Composite frame = new Composite(parent, SWT.NONE);
+    frame = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(frame);
     notes = new Text(frame, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
-    GridDataFactory.fillDefaults()
-        .grab(true, false)
-        .hint(1, MOST_NOTE_LINES * notes.getLineHeight())
-        .applyTo(notes);
+    GridDataFactory.fillDefaults().grab(true, false).hint(1, 1).indent(4, 0).applyTo(notes);
+
+    frame.addListener(SWT.Resize, event -> fitNotes());
     grid = new GridHolder(frame);
+  }
+
+  /** The notes get the room they need, up to half. */
+  private void fitNotes() {
+    Point room = frame.getSize();
+    int needed = notes.computeSize(Math.max(1, room.x - SCROLL_BAR), SWT.DEFAULT).y;
+    ((GridData) notes.getLayoutData()).heightHint = Math.max(1, Math.min(needed, room.y / 2));
+    notes.requestLayout();
   }
 
   void showNone() {
@@ -55,6 +66,7 @@ final class StepsPane {
     steps = null;
     notes.setText(String.join("\n", Summary.notes(suite.file(), shown)));
     Ui.setShown(notes, notes.getCharCount() > 0);
+    fitNotes();
     grid.say("Reading " + shown.file() + "…");
     Background.run(
         "Reading a test",

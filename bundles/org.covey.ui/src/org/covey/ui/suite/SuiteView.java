@@ -61,6 +61,8 @@ public final class SuiteView extends ViewPart {
             Focus.suite()
                 .get()
                 .ifPresent(suite -> fill((TableItem) event.item, suite, event.index)));
+    // A click on the test that is selected already gives no selection event.
+    tests.addListener(SWT.MouseUp, event -> Focus.suite().get().ifPresent(this::choose));
     tests.addListener(SWT.Selection, event -> Focus.suite().get().ifPresent(this::choose));
   }
 
@@ -103,7 +105,7 @@ public final class SuiteView extends ViewPart {
   private void choose(OpenSuite suite) {
     if (tests.getSelectionIndex() >= 0) {
       TestEntry test = suite.file().tests().get(tests.getSelectionIndex());
-      Focus.step().set(Optional.of(new Focus.TestStep(test, 0, tests)));
+      Focus.step().set(Optional.of(new Focus.TestStep(test, Math.min(1, test.steps()), tests)));
     }
   }
 

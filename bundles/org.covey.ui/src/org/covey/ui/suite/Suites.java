@@ -26,6 +26,21 @@ public final class Suites implements IEditorLauncher {
     Background.run("Opening the suite", () -> new OpenSuite(folder), Suites::show);
   }
 
+  /** Gives a model the suite that was just written for it, and leaves the editor in front there. */
+  public static void reload(Session session, SuiteFolder folder) {
+    Opening.refresh(folder.path());
+    Background.run(
+        "Opening the suite",
+        () -> new OpenSuite(folder),
+        suite -> {
+          if (Focus.session().filter(front -> front != session).isPresent()) {
+            session.suite().set(Optional.of(suite));
+          } else {
+            show(suite);
+          }
+        });
+  }
+
   private static void show(OpenSuite suite) {
     Optional<Session> session = Focus.session().filter(front -> front.path().equals(suite.model()));
     if (session.isEmpty() && Files.isRegularFile(suite.model())) {

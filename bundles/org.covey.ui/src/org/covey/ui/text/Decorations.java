@@ -1,6 +1,7 @@
 package org.covey.ui.text;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -27,8 +28,10 @@ import org.eclipse.swt.widgets.Widget;
 final class Decorations {
   private static final String TYPE = "org.covey.ui.";
   private static final int MOST_LINES = 12;
-  private static final List<Status> WORST_FIRST =
-      List.of(Status.UNDECIDED, Status.UNREACHABLE, Status.JUSTIFIED, Status.COVERED);
+
+  /** A line looks unreachable only if nothing on it is covered. */
+  private static final List<Status> PRECEDENCE =
+      List.of(Status.UNDECIDED, Status.COVERED, Status.UNREACHABLE, Status.JUSTIFIED);
 
   private final Session session;
   private final IAnnotationModelExtension model;
@@ -58,7 +61,7 @@ final class Decorations {
     }
   }
 
-  /** One annotation a line: its first goal that is worst off gives the place and the picture. */
+  /** One annotation a line: one goal gives the place and the picture, and the hover lists all. */
   private void showCoverage() {
     Map<Integer, List<Verdict>> lines = new HashMap<>();
     Coverage coverage = session.coverage().get();
@@ -69,15 +72,17 @@ final class Decorations {
     }
     Map<Annotation, Position> annotations = new HashMap<>();
     for (List<Verdict> verdicts : lines.values()) {
-      verdicts.sort(Comparator.comparingInt(verdict -> WORST_FIRST.indexOf(verdict.status())));
-      Verdict worst = verdicts.get(0);
+      Verdict lead =
+          Collections.min(
+              verdicts, Comparator.comparingInt(verdict -> PRECEDENCE.indexOf(verdict.status())));
+      verdicts.sort(Comparator.comparing(Verdict::status).reversed());
       String text =
           describe(verdicts)
               + (coverage.stale()
                   ? "\nStale: the model has changed since the suite was made."
                   : "");
-      String type = worst.status() == Status.JUSTIFIED ? "unreachable" : worst.status().toString();
-      add(annotations, coverage.stale() ? "stale" : type, worst.goal().id(), text);
+      String type = lead.status() == Status.JUSTIFIED ? "unreachable" : lead.status().toString();
+      add(annotations, coverage.stale() ? "stale" : type, lead.goal().id(), text);
     }
     replace("coverage", annotations);
   }
