@@ -8,6 +8,8 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.interpret.Outcome;
+import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Variable;
@@ -46,8 +48,7 @@ final class Lines {
     all.section(
         "Active states",
         frame.active().stream().map(mode -> Line.wide(mode.path(), mode.goal().id())));
-    all.section(
-        "Last step", frame.fired().stream().map(goal -> Line.wide(goal.label(), goal.id())));
+    all.section("Last step", frame.fired().stream().map(Lines::lineOf));
     all.section(
         "Guards",
         frame.guards().stream()
@@ -65,8 +66,13 @@ final class Lines {
         "Breakpoints",
         machine.goals().stream()
             .filter(goal -> breakpoints.contains(goal.id()))
-            .map(goal -> Line.wide(goal.label(), goal.id())));
+            .map(Lines::lineOf));
     return all.lines;
+  }
+
+  private static Line lineOf(Goal goal) {
+    return Line.wide(
+        (goal.criterion() == Criterion.COLUMN ? "column " : "") + goal.label(), goal.id());
   }
 
   private static Line preset(Simulator simulator, List<Long> presets, Port port, int index) {
