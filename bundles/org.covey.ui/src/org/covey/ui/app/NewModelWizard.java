@@ -10,8 +10,11 @@ import java.util.stream.Stream;
 import org.covey.exchange.model.ModelSource;
 import org.covey.language.names.Spelling;
 import org.covey.ui.editor.Opening;
+import org.covey.ui.look.Ui;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.ResourcesPlugin;
+import org.eclipse.core.runtime.Adapters;
 import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.IExecutableExtension;
 import org.eclipse.core.runtime.IStatus;
@@ -20,6 +23,7 @@ import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.wizard.Wizard;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.INewWizard;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.dialogs.WizardNewFileCreationPage;
@@ -81,7 +85,7 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
   public void init(IWorkbench workbench, IStructuredSelection selection) {
     String noun = isChart ? "Chart" : "Table";
     setWindowTitle("New " + noun);
-    page = new FilePage(selection.isEmpty() ? firstProject() : selection);
+    page = new FilePage(place(selection));
     page.setTitle(noun);
     page.setDescription("Choose a folder and a name. The model starts with a small example.");
     page.setFileExtension("covey");
@@ -89,9 +93,21 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
     addPage(page);
   }
 
-  private static IStructuredSelection firstProject() {
+  /** Beside the file that is selected or being edited, or else in the first project. */
+  private static IStructuredSelection place(IStructuredSelection selection) {
+    IEditorPart editor = Ui.page().getActiveEditor();
+    Stream<IResource> near =
+        Stream.of(selection.getFirstElement(), editor == null ? null : editor.getEditorInput())
+            .map(candidate -> Adapters.adapt(candidate, IResource.class));
     return new StructuredSelection(
-        Stream.of(ResourcesPlugin.getWorkspace().getRoot().getProjects()).limit(1).toList());
+        Stream.concat(near, Stream.of(ResourcesPlugin.getWorkspace().getRoot().getProjects()))
+            .filter(
+                resource ->
+                    resource != null
+                        && resource.getType() != IResource.ROOT
+                        && resource.isAccessible())
+            .limit(1)
+            .toList());
   }
 
   @Override

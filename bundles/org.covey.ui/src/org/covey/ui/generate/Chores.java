@@ -31,6 +31,8 @@ import org.eclipse.swt.widgets.Text;
 /** The worker's short commands: each runs as a job that can be cancelled, and ends in a report. */
 public final class Chores {
   private static final int POLL_MS = 100;
+  private static final int COLUMNS = 110;
+  private static final int MOST_LINES = 24;
 
   private Chores() {}
 
@@ -138,9 +140,13 @@ public final class Chores {
         Text text = new Text(parent, SWT.BORDER | SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
         text.setFont(JFaceResources.getTextFont());
         text.setText(done.output().replace(session.path().getParent() + File.separator, ""));
+        int lines =
+            Math.min(
+                MOST_LINES,
+                text.getText().lines().mapToInt(line -> 1 + line.length() / COLUMNS).sum() + 1);
         GridDataFactory.fillDefaults()
             .grab(true, true)
-            .hint(convertWidthInCharsToPixels(110), convertHeightInCharsToPixels(18))
+            .hint(convertWidthInCharsToPixels(COLUMNS), lines * text.getLineHeight())
             .applyTo(text);
         return text;
       }
