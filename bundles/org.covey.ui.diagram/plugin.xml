@@ -3,4 +3,7 @@
   <extension point="org.covey.ui.pages">
     <page title="Diagram" class="org.covey.ui.diagram.DiagramPage"/>
   </extension>
+  <extension point="org.eclipse.ui.startup">
+    <startup class="org.covey.ui.diagram.WarmUp"/>
+  </extension>
 </plugin>

@@ -106,7 +106,7 @@ public final class Clippings {
     if (parent instanceof Composite composite
         && members.stream().noneMatch(member -> Section.of(member) == Section.DEFAULTS)) {
       members.stream()
-          .filter(State.class::isInstance)
+          .filter(States::isState)
           .findFirst()
           .ifPresent(first -> States.offerDefault(draft, composite, ((State) first).getName()));
     }

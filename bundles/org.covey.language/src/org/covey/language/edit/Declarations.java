@@ -5,13 +5,17 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.covey.language.Source;
+import org.covey.language.model.Composite;
 import org.covey.language.model.Container;
-import org.covey.language.model.Function;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Member;
 import org.covey.language.model.Model;
+import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
 import org.covey.language.model.Period;
 import org.covey.language.model.Transition;
@@ -83,6 +87,29 @@ public final class Declarations {
     return addBody(source, owner, Section.FUNCTIONS, "function ", name, "() {\n}");
   }
 
+  public static Change addFlow(Source source, Composite owner, String name) {
+    return addBody(source, owner, Section.FUNCTIONS, "flow ", name, "() {\n}");
+  }
+
+  /** A graphical function's name, parameters and result. */
+  public static String signatureOf(Source source, Flow flow) {
+    return Spelling.quote(flow.getName())
+        + flow.getParameters().stream()
+            .map(source::textOf)
+            .collect(Collectors.joining(", ", "(", ")"))
+        + (flow.getResult() == null ? "" : " -> " + source.textOf(flow.getResult()));
+  }
+
+  public static Change setSignature(Source source, Flow flow, String signature) {
+    Source typed = Fragments.inChart("flow " + signature + "\n{}");
+    Flow parsed =
+        Fragments.single(Fragments.membersOfChart(typed), Flow.class, "name(x: type) -> y: type");
+    String rest = signatureOf(typed, parsed).substring(Spelling.quote(parsed.getName()).length());
+    Span old =
+        new Span(Span.of(source.locationOfName(flow)).end(), Braces.of(flow).orElseThrow().open());
+    return new Draft(source).replace(old, rest + " ").rename(flow, parsed.getName()).finish();
+  }
+
   private static Change addBody(
       Source source, Container owner, Section section, String keyword, String name, String rest) {
     Fragments.checkName(name);
@@ -91,17 +118,17 @@ public final class Declarations {
         .finish();
   }
 
-  /** Rewrites a function from its keyword on; its calls follow a new name. */
-  public static Change setFunction(Source source, Function function, String text) {
-    Source typed = Fragments.inChart(text.strip());
-    Function parsed =
-        Fragments.single(Fragments.membersOfChart(typed), Function.class, "one function");
-    String rest =
-        typed
-            .text()
-            .substring(Span.of(typed.locationOfName(parsed)).end(), typed.text().lastIndexOf('\n'));
-    Span old = new Span(Span.of(source.locationOfName(function)).end(), Span.of(function).end());
-    return new Draft(source).replace(old, rest).rename(function, parsed.getName()).finish();
+  /** Rewrites a function or a task from its keyword on; calls follow a new name. */
+  public static Change rewrite(Source source, Named element, String text) {
+    Source typed = Fragments.parse("", text.strip());
+    String noun = element.eClass().getName().toLowerCase(Locale.ROOT);
+    Named parsed =
+        (Named)
+            Fragments.single(
+                typed.model().getMembers(), element.eClass().getInstanceClass(), "one " + noun);
+    String rest = typed.text().substring(Span.of(typed.locationOfName(parsed)).end());
+    Span old = new Span(Span.of(source.locationOfName(element)).end(), Span.of(element).end());
+    return new Draft(source).replace(old, rest).rename(element, parsed.getName()).finish();
   }
 
   /** Sets the seconds per step; an empty text takes the period out. */
@@ -115,7 +142,11 @@ public final class Declarations {
     }
     String text = "period " + seconds.strip();
     Fragments.single(Fragments.parse("", text).model().getMembers(), Period.class, "a number");
-    return old.map(period -> draft.replace(period, text))
+    return old.map(
+            period ->
+                draft.replace(
+                    Span.of(source.locationOf(period, ModelPackage.Literals.PERIOD__SECONDS)),
+                    seconds.strip()))
         .orElseGet(() -> draft.insert(Section.PERIOD.in(source.model()), text))
         .finish();
   }

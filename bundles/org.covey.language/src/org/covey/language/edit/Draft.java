@@ -13,7 +13,6 @@ import org.covey.language.Source;
 import org.covey.language.model.Column;
 import org.covey.language.model.Junction;
 import org.covey.language.model.Named;
-import org.covey.language.model.State;
 import org.covey.language.names.Occurrence;
 import org.covey.language.names.Occurrences;
 import org.covey.language.names.Spelling;
@@ -200,7 +199,7 @@ public final class Draft {
   }
 
   private Optional<Span> emptiedBody(EObject parent) {
-    if (!(parent instanceof State || parent instanceof Junction)
+    if (!(States.isState(parent) || parent instanceof Junction)
         || !gone.containsAll(parent.eContents())) {
       return Optional.empty();
     }

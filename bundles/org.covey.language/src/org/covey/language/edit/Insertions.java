@@ -11,7 +11,7 @@ import org.eclipse.emf.ecore.EObject;
 /** Turns the fragments for one place into indented lines, with braces where the parent has none. */
 final class Insertions {
   private static final Pattern SET_APART =
-      Pattern.compile("(?m)^(state|chart|table|function|when|then) ");
+      Pattern.compile("(?m)^(state|chart|table|function|flow|task|when|then) ");
 
   private final Lines lines;
   private final String newline;

@@ -8,8 +8,8 @@ import org.covey.language.model.Composite;
 import org.covey.language.model.Container;
 import org.covey.language.model.Event;
 import org.covey.language.model.Member;
-import org.covey.language.model.State;
 import org.covey.language.model.Table;
+import org.covey.language.model.Task;
 import org.covey.language.model.Transition;
 
 /** The order of execution, which is that of the text: priorities, parallel ranks, and so on. */
@@ -22,10 +22,10 @@ public final class Order {
     if (member instanceof Transition transition) {
       isPeer =
           other -> other instanceof Transition rival && rival.getKind() == transition.getKind();
-    } else if (member instanceof State && ((Composite) member.eContainer()).isParallel()) {
-      isPeer = State.class::isInstance;
-    } else if (member instanceof Chart || member instanceof Table) {
-      isPeer = other -> other instanceof Chart || other instanceof Table;
+    } else if (States.isState(member) && ((Composite) member.eContainer()).isParallel()) {
+      isPeer = States::isState;
+    } else if (runsInTurn(member)) {
+      isPeer = Order::runsInTurn;
     } else if (member instanceof Event event && event.isInput()) {
       isPeer = other -> other instanceof Event rival && rival.isInput();
     } else {
@@ -51,5 +51,9 @@ public final class Order {
     return new Draft(source)
         .move(member, rank < old ? Place.before(other) : Place.after(other))
         .finish();
+  }
+
+  private static boolean runsInTurn(Member member) {
+    return member instanceof Chart || member instanceof Table || member instanceof Task;
   }
 }

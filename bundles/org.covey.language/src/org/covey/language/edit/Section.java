@@ -2,6 +2,7 @@ package org.covey.language.edit;
 
 import java.util.List;
 import org.covey.language.model.Container;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Member;
 import org.covey.language.model.Period;
@@ -31,7 +32,7 @@ public enum Section {
       return ACTIONS;
     } else if (member instanceof Period) {
       return PERIOD;
-    } else if (member instanceof Function) {
+    } else if (member instanceof Function || member instanceof Flow) {
       return FUNCTIONS;
     }
     return SymbolKind.of(member).map(SymbolKind::section).orElse(BODY);

@@ -11,6 +11,7 @@ import org.covey.language.Source;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
 import org.covey.language.model.Container;
+import org.covey.language.model.Flow;
 import org.covey.language.model.History;
 import org.covey.language.model.Member;
 import org.covey.language.model.ModelPackage;
@@ -48,14 +49,18 @@ public final class States {
 
   public static Change addJunction(Source source, Composite parent, String name) {
     Fragments.checkName(name);
-    return new Draft(source)
-        .insert(Section.BODY.in(parent), "junction " + Spelling.quote(name))
-        .finish();
+    Draft draft = new Draft(source);
+    if (parent instanceof Flow && defaults(parent).isEmpty()) {
+      draft.insert(Section.DEFAULTS.in(parent), "default -> " + Spelling.quote(name));
+    }
+    return draft.insert(Section.BODY.in(parent), "junction " + Spelling.quote(name)).finish();
   }
 
   public static Change addHistory(Source source, Composite parent, String name) {
     Fragments.checkName(name);
-    if (parent.isParallel() || !members(parent, History.class).isEmpty()) {
+    if (parent.isParallel()
+        || parent instanceof Flow
+        || !members(parent, History.class).isEmpty()) {
       throw new Refusal(
           "Only a state with exclusive children has a history junction, and only one.");
     }
@@ -68,6 +73,8 @@ public final class States {
   public static Change setParallel(Source source, Composite composite, boolean parallel) {
     if (parallel == composite.isParallel()) {
       return Change.none(source);
+    } else if (composite instanceof Flow) {
+      throw new Refusal("A graphical function has no states to make parallel.");
     }
     Draft draft = new Draft(source);
     if (parallel) {
@@ -78,7 +85,7 @@ public final class States {
       Span keyword =
           Span.of(source.locationOf(composite, ModelPackage.Literals.COMPOSITE__PARALLEL));
       draft.replace(new Span(headEnd(source, composite), keyword.end()), "");
-      List<State> children = members(composite, State.class);
+      List<State> children = statesIn(composite);
       if (!children.isEmpty() && defaults(composite).isEmpty()) {
         draft.insert(
             Section.DEFAULTS.in(composite),
@@ -175,7 +182,7 @@ public final class States {
     }
     Draft draft = new Draft(source);
     moving.stream()
-        .filter(State.class::isInstance)
+        .filter(States::isState)
         .findFirst()
         .ifPresent(first -> offerDefault(draft, parent, ((State) first).getName()));
     for (Transition entry : EcoreUtil2.getAllContentsOfType(chartOf(parent), Transition.class)) {
@@ -206,8 +213,7 @@ public final class States {
   private static void redirect(
       Draft draft, Source source, Transition entry, Set<Member> moved, Composite parent) {
     Container owner = (Container) entry.eContainer();
-    List<State> staying =
-        members(owner, State.class).stream().filter(s -> !moved.contains(s)).toList();
+    List<State> staying = statesIn(owner).stream().filter(s -> !moved.contains(s)).toList();
     if (owner.equals(parent)) {
       return;
     }
@@ -222,11 +228,21 @@ public final class States {
   }
 
   static void offerDefault(Draft draft, Composite parent, String name) {
-    if (!parent.isParallel()
-        && members(parent, State.class).isEmpty()
-        && defaults(parent).isEmpty()) {
+    if (parent instanceof Flow) {
+      throw new Refusal("A graphical function holds junctions, not states.");
+    }
+    if (!parent.isParallel() && statesIn(parent).isEmpty() && defaults(parent).isEmpty()) {
       draft.insert(Section.DEFAULTS.in(parent), "default -> " + Spelling.quote(name));
     }
+  }
+
+  /** A graphical function is drawn as a state is, but it is never active. */
+  public static boolean isState(EObject element) {
+    return element instanceof State && !(element instanceof Flow);
+  }
+
+  private static List<State> statesIn(Container parent) {
+    return members(parent, State.class).stream().filter(States::isState).toList();
   }
 
   private static List<Transition> defaults(Composite parent) {

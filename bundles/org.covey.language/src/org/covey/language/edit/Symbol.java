@@ -1,5 +1,6 @@
 package org.covey.language.edit;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import org.covey.language.Source;
 import org.covey.language.model.Block;
@@ -7,6 +8,7 @@ import org.covey.language.model.Data;
 import org.covey.language.model.Enumeration;
 import org.covey.language.model.Event;
 import org.covey.language.model.Named;
+import org.covey.language.model.Setting;
 import org.covey.language.names.Spelling;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
@@ -42,18 +44,22 @@ public record Symbol(SymbolKind kind, String name, String type, String value, St
     String name = element.getName();
     if (element instanceof Data data) {
       String value = data.isFree() ? "any" : text(data.getInitial());
-      String settings =
-          data.getSettings().stream().map(source::textOf).collect(Collectors.joining(", "));
-      return new Symbol(kind, name, text(data.getType()), value, settings);
+
+      return new Symbol(kind, name, text(data.getType()), value, settings(data.getSettings()));
     } else if (element instanceof Event event) {
       return new Symbol(kind, name, "", text(event.getSource()));
     } else if (element instanceof Block block) {
-      return new Symbol(kind, name, text(block.getType()), text(block.getValue()));
+      return new Symbol(
+          kind, name, text(block.getType()), text(block.getValue()), settings(block.getSettings()));
     }
     String labels =
         ((Enumeration) element)
             .getLiterals().stream().map(source::textOf).collect(Collectors.joining(", ", "{", "}"));
     return new Symbol(kind, name, labels, "");
+  }
+
+  private static String settings(List<Setting> settings) {
+    return settings.stream().map(Symbol::text).collect(Collectors.joining(", "));
   }
 
   private static String text(@Nullable EObject part) {
@@ -67,12 +73,21 @@ public record Symbol(SymbolKind kind, String name, String type, String value, St
     } else if (other == SymbolKind.ENUMERATION) {
       return new Symbol(other, name, type.startsWith("{") ? type : "{off, on}", "");
     } else if (other.isBlock() || other == SymbolKind.CONSTANT) {
-      return new Symbol(other, name, type, value.isEmpty() || value.equals("any") ? "0" : value);
+      return new Symbol(
+          other,
+          name,
+          type,
+          value.isEmpty() || value.equals("any") ? "0" : value,
+          other.isBlock() == kind.isBlock() ? settings : "");
     }
     boolean keepsValue = other != SymbolKind.INPUT && !kind.isBlock() && !kind.isEvent();
     String kept = keepsValue ? value : "";
     return new Symbol(
-        other, name, type.isEmpty() && kept.isEmpty() ? "int32" : type, kept, settings);
+        other,
+        name,
+        type.isEmpty() && kept.isEmpty() ? "int32" : type,
+        kept,
+        kind.isBlock() ? "" : settings);
   }
 
   public Symbol withName(String other) {

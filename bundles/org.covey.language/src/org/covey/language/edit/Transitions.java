@@ -1,9 +1,11 @@
 package org.covey.language.edit;
 
 import java.util.List;
+import java.util.Objects;
 import org.covey.language.Source;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
+import org.covey.language.model.Flow;
 import org.covey.language.model.History;
 import org.covey.language.model.Junction;
 import org.covey.language.model.ModelPackage;
@@ -12,6 +14,8 @@ import org.covey.language.model.TransitionKind;
 import org.covey.language.model.Vertex;
 import org.covey.language.names.Spelling;
 import org.eclipse.emf.ecore.util.EcoreUtil;
+import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
 
 /** Operations on transitions. */
 public final class Transitions {
@@ -107,6 +111,10 @@ public final class Transitions {
       throw new Refusal("Give the transition a target first.");
     } else if (!States.chartOf(origin).equals(States.chartOf(target))) {
       throw new Refusal("A transition stays in its chart.");
+    } else if (target instanceof Flow
+        || (origin instanceof Flow && kind != TransitionKind.DEFAULT)
+        || !Objects.equals(flowOf(origin), flowOf(target))) {
+      throw new Refusal("No transition crosses the border of a graphical function.");
     } else if (kind == TransitionKind.DEFAULT
         && !EcoreUtil.isAncestor(origin, target.eContainer())) {
       throw new Refusal(
@@ -114,5 +122,9 @@ public final class Transitions {
     } else if (kind == TransitionKind.DEFAULT && ((Composite) origin).isParallel()) {
       throw new Refusal("Parallel states are all entered, so they need no default transition.");
     }
+  }
+
+  private static @Nullable Flow flowOf(Vertex vertex) {
+    return EcoreUtil2.getContainerOfType(vertex, Flow.class);
   }
 }

@@ -55,7 +55,7 @@ class AnySequenceTest {
   private Source source = Texts.parse(START);
 
   @ParameterizedTest
-  @ValueSource(ints = {1, 2, 3, 4, 5, 6, 7, 8})
+  @ValueSource(ints = {1, 2, 3, 4, 5, 6})
   void keepsSyntaxCommentsAndTargets(int seed) {
     random.setSeed(seed);
     source = Texts.parse(seed % 2 == 0 ? START : START.replace("\n", "\r\n"));

@@ -48,6 +48,24 @@ class DeclarationsTest {
   }
 
   @Test
+  void keepsSettingsAndCalls() {
+    Source source =
+        parse(
+            "period 1 (solver = ode5)\nblock b (initial = 1) = f()\nfunction f(): int8 { return 1 }");
+    source = Declarations.setPeriod(source, "0.5").result();
+    source =
+        Declarations.change(
+                source, named(source, "b"), Symbol.of(source, named(source, "b")).withType("int8"))
+            .result();
+    source =
+        Declarations.rewrite(source, named(source, "f"), "function g(): int8 { return 2 }")
+            .result();
+    assertThat(source.text())
+        .isEqualTo(
+            "period 0.5 (solver = ode5)\nblock b (initial = 1): int8 = g()\nfunction g(): int8 { return 2 }");
+  }
+
+  @Test
   void addsBesideItsLikes() {
     assertThat(
             after(

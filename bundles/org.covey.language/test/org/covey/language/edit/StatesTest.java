@@ -141,6 +141,32 @@ class StatesTest {
   }
 
   @Test
+  void editsAGraphicalFunction() {
+    Source source = Declarations.addFlow(NESTED, named(NESTED, "X"), "f").result();
+    source = States.addJunction(source, named(source, "f"), "j").result();
+    Source flow =
+        Declarations.setSignature(source, named(source, "f"), "g(a: int8)->b: int8").result();
+    assertThat(flow.text())
+        .contains(
+            "flow g(a: int8) -> b: int8 {\n        default -> j\n        junction j\n      }");
+    assertThatThrownBy(() -> States.addState(flow, named(flow, "g"), "S"))
+        .hasMessageContaining("not states");
+    assertThatThrownBy(
+            () ->
+                Transitions.add(flow, named(flow, "j"), TransitionKind.OUTER, named(flow, "A"), ""))
+        .hasMessageContaining("border");
+  }
+
+  @Test
+  void groupsStatesIntoANewOne() {
+    Change change =
+        States.group(NESTED, List.<State>of(named(NESTED, "A"), named(NESTED, "B")), "G");
+    assertThat(after(NESTED, change))
+        .startsWith("chart C {\n  default -> G\n\n  state G {\n    default -> A\n");
+    assertThat(change.subjects()).map(Paths::qualified).containsExactly("C.G");
+  }
+
+  @Test
   void keepsTheFilesTabsAndLineEnds() {
     Source source = parse("chart C {\r\n\tstate A // One.\r\n}");
     assertThat(after(source, States.addJunction(source, named(source, "A"), "j")))

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.covey.language.edit.Order;
+import org.covey.language.edit.States;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
 import org.covey.language.model.Member;
@@ -289,7 +290,7 @@ final class Commands {
     return editing
         .subject()
         .map(Node::element)
-        .filter(Composite.class::isInstance)
+        .filter(element -> element instanceof Chart || States.isState(element))
         .map(Composite.class::cast);
   }
 

@@ -66,7 +66,7 @@ public final class DiagramPage implements Page {
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
     DiagramView view = new DiagramView(sash, drawing, fonts);
     SymbolsTable symbols = new SymbolsTable(sash, drawing);
-    sash.setWeights(72, 28);
+    sash.setWeights(75, 25);
 
     Mouse mouse =
         new Mouse(

@@ -13,12 +13,15 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 
 /** Chooses the diagram, and has the commands about the view. */
 final class TopBar {
   private static final String MODEL = "Block diagram";
+
+  private static final int ROOM_FOR_SYMBOLS = 1150;
 
   private final Combo diagrams;
   private final ToolBar tools;
@@ -57,7 +60,7 @@ final class TopBar {
         .watch(
             viewport ->
                 zoom.setText(
-                    String.format(Locale.ROOT, "%3.0f%%", viewport.zoom() * 100)
+                    String.format(Locale.ROOT, "%3.0f%% ", viewport.zoom() * 100)
                         .replace(' ', '\u2007')));
     add(SWT.PUSH, "+", "Zoom in (+)", () -> view.zoom(Commands.ZOOM_STEP));
     add(SWT.PUSH, "Fit", "Show the whole diagram (Space)", view::fit);
@@ -68,8 +71,20 @@ final class TopBar {
         () -> drawing.attempt(() -> Export.ask(view)));
     ToolItem symbols =
         add(SWT.CHECK, "Symbols", "Show the inputs, outputs, events and blocks", () -> {});
-    symbols.setSelection(true);
-    symbols.addListener(SWT.Selection, event -> showSymbols.accept(symbols.getSelection()));
+    // Until the user decides, the table is shown where it leaves the diagram enough room.
+    Composite row = tools.getParent();
+    Listener byWidth =
+        event -> {
+          symbols.setSelection(row.getSize().x >= ROOM_FOR_SYMBOLS);
+          showSymbols.accept(symbols.getSelection());
+        };
+    row.addListener(SWT.Resize, byWidth);
+    symbols.addListener(
+        SWT.Selection,
+        event -> {
+          row.removeListener(SWT.Resize, byWidth);
+          showSymbols.accept(symbols.getSelection());
+        });
   }
 
   private void list(Shown shown) {
@@ -84,7 +99,7 @@ final class TopBar {
 
   private ToolItem add(int style, String text, String tip, Runnable action) {
     ToolItem item = new ToolItem(tools, style);
-    item.setText(text);
+    item.setText(" " + text + " ");
     item.setToolTipText(tip);
     item.addListener(SWT.Selection, event -> action.run());
     return item;

@@ -2,6 +2,7 @@ package org.covey.ui.diagram.drawing;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.covey.language.Language;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Refusal;
+import org.covey.ui.diagram.geometry.Rect;
 import org.covey.ui.diagram.graph.Graph;
 import org.covey.ui.diagram.graph.Node;
 import org.covey.ui.diagram.graph.Part;
@@ -138,10 +140,24 @@ public final class Drawing {
     Scene scene = next.scene();
     List<Part> kept =
         selection.get().stream()
-            .flatMap(part -> scene.graph().withKey(part.key()).stream())
+            .flatMap(
+                part -> scene.graph().withKey(part.key()).or(() -> renamed(part, scene)).stream())
             .toList();
     shown.set(next);
     selection.set(kept);
+  }
+
+  /** The new node that stands where a vanished one stood. */
+  private Optional<Part> renamed(Part part, Scene next) {
+    Rect old = scene().bounds(part);
+    return next.nodes().stream()
+        .filter(node -> part instanceof Node && scene().graph().withKey(node.key()).isEmpty())
+        .filter(
+            node ->
+                next.rect(node).contains(old.centre())
+                    && node.element().eClass().equals(part.element().eClass()))
+        .min(Comparator.comparingDouble(node -> next.rect(node).corner().distance(old.corner())))
+        .map(Part.class::cast);
   }
 
   /** Runs what the user asked for, and shows why if it is refused. */

@@ -34,7 +34,7 @@ final class LayoutStore {
         now = new Snapshot(LayoutFile.read(name, Files.readString(file)), 0);
       }
     } catch (InputException e) {
-      trouble = e.getMessage();
+      trouble = e.problems().get(0).toString();
     } catch (IOException e) {
       trouble = name + " cannot be read as UTF-8 text";
     }

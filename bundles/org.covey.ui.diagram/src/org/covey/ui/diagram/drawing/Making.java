@@ -27,6 +27,7 @@ import org.covey.ui.diagram.layout.Scene;
 /** Adds nodes and transitions to a drawing. */
 public record Making(Drawing drawing) {
   private static final Size NEW_STATE = new Size(110, 56);
+  private static final Size NEW_FLOW = new Size(220, 150);
   private static final double GROUP_MARGIN = 24;
 
   /** Adds the tool's node round a point. */
@@ -119,7 +120,10 @@ public record Making(Drawing drawing) {
   }
 
   private static void centre(Scene scene, Node node, Point centre) {
-    Size size = node.shape() == Shape.STATE ? NEW_STATE : node.leastSize();
+    Size size =
+        node.shape() == Shape.STATE
+            ? NEW_STATE
+            : node.shape() == Shape.FLOW ? NEW_FLOW : node.leastSize();
     scene.place(node, size.around(centre));
   }
 
@@ -131,6 +135,7 @@ public record Making(Drawing drawing) {
       case JUNCTION -> States.addJunction(source, (Composite) owner, fresh("j"));
       case HISTORY -> States.addHistory(source, (Composite) owner, fresh("history"));
       case FUNCTION -> Declarations.addFunction(source, owner, fresh("f"));
+      case FLOW -> Declarations.addFlow(source, (Composite) owner, fresh("flow"));
       case CHART -> Declarations.addChart(source, fresh("Chart"));
       case TABLE -> Declarations.addTable(source, fresh("Table"));
       case INPUT -> Declarations.add(source, owner, Symbol.blank(SymbolKind.INPUT, fresh("in")));

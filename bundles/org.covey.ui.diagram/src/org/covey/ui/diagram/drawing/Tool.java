@@ -16,7 +16,8 @@ public enum Tool {
   BLOCK("Block", 'k', "Click to add a block"),
   CHART("Chart", 's', "Click to add a chart"),
   TABLE("Table", 't', "Click to add a table"),
-  FUNCTION("Function", 'f', "Click to add a function");
+  FUNCTION("Function", 'f', "Click to add a function"),
+  FLOW("Flow", 'w', "Click to add a graphical function, then put junctions into it");
 
   private final String title;
   private final char key;
@@ -30,7 +31,7 @@ public enum Tool {
 
   public static List<Tool> forDiagram(boolean isChart) {
     return isChart
-        ? List.of(SELECT, STATE, TRANSITION, DEFAULT, JUNCTION, HISTORY, FUNCTION)
+        ? List.of(SELECT, STATE, TRANSITION, DEFAULT, JUNCTION, HISTORY, FUNCTION, FLOW)
         : List.of(SELECT, CHART, TABLE, BLOCK, INPUT, EVENT, OUTPUT, FUNCTION);
   }
 

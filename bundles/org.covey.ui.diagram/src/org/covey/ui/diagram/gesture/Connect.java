@@ -42,7 +42,10 @@ final class Connect extends Arrow {
           ? Optional.empty()
           : Optional.of(
               making.connectToNew(
-                  source, shift ? Tool.JUNCTION : Tool.STATE, hits.parentAt(at, List.of()), at));
+                  source,
+                  shift || source.parent().shape() == Shape.FLOW ? Tool.JUNCTION : Tool.STATE,
+                  hits.parentAt(at, List.of()),
+                  at));
     } else if (target.get().equals(source) && !hasLeft && isNear) {
       return Optional.empty();
     }

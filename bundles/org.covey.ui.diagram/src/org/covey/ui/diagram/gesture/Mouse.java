@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.covey.language.model.Flow;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.Making;
 import org.covey.ui.diagram.drawing.Tool;
@@ -143,7 +144,13 @@ public final class Mouse {
       open.accept(hit.part());
     } else if (drawing.scene().graph().isChart()) {
       drawing.attempt(
-          () -> type.accept(new Making(drawing).add(Tool.STATE, (Node) hit.part(), at(event))));
+          () ->
+              type.accept(
+                  new Making(drawing)
+                      .add(
+                          hit.part().element() instanceof Flow ? Tool.JUNCTION : Tool.STATE,
+                          (Node) hit.part(),
+                          at(event))));
     }
   }
 

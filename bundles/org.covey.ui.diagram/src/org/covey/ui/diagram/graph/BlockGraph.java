@@ -6,6 +6,7 @@ import org.covey.language.Language;
 import org.covey.language.Lowered;
 import org.covey.language.Source;
 import org.covey.language.edit.Order;
+import org.covey.language.edit.States;
 import org.covey.language.edit.Symbol;
 import org.covey.language.edit.SymbolKind;
 import org.covey.language.model.Chart;
@@ -14,8 +15,12 @@ import org.covey.language.model.Event;
 import org.covey.language.model.Function;
 import org.covey.language.model.Member;
 import org.covey.language.model.Named;
+import org.covey.language.model.Reference;
 import org.covey.language.model.State;
 import org.covey.language.model.Table;
+import org.covey.language.model.Task;
+import org.covey.language.names.Namespace;
+import org.covey.language.names.Roles;
 import org.covey.language.names.Spelling;
 import org.eclipse.xtext.EcoreUtil2;
 
@@ -36,6 +41,16 @@ public final class BlockGraph {
           .forEach(read -> wire(graph, read, part.element()));
       part.writes().forEach(written -> wire(graph, part.element(), written));
     }
+    for (Reference call : EcoreUtil2.getAllContentsOfType(source.model(), Reference.class)) {
+      if (Roles.namespaceOf(call) == Namespace.TABLE) {
+        source
+            .names()
+            .resolve(call)
+            .found()
+            .ifPresent(
+                called -> wire(graph, EcoreUtil2.getContainerOfType(call, Table.class), called));
+      }
+    }
     return graph;
   }
 
@@ -44,7 +59,8 @@ public final class BlockGraph {
       return Optional.of(member instanceof Chart ? Shape.CHART : Shape.TABLE);
     } else if (member instanceof Function) {
       return Optional.of(Shape.FUNCTION);
-    } else if (member instanceof Event event && event.getSource() != null) {
+    } else if (member instanceof Task
+        || (member instanceof Event event && event.getSource() != null)) {
       return Optional.of(Shape.BLOCK);
     }
     return SymbolKind.of(member)
@@ -65,7 +81,7 @@ public final class BlockGraph {
       graph.addNode(graph.sheet(), own + "()", shape, element, Captions.of(source, function));
       return;
     }
-    boolean runs = shape == Shape.CHART || shape == Shape.TABLE;
+    boolean runs = shape == Shape.CHART || shape == Shape.TABLE || element instanceof Task;
     int rank =
         runs && Order.peers((Member) element).size() > 1 ? Order.rankOf((Member) element) : 0;
     graph.addNode(
@@ -78,9 +94,17 @@ public final class BlockGraph {
 
   private static String detail(Source source, Named element) {
     if (element instanceof Chart chart) {
-      return "chart, " + count(EcoreUtil2.getAllContentsOfType(chart, State.class).size(), "state");
+      return "chart, "
+          + count(
+              (int)
+                  EcoreUtil2.getAllContentsOfType(chart, State.class).stream()
+                      .filter(States::isState)
+                      .count(),
+              "state");
     } else if (element instanceof Table table) {
       return "table, " + count(table.getColumns().size(), "column");
+    } else if (element instanceof Task task) {
+      return "task, " + count(task.getBody().size(), "statement");
     }
     Symbol symbol = Symbol.of(source, element);
     if (symbol.kind().isEvent()) {
@@ -102,7 +126,7 @@ public final class BlockGraph {
   private static void wire(Graph graph, Named from, Named to) {
     Optional<Node> source = graph.nodeOf(from);
     Optional<Node> target = graph.nodeOf(to);
-    if (source.isPresent() && target.isPresent()) {
+    if (!from.equals(to) && source.isPresent() && target.isPresent()) {
       graph.addEdge(Edge.Kind.WIRE, source.get(), target.get(), from, List.of(), 0);
     }
   }

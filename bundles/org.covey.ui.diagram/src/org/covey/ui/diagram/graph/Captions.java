@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Captions {
   private static final int SHORT_LABEL = 26;
   private static final int LABEL_COLUMNS = 38;
-  private static final int BODY_COLUMNS = 52;
+  private static final int BODY_COLUMNS = 64;
   private static final List<String> BREAKS = List.of("; ", "|| ", "&& ", ", ", " ");
 
   private Captions() {}
@@ -73,13 +73,15 @@ final class Captions {
   static List<String> wrap(String text, int columns) {
     List<String> lines = new ArrayList<>();
     String rest = text;
+    String indent =
+        " ".repeat(Math.min(text.length() - text.stripLeading().length() + 3, columns / 4));
     while (rest.length() > columns) {
       int cut = breakIn(rest, columns);
       if (cut >= rest.length()) {
         break;
       }
       lines.add(rest.substring(0, cut).stripTrailing());
-      rest = "  " + rest.substring(cut).stripLeading();
+      rest = indent + rest.substring(cut).stripLeading();
     }
     lines.add(rest);
     return lines;

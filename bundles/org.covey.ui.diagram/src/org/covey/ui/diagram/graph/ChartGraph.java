@@ -2,9 +2,11 @@ package org.covey.ui.diagram.graph;
 
 import java.util.List;
 import org.covey.language.Source;
+import org.covey.language.edit.Declarations;
 import org.covey.language.edit.Order;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.History;
 import org.covey.language.model.Member;
@@ -35,7 +37,13 @@ public final class ChartGraph {
   private void addChildren(Node parent, Composite composite) {
     int rank = 0;
     for (Member member : composite.getMembers()) {
-      if (member instanceof State state) {
+      if (member instanceof Flow flow) {
+        Node.Caption caption =
+            new Node.Caption("flow " + Declarations.signatureOf(source, flow), actions(flow), 0);
+        addChildren(
+            graph.addNode(parent, Spelling.quote(flow.getName()) + "()", Shape.FLOW, flow, caption),
+            flow);
+      } else if (member instanceof State state) {
         rank += composite.isParallel() ? 1 : 0;
         addChildren(add(parent, state, Shape.STATE, actions(state), rank), state);
       } else if (member instanceof Vertex vertex) {
@@ -88,7 +96,7 @@ public final class ChartGraph {
 
   private void addTransition(Node node, Node target, Transition transition) {
     Edge.Kind kind = Edge.Kind.OUTER;
-    boolean inward = node.shape().holdsStates() && target.isWithin(node);
+    boolean inward = node.shape().holdsNodes() && target.isWithin(node);
     if (node.isSheet()
         || (inward && transition.getKind() == TransitionKind.DEFAULT && !target.equals(node))) {
       kind = Edge.Kind.DEFAULT;

@@ -66,7 +66,7 @@ public final class Node implements Part {
 
   @Override
   public String goal() {
-    return element instanceof State state ? Paths.goalId(state) : "";
+    return shape == Shape.STATE ? Paths.goalId((State) element) : "";
   }
 
   @Override
@@ -131,7 +131,7 @@ public final class Node implements Part {
     }
     double marks = (rank() > 0 ? MARK_WIDTH : 0) + (children.isEmpty() ? 0 : MARK_WIDTH);
     return header.atLeast(
-        Math.max(LEAST_WIDTH, title.width() + marks), shape == Shape.STATE ? TITLE_HEIGHT + 14 : 0);
+        Math.max(LEAST_WIDTH, title.width() + marks), shape.holdsNodes() ? TITLE_HEIGHT + 14 : 0);
   }
 
   @Override

@@ -8,6 +8,8 @@ public enum Shape {
   JUNCTION,
   HISTORY,
   FUNCTION,
+  /** A graphical function. */
+  FLOW,
   INPUT,
   OUTPUT,
   STORE,
@@ -19,7 +21,7 @@ public enum Shape {
     return this == JUNCTION || this == HISTORY;
   }
 
-  public boolean holdsStates() {
-    return this == SHEET || this == STATE;
+  public boolean holdsNodes() {
+    return this == SHEET || this == STATE || this == FLOW;
   }
 }

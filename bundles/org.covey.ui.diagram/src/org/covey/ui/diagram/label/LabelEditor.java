@@ -3,7 +3,6 @@ package org.covey.ui.diagram.label;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.source.Problem;
@@ -23,6 +22,7 @@ import org.covey.ui.diagram.view.DiagramView;
 import org.covey.ui.diagram.view.Viewport;
 import org.covey.ui.look.Ink;
 import org.covey.ui.look.Ui;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
@@ -166,18 +166,19 @@ public final class LabelEditor {
             .collect(Collectors.toSet());
     try {
       Source result = label.change().apply(typed).result();
-      CompletableFuture<String> unused =
-          CompletableFuture.supplyAsync(
-                  () ->
-                      Language.lower(result).problems().stream()
-                          .filter(Problem::isError)
-                          .map(Problem::message)
-                          .filter(message -> !known.contains(message))
-                          .findFirst()
-                          .orElse(""))
-              .whenComplete(
-                  (message, failure) ->
-                      Ui.later(() -> showIfStill(typed, Objects.requireNonNullElse(message, ""))));
+      Job.createSystem(
+              "Checking a label",
+              monitor -> {
+                String message =
+                    Language.lower(result).problems().stream()
+                        .filter(Problem::isError)
+                        .map(Problem::message)
+                        .filter(each -> !known.contains(each))
+                        .findFirst()
+                        .orElse("");
+                Ui.later(() -> showIfStill(typed, message));
+              })
+          .schedule();
     } catch (Refusal refusal) {
       show(Objects.requireNonNullElse(refusal.getMessage(), ""));
     }

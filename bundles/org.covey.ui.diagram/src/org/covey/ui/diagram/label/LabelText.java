@@ -11,9 +11,11 @@ import org.covey.language.edit.States;
 import org.covey.language.edit.Symbol;
 import org.covey.language.edit.SymbolKind;
 import org.covey.language.edit.Transitions;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Named;
 import org.covey.language.model.State;
+import org.covey.language.model.Task;
 import org.covey.language.model.Transition;
 import org.covey.language.names.Spelling;
 import org.covey.ui.diagram.graph.Edge;
@@ -56,17 +58,26 @@ record LabelText(
               after,
               text.length(),
               "event [guard] {action} / action" + KEYS));
-    } else if (element instanceof State state) {
-      return Optional.of(ofState(source, state, before, after));
-    } else if (element instanceof Function function) {
+    } else if (element instanceof Flow flow) {
       return Optional.of(
           new LabelText(
-              Draft.written(source, function),
-              typed -> Declarations.setFunction(source, function, typed),
+              Declarations.signatureOf(source, flow),
+              typed -> Declarations.setSignature(source, flow, typed),
+              before + "flow ",
+              " {}" + after,
+              Spelling.quote(flow.getName()).length(),
+              "name(x: type) -> y: type"));
+    } else if (element instanceof State state) {
+      return Optional.of(ofState(source, state, before, after));
+    } else if (element instanceof Function || element instanceof Task) {
+      return Optional.of(
+          new LabelText(
+              Draft.written(source, element),
+              typed -> Declarations.rewrite(source, (Named) element, typed),
               before,
               after,
               0,
-              "function name(x: type): type { \u2026 }" + KEYS));
+              "Enter keeps it" + KEYS));
     }
     Named named = (Named) element;
     if (SymbolKind.of(named).isEmpty()) {

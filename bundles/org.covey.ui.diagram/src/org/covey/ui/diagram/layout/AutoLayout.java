@@ -16,7 +16,7 @@ import org.covey.ui.diagram.graph.Node;
  * whose border no link crosses flows down or to the right, whichever fills a window better.
  */
 public final class AutoLayout {
-  static final double WINDOW_RATIO = 1.45;
+  private static final double WINDOW_RATIO = 1.8;
   private static final int TRIES_BOTH_WAYS_UP_TO = 250;
 
   private final Scene scene;
@@ -72,7 +72,8 @@ public final class AutoLayout {
     return extent(second.size()) < extent(first.size()) ? second : first;
   }
 
-  private static double extent(Size size) {
+  /** The height of the smallest window that holds it. */
+  static double extent(Size size) {
     return Math.max(size.width() / WINDOW_RATIO, size.height());
   }
 

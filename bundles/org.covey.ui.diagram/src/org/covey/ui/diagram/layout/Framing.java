@@ -18,7 +18,7 @@ import org.covey.ui.diagram.graph.Node;
  */
 final class Framing {
   private static final double PADDING = 20;
-  private static final double GAP = 24;
+
   private static final double LOOP_DEPTH = 30;
   private static final double LOOP_HEIGHT = 20;
 
@@ -140,50 +140,13 @@ final class Framing {
 
   /** In the order of the text, on the side where no line runs to the border. */
   private void addRows(Rect layered) {
-    List<Node> loose =
-        interiors.keySet().stream().filter(child -> !children.containsKey(child)).toList();
-    double area =
-        loose.stream()
-            .map(this::sizeOf)
-            .mapToDouble(size -> (size.width() + GAP) * (size.height() + GAP))
-            .sum();
-    Point start = Point.ZERO;
-    double width = 1.3 * Math.sqrt(area * AutoLayout.WINDOW_RATIO);
-    if (!children.isEmpty()) {
-      start =
-          down
-              ? new Point(layered.right() + GAP, layered.y())
-              : new Point(layered.x(), layered.bottom() + GAP);
-      width =
-          down
-              ? area / Math.max(layered.height(), Math.sqrt(area))
-              : Math.max(width, layered.width());
-    }
-    double top = start.y();
-    for (int first = 0; first < loose.size(); ) {
-      int end = first + 1;
-      double used = sizeOf(loose.get(first)).width();
-      for (; end < loose.size() && used + GAP + sizeOf(loose.get(end)).width() <= width; end++) {
-        used += GAP + sizeOf(loose.get(end)).width();
-      }
-      top += addRow(loose.subList(first, end), new Point(start.x(), top)) + GAP;
-      first = end;
-    }
-  }
-
-  /** Parallel states in a row are equally high, as people draw them. */
-  private double addRow(List<Node> row, Point start) {
-    double height = row.stream().mapToDouble(child -> sizeOf(child).height()).max().orElse(0);
-    double x = start.x();
-    for (Node child : row) {
-      Size size = sizeOf(child).atLeast(0, child.isParallel() ? height : 0);
-      children.put(child, size.at(new Point(x, start.y())));
-      x += size.width() + GAP;
-    }
-    return height;
-  }
-
-  private Size sizeOf(Node child) {
-    return Objects.requireNonNull(interiors.get(child)).size();
+    Map<Node, Size> sizes = new LinkedHashMap<>();
+    interiors.forEach((child, interior) -> sizes.put(child, interior.size()));
+    sizes.keySet().removeAll(children.keySet());
+    Point start =
+        down
+            ? new Point(layered.right() + Rows.GAP, layered.y())
+            : new Point(layered.x(), layered.bottom() + Rows.GAP);
+    children.putAll(Rows.pack(sizes, children.isEmpty() ? Point.ZERO : start, layered));
   }
 }

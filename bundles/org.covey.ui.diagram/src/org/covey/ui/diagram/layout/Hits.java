@@ -125,7 +125,10 @@ public final class Hits {
     }
     boolean inHeader = point.y() <= scene.header(node).bottom();
     return new Hit(
-        inHeader || scene.children(node).isEmpty() ? Hit.Kind.BODY : Hit.Kind.SPACE, node);
+        inHeader || (scene.children(node).isEmpty() && node.shape() != Shape.FLOW)
+            ? Hit.Kind.BODY
+            : Hit.Kind.SPACE,
+        node);
   }
 
   /** The innermost state or junction at the point; the sheet if there is none. */
@@ -139,7 +142,7 @@ public final class Hits {
         point,
         0,
         node ->
-            node.shape().holdsStates()
+            node.shape().holdsNodes()
                 && !scene.isCollapsed(node)
                 && moving.stream().noneMatch(node::isWithin));
   }

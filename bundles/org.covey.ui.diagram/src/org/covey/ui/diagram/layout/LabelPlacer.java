@@ -15,6 +15,8 @@ final class LabelPlacer {
   private static final double[] AWAY = {5, 18, 36, 60, 90, 130, 180, 250};
   private static final double ON_NODE = 5000;
   private static final double ON_LINE = 70;
+  private static final double NEARER_TO_ANOTHER = 150;
+  private static final Size RANK = new Size(16, 16);
   private static final double OUT_OF_OWNER = 400;
 
   private final Scene scene;
@@ -22,6 +24,9 @@ final class LabelPlacer {
   private final List<Node> nodes;
   private final List<Rect> labels = new ArrayList<>();
   private final List<Polyline> lines = new ArrayList<>();
+
+  private final List<Polyline> foreign = new ArrayList<>();
+  private final List<Rect> ranks = new ArrayList<>();
 
   private LabelPlacer(Scene scene, Link link, Rect window) {
     this.scene = scene;
@@ -31,6 +36,12 @@ final class LabelPlacer {
       Route route = scene.route(other).orElse(null);
       if (route != null && route.bounds().grown(1).overlaps(window)) {
         lines.add(route.line());
+        if (!other.key().equals(link.key())) {
+          foreign.add(route.line());
+        }
+        if (other.edge().rank() > 0) {
+          ranks.add(RANK.around(other.rankAt(route.line())));
+        }
         if (route.hasLabel() && !other.key().equals(link.key())) {
           labels.add(route.label().grown(2));
         }
@@ -60,6 +71,10 @@ final class LabelPlacer {
         for (Rect rect :
             cost < least ? beside(line.at(along * line.length()), size, away) : List.<Rect>of()) {
           double total = cost + placer.cost(rect);
+          if (total < least
+              && placer.foreign.stream().anyMatch(other -> other.cuts(rect.grown(away + 3)))) {
+            total += NEARER_TO_ANOTHER;
+          }
           if (total < least) {
             least = total;
             best = rect;
@@ -106,6 +121,9 @@ final class LabelPlacer {
     }
     for (Rect other : labels) {
       cost += other.overlaps(label) ? ON_NODE : 0;
+    }
+    for (Rect rank : ranks) {
+      cost += rank.overlaps(label) ? ON_LINE : 0;
     }
     for (Polyline line : lines) {
       cost += line.cuts(label.grown(2)) ? ON_LINE : 0;

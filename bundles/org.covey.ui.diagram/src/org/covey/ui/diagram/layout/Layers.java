@@ -1,6 +1,7 @@
 package org.covey.ui.diagram.layout;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -18,11 +19,13 @@ import org.covey.ui.diagram.graph.Node;
 import org.covey.ui.diagram.graph.Shape;
 import org.eclipse.elk.alg.layered.LayeredLayoutProvider;
 import org.eclipse.elk.alg.layered.options.EdgeLabelSideSelection;
-import org.eclipse.elk.alg.layered.options.FixedAlignment;
 import org.eclipse.elk.alg.layered.options.LayerConstraint;
 import org.eclipse.elk.alg.layered.options.LayeredMetaDataProvider;
 import org.eclipse.elk.alg.layered.options.LayeredOptions;
+import org.eclipse.elk.alg.layered.options.NodeFlexibility;
+import org.eclipse.elk.alg.layered.options.NodePlacementStrategy;
 import org.eclipse.elk.core.data.LayoutMetaDataService;
+import org.eclipse.elk.core.math.ElkMargin;
 import org.eclipse.elk.core.options.Direction;
 import org.eclipse.elk.core.options.EdgeRouting;
 import org.eclipse.elk.core.options.PortConstraints;
@@ -89,17 +92,31 @@ final class Layers {
         legs.stream()
             .allMatch(leg -> leg.head() != null && (leg.tail() != null || leg.startsAtDot())));
     graph.setProperty(LayeredOptions.THOROUGHNESS, legs.size() <= THOROUGH_UP_TO ? 7 : 1);
-    graph.setProperty(LayeredOptions.NODE_PLACEMENT_BK_FIXED_ALIGNMENT, FixedAlignment.NONE);
+    if (legs.size() <= THOROUGH_UP_TO && branches()) {
+      // Slower, but it stretches states to keep their lines straight; a chain it turns into stairs.
+      graph.setProperty(
+          LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
+      graph.setProperty(LayeredOptions.SPACING_PORTS_SURROUNDING, new ElkMargin(16));
+    }
     graph.setProperty(LayeredOptions.EDGE_LABELS_SIDE_SELECTION, EdgeLabelSideSelection.SMART_DOWN);
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE, 28.0);
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE_BETWEEN_LAYERS, 26.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_NODE, 16.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_NODE_BETWEEN_LAYERS, 20.0);
-    graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 14.0);
+    graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE, 17.0);
+    graph.setProperty(LayeredOptions.SPACING_PORT_PORT, LANE);
     graph.setProperty(LayeredOptions.SPACING_EDGE_EDGE_BETWEEN_LAYERS, 11.0);
     graph.setProperty(LayeredOptions.SPACING_EDGE_LABEL, 4.0);
     graph.setProperty(LayeredOptions.SPACING_NODE_SELF_LOOP, 28.0);
     graph.setProperty(LayeredOptions.SPACING_COMPONENT_COMPONENT, 28.0);
+  }
+
+  private boolean branches() {
+    List<Leg> joins = legs.stream().filter(leg -> !leg.startsAtDot()).toList();
+    long pairs =
+        joins.stream().map(leg -> Arrays.asList(leg.tail(), leg.head())).distinct().count();
+    return joins.stream().map(Leg::tail).distinct().count() < pairs
+        || joins.stream().map(Leg::head).distinct().count() < pairs;
   }
 
   private ElkNode node(Node child, Interior interior) {
@@ -107,7 +124,8 @@ final class Layers {
     int out = leaving.getOrDefault(child, 0);
     Size size = interior.size();
     if (child.shape().isRound()) {
-      double across = Math.max(size.width(), (Math.max(in, out) - 1) * 1.8 * LANE);
+      double across =
+          Math.max(size.width(), Math.max(in, out) > 1 ? (Math.max(in, out) + 0.7) * LANE : 0);
       double along = size.width() + (Math.max(in, out) > 1 ? 2 * FAN : 0);
       size = down ? new Size(across, along) : new Size(along, across);
     } else if (interior.ports().isEmpty()) {
@@ -116,6 +134,16 @@ final class Layers {
     }
     ElkNode node = ElkGraphUtil.createNode(graph);
     node.setDimensions(size.width(), size.height());
+    // ELK fails on a flexible node that has a loop.
+    boolean loops =
+        legs.stream().anyMatch(leg -> child.equals(leg.tail()) && child.equals(leg.head()));
+    if (interior.ports().isEmpty() && !child.shape().isRound() && !loops) {
+      node.setProperty(
+          LayeredOptions.NODE_PLACEMENT_NETWORK_SIMPLEX_NODE_FLEXIBILITY,
+          child.shape() == Shape.STATE && interior.children().isEmpty()
+              ? NodeFlexibility.NODE_SIZE
+              : NodeFlexibility.PORT_POSITION);
+    }
     if (!interior.ports().isEmpty()) {
       node.setProperty(LayeredOptions.PORT_CONSTRAINTS, PortConstraints.FIXED_POS);
     } else if (child.shape() == Shape.INPUT && in == 0) {

@@ -1,5 +1,7 @@
 package org.covey.ui.diagram.layout;
 
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Polyline;
 import org.covey.ui.diagram.graph.Edge;
 import org.covey.ui.diagram.graph.Node;
 
@@ -20,6 +22,11 @@ public record Link(Edge edge, String key, Node from, Node to) {
 
   public boolean endsInside() {
     return from.equals(to) ? startsInside() : from.isWithin(to);
+  }
+
+  /** Where its priority is written on its line; further out where lines fan from a junction. */
+  public Point rankAt(Polyline line) {
+    return line.at(Math.min(from.shape().isRound() ? 22 : 12, line.length() / 2));
   }
 
   /** The innermost state, or the sheet, that holds all of it. */

@@ -16,7 +16,7 @@ final class Obstacles {
   private static final double THROUGH_NODE = 3000;
   private static final double NEAR_NODE = 70;
   private static final double OUT_OF_OWNER = 1500;
-  private static final double THROUGH_LABEL = 160;
+  private static final double THROUGH_LABEL = 260;
   private static final double ALONG_LINE = 320;
   private static final double ACROSS_LINE = 45;
   private static final double LANE = 11;
@@ -98,7 +98,7 @@ final class Obstacles {
           end.grown(end.width() <= Node.HISTORY.width() ? -4 : -1).isCutBy(a, b) ? THROUGH_NODE : 0;
     }
     for (Rect label : labels) {
-      cost += label.isCutBy(a, b) ? THROUGH_LABEL : 0;
+      cost += label.grown(CLEARANCE).isCutBy(a, b) ? THROUGH_LABEL : 0;
     }
     Rect segment = Rect.between(a, b);
     for (Rect other : lines) {

@@ -1,6 +1,7 @@
 package org.covey.ui.diagram.layout;
 
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 import org.covey.ui.diagram.geometry.Point;
@@ -19,9 +20,27 @@ public final class Rerouting {
     List<Node> touched =
         scene.touched().stream().filter(node -> scene.shown(node).equals(node)).toList();
     for (Link link : scene.links()) {
-      scene.route(link).ifPresent(route -> giveWay(scene, link, route, touched));
+      // A loop or a dot that went along with its state may have landed on anything.
+      Node owner = link.owner();
+      boolean carried =
+          touched.stream().anyMatch(node -> link.to().isWithin(node) && !owner.isWithin(node));
+      scene
+          .route(link)
+          .ifPresent(route -> giveWay(scene, link, route, carried ? scene.nodes() : touched));
+      scene
+          .route(link)
+          .filter(route -> carried && coversLabel(scene, link, route))
+          .ifPresent(route -> scene.setRoute(link, route.withLabel(Rect.NONE)));
     }
     mendEnds(scene);
+  }
+
+  private static boolean coversLabel(Scene scene, Link link, Route route) {
+    return route.hasLabel()
+        && scene.links().stream()
+            .filter(other -> !other.key().equals(link.key()))
+            .flatMap(other -> scene.route(other).stream())
+            .anyMatch(other -> other.label().overlaps(route.label()));
   }
 
   private static void giveWay(Scene scene, Link link, Route route, List<Node> touched) {
@@ -49,17 +68,30 @@ public final class Rerouting {
         }
       }
     }
-    for (Link link : scene.links()) {
-      if (scene.route(link).isEmpty()) {
-        scene.setRoute(link, new Route(Router.route(scene, link, null, null)));
-      }
+    // Labels are placed one by one, so that later lines steer round them.
+    List<Link> unrouted =
+        scene.links().stream()
+            .filter(link -> scene.route(link).isEmpty())
+            .sorted(Comparator.comparing(link -> link.edge().label().isEmpty()))
+            .toList();
+    List<Polyline> fresh = new ArrayList<>();
+    for (Link link : unrouted) {
+      fresh.add(Router.route(scene, link, null, null));
+      label(scene, link, new Route(fresh.get(fresh.size() - 1)));
     }
     for (Link link : scene.links()) {
       Route route = scene.route(link).orElseThrow();
-      if (!route.label().size().equals(link.edge().labelSize())) {
-        scene.setRoute(link, route.withLabel(LabelPlacer.place(scene, link, route)));
+      if (route.hasLabel() && fresh.stream().anyMatch(line -> line.cuts(route.label()))) {
+        label(scene, link, route.withLabel(Rect.NONE));
+      } else if (!route.label().size().equals(link.edge().labelSize())) {
+        label(scene, link, route);
       }
     }
+  }
+
+  private static void label(Scene scene, Link link, Route route) {
+    scene.setRoute(link, route);
+    scene.setRoute(link, route.withLabel(LabelPlacer.place(scene, link, route)));
   }
 
   private static boolean isAttached(Scene scene, Link link, Route route) {

@@ -14,7 +14,7 @@ import org.covey.ui.look.Ink;
 public record LinkPainter(Surface surface, Marks marks) {
   private static final double HEAD_LENGTH = 9;
   private static final double HEAD_WIDTH = 3.8;
-  private static final double RANK_AT = 12;
+  private static final double PAST_RANK = 38;
 
   public static void arrow(Surface surface, Polyline line, Pen pen) {
     Point tip = line.end();
@@ -62,20 +62,16 @@ public record LinkPainter(Surface surface, Marks marks) {
     Polyline line = route.line();
     double length = line.length();
     if (edge.rank() > 0) {
-      double along = Math.min(link.from().shape().isRound() ? RANK_AT + 5 : RANK_AT, length / 2);
+
       Marks.badge(
           surface,
-          line.at(along),
+          link.rankAt(line),
           Integer.toString(edge.rank()),
           marks.lineInk(edge),
           Ink.BACKGROUND);
     }
-    marks.paintBadges(
-        surface,
-        edge,
-        i ->
-            line.at(
-                Math.max(length / 2, edge.rank() > 0 ? RANK_AT + 15 : 0)
-                    - (edge.rank() > 0 ? -15 : 15) * i));
+    double first =
+        Math.max(length / 2, Math.min(edge.rank() > 0 ? PAST_RANK : 0, length - 2 * HEAD_LENGTH));
+    marks.paintBadges(surface, edge, i -> line.at(first + 15 * i));
   }
 }

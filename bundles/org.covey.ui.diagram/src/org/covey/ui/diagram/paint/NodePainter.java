@@ -59,7 +59,8 @@ record NodePainter(Surface surface, Scene scene, Marks marks) {
     }
     return switch (node.shape()) {
       case STATE -> scene.children(node).isEmpty() ? leafFill(node) : Ink.BACKGROUND;
-      case INPUT, OUTPUT -> Ink.SELECTED_FILL;
+      case INPUT -> Ink.SELECTED_FILL;
+      case OUTPUT -> Ink.COVERED_FILL;
       case CHART, TABLE, STORE -> Ink.PANEL;
       default -> Ink.BACKGROUND;
     };

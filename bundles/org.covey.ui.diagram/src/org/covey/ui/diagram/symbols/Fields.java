@@ -16,10 +16,12 @@ import org.covey.language.edit.States;
 import org.covey.language.edit.Symbol;
 import org.covey.language.edit.SymbolKind;
 import org.covey.language.edit.Transitions;
+import org.covey.language.model.Block;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
 import org.covey.language.model.Container;
 import org.covey.language.model.Data;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Member;
 import org.covey.language.model.Model;
 import org.covey.language.model.Named;
@@ -59,7 +61,13 @@ final class Fields {
               typed -> Declarations.rename(source, named, Fragments.name(typed))));
       SymbolKind.of(named).ifPresent(kind -> all.addSymbol(named));
     }
-    if (element instanceof Composite composite) {
+    if (element instanceof Flow flow) {
+      all.fields.add(
+          new Field(
+              "Signature",
+              Declarations.signatureOf(source, flow),
+              typed -> Declarations.setSignature(source, flow, typed)));
+    } else if (element instanceof Composite composite) {
       all.addComposite(composite);
     } else if (element instanceof Transition transition) {
       all.addTransition(transition);
@@ -110,7 +118,7 @@ final class Fields {
               symbol.value(),
               typed -> Declarations.change(source, element, symbol.withValue(typed))));
     }
-    if (element instanceof Data) {
+    if (element instanceof Data || element instanceof Block) {
       fields.add(
           new Field(
               "Settings",

@@ -104,7 +104,7 @@ public final class SymbolsTable {
     }
     bar.setMenu(menu);
     ToolItem add = new ToolItem(bar, SWT.PUSH);
-    add.setText("Add \u25be");
+    add.setText(" Add \u25be ");
     add.setToolTipText("Add an input, an output, an event, a variable or a block");
     add.addListener(
         SWT.Selection,
@@ -113,7 +113,7 @@ public final class SymbolsTable {
           menu.setVisible(true);
         });
     ToolItem remove = new ToolItem(bar, SWT.PUSH);
-    remove.setText("Delete");
+    remove.setText(" Delete ");
     remove.setToolTipText("Delete the selected symbols");
     remove.addListener(SWT.Selection, event -> deleteSelected());
   }

@@ -1,0 +1,34 @@
+package org.covey.ui.diagram;
+
+import org.covey.language.Language;
+import org.covey.language.Source;
+import org.covey.language.model.Chart;
+import org.covey.ui.diagram.graph.ChartGraph;
+import org.covey.ui.diagram.graph.Graph;
+import org.covey.ui.diagram.layout.Fitting;
+import org.covey.ui.diagram.layout.Layout;
+import org.covey.ui.diagram.layout.Scene;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.ui.IStartup;
+
+/** Lays a small chart out in the background, since loading ELK takes longer than using it. */
+public final class WarmUp implements IStartup {
+  private static final String CHART =
+      "chart C { default -> A state A { -> X : [x] } state B { state X { -> A -> X : [x] } } }";
+
+  @Override
+  public void earlyStartup() {
+    Job.createSystem(
+            "Preparing diagrams",
+            monitor -> {
+              Source source = Language.parse("", CHART);
+              Graph graph =
+                  ChartGraph.of(
+                      source,
+                      (Chart) source.model().getMembers().get(0),
+                      (line, style) -> line.length());
+              Fitting.complete(new Scene(graph, Layout.NONE));
+            })
+        .schedule();
+  }
+}
