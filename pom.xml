@@ -16,6 +16,7 @@
   <modules>
     <module>bundles</module>
     <module>features/org.covey.feature</module>
+    <module>features/org.covey.sirius.feature</module>
     <module>releng/org.covey.product</module>
     <module>bundles/org.covey.ui.tests</module>
   </modules>
@@ -65,6 +66,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <profile>
+      <id>site</id>
+      <modules><module>releng/org.covey.site</module></modules>
+    </profile>
+    <profile>
+      <id>sirius</id>
+      <modules><module>releng/org.covey.sirius.product</module></modules>
     </profile>
     <profile>
       <id>lint</id>

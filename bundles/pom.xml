@@ -19,6 +19,7 @@
     <module>org.covey.ui</module>
     <module>org.covey.ui.diagram</module>
     <module>org.covey.ui.table</module>
+    <module>org.covey.sirius</module>
   </modules>
 
   <!-- The tests in each bundle's test/ folder are plain JUnit on a flat class path. -->

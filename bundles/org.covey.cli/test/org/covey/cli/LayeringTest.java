@@ -30,6 +30,7 @@ class LayeringTest {
           "ui",
           "ui.diagram",
           "ui.table",
+          "sirius",
           "ui.tests");
 
   static List<String> bundles() {
@@ -65,7 +66,7 @@ class LayeringTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"exchange", "ui", "ui.diagram", "ui.table"})
+  @ValueSource(strings = {"exchange", "ui", "ui.diagram", "ui.table", "sirius"})
   void z3StaysOutOfTheProcessOfTheIde(String bundle) throws IOException {
     assertThat(header(bundle, "Require-Bundle"))
         .doesNotContain("org.covey.engine", "org.covey.cli", "com.microsoft.z3");

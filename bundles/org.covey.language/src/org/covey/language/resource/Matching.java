@@ -2,8 +2,10 @@ package org.covey.language.resource;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.BiMap;
 import com.google.common.collect.HashBiMap;
+import com.google.common.collect.ListMultimap;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -25,9 +27,15 @@ final class Matching {
   private final Source after;
   private final BiMap<EObject, EObject> earlier = HashBiMap.create();
 
+  private final ListMultimap<EObject, Transition> arrivals = ArrayListMultimap.create();
+
   private Matching(Source before, Source after) {
     this.before = before;
     this.after = after;
+    for (Source source : List.of(before, after)) {
+      EcoreUtil2.getAllContentsOfType(source.model(), Transition.class)
+          .forEach(each -> arrivals.put(each.getTarget(), each));
+    }
   }
 
   /** From each element of the later text to the earlier one's, if it has one. */
@@ -44,6 +52,7 @@ final class Matching {
     do {
       known = earlier.size();
       pairRest(Named.class, NameFragments::keyOf, true);
+      pairRest(Named.class, named -> key(parentOf(named), named.eClass(), linksOf(named)), true);
       pairRest(Named.class, named -> key(parentOf(named), named.eClass()), true);
     } while (earlier.size() > known);
   }
@@ -109,6 +118,13 @@ final class Matching {
 
   private @Nullable EObject targetOf(Transition transition) {
     return earlier.getOrDefault(transition.getTarget(), transition.getTarget());
+  }
+
+  /** Tells a renamed state from one that was added in the same edit. */
+  private Object linksOf(Named element) {
+    List<String> arriving =
+        arrivals.get(element).stream().map(each -> each.getKind() + labelOf(each)).toList();
+    return key(arriving, element.eContents().stream().map(EObject::eClass).toList());
   }
 
   private static String labelOf(Transition transition) {

@@ -149,7 +149,7 @@ class TextResourceTest {
   void referencesSurviveARenameInTheText() throws IOException {
     State inner = (State) state(B).getMembers().get(0);
     EObject first = state(A).getMembers().get(0);
-    reloadWith(TEXT.replace(" B ", " Busy "));
+    reloadWith(TEXT.replace("state B", "state New\n  state B").replace(" B ", " Busy "));
     assertThat(successor(inner)).isSameAs(state("/Chart:C/State:Busy/State:x%2Fy+z"));
     assertThat(successor(first)).isSameAs(state(A).getMembers().get(0));
   }

@@ -1,0 +1,165 @@
+package org.covey.sirius.layout;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Rect;
+import org.covey.ui.diagram.graph.Edge;
+import org.covey.ui.diagram.graph.Graph;
+import org.covey.ui.diagram.graph.Node;
+import org.covey.ui.diagram.layout.Box;
+import org.covey.ui.diagram.layout.Fitting;
+import org.covey.ui.diagram.layout.Layout;
+import org.covey.ui.diagram.layout.Route;
+import org.covey.ui.diagram.layout.Scene;
+import org.eclipse.emf.common.command.Command;
+import org.eclipse.emf.ecore.EObject;
+
+/**
+ * Lays a Sirius diagram out with the built-in editor's layout. Sirius's own leaves no room for
+ * labels, and puts what was added in the text into a corner.
+ */
+public final class Arrangement {
+  private static final double MARGIN = 30;
+  private static final String CENTRE_LABEL = "6001";
+
+  private final EObject diagram;
+  private final Graph graph;
+  private final List<Figure> figures;
+  private final Notation notation = new Notation();
+
+  private final Map<EObject, Rect> places = new HashMap<>();
+  private final Set<EObject> anew = new HashSet<>();
+
+  private Arrangement(EObject diagram, EObject chart) {
+    this.diagram = diagram;
+    graph = Graphs.around(chart);
+    figures = Figure.in(diagram, Point.ZERO);
+  }
+
+  /** Empty unless the representation is a diagram that has been shown. */
+  public static Optional<Arrangement> of(EObject representation) {
+    return Notation.list(representation, "ownedAnnotationEntries").stream()
+        .flatMap(entry -> Notation.reference(entry, "data").stream())
+        .filter(data -> data.eClass().getName().equals("Diagram"))
+        .findFirst()
+        .flatMap(
+            diagram -> Notation.elementOf(diagram).map(chart -> new Arrangement(diagram, chart)));
+  }
+
+  /** Places everything. */
+  public Command whole() {
+    Scene scene = Fitting.complete(new Scene(graph, Layout.NONE));
+    scene.move(graph.sheet().children(), new Point(MARGIN, MARGIN).minus(scene.bounds().corner()));
+    return write(scene, true);
+  }
+
+  /** Finds room for what has no place. Its neighbours give way if they must. */
+  public Optional<Command> ofNewcomers() {
+    if (figures.stream()
+        .flatMap(Figure::subtree)
+        .allMatch(each -> each.isPlaced() || each.isDeclarations())) {
+      return Optional.empty();
+    }
+    Map<String, Box> boxes = new HashMap<>();
+    figures.forEach(figure -> remember(figure, boxes));
+    return Optional.of(
+        boxes.isEmpty()
+            ? whole()
+            : write(Fitting.complete(new Scene(graph, new Layout(boxes, Map.of()))), false));
+  }
+
+  private static void remember(Figure figure, Map<String, Box> boxes) {
+    if (figure.isPlaced() && !figure.isDot() && !figure.isDeclarations()) {
+      boxes.put(nodeOf(figure).key(), new Box(figure.rect(), false));
+      figure.children().forEach(child -> remember(child, boxes));
+    }
+  }
+
+  private Command write(Scene scene, boolean all) {
+    figures.forEach(figure -> place(figure, Point.ZERO, scene, all));
+    for (EObject edge : Notation.list(diagram, "edges")) {
+      Notation.elementOf(edge)
+          .flatMap(transition -> routeOf(transition, scene))
+          .ifPresent(route -> route(edge, route));
+    }
+    return notation.changes();
+  }
+
+  private void place(Figure figure, Point origin, Scene scene, boolean all) {
+    boolean free = all || !figure.isPlaced();
+    Rect rect = wanted(figure, scene, free);
+    places.put(figure.view(), rect);
+    if (free) {
+      anew.add(figure.view());
+    }
+    notation.setNumber(figure.bounds(), "x", rect.x() - origin.x());
+    notation.setNumber(figure.bounds(), "y", rect.y() - origin.y());
+    if (!figure.isDeclarations() && (free || !rect.size().equals(figure.rect().size()))) {
+      notation.setNumber(figure.bounds(), "width", rect.width());
+      notation.setNumber(figure.bounds(), "height", rect.height());
+    }
+    figure.children().forEach(child -> place(child, rect.corner().plus(Figure.INSET), scene, free));
+  }
+
+  private Rect wanted(Figure figure, Scene scene, boolean free) {
+    if (figure.isDeclarations()) {
+      boolean covered =
+          graph.sheet().children().stream()
+              .anyMatch(node -> scene.rect(node).overlaps(figure.rect()));
+      Point aside = new Point(MARGIN, scene.bounds().bottom() + MARGIN);
+      return free || covered ? figure.rect().size().at(aside) : figure.rect();
+    } else if (figure.isDot()) {
+      return routeOf(figure.element(), scene)
+          .filter(route -> free)
+          .map(route -> Figure.DOT.around(route.line().start()))
+          .orElse(figure.isPlaced() ? figure.rect() : Figure.DOT.at(new Point(MARGIN, MARGIN)));
+    }
+    Rect rect = scene.rect(nodeOf(figure));
+    if (figure.isCircle()) {
+      return free ? Figure.CIRCLE.around(rect.centre()) : Figure.CIRCLE.at(rect.corner());
+    }
+    return rect;
+  }
+
+  /** Only an edge at something new is routed: the others keep the user's bends. */
+  private void route(EObject edge, Route route) {
+    EObject source = Notation.reference(edge, "source").orElseThrow();
+    EObject target = Notation.reference(edge, "target").orElseThrow();
+    Rect from = places.get(source);
+    Rect to = places.get(target);
+    if (from == null || to == null || !(anew.contains(source) || anew.contains(target))) {
+      return;
+    }
+    notation.setAnchor(edge, "sourceAnchor", EdgeText.anchor(route.line().start(), from));
+    notation.setAnchor(edge, "targetAnchor", EdgeText.anchor(route.line().end(), to));
+    Notation.reference(edge, "bendpoints")
+        .ifPresent(
+            bends ->
+                notation.setText(
+                    bends, "points", EdgeText.bendpoints(EdgeText.pinned(route.line(), from, to))));
+    if (route.hasLabel()) {
+      Point offset = EdgeText.labelOffset(route.line(), route.label().centre());
+      Notation.list(edge, "children").stream()
+          .filter(label -> Notation.typeOf(label).equals(CENTRE_LABEL))
+          .flatMap(label -> Notation.reference(label, "layoutConstraint").stream())
+          .forEach(
+              bounds -> {
+                notation.setNumber(bounds, "x", offset.x());
+                notation.setNumber(bounds, "y", offset.y());
+              });
+    }
+  }
+
+  private static Node nodeOf(Figure figure) {
+    return Graphs.partOf(figure.element(), Node.class).orElseThrow();
+  }
+
+  private static Optional<Route> routeOf(EObject transition, Scene scene) {
+    return Graphs.partOf(transition, Edge.class).flatMap(scene::linkOf).flatMap(scene::route);
+  }
+}

@@ -1,0 +1,60 @@
+package org.covey.sirius.layout;
+
+import java.util.Locale;
+import java.util.stream.Collectors;
+import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Polyline;
+import org.covey.ui.diagram.geometry.Rect;
+
+/** A line and its label in the terms that GMF stores. */
+final class EdgeText {
+  private static final double PIN = 6;
+
+  private EdgeText() {}
+
+  /** An end, as fractions of its node's width and height. */
+  static String anchor(Point end, Rect node) {
+    Point on = node.clamp(end);
+    return String.format(
+        Locale.ROOT,
+        "(%.4f,%.4f)",
+        (on.x() - node.x()) / node.width(),
+        (on.y() - node.y()) / node.height());
+  }
+
+  /**
+   * GMF ends a line where it crosses the border nearest to its next point, which from inside a
+   * state may be the opposite border. A point just off the end settles that.
+   */
+  static Polyline pinned(Polyline line, Rect from, Rect to) {
+    if (from.contains(to)) {
+      return line.inserting(1, line.start().towards(line.point(1), PIN));
+    } else if (to.contains(from)) {
+      return pinned(line.reversed(), to, from).reversed();
+    }
+    return line;
+  }
+
+  /** Every point, from the start and from the end. */
+  static String bendpoints(Polyline line) {
+    return line.points().stream()
+        .map(
+            point ->
+                "[" + pair(point.minus(line.start())) + ", " + pair(point.minus(line.end())) + "]")
+        .collect(Collectors.joining("$"));
+  }
+
+  /** From the middle of the line to the label's centre: x along the line there, y across it. */
+  static Point labelOffset(Polyline line, Point centre) {
+    Point middle = line.at(line.length() / 2);
+    int segment = line.nearestSegment(middle);
+    Point along = Point.ZERO.towards(line.point(segment + 1).minus(line.point(segment)), 1);
+    Point away = centre.minus(middle);
+    return new Point(
+        away.x() * along.x() + away.y() * along.y(), away.y() * along.x() - away.x() * along.y());
+  }
+
+  private static String pair(Point point) {
+    return Math.round(point.x()) + ", " + Math.round(point.y());
+  }
+}

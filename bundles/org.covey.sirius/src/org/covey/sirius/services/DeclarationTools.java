@@ -1,0 +1,76 @@
+package org.covey.sirius.services;
+
+import java.util.List;
+import org.covey.language.Language;
+import org.covey.language.Source;
+import org.covey.language.edit.Change;
+import org.covey.language.edit.Declarations;
+import org.covey.language.edit.Refusal;
+import org.covey.language.edit.Symbol;
+import org.covey.language.edit.SymbolKind;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Member;
+import org.covey.language.model.Named;
+import org.covey.sirius.services.Dialogue.Question;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
+
+/** Shows and edits the data, events and blocks that labels and cells use. */
+public final class DeclarationTools {
+  private static final String HINT =
+      "For example: input speed: 0..200, output lamp: bool, input event START";
+
+  private final Edits edits;
+
+  public DeclarationTools() {
+    this(new Dialogs());
+  }
+
+  DeclarationTools(Dialogue dialogue) {
+    edits = new Edits(dialogue);
+  }
+
+  /** The model's own declarations and those inside the chart. */
+  public List<Named> symbols(Chart chart) {
+    return EcoreUtil2.getAllContentsOfType(chart.eContainer(), Named.class).stream()
+        .filter(named -> SymbolKind.of(named).isPresent())
+        .filter(
+            named ->
+                named.eContainer().equals(chart.eContainer())
+                    || chart.equals(EcoreUtil2.getContainerOfType(named, Chart.class)))
+        .toList();
+  }
+
+  public String symbolLabel(Named symbol) {
+    Parse in = Parse.behind(symbol);
+    return in.source().textOf(in.of(symbol));
+  }
+
+  /** Declares in the model to which the element belongs. */
+  public EObject askSymbol(EObject element) {
+    return edits.ask(
+        element,
+        new Question("Declare", HINT, "", false),
+        (in, typed) -> Declarations.add(in.source(), in.source().model(), read(typed)));
+  }
+
+  public EObject setSymbol(Named symbol, String typed) {
+    return edits.make(symbol, in -> change(in, symbol, typed));
+  }
+
+  private static Change change(Parse in, Named symbol, String typed) {
+    return Declarations.change(in.source(), in.of(symbol), read(typed));
+  }
+
+  private static Symbol read(String typed) {
+    Source source = Language.parse("", typed);
+    if (!source.syntaxProblems().isEmpty()) {
+      throw new Refusal(source.syntaxProblems().get(0).message());
+    }
+    List<Member> members = source.model().getMembers();
+    if (members.size() != 1 || SymbolKind.of(members.get(0)).isEmpty()) {
+      throw new Refusal("Declare one variable, constant, event or block.");
+    }
+    return Symbol.of(source, (Named) members.get(0));
+  }
+}
