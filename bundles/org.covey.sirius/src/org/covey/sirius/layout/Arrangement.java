@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import org.covey.ui.diagram.geometry.Point;
+import org.covey.ui.diagram.geometry.Polyline;
 import org.covey.ui.diagram.geometry.Rect;
 import org.covey.ui.diagram.graph.Edge;
 import org.covey.ui.diagram.graph.Graph;
@@ -135,15 +136,13 @@ public final class Arrangement {
     if (from == null || to == null || !(anew.contains(source) || anew.contains(target))) {
       return;
     }
-    notation.setAnchor(edge, "sourceAnchor", EdgeText.anchor(route.line().start(), from));
-    notation.setAnchor(edge, "targetAnchor", EdgeText.anchor(route.line().end(), to));
+    Polyline line = EdgeText.drawn(route.line(), from, to);
+    notation.setAnchor(edge, "sourceAnchor", EdgeText.anchor(line.start(), from));
+    notation.setAnchor(edge, "targetAnchor", EdgeText.anchor(line.end(), to));
     Notation.reference(edge, "bendpoints")
-        .ifPresent(
-            bends ->
-                notation.setText(
-                    bends, "points", EdgeText.bendpoints(EdgeText.pinned(route.line(), from, to))));
+        .ifPresent(bends -> notation.setText(bends, "points", EdgeText.bendpoints(line)));
     if (route.hasLabel()) {
-      Point offset = EdgeText.labelOffset(route.line(), route.label().centre());
+      Point offset = EdgeText.labelOffset(line, route.label().centre());
       Notation.list(edge, "children").stream()
           .filter(label -> Notation.typeOf(label).equals(CENTRE_LABEL))
           .flatMap(label -> Notation.reference(label, "layoutConstraint").stream())

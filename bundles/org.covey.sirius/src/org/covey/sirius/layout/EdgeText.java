@@ -8,7 +8,6 @@ import org.covey.ui.diagram.geometry.Rect;
 
 /** A line and its label in the terms that GMF stores. */
 final class EdgeText {
-  private static final double PIN = 6;
 
   private EdgeText() {}
 
@@ -23,16 +22,23 @@ final class EdgeText {
   }
 
   /**
-   * GMF ends a line where it crosses the border nearest to its next point, which from inside a
-   * state may be the opposite border. A point just off the end settles that.
+   * The line that GMF will draw. Between a state and something in it, that is straight, and ends at
+   * whichever of the two borders on it is nearer.
    */
-  static Polyline pinned(Polyline line, Rect from, Rect to) {
-    if (from.contains(to)) {
-      return line.inserting(1, line.start().towards(line.point(1), PIN));
+  static Polyline drawn(Polyline line, Rect from, Rect to) {
+    if (from.equals(to) || !(from.contains(to) || to.contains(from))) {
+      return line;
     } else if (to.contains(from)) {
-      return pinned(line.reversed(), to, from).reversed();
+      return drawn(line.reversed(), to, from).reversed();
     }
-    return line;
+    Point step = Point.ZERO.towards(line.end().minus(line.start()), 1);
+    Point far = line.end();
+    while (from.contains(far.plus(step)) && !far.plus(step).equals(far)) {
+      far = far.plus(step);
+    }
+    return far.distance(line.end()) < line.start().distance(line.end())
+        ? Polyline.of(far, to.clamp(far))
+        : Polyline.of(line.start(), line.end());
   }
 
   /** Every point, from the start and from the end. */

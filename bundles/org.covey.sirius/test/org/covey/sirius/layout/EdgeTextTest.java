@@ -29,10 +29,11 @@ class EdgeTextTest {
   }
 
   @Test
-  void onlyALineFromInsideAStateIsPinned() {
+  void aLineInsideAStateEndsAtTheNearerBorder() {
     Rect inner = new Rect(40, 100, 20, 20);
-    assertThat(EdgeText.pinned(down, new Rect(0, 0, 100, 130), inner).bends())
-        .containsExactly(new Point(50, 6));
-    assertThat(EdgeText.pinned(down, new Rect(0, -50, 100, 50), inner)).isEqualTo(down);
+    assertThat(EdgeText.drawn(down, new Rect(0, 0, 100, 140), inner))
+        .isEqualTo(Polyline.of(new Point(50, 140), new Point(50, 120)));
+    assertThat(EdgeText.drawn(down, new Rect(0, 0, 100, 400), inner)).isEqualTo(down);
+    assertThat(EdgeText.drawn(down, new Rect(0, -50, 100, 50), inner)).isEqualTo(down);
   }
 }
