@@ -6,11 +6,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
-import org.covey.exchange.suite.SuiteFolder;
 import org.covey.language.edit.TextEdit;
 import org.covey.ui.app.ModelsView;
 import org.covey.ui.editor.CoveyEditor;
@@ -222,26 +219,8 @@ class GenerateTest {
   @Test
   void aThousandTestsByTenThousandGoalsOpenWithoutTheirModel(@TempDir Path folder)
       throws IOException {
-    String tests =
-        IntStream.range(0, 1000)
-            .mapToObj("{\"name\": \"t%1$s\", \"file\": \"t.csv\"}"::formatted)
-            .collect(Collectors.joining(","));
-    String goal =
-        "{\"id\": \"g%1$s\", \"label\": \"goal %1$s.\", \"criterion\": \"state\", \"status\": \"covered\", \"tests\": [\"t%2$s\"]}";
-    String goals =
-        IntStream.range(0, 10_000)
-            .mapToObj(i -> goal.formatted(i, i % 1000))
-            .collect(Collectors.joining(","));
-    Files.writeString(
-        folder.resolve("suite.json"),
-        "{\"format\": 1, \"model\": {\"file\": \"gone.covey\"}, \"tests\": ["
-            + tests
-            + "], \"goals\": ["
-            + goals
-            + "]}");
-    Files.writeString(folder.resolve("t.csv"), "repeat,x\n1,0\n");
     Workbench.closeEditors();
-    Suites.open(new SuiteFolder(folder));
+    Suites.open(LargeSuites.write(folder, 1000, 10_000, 1, 1));
     Composite matrix = Widgets.view(MatrixView.ID);
     Widgets.awaitText(matrix, "not found");
     Widgets.awaitText(Widgets.view(SuiteView.ID), "state 10000/10000");

@@ -121,6 +121,7 @@ class SourceTest {
   void theOutlineLeadsToTheText() {
     open(LAMP);
     Tree outline = Widgets.find(Widgets.view(IPageLayout.ID_OUTLINE), Tree.class);
+    Ui.page().activate(Ui.page().findView(IPageLayout.ID_OUTLINE));
     TreeItem bright = outline.getItem(1).getItem(2);
     assertThat(bright.getText()).isEqualTo("Bright");
     outline.setSelection(bright);

@@ -35,6 +35,7 @@ import org.eclipse.jface.viewers.LabelProvider;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.viewers.TreeViewer;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.views.contentoutline.ContentOutline;
 import org.eclipse.ui.views.contentoutline.ContentOutlinePage;
 import org.jspecify.annotations.Nullable;
 
@@ -42,8 +43,10 @@ import org.jspecify.annotations.Nullable;
 final class OutlinePage extends ContentOutlinePage {
   private static final int OPEN_LEVELS = 3;
   private static final int MOST_OPEN = 400;
+  private static final int DELAY_MS = 300;
 
   private final Session session;
+  private final Runnable update = this::update;
   private Source source;
   private boolean following;
 
@@ -63,15 +66,29 @@ final class OutlinePage extends ContentOutlinePage {
             element -> Descriptions.heading(source, (EObject) element),
             element -> Icons.image(iconOf(element))));
     tree.setInput(this);
-    session.lastGood().watch(getControl(), good -> show(good.orElse(source)));
+    show(source);
+    // The page that was edited paints first.
+    session.lastGood().watch(getControl(), good -> parent.getDisplay().timerExec(DELAY_MS, update));
     session.selection().watch(getControl(), this::follow);
+    // A refresh moves the selection too, and tells of it later; only the user's own choice counts.
     tree.addSelectionChangedListener(
         event -> {
           if (!following
+              && isActive()
               && event.getStructuredSelection().getFirstElement() instanceof EObject element) {
             session.select(source, element, this);
           }
         });
+  }
+
+  private boolean isActive() {
+    return getSite().getPage().getActivePart() instanceof ContentOutline;
+  }
+
+  private void update() {
+    if (!getControl().isDisposed()) {
+      session.lastGood().get().filter(good -> good != source).ifPresent(this::show);
+    }
   }
 
   /** Each parse has new elements, so what was open is found again by name. */
