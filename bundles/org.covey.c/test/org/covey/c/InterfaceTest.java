@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What tests set and check, and how the settings shape it. */
 class InterfaceTest {
@@ -124,6 +125,17 @@ class InterfaceTest {
         static int ones(unsigned v) { return v == 0 ? 0 : (v & 1) + ones(v >> 1); }
         int step(int x) { return fib(x) * 100 + ones(x * x); }""";
     assertThat(Runs.run(text, "'ranges': {'x': '0..12'}", "10")).containsExactly("5503");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"\n", "\r\n", "\r"})
+  void anyLineEndingEndsALine(String ending) {
+    Machine machine =
+        Runs.load("#define ONE 1\n// one\nint step(void) { return ONE; }".replace("\n", ending), "")
+            .machine();
+    assertThat(machine.goals())
+        .extracting(goal -> goal.at().toString())
+        .containsExactly("test.c:3:18");
   }
 
   @Test

@@ -107,6 +107,12 @@ public final class Parser {
         case IProblem.PREPROCESSOR_INCLUSION_NOT_FOUND -> {}
         case IProblem.PREPROCESSOR_POUND_WARNING, IProblem.PREPROCESSOR_INVALID_MACRO_REDEFN ->
             warnings.accept(Problem.warning(at, problem.getMessage()));
+        case IProblem.SCANNER_BAD_CHARACTER ->
+            throw new InputException(
+                at, "this character, which may be invisible, is not C; delete it");
+        case IProblem.PREPROCESSOR_EXCEEDS_MAXIMUM_INCLUSION_DEPTH ->
+            throw new InputException(
+                at, "files include each other without end; add an include guard");
         default -> throw new InputException(at, problem.getMessage());
       }
     }

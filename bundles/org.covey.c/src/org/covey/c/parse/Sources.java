@@ -36,9 +36,9 @@ public final class Sources {
     }
   }
 
-  /** Returns the text without a byte-order mark, which editors do not count in offsets. */
+  /** Returns the text with an editor's lines and offsets: no byte-order mark, and no lone CR. */
   String add(String path, String shownAs, String text) {
-    String plain = text.startsWith("\uFEFF") ? text.substring(1) : text;
+    String plain = text.replaceFirst("^\uFEFF", "").replaceAll("\r(?!\n)", "\n");
     byPath.put(path, new Source(shownAs, plain));
     byShownName.put(shownAs, plain);
     return plain;
