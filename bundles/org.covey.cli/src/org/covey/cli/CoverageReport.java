@@ -41,6 +41,12 @@ final class CoverageReport {
           "%-10s %s%s%n", criterion, counts(statuses), reached ? "" : "; below " + least + "%");
       enough &= reached;
     }
+    suite.settings().criteria().stream()
+        .filter(criterion -> criterion != Criterion.PATH && !suite.criteria().contains(criterion))
+        .forEach(criterion -> out.printf("%-10s has no goals in this model%n", criterion));
+    if (suite.goals().isEmpty() && suite.settings().criteria().isEmpty()) {
+      out.println("This model has no goals: no chart, table or decision.");
+    }
     return enough;
   }
 

@@ -32,6 +32,7 @@ import picocli.CommandLine.ParameterException;
       "  covey generate examples/stopwatch.covey",
       "  covey run examples/stopwatch.covey examples/stopwatch.suite",
       "  covey generate --help",
+      "  covey ide examples/lateral.covey",
       "",
       "Exit status: 0 done; 1 findings, a failed test or too little coverage; 2 unusable input;",
       "3 a fault in Covey itself."

@@ -220,6 +220,14 @@ class CommandsTest {
   }
 
   @Test
+  void nothingToCoverIsSaidAloud() throws IOException {
+    assertThat(Covey.expect(0, "generate", file("empty.covey", "")))
+        .contains("This model has no goals");
+    assertThat(Covey.expect(0, "generate", file("lock.covey", LOCK), "--criteria", "state,column"))
+        .contains("state      has no goals");
+  }
+
+  @Test
   void aFaultIsAFindingWithItsInputs() throws IOException {
     assertThat(
             Covey.expect(
