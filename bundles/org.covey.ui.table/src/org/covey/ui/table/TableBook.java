@@ -63,9 +63,17 @@ final class TableBook {
     invitation = invitation();
     new TableActions(this, editing).install(tabs);
     tabs.addListener(SWT.Selection, event -> open(tabs.getSelectionIndex()));
+    tabs.addListener(SWT.Paint, event -> fitTabs());
     session.lastGood().watch(control, source -> refresh());
     session.highlight().watch(control, highlight -> nameTabs());
     session.selection().watch(control, this::follow);
+  }
+
+  /** The theme changes the tabs' height late, and tells nobody. */
+  private void fitTabs() {
+    if (tabs.computeSize(SWT.DEFAULT, 0).y != tabs.getSize().y) {
+      tabs.requestLayout();
+    }
   }
 
   private Control invitation() {
@@ -116,7 +124,6 @@ final class TableBook {
     }
     while (tabs.getItemCount() < tables.size()) {
       new CTabItem(tabs, SWT.NONE).setShowClose(false);
-      tabs.requestLayout();
     }
     nameTabs();
     int named = tables.stream().map(Table::getName).toList().indexOf(shown.orElse(""));

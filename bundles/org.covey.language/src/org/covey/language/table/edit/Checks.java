@@ -21,8 +21,7 @@ final class Checks {
   /** The cell in the language's spelling. It is one row, and spills into nothing around it. */
   static String rowText(Source source, RowGroup group, String cell) {
     String text = new Vocabulary(source).cells(group).toSource(cell);
-    String head = group.getKind() == GroupKind.CALL ? "call" : group.getKind().getLiteral() + " v";
-    Source probe = Language.parse("", "table T { " + head + " { " + text + ": - } }");
+    Source probe = asRow(group.getKind(), text);
     List<Row> rows = EcoreUtil2.getAllContentsOfType(probe.model(), Row.class);
     boolean alone =
         probe.syntaxProblems().isEmpty()
@@ -34,6 +33,12 @@ final class Checks {
       throw new Refusal("\u201c" + cell.strip() + "\u201d is not " + expected(source, group));
     }
     return text;
+  }
+
+  /** A model with the text as its only row. */
+  static Source asRow(GroupKind kind, String text) {
+    String head = kind == GroupKind.CALL ? "call" : kind.getLiteral() + " v";
+    return Language.parse("", "table T { " + head + " { " + text + ": - } }");
   }
 
   private static String expected(Source source, RowGroup group) {

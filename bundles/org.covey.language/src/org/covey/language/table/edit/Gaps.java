@@ -1,11 +1,14 @@
 package org.covey.language.table.edit;
 
+import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.RangeSet;
+import com.google.common.collect.TreeRangeSet;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
+import org.covey.language.model.Data;
 import org.covey.language.model.GroupKind;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
@@ -31,24 +34,47 @@ public final class Gaps {
     Source result = change.result();
     Table filled = change.counterpart(table, Table.class);
     List<Mark> marks = new ArrayList<>();
-    box.forEach(
-        (variable, cells) ->
-            cells.forEach(
-                cell ->
-                    marks.add(
-                        new Mark(
-                            rowFor(result, filled, variable, cell).orElseThrow(), column, true))));
+    for (Map.Entry<String, List<String>> side : box.entrySet()) {
+      side.getValue().stream()
+          .flatMap(cell -> rowsFor(result, filled, side.getKey(), cell).stream())
+          .forEach(row -> marks.add(new Mark(row, column, true)));
+    }
     return change.then(Marks.set(result, marks));
   }
 
-  /** The variable's condition that says what the cell does, if the table has one. */
-  public static Optional<Row> rowFor(Source source, Table table, String variable, String cell) {
+  /** The variable's conditions that together say just what the cell does; empty if none do. */
+  public static List<Row> rowsFor(Source source, Table table, String variable, String cell) {
     Vocabulary vocabulary = new Vocabulary(source);
-    String wanted = essence(vocabulary.cells(GroupKind.WHEN, variable).toSource(cell));
-    return Rows.group(table, GroupKind.WHEN, variable).stream()
-        .flatMap(group -> group.getRows().stream())
-        .filter(row -> essence(vocabulary.textOf(row)).equals(wanted))
-        .findFirst();
+    String text = vocabulary.cells(GroupKind.WHEN, variable).toSource(cell);
+    List<Row> rows =
+        Rows.group(table, GroupKind.WHEN, variable)
+            .<List<Row>>map(RowGroup::getRows)
+            .orElse(List.of());
+    return rows.stream()
+        .filter(row -> essence(vocabulary.textOf(row)).equals(essence(text)))
+        .findFirst()
+        .map(List::of)
+        .or(() -> vocabulary.variable(variable).map(data -> sameNumbers(rows, text, data)))
+        .orElse(List.of());
+  }
+
+  private static List<Row> sameNumbers(List<Row> rows, String text, Data variable) {
+    Source probe = Checks.asRow(GroupKind.WHEN, text);
+    if (!probe.syntaxProblems().isEmpty()) {
+      return List.of();
+    }
+    Row typed = Rows.all(new Vocabulary(probe).tables().get(0)).get(0);
+    RangeSet<Long> wanted = Extents.of(typed.getValue(), variable).orElse(ImmutableRangeSet.of());
+    RangeSet<Long> missing = TreeRangeSet.create(wanted);
+    List<Row> parts = new ArrayList<>();
+    for (Row row : rows) {
+      RangeSet<Long> part = Extents.of(row.getValue(), variable).orElse(ImmutableRangeSet.of());
+      if (wanted.enclosesAll(part) && part.asRanges().stream().anyMatch(missing::intersects)) {
+        missing.removeAll(part);
+        parts.add(row);
+      }
+    }
+    return missing.isEmpty() ? parts : List.of();
   }
 
   /** Without the spaces between words and the equals sign that a row may leave out. */
@@ -66,7 +92,7 @@ public final class Gaps {
     RowGroup group = Rows.group(now, GroupKind.WHEN, variable).orElseThrow();
     List<String> missing =
         cells.stream()
-            .filter(cell -> rowFor(change.result(), now, variable, cell).isEmpty())
+            .filter(cell -> rowsFor(change.result(), now, variable, cell).isEmpty())
             .toList();
     return change.then(Rows.add(change.result(), group, group.getRows().size(), missing));
   }

@@ -205,6 +205,27 @@ class TableEditsTest {
         ">= 100: gap1\n    == 7: gap1\n  }\n\n  when mode {\n    hold: -\n    'go up': gap1\n  }\n");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = ';',
+      textBlock =
+          """
+          >= -5 && <= -1; 0
+          > -1; 1 2
+          != 3; 0 1 3
+          >= 0 && <= 3;
+          < 3 + 1;
+          """)
+  void findsTheRowsThatMakeUpAGapsCondition(String cell, String places) {
+    Source model =
+        Language.parse(
+            "", "input v: -5..9 table T { when v { < 0: - 0..2: - >= 3: - > 3 && < 99: - } }");
+    List<Row> all = Rows.all(tableOf(model));
+    assertThat(Gaps.rowsFor(model, tableOf(model), "v", cell))
+        .map(row -> String.valueOf(all.indexOf(row)))
+        .containsExactly(places == null ? new String[0] : places.split(" "));
+  }
+
   @Test
   void adoptsAnotherModelsTableAndItsVariables() {
     Source start = NewTables.add(Language.parse("", "input 'air speed': 0..500\n")).result();

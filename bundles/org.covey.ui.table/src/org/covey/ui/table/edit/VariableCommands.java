@@ -46,7 +46,7 @@ final class VariableCommands {
     Source source = grid.sheet().source();
     for (Data data : new Vocabulary(source).variables()) {
       VariableForm form = VariableForm.of(source, data);
-      boolean present = grid.sheet().find(line -> isGroup(line, kind, form.name())).isPresent();
+      boolean present = grid.sheet().groupOf(kind, form.name()).isPresent();
       if (roles.contains(form.role()) && !present) {
         declared.put(form.name(), form);
       }
@@ -58,16 +58,12 @@ final class VariableCommands {
         roles,
         declared,
         (now, form) -> Variables.addTo(now, grid.sheet().table(), kind, form))) {
-      grid.sheet().find(line -> isGroup(line, kind, lastName)).ifPresent(grid::select);
+      grid.sheet().groupOf(kind, lastName).ifPresent(grid::select);
       Line added = grid.sheet().lineOf(grid.cursor());
       if (added.element() instanceof RowGroup group && group.getRows().isEmpty()) {
         typing.addRows(added.group(), 0);
       }
     }
-  }
-
-  private static boolean isGroup(Line line, GroupKind kind, String variable) {
-    return line.is(Line.Role.GROUP) && line.kind() == kind && line.text().equals(variable);
   }
 
   void declare() {

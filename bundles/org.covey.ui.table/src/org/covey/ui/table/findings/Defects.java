@@ -13,6 +13,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.source.Problem;
 import org.covey.exchange.suite.Finding;
 import org.covey.language.model.GroupKind;
+import org.covey.language.model.Row;
 import org.covey.language.table.Witness;
 import org.covey.language.table.edit.Gaps;
 import org.covey.ui.table.grid.Cell;
@@ -23,7 +24,7 @@ import org.covey.ui.table.grid.Sheet;
 final class Defects {
   private final Sheet sheet;
   private final Map<Integer, Optional<Cell>> labels = new HashMap<>();
-  private final Map<List<String>, Optional<Cell>> sides = new HashMap<>();
+  private final Map<List<String>, List<Cell>> sides = new HashMap<>();
 
   private Defects(Sheet sheet) {
     this.sheet = sheet;
@@ -121,13 +122,13 @@ final class Defects {
     Map<String, List<String>> box = new LinkedHashMap<>();
     finding.box().forEach(side -> box.put(side.variable(), side.rows()));
     List<Cell> rows = new ArrayList<>();
-    box.forEach(
-        (variable, cells) ->
-            cells.forEach(
-                cell ->
-                    sides
-                        .computeIfAbsent(List.of(variable, cell), key -> rowOf(variable, cell))
-                        .ifPresent(rows::add)));
+    for (Finding.Side side : finding.box()) {
+      for (String cell : side.rows()) {
+        rows.addAll(
+            sides.computeIfAbsent(
+                List.of(side.variable(), cell), key -> labelsOf(side.variable(), cell)));
+      }
+    }
     if (!sheet.isEditable()) {
       return defect("Gap", finding, Set.copyOf(rows), rows, box);
     }
@@ -144,15 +145,12 @@ final class Defects {
   }
 
   /** The variable's own line stands in for a row that it does not have yet. */
-  private Optional<Cell> rowOf(String variable, String cell) {
-    return Gaps.rowFor(sheet.source(), sheet.table(), variable, cell)
-        .flatMap(row -> sheet.find(line -> row.equals(line.element())))
-        .or(
-            () ->
-                sheet.find(
-                    line ->
-                        line.is(Line.Role.GROUP)
-                            && line.kind() == GroupKind.WHEN
-                            && line.text().equals(variable)));
+  private List<Cell> labelsOf(String variable, String cell) {
+    List<Row> rows = Gaps.rowsFor(sheet.source(), sheet.table(), variable, cell);
+    return rows.isEmpty()
+        ? sheet.groupOf(GroupKind.WHEN, variable).stream().toList()
+        : rows.stream()
+            .flatMap(row -> sheet.find(line -> row.equals(line.element())).stream())
+            .toList();
   }
 }

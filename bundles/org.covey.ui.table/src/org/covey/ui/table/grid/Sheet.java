@@ -178,6 +178,11 @@ public final class Sheet {
         .reduce((earlier, later) -> later);
   }
 
+  /** The label of a variable's grey line. */
+  public Optional<Cell> groupOf(GroupKind kind, String variable) {
+    return find(line -> line.is(Role.GROUP) && line.kind() == kind && line.text().equals(variable));
+  }
+
   /** The header or the label of the innermost thing whose text holds the offset. */
   public Optional<Cell> cellAt(int offset) {
     return table.getColumns().stream()
