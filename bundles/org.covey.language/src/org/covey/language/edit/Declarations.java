@@ -119,7 +119,7 @@ public final class Declarations {
   }
 
   /** Rewrites a function or a task from its keyword on; calls follow a new name. */
-  public static Change rewrite(Source source, Named element, String text) {
+  public static Change setFunction(Source source, Named element, String text) {
     Source typed = Fragments.parse("", text.strip());
     String noun = element.eClass().getName().toLowerCase(Locale.ROOT);
     Named parsed =

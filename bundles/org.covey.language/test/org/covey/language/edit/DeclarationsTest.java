@@ -58,7 +58,7 @@ class DeclarationsTest {
                 source, named(source, "b"), Symbol.of(source, named(source, "b")).withType("int8"))
             .result();
     source =
-        Declarations.rewrite(source, named(source, "f"), "function g(): int8 { return 2 }")
+        Declarations.setFunction(source, named(source, "f"), "function g(): int8 { return 2 }")
             .result();
     assertThat(source.text())
         .isEqualTo(

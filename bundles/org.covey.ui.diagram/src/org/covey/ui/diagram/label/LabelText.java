@@ -73,7 +73,7 @@ record LabelText(
       return Optional.of(
           new LabelText(
               Draft.written(source, element),
-              typed -> Declarations.rewrite(source, (Named) element, typed),
+              typed -> Declarations.setFunction(source, (Named) element, typed),
               before,
               after,
               0,
