@@ -2,8 +2,11 @@ package org.covey.engine.formula;
 
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.covey.core.machine.Expr;
@@ -27,6 +30,7 @@ public final class Encoder {
   final LocalSlots locals = new LocalSlots();
   final Bookkeeping bookkeeping = new Bookkeeping();
   private final List<Variable> owners = new ArrayList<>();
+  final Map<Term, String> names = new HashMap<>();
   private final IdentityHashMap<Stmt, Effects> effects = new IdentityHashMap<>();
 
   public Encoder(Machine machine, Terms terms) {
@@ -37,6 +41,11 @@ public final class Encoder {
         owners.addAll(Collections.nCopies(variable.length(), variable));
       }
     }
+  }
+
+  /** The variable from which the code first read a computed value. */
+  public Optional<String> nameOf(Term term) {
+    return Optional.ofNullable(names.get(term));
   }
 
   /** A snapshot as terms. */

@@ -27,9 +27,10 @@ final class ExpressionEncoder {
     } else if (expr instanceof Expr.Const e) {
       return terms.constant(e.type(), e.value());
     } else if (expr instanceof Expr.Get e) {
-      return flow.simplify(flow.frame.get(encoder.locals.of(e.local())));
+      Term value = flow.simplify(flow.frame.get(encoder.locals.of(e.local())));
+      return Bookkeeping.isAdded(e.local()) ? value : named(value, e.local().name());
     } else if (expr instanceof Expr.Load e) {
-      return load(e);
+      return named(load(e), e.variable().name() + (e.variable().length() > 1 ? "[…]" : ""));
     } else if (expr instanceof Expr.Unary e) {
       return terms.unary(e.op(), of(e.operand()));
     } else if (expr instanceof Expr.Binary e) {
@@ -51,6 +52,13 @@ final class ExpressionEncoder {
       return of(e.condition());
     }
     return of(((Expr.Condition) expr).code());
+  }
+
+  private Term named(Term value, String name) {
+    if (!value.operands().isEmpty()) {
+      encoder.names.putIfAbsent(value, name);
+    }
+    return value;
   }
 
   private Term binary(Expr.Binary binary) {

@@ -17,6 +17,11 @@ public final class Substitution {
     this.replacement = replacement;
   }
 
+  /** Gives the result for a term, which must mean what rewriting it would give. */
+  public void define(Term term, Term result) {
+    done.put(term, result);
+  }
+
   public Term of(Term term) {
     term.visit(done::containsKey, below -> done.put(below, rewrite(below)));
     return known(term);

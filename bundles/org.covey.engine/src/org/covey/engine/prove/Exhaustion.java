@@ -158,10 +158,12 @@ final class Exhaustion implements Method {
           .findings()
           .proved(
               goal,
-              "What it depends on has "
-                  + Phrases.count(seen.size(), "reachable state")
-                  + ", and no step from any of them reaches it",
-              "exhaustion of those states");
+              slots.length == 0
+                  ? "No input leads to it, whatever the state"
+                  : "The variables that it depends on reach "
+                      + Phrases.count(seen.size(), "state")
+                      + ", and no step from there leads to it",
+              "exhaustion");
     }
     return false;
   }

@@ -12,12 +12,14 @@ import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Variable;
+import org.covey.core.machine.Variable.Role;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.formula.Operator;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Terms;
 import org.covey.engine.formula.Work;
 import org.covey.engine.prove.ranges.RangeAnalysis;
+import org.covey.engine.prove.ranges.RangeResult;
 import org.covey.engine.range.Range;
 import org.covey.engine.run.Candidate;
 import org.covey.engine.run.Ledger;
@@ -29,6 +31,8 @@ import org.jspecify.annotations.Nullable;
  * Enters results in the ledger, and gives each proof its method and the ranges that it rests on.
  */
 final class Findings {
+  static final String CONTRADICTION = "The conditions on the way to it cannot hold together";
+  private static final int LONGEST_QUOTE = 240;
   private static final long WORDING_WORK = 1_500_000;
 
   final Machine machine;
@@ -36,7 +40,7 @@ final class Findings {
   private final RangeAnalysis ranges;
   private final Ledger ledger;
   private final Phrases phrases;
-  private final TermText text;
+
   private @Nullable TransitionSystem unbounded;
   private boolean triedUnbounded;
 
@@ -46,7 +50,6 @@ final class Findings {
     this.ranges = ranges;
     machine = ledger.machine();
     phrases = new Phrases(machine);
-    text = new TermText(phrases, symbol -> symbol.port().name());
   }
 
   BitSet open() {
@@ -66,20 +69,80 @@ final class Findings {
     work.spend(stimulus.steps());
   }
 
-  /** For example {@code 'a < b' and 'b < a'}. */
-  String quote(List<Term> conditions) {
-    return Phrases.list(
-        conditions.stream().map(term -> "'" + text.of(term).text() + "'").distinct().toList());
+  /** For a proof that some of a goal's conditions clash with each other, or with invariants. */
+  void provedByClash(
+      int goal, List<Term> needed, List<Term> invariants, TransitionSystem system, String method) {
+    List<Port> read =
+        Term.below(Stream.concat(needed.stream(), invariants.stream()).toList()).stream()
+            .filter(TransitionSystem::isState)
+            .sorted()
+            .map(TransitionSystem::portOf)
+            .toList();
+    proved(goal, clash(needed, invariants, system) + known(read, List.of()), method);
+  }
+
+  private String clash(List<Term> needed, List<Term> invariants, TransitionSystem system) {
+    TermText text = new TermText(phrases, symbol -> symbol.port().name(), system::nameOf);
+    Function<List<Term>, String> quote =
+        terms ->
+            Phrases.list(
+                terms.stream().map(term -> "'" + text.of(term).text() + "'").distinct().toList());
+    String needs = quote.apply(needed);
+    boolean readable = !needed.isEmpty() && needs.length() <= LONGEST_QUOTE;
+    if (invariants.isEmpty()) {
+      return readable
+          ? "It needs " + needs + ", which cannot hold" + (needed.size() > 1 ? " together" : "")
+          : CONTRADICTION;
+    }
+    return (readable ? "It needs " + needs + ", but " : CONTRADICTION + ", since ")
+        + quote.apply(invariants)
+        + (invariants.size() == 1 ? " holds" : " hold")
+        + " before every step";
   }
 
   /** For a proof that took the state to be within the ranges found for it. */
   void provedWithinRanges(int goal, String why, String method) {
-    List<String> known =
-        portsOf(system -> system.covers(goal).support(), List.of()).stream()
-            .filter(port -> port.variable().role().isState() && isBounded(ranges.rangeOf(port)))
-            .map(port -> phrases.range(port.name(), port.variable(), ranges.rangeOf(port)))
-            .toList();
-    proved(goal, known.isEmpty() ? why : why + ". Between steps " + Phrases.list(known), method);
+    provedWithinRanges(goal, why, method, List.of());
+  }
+
+  /** The same where the ranges may also have been those for a mode. */
+  void provedWithinRanges(int goal, String why, String method, List<RangeResult.Bound> bounds) {
+    proved(
+        goal,
+        why + known(portsOf(system -> system.covers(goal).support(), List.of()), bounds),
+        method);
+  }
+
+  private String known(List<Port> read, List<RangeResult.Bound> bounds) {
+    Stream<String> overall =
+        read.stream()
+            .filter(
+                port ->
+                    port.variable().role().isState()
+                        && !port.domain().isEnumeration()
+                        && port.variable().role() != Role.MODE
+                        && isBounded(ranges.rangeOf(port)))
+            .map(port -> phrase(port, ranges.rangeOf(port)));
+    Stream<String> byMode =
+        bounds.stream()
+            .filter(
+                bound ->
+                    read.contains(bound.control())
+                        && read.contains(bound.subject())
+                        && !bound.range().isEmpty())
+            .map(
+                bound ->
+                    phrase(bound.subject(), bound.range())
+                        + " when "
+                        + phrase(
+                            bound.control(),
+                            Range.of(bound.control().domain().type(), bound.value())));
+    List<String> known = Stream.concat(overall, byMode).toList();
+    return known.isEmpty() ? "" : ". Between steps " + Phrases.list(known);
+  }
+
+  private String phrase(Port port, Range range) {
+    return phrases.range(port.name(), port.variable(), range);
   }
 
   void proved(int goal, String why, String method) {

@@ -2,15 +2,14 @@ package org.covey.engine.prove;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.BiPredicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
@@ -22,157 +21,157 @@ import org.covey.engine.formula.Valuation;
 import org.covey.engine.prove.ranges.RangeAnalysis;
 
 /**
- * Relations that hold in all sampled states and so may be invariants: bounds on differences, sums,
- * and multiples. Each is guessed for all states, or else for those of one mode.
+ * Relations that hold in all sampled states and so may be invariants: linear equations, orders, and
+ * bounds on differences. Each is guessed for all states, or else for those of one mode.
  */
 final class Guesses {
   private static final int MOST_VARIABLES = 24;
-  private static final int MOST_FOR_SUMS = 10;
-  private static final int MOST_GUESSES = 1500;
+  private static final int MOST_FOR_ALL_PAIRS = 6;
+  private static final int LONGEST_ARRAY = 4;
+  private static final int MOST_GUESSES = 600;
   private static final int FEW_VALUES = 16;
   private static final long SMALL_DIFFERENCE = 4;
+  private static final int MOST_ADDENDS = 4;
+  private static final int FACTOR_BITS = 12;
 
+  private final TransitionSystem system;
   private final Terms terms;
-  private final List<Valuation> samples;
+  private final List<Term> state;
   private final List<Term> numbers;
-  private final BiPredicate<Term, Term> related;
-  private final Set<Term> general = new LinkedHashSet<>();
+  private final RangeAnalysis ranges;
 
-  Guesses(Inquiry inquiry, Set<Term> cone, RangeAnalysis ranges) {
-    terms = inquiry.terms;
-    samples = inquiry.samples.states();
-    numbers =
-        cone.stream()
-            .filter(TransitionSystem::isState)
-            .filter(symbol -> symbol.type() != Type.BOOL && !isMode(symbol))
-            .sorted(
-                Comparator.comparing((Term symbol) -> variableOf(symbol).length())
-                    .thenComparing(Comparator.naturalOrder()))
-            .limit(MOST_VARIABLES)
-            .toList();
-    related =
-        (a, b) ->
-            numbers.size() <= MOST_FOR_SUMS || ranges.areRelated(variableOf(a), variableOf(b));
+  Guesses(TransitionSystem system, Set<Term> cone, RangeAnalysis ranges) {
+    this.system = system;
+    terms = system.terms;
+    this.ranges = ranges;
+    state = cone.stream().filter(TransitionSystem::isState).sorted().toList();
+    numbers = state.stream().filter(Guesses::isNumber).limit(MOST_VARIABLES).toList();
   }
 
   private static Variable variableOf(Term symbol) {
     return TransitionSystem.portOf(symbol).variable();
   }
 
-  private static boolean isMode(Term symbol) {
-    return variableOf(symbol).role() == Role.MODE || variableOf(symbol).domain().isEnumeration();
+  private static boolean isNumber(Term symbol) {
+    Variable variable = variableOf(symbol);
+    return symbol.type() != Type.BOOL
+        && variable.role() != Role.MODE
+        && !variable.domain().isEnumeration()
+        && variable.length() <= LONGEST_ARRAY;
   }
 
-  Set<Term> all(Set<Term> cone) {
-    general.addAll(holdingIn(samples));
-    Set<Term> guesses = new LinkedHashSet<>(general);
-    for (Term symbol : cone) {
-      if (TransitionSystem.isState(symbol) && symbol.range().hasAtMost(FEW_VALUES)) {
-        Map<Long, List<Valuation>> byValue =
-            samples.stream()
-                .collect(
-                    Collectors.groupingBy(
-                        state -> state.of(symbol), TreeMap::new, Collectors.toList()));
-        byValue.forEach((value, some) -> guessFor(symbol, value, some, guesses));
-      }
+  Set<Term> from(List<Valuation> samples) {
+    if (samples.isEmpty()) {
+      return new LinkedHashSet<>();
     }
-    return guesses;
-  }
-
-  private void guessFor(Term mode, long value, List<Valuation> some, Set<Term> guesses) {
-    if (guesses.size() < MOST_GUESSES) {
-      Term otherMode = terms.compare(Relation.NE, mode, value);
-      for (Term guess : holdingIn(some)) {
-        if (!general.contains(guess) && !guess.support().contains(mode)) {
-          guesses.add(terms.or(otherMode, guess));
-        }
-      }
-    }
-  }
-
-  private List<Term> holdingIn(List<Valuation> states) {
-    List<Term> guesses = new ArrayList<>();
-    if (states.isEmpty()) {
-      return guesses;
-    }
+    Set<Term> general = new LinkedHashSet<>(holdingIn(samples));
     for (Term x : numbers) {
-      multiples(x, states).ifPresent(guesses::add);
-      for (Term y : numbers) {
-        if (!x.equals(y) && x.type().isFloat() == y.type().isFloat() && related.test(x, y)) {
-          guesses.addAll(relations(x, y, states));
-        }
+      // Ranges alone lose such a bound where it rests on a relation.
+      Stream.of(terms.compare(Relation.GE, x, 0), terms.compare(Relation.EQ, x, x))
+          .filter(
+              guess ->
+                  !guess.isConstant() && samples.stream().allMatch(sample -> sample.holds(guess)))
+          .forEach(general::add);
+    }
+    Set<Term> guesses = new LinkedHashSet<>(general);
+    for (Term mode :
+        state.stream().filter(symbol -> symbol.range().hasAtMost(FEW_VALUES)).toList()) {
+      Map<Long, List<Valuation>> byValue =
+          samples.stream()
+              .collect(
+                  Collectors.groupingBy(
+                      sample -> sample.of(mode), TreeMap::new, Collectors.toList()));
+      for (Map.Entry<Long, List<Valuation>> some : byValue.entrySet()) {
+        Term otherMode = terms.compare(Relation.NE, mode, some.getKey());
+        (guesses.size() < MOST_GUESSES ? holdingIn(some.getValue()) : List.<Term>of())
+            .stream()
+                .filter(guess -> !general.contains(guess) && !guess.support().contains(mode))
+                .forEach(guess -> guesses.add(terms.or(otherMode, guess)));
       }
     }
-    terms.work().spend(guesses.size() * 2L + states.size() * (long) numbers.size());
-    guesses.removeIf(
-        guess -> guess.isConstant() || !states.stream().allMatch(state -> state.holds(guess)));
     return guesses;
   }
 
-  private Optional<Term> multiples(Term x, List<Valuation> states) {
-    if (x.type().isFloat()) {
-      return Optional.empty();
+  private List<Term> holdingIn(List<Valuation> samples) {
+    List<Term> guesses = equations(samples);
+    for (Term x : numbers) {
+      for (Term y : numbers) {
+        boolean related =
+            numbers.size() <= MOST_FOR_ALL_PAIRS || ranges.areRelated(variableOf(x), variableOf(y));
+        if (!x.equals(y) && x.type().isFloat() == y.type().isFloat() && related) {
+          guesses.addAll(orders(x, y, samples));
+        }
+      }
     }
-    BigInteger first = x.type().exact(states.get(0).of(x));
-    BigInteger stride =
-        states.stream()
-            .map(state -> x.type().exact(state.of(x)).subtract(first))
-            .reduce(BigInteger.ZERO, BigInteger::gcd);
-    if (stride.compareTo(BigInteger.ONE) <= 0 || !x.type().holds(stride)) {
-      return Optional.empty();
-    }
-    Term offset =
-        terms.binary(BinaryOp.SUBTRACT, x, terms.constant(x.type(), first.mod(stride).longValue()));
-    return Optional.of(
-        terms.compare(
-            Relation.EQ,
-            terms.binary(BinaryOp.REMAINDER, offset, terms.constant(x.type(), stride.longValue())),
-            0));
+    terms.work().spend(guesses.size() * 2L + samples.size() * (long) numbers.size());
+    guesses.removeIf(
+        guess -> guess.isConstant() || !samples.stream().allMatch(sample -> sample.holds(guess)));
+    return guesses;
   }
 
-  private List<Term> relations(Term first, Term second, List<Valuation> states) {
-    Type type = first.type();
-    if (type != second.type()) {
-      type = type.isFloat() ? Type.F64 : Type.I64;
-    }
+  private List<Term> orders(Term first, Term second, List<Valuation> samples) {
+    Type type = common(List.of(first, second));
     Term x = terms.cast(type, first);
     Term y = terms.cast(type, second);
     List<Term> guesses =
         new ArrayList<>(
             List.of(terms.compare(Relation.LE, x, y), terms.compare(Relation.LT, x, y)));
-    if (type.isFloat()) {
-      return guesses;
-    }
-    Term difference =
-        terms.binary(BinaryOp.SUBTRACT, terms.cast(Type.I64, x), terms.cast(Type.I64, y));
-    long greatest = states.stream().mapToLong(state -> state.of(difference)).max().orElseThrow();
-    if (greatest != 0
-        && greatest != -1
-        && (states == samples || Math.abs(greatest) <= SMALL_DIFFERENCE)) {
-      guesses.add(terms.compare(Relation.LE, difference, greatest));
-    }
-    Valuation some = states.get(0);
-    // An equation is written in the variables' own type, in which it outlasts a wrap.
-    List<Term> constants = new ArrayList<>();
-    if (first.compareTo(second) < 0) {
-      Term sum = terms.binary(BinaryOp.ADD, x, y);
-      constants.addAll(List.of(sum, terms.binary(BinaryOp.SUBTRACT, x, y)));
-      for (Term z : numbers.size() <= MOST_FOR_SUMS ? numbers : List.<Term>of()) {
-        if (z.type() == type && !z.equals(first) && !z.equals(second)) {
-          constants.add(terms.binary(BinaryOp.SUBTRACT, sum, z));
-        }
+    if (type.isInteger()) {
+      Term difference =
+          terms.binary(BinaryOp.SUBTRACT, terms.cast(Type.I64, x), terms.cast(Type.I64, y));
+      long greatest =
+          samples.stream().mapToLong(sample -> sample.of(difference)).max().orElseThrow();
+      if (greatest != 0 && greatest != -1 && Math.abs(greatest) <= SMALL_DIFFERENCE) {
+        system.balance(difference);
+        guesses.add(terms.compare(Relation.LE, difference, greatest));
       }
     }
-    for (long factor = 2; factor <= SMALL_DIFFERENCE; factor++) {
-      constants.add(
-          terms.binary(
-              BinaryOp.SUBTRACT,
-              x,
-              terms.binary(BinaryOp.MULTIPLY, y, terms.constant(type, factor))));
+    return guesses;
+  }
+
+  /** In the variables' own type, an equation outlasts their wrapping around. */
+  private static Type common(List<Term> symbols) {
+    Type type = symbols.get(0).type();
+    if (symbols.stream().allMatch(symbol -> symbol.type() == type)) {
+      return type;
     }
-    if (states.stream().anyMatch(state -> state.of(x) != some.of(x))
-        && states.stream().anyMatch(state -> state.of(y) != some.of(y))) {
-      constants.forEach(term -> guesses.add(terms.compare(Relation.EQ, term, some.of(term))));
+    return type.isFloat() ? Type.F64 : Type.I64;
+  }
+
+  private List<Term> equations(List<Valuation> samples) {
+    List<Term> whole = numbers.stream().filter(symbol -> symbol.type().isInteger()).toList();
+    List<BigInteger[]> points =
+        samples.stream()
+            .map(
+                sample ->
+                    whole.stream()
+                        .map(x -> x.type().exact(sample.of(x)))
+                        .toArray(BigInteger[]::new))
+            .toList();
+    List<Term> guesses = new ArrayList<>();
+    for (BigInteger[] factors : Equations.of(points)) {
+      int[] used =
+          IntStream.range(0, factors.length).filter(i -> factors[i].signum() != 0).toArray();
+      if (used.length > 1
+          && used.length <= MOST_ADDENDS
+          && Stream.of(factors).allMatch(factor -> factor.bitLength() <= FACTOR_BITS)) {
+        Type type = common(IntStream.of(used).mapToObj(whole::get).toList());
+        Term sum = terms.constant(type, 0);
+        for (int i : used) {
+          long factor = factors[i].longValue() * factors[used[0]].signum();
+          Term product =
+              terms.binary(
+                  BinaryOp.MULTIPLY,
+                  terms.cast(type, whole.get(i)),
+                  terms.constant(type, type.wrap(Math.abs(factor))));
+          sum =
+              i == used[0]
+                  ? product
+                  : terms.binary(factor > 0 ? BinaryOp.ADD : BinaryOp.SUBTRACT, sum, product);
+        }
+        system.balance(sum);
+        guesses.add(terms.compare(Relation.EQ, sum, samples.get(0).of(sum)));
+      }
     }
     return guesses;
   }

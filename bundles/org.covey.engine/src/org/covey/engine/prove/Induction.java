@@ -13,6 +13,8 @@ import org.covey.engine.wording.Phrases;
  */
 final class Induction implements Method {
   private static final int DEEPEST = 32;
+  private static final int DEEPEST_EXACT = 4;
+  private static final int MOST_SLOW_OPERATORS = 6;
 
   private final Inquiry inquiry;
   private final Unrolling anywhere;
@@ -45,7 +47,7 @@ final class Induction implements Method {
   @Override
   public boolean run(long share) {
     Set<Term> cone = inquiry.system.cone(goal);
-    for (; depth <= DEEPEST; depth *= 2) {
+    for (; depth <= (precision == Precision.ROUGH ? DEEPEST : DEEPEST_EXACT); depth *= 2) {
       if (isInductive(cone)) {
         if (inquiry.mayCoverWithin(depth, goal, precision)) {
           break;
@@ -65,7 +67,7 @@ final class Induction implements Method {
       }
       failedDepth = Math.max(failedDepth, depth);
     }
-    boolean again = precision == Precision.ROUGH && Inquiry.isRough(cone);
+    boolean again = precision == Precision.ROUGH && Inquiry.isWorthExact(cone, MOST_SLOW_OPERATORS);
     precision = Precision.EXACT;
     depth = 1;
     return again;

@@ -1,5 +1,6 @@
 package org.covey.engine.prove;
 
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,6 +19,9 @@ import org.covey.engine.smt.Z3;
  * What the methods that work on formulas share: the system, and all that is known of its states.
  */
 final class Inquiry {
+  private static final long WORK_FOR_ALL_CLAIMS = 150_000;
+  private static final long WORK_PER_CLAIM = 100_000;
+
   final TransitionSystem system;
   final Terms terms;
   final Work work;
@@ -61,10 +65,15 @@ final class Inquiry {
         .toList();
   }
 
-  /** Whether exact arithmetic could show more about the terms than rough. */
-  static boolean isRough(Set<Term> cone) {
-    return cone.stream()
-        .anyMatch(term -> !Precision.ROUGH.follows(term) && Precision.EXACT.follows(term));
+  /**
+   * Whether exact arithmetic could show more than rough, and has at most so many slow operators.
+   */
+  static boolean isWorthExact(Set<Term> cone, int most) {
+    long slow =
+        cone.stream()
+            .filter(term -> !Precision.ROUGH.follows(term) && Precision.EXACT.follows(term))
+            .count();
+    return slow > 0 && slow <= most;
   }
 
   /** Whether reset may cover the goal. Every proof about steps must rule that out first. */
@@ -95,20 +104,44 @@ final class Inquiry {
     }
   }
 
-  /** The greatest subset of the claims, which all hold at first, that every step keeps true. */
+  /**
+   * Drops from the claims, which all hold at first, until every step keeps the rest true. A claim
+   * that is too hard to check is dropped as well.
+   */
   List<Term> keepInductive(Solver solver, Collection<Term> claims) {
-    while (!claims.isEmpty()) {
-      Term before = terms.all(claims);
-      Term after = terms.all(claims.stream().map(system::next).toList());
-      if (!solver.canHold(before, system.step.running(), terms.not(after))) {
-        break;
-      }
-      Valuation example = solver.example();
-      if (!claims.removeIf(claim -> !example.holds(system.next(claim)))) {
-        throw new IllegalStateException(
-            "Z3 and the interpreter disagree on " + system.machine.name());
+    boolean together = true;
+    for (int before = -1; before != claims.size() && !claims.isEmpty(); ) {
+      before = claims.size();
+      together =
+          together
+              && work.attempt(WORK_FOR_ALL_CLAIMS, () -> dropBroken(solver, claims, claims))
+                  .isPresent();
+      for (Term claim : together ? List.<Term>of() : List.copyOf(claims)) {
+        if (claims.contains(claim)
+            && work.attempt(WORK_PER_CLAIM, () -> dropBroken(solver, claims, List.of(claim)))
+                .isEmpty()) {
+          // The claim is to blame only if there is work left.
+          work.spend(1);
+          claims.remove(claim);
+        }
       }
     }
     return List.copyOf(claims);
+  }
+
+  /** Looks for a step that breaks one of the suspects, and drops every claim that it breaks. */
+  private boolean dropBroken(Solver solver, Collection<Term> claims, Collection<Term> suspects) {
+    Term after = terms.all(suspects.stream().map(system::next).toList());
+    List<Term> conditions = new ArrayList<>(claims);
+    conditions.addAll(List.of(system.step.running(), terms.not(after)));
+    if (!solver.canHold(conditions)) {
+      return false;
+    }
+    Valuation example = solver.example();
+    if (!claims.removeIf(claim -> !example.holds(system.next(claim)))) {
+      throw new IllegalStateException(
+          "Z3 and the interpreter disagree on " + system.machine.name());
+    }
+    return true;
   }
 }

@@ -12,7 +12,8 @@ import org.covey.engine.smt.Solver;
 
 /** Proves the goals that no step covers from any state that the invariants allow. */
 final class OneStep implements Method {
-  private static final int SHARES_PER_GOAL = 8;
+  private static final int SHARES_PER_GOAL = 4;
+  private static final int MOST_SLOW_OPERATORS = 16;
   private static final int LONGEST_TO_SHORTEN = 12;
 
   private final Inquiry inquiry;
@@ -43,6 +44,12 @@ final class OneStep implements Method {
 
   @Override
   public boolean run(long share) {
+    for (int goal :
+        pending().stream().filter(each -> inquiry.system.covers(each).isFalse()).toArray()) {
+      if (!inquiry.resetMayCover(goal)) {
+        inquiry.findings().provedWithinRanges(goal, Findings.CONTRADICTION, name());
+      }
+    }
     BitSet pending = pending();
     // It goes on where it left off, so that a few hard goals do not starve the rest.
     int[] goals =
@@ -74,7 +81,8 @@ final class OneStep implements Method {
             .filter(other -> example.holds(inquiry.system.covers(other)))
             .forEach(possible::set);
       }
-    } else if (Inquiry.isRough(Term.below(List.of(inquiry.system.covers(goal))))) {
+    } else if (Inquiry.isWorthExact(
+        Term.below(List.of(inquiry.system.covers(goal))), MOST_SLOW_OPERATORS)) {
       // Exact arithmetic is too slow to carry into the questions about other goals.
       try (Solver own = inquiry.solver(precision)) {
         possible.set(
@@ -100,20 +108,8 @@ final class OneStep implements Method {
     List<Term> needed =
         core.stream().filter(term -> needs.contains(term) && !term.isConstant()).toList();
     List<Term> used = core.stream().filter(term -> !needs.contains(term)).toList();
-    String why = "Its conditions contradict each other";
-    if (!needed.isEmpty()) {
-      why = "It needs " + findings.quote(needed);
-      if (!used.isEmpty()) {
-        why +=
-            ", but "
-                + findings.quote(used)
-                + (used.size() == 1 ? " holds" : " hold")
-                + " before every step";
-      } else {
-        why += needed.size() == 1 ? ", which cannot hold" : ", which cannot hold together";
-      }
-    }
-    findings.provedWithinRanges(goal, why, used.isEmpty() ? "one-step analysis" : method);
+    findings.provedByClash(
+        goal, needed, used, inquiry.system, used.isEmpty() ? "one-step analysis" : method);
     return true;
   }
 

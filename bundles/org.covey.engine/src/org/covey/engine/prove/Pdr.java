@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Pdr implements Method {
   private static final int FEW_VALUES = 16;
   private static final int HIGHEST_LEVEL = 200;
+  private static final int MOST_SLOW_OPERATORS = 6;
 
   /** States that lead to the goal with these inputs, and then those of the rest. */
   private record Obligation(List<Term> cube, Hold inputs, @Nullable Obligation rest) {}
@@ -79,7 +80,8 @@ final class Pdr implements Method {
       for (; top <= HIGHEST_LEVEL && inquiry.findings().isOpen(goal); top++) {
         if (!blockGoal(solver, frames)) {
           // The way to the goal may exist only because arithmetic was rough.
-          boolean again = precision == Precision.ROUGH && Inquiry.isRough(cone);
+          boolean again =
+              precision == Precision.ROUGH && Inquiry.isWorthExact(cone, MOST_SLOW_OPERATORS);
           precision = Precision.EXACT;
           return again;
         }

@@ -27,13 +27,15 @@ import org.covey.engine.wording.Phrases;
 public final class Prover implements AutoCloseable {
   private static final long SLICE = 300_000;
   private static final int GROWTH = 4;
-  private static final int LAST_ROUND = 5;
+  private static final long LARGEST_SHARE = 100_000_000;
+  private static final int FULL_SHARES = 8;
+  private static final int SMALLEST_FRACTION = 8;
   private static final long ENCODING_WORK = 4_000_000;
   private static final int MOST_TERMS = 1_500_000;
   private static final int MOST_SINGLE_CONTROLS = 12;
   private static final int MOST_BOUNDS = 2_000;
 
-  private record Turn(Method method, int round) {}
+  private record Turn(Method method, long share) {}
 
   private final Machine machine;
   private final Work work = new Work();
@@ -86,14 +88,20 @@ public final class Prover implements AutoCloseable {
       return;
     }
     used.add(method);
-    long share = method.firstShare() * (long) Math.pow(GROWTH, turn.round);
-    if (work.attempt(share, () -> method.run(share)).orElse(true) && turn.round < LAST_ROUND) {
-      nextRound.add(new Turn(method, turn.round + 1));
+    long share = turn.share;
+    if (work.attempt(share, () -> method.run(share)).orElse(true) && share < LARGEST_SHARE) {
+      nextRound.add(new Turn(method, share * GROWTH));
     }
   }
 
   private void add(Method method) {
-    turns.add(new Turn(method, 0));
+    addAll(List.of(method));
+  }
+
+  /** Many of a kind start with less each, so that they do not hold up the others' next turn. */
+  private void addAll(List<? extends Method> methods) {
+    int fraction = Math.min(SMALLEST_FRACTION, 1 + methods.size() / FULL_SHARES);
+    methods.forEach(method -> turns.add(new Turn(method, method.firstShare() / fraction)));
   }
 
   /** Each stage starts when the methods before it have had their first turn. */
@@ -133,26 +141,31 @@ public final class Prover implements AutoCloseable {
                     terms.or(
                         terms.compare(Relation.NE, system.symbolOf(bound.control()), bound.value()),
                         terms.within(system.symbolOf(bound.subject()), bound.range()))));
+    Multiples.invariants(system).forEach(inquiry::learn);
     return inquiry;
   }
 
   private void plan(Inquiry inquiry, RangeAnalysis ranges) {
     add(new OneStep(inquiry, Precision.ROUGH));
+    add(new ShortRuns(inquiry));
     add(new Relationships(inquiry, ranges));
     add(new OneStep(inquiry, Precision.EXACT));
-    add(new ShortRuns(inquiry));
     stages.add(
         () ->
-            work.attempt(ENCODING_WORK, () -> Exhaustion.plan(inquiry))
-                .orElse(List.of())
-                .forEach(this::add));
+            addAll(work.attempt(ENCODING_WORK, () -> Exhaustion.plan(inquiry)).orElse(List.of())));
     stages.add(
-        () -> inquiry.findings().open().stream().forEach(goal -> add(new Pdr(inquiry, goal))));
+        () ->
+            addAll(
+                inquiry.findings().open().stream()
+                    .mapToObj(goal -> new Pdr(inquiry, goal))
+                    .toList()));
     Unrolling anywhere = Unrolling.fromAnywhere(inquiry.system);
     stages.add(
         () ->
-            inquiry.findings().open().stream()
-                .forEach(goal -> add(new Induction(inquiry, anywhere, goal))));
+            addAll(
+                inquiry.findings().open().stream()
+                    .mapToObj(goal -> new Induction(inquiry, anywhere, goal))
+                    .toList()));
   }
 
   /** What has been tried on a goal, as a clause. */

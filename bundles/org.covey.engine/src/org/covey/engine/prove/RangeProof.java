@@ -1,8 +1,10 @@
 package org.covey.engine.prove;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.covey.core.machine.Port;
+import org.covey.core.machine.Variable.Role;
 import org.covey.engine.prove.ranges.RangeAnalysis;
 import org.covey.engine.prove.ranges.RangeResult;
 import org.covey.engine.wording.Phrases;
@@ -38,12 +40,23 @@ final class RangeProof implements Method {
   @Override
   public boolean run(long share) {
     RangeResult result = analysis.run(controls);
+    List<RangeResult.Bound> bounds = result.bounds();
     String method = name();
-    if (!controls.isEmpty()) {
-      method += " for each value of " + Phrases.list(controls.stream().map(Port::name).toList());
+    List<String> apart =
+        controls.stream()
+            .map(port -> port.variable().role() == Role.MODE ? "the active states" : port.name())
+            .distinct()
+            .toList();
+    if (!apart.isEmpty()) {
+      method += " by cases on " + Phrases.list(apart);
     }
     for (int goal : findings.open().stream().filter(result::excludes).toArray()) {
-      findings.proved(goal, result.obstacle(goal), method);
+      Optional<String> obstacle = result.obstacle(goal);
+      if (obstacle.isPresent()) {
+        findings.proved(goal, obstacle.get(), method);
+      } else {
+        findings.provedWithinRanges(goal, Findings.CONTRADICTION, method, bounds);
+      }
     }
     results.accept(result);
     return false;

@@ -40,7 +40,7 @@ final class Relationships implements Method {
     Set<Term> cone = system.cone(inquiry.findings().open());
     if (claims == null) {
       inquiry.samples.refresh();
-      claims = new Guesses(inquiry, cone, ranges).all(cone);
+      claims = new Guesses(system, cone, ranges).from(inquiry.samples.states());
     }
     Set<Term> left = claims;
     try (Solver solver = inquiry.solver(Precision.ROUGH)) {

@@ -57,7 +57,7 @@ final class Samples {
   void refresh() {
     List<Stimulus> runs = new ArrayList<>(findings.tests());
     SplittableRandom random = new SplittableRandom(0);
-    for (int i = 0; i < RANDOM_RUNS; i++) {
+    for (int i = 0; i < RANDOM_RUNS && replayed.isEmpty(); i++) {
       runs.add(randomRun(random));
     }
     runs.sort(Comparator.comparingLong(Stimulus::steps));

@@ -28,13 +28,13 @@ final class ShortRuns implements Method {
 
   @Override
   public long firstShare() {
-    return 500_000;
+    return 2_000_000;
   }
 
   @Override
   public boolean run(long share) {
     while (!allEnd) {
-      if (length > LONGEST || inquiry.system.step.running().isTrue()) {
+      if (inquiry.system.step.running().isTrue() || Math.max(length, longestKnown()) > LONGEST) {
         return false;
       }
       allEnd = !someOutlast(length);
@@ -60,8 +60,13 @@ final class ShortRuns implements Method {
     return pending;
   }
 
+  private long longestKnown() {
+    inquiry.samples.refresh();
+    return inquiry.samples.longestRun();
+  }
+
   private boolean someOutlast(int steps) {
-    if (inquiry.samples.longestRun() >= steps) {
+    if (longestKnown() >= steps) {
       return true;
     }
     try (Solver solver = inquiry.solver(Precision.ROUGH)) {

@@ -4,8 +4,10 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.covey.core.machine.Machine;
@@ -27,6 +29,8 @@ final class TransitionSystem {
   final Step reset;
   final Step step;
   final List<Term> state = new ArrayList<>();
+  private final Set<Term> balanced = new HashSet<>();
+  private final Encoder encoder;
   private final Substitution afterReset;
   private final Substitution afterStep;
 
@@ -41,7 +45,7 @@ final class TransitionSystem {
                 port -> state.add(terms.symbol(port, Operator.Symbol.STATE, ranges.apply(port))));
       }
     }
-    Encoder encoder = new Encoder(machine, terms);
+    encoder = new Encoder(machine, terms);
     reset = encoder.reset();
     step =
         encoder.step(
@@ -73,6 +77,10 @@ final class TransitionSystem {
     return machine.layout().slotOf(portOf(symbol));
   }
 
+  Optional<String> nameOf(Term computed) {
+    return encoder.nameOf(computed);
+  }
+
   Term symbolOf(Port port) {
     return state.get(machine.layout().slotOf(port));
   }
@@ -85,6 +93,13 @@ final class TransitionSystem {
   /** What a term over the state is after a step. */
   Term next(Term term) {
     return afterStep.of(term);
+  }
+
+  /** Writes what a step makes of a sum so that it is plain when the step leaves it alone. */
+  void balance(Term sum) {
+    if (balanced.add(sum)) {
+      afterStep.define(sum, terms.choose(Balance.equal(terms, sum, next(sum)), sum, next(sum)));
+    }
   }
 
   Term covers(int goal) {

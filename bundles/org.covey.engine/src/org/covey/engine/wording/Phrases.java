@@ -1,5 +1,8 @@
 package org.covey.engine.wording;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -16,10 +19,12 @@ import org.covey.core.machine.UnaryOp;
 import org.covey.core.machine.Variable;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.Ranks;
+import org.covey.engine.range.RoundNumbers;
 
 /** Values and ranges in a model's own words: labels for numbers, and states for modes. */
 public final class Phrases {
   private static final int LONGEST_LIST = 10;
+  private static final int MOST_DIGITS = 7;
   private static final int MOST_ALTERNATIVES = 4;
 
   private final Map<Variable, Map<Long, String>> states = new HashMap<>();
@@ -68,8 +73,8 @@ public final class Phrases {
               .collect(Collectors.joining(" or "));
     }
     Range finite = Range.of(Domain.of(type));
-    String low = Domain.of(type).format(type.decode(range.least()) == 0 ? 0 : range.least());
-    String high = Domain.of(type).format(range.greatest());
+    String low = bound(type, range.least(), RoundingMode.FLOOR);
+    String high = bound(type, range.greatest(), RoundingMode.CEILING);
     String bounds = "within " + low + ".." + high;
     if (type.bits() >= Integer.SIZE && range.high() >= finite.high()) {
       bounds = "at least " + low;
@@ -79,6 +84,20 @@ public final class Phrases {
       bounds = "at most " + high;
     }
     return name + " is " + bounds + (range.nan() ? " or NaN" : "");
+  }
+
+  /** A float with many digits is rounded outwards. */
+  private static String bound(Type type, long value, RoundingMode outwards) {
+    double number = type.decode(value);
+    String exact = Domain.of(type).format(number == 0 ? 0 : value);
+    if (!type.isFloat()
+        || !Double.isFinite(number)
+        || RoundNumbers.digits(type, value) <= MOST_DIGITS) {
+      return exact;
+    }
+    double rounded =
+        new BigDecimal(exact).round(new MathContext(MOST_DIGITS, outwards)).doubleValue();
+    return Domain.of(Type.F64).format(Type.F64.encode(rounded));
   }
 
   private static LongStream values(Range range) {

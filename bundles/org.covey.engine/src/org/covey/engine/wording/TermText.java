@@ -1,6 +1,7 @@
 package org.covey.engine.wording;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Domain;
@@ -15,12 +16,23 @@ import org.covey.engine.range.Relations;
 /** Terms as a user would write them. What is too long to read ends in an ellipsis. */
 public final class TermText {
   private static final int MOST_PARTS = 120;
+  private static final int SHORT = 5;
 
   private final Phrases phrases;
   private final Function<Operator.Symbol, String> names;
+  private final Function<Term, Optional<String>> shortNames;
   private int left;
 
   public TermText(Phrases phrases, Function<Operator.Symbol, String> names) {
+    this(phrases, names, term -> Optional.empty());
+  }
+
+  /** A long computation that has a short name is written by that name. */
+  public TermText(
+      Phrases phrases,
+      Function<Operator.Symbol, String> names,
+      Function<Term, Optional<String>> shortNames) {
+    this.shortNames = shortNames;
     this.phrases = phrases;
     this.names = names;
   }
@@ -36,6 +48,9 @@ public final class TermText {
       return write(term.operand(0), !holds);
     } else if (left-- <= 0) {
       return Text.atom("…");
+    } else if (shortNames.apply(term).isPresent() && Term.below(List.of(term)).size() > SHORT) {
+      Text name = Text.atom(shortNames.apply(term).orElseThrow());
+      return holds ? name : Text.unary(UnaryOp.NOT, name);
     } else if (term.type() == Type.BOOL && term.operator() instanceof Operator.Binary) {
       BinaryOp op = term.is(BinaryOp.AND) == holds ? BinaryOp.AND : BinaryOp.OR;
       return Text.binary(

@@ -9,6 +9,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,6 +28,9 @@ import org.covey.engine.wording.Phrases;
 /** Names the condition at which the analysis stopped on its way to a goal. */
 final class Blame {
   private static final int MOST_OBSTACLES = 2;
+
+  /** Stands for a condition that a coverage criterion added. */
+  private static final String WORDLESS = "";
 
   private final Sightings sightings;
   private final Phrases phrases;
@@ -56,7 +60,7 @@ final class Blame {
     parents.computeIfAbsent(child, key -> new ArrayList<>(1)).add(parent);
   }
 
-  String of(Goal goal) {
+  Optional<String> of(Goal goal) {
     Set<String> obstacles = new LinkedHashSet<>();
     Set<Node> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     Deque<Node> pending = new ArrayDeque<>(probes.getOrDefault(goal.id(), List.of()));
@@ -70,7 +74,12 @@ final class Blame {
         }
       }
     }
-    return obstacles.isEmpty() ? "Nothing in the model leads to it" : String.join("; ", obstacles);
+    return obstacles.contains(WORDLESS)
+        ? Optional.empty()
+        : Optional.of(
+            obstacles.isEmpty()
+                ? "Nothing in the model leads to it"
+                : String.join("; ", obstacles));
   }
 
   /** Why execution gets to the parent and not to its child. */
@@ -94,7 +103,7 @@ final class Blame {
           ? quoted(code.compare(Relation.EQ, select.value(), code.int32(keys.get(place - 1))))
               + " is never true there"
               + ranges(select.value())
-          : "A condition on the way to it never has the outcome that it needs";
+          : WORDLESS;
     }
     Node last = parent;
     for (Node earlier : children.subList(0, place)) {
@@ -134,7 +143,10 @@ final class Blame {
             .filter(text::isReadable)
             .map(this::quoted)
             .collect(Collectors.joining(" and "));
-    return (text.isReadable(condition) ? quoted(condition) : "The condition")
+    if (!text.isReadable(condition)) {
+      return WORDLESS;
+    }
+    return quoted(condition)
         + (outcome ? " is never true" : " is always true")
         + (when.isEmpty() ? " there" : " when " + when)
         + ranges(condition);

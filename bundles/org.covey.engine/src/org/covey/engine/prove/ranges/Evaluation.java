@@ -16,7 +16,8 @@ import org.covey.engine.range.Range;
 
 /** What each expression may give. Boxes that part within one stay apart while they are few. */
 final class Evaluation {
-  private static final int MOST_RESULTS = 6;
+  private static final int MOST_RESULTS = 16;
+  private static final int MOST_ROWS = 16;
 
   /** A value, and the states in which the expression ends with it. */
   record Result(Box box, Value value) {}
@@ -64,7 +65,9 @@ final class Evaluation {
     } else if (expr instanceof Expr.Get e) {
       return just(box, box.read(true, pass.locals.of(e.local())));
     } else if (expr instanceof Expr.Load e) {
-      return then(index(e, box), index -> just(index.box, load(e.variable(), index)));
+      return then(
+          then(index(e, box), index -> cases(e.variable(), index)),
+          index -> just(index.box, load(e.variable(), index)));
     } else if (expr instanceof Expr.Unary e) {
       return then(of(e.operand(), box), r -> just(r.box, Operations.unary(e.op(), r.value)));
     } else if (expr instanceof Expr.Binary e) {
@@ -139,8 +142,26 @@ final class Evaluation {
         result -> {
           Value index = Operations.cast(Type.I64, result.value);
           Box inside = index.narrow(result.box, bounds);
-          return inside == null ? List.of() : just(inside, Value.of(index.range().meet(bounds)));
+          return inside == null
+              ? List.of()
+              : just(inside, index.within(index.range().meet(bounds)));
         });
+  }
+
+  /** Takes the rows of a short table one by one, so that neighbouring entries stay together. */
+  private static List<Result> cases(Variable variable, Result index) {
+    Range range = index.value.range();
+    if (variable.role() != Role.CONSTANT || range.isSingle() || !range.hasAtMost(MOST_ROWS)) {
+      return List.of(index);
+    }
+    List<Result> cases = new ArrayList<>();
+    for (long row = range.low(); row <= range.high(); row++) {
+      Box narrower = index.value.narrow(index.box, Range.of(Type.I64, row));
+      if (narrower != null) {
+        cases.add(new Result(narrower, Value.of(Range.of(Type.I64, row))));
+      }
+    }
+    return cases;
   }
 
   private Value load(Variable variable, Result index) {

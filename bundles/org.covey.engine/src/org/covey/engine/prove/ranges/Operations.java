@@ -34,6 +34,13 @@ final class Operations {
   }
 
   static Value binary(BinaryOp op, Value left, Value right) {
+    Value result = byIntervals(op, left, right);
+    return result.range().isSingle()
+        ? result
+        : result.withForm(Linear.of(op, left, right, result.range()));
+  }
+
+  private static Value byIntervals(BinaryOp op, Value left, Value right) {
     Range a = left.range();
     Range b = right.range();
     if (op == BinaryOp.MULTIPLY && left.isCopyOf(right)) {

@@ -156,6 +156,10 @@ final class Pass {
           Range either = written.at(false, cell).range().join(result.value().range());
           written = written.with(false, cell, certain ? result.value() : Value.of(either));
         }
+        if (certain && assign.value() instanceof Expr.Get source) {
+          // What a branch learns of a temporary, as in "++x == 9", then holds for the variable too.
+          written = written.with(true, locals.of(source.local()), written.read(false, first));
+        }
         after.add(written);
       }
     }

@@ -2,6 +2,7 @@ package org.covey.engine.prove.ranges;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.engine.range.Range;
@@ -39,8 +40,8 @@ public final class RangeResult {
     return !sightings.goals.get(goal);
   }
 
-  /** What stands in the way of a goal that it excludes, in the model's words. */
-  public String obstacle(int goal) {
+  /** What stands in the way of a goal that it excludes, if the model has words for it. */
+  public Optional<String> obstacle(int goal) {
     if (blame == null) {
       blame = new Blame(machine, sightings);
     }

@@ -31,6 +31,9 @@ final class Thresholds {
   private static final int THRESHOLD_ROUNDS = 24;
   private static final int SMALL = 16;
 
+  /** A filter stays below any of these, and a float that is large enough no longer grows. */
+  private static final double[] LARGE = {0, 1e4, 1e6, 1e9, 1e12, 1e20, 1e30, 1e60};
+
   private final Map<Object, Object> parents = new HashMap<>();
   private final Map<Object, NavigableSet<Double>> constants = new HashMap<>();
 
@@ -160,7 +163,7 @@ final class Thresholds {
   private Stream<Range> stops(Object owner, Range among, int round) {
     Type type = among.type();
     NavigableSet<Double> known = of(owner);
-    DoubleStream stops = DoubleStream.of(0);
+    DoubleStream stops = DoubleStream.of(LARGE).flatMap(large -> DoubleStream.of(large, -large));
     if (!known.isEmpty()) {
       // A family with many constants would take as many rounds.
       Collection<Double> tried =

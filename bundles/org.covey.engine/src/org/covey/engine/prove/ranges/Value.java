@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param identity shared only by copies of one value, so it tells whether a place still holds it
  * @param weight how many values lie behind it
  */
-record Value(Range range, Object identity, Origin origin, int weight) {
+record Value(Range range, Object identity, Origin origin, int weight, @Nullable Linear linear) {
   private static final int HEAVIEST = 24;
   private static final Origin UNKNOWN = (box, range) -> box;
 
@@ -19,20 +19,24 @@ record Value(Range range, Object identity, Origin origin, int weight) {
   }
 
   static Value of(Range range) {
-    return new Value(range, new Object(), UNKNOWN, 1);
+    return new Value(range, new Object(), UNKNOWN, 1, null);
   }
 
   static Value computed(Range range, int weight, Origin origin) {
-    return weight > HEAVIEST ? of(range) : new Value(range, new Object(), origin, weight + 1);
+    return weight > HEAVIEST ? of(range) : new Value(range, new Object(), origin, weight + 1, null);
   }
 
   /** The same number, now also found elsewhere or in another type. */
   Value copy(Range values, Origin also) {
-    return weight > HEAVIEST ? of(values) : new Value(values, identity, also, weight + 1);
+    return weight > HEAVIEST ? of(values) : new Value(values, identity, also, weight + 1, linear);
   }
 
   Value within(Range narrower) {
-    return new Value(narrower, identity, origin, weight);
+    return new Value(narrower, identity, origin, weight, linear);
+  }
+
+  Value withForm(@Nullable Linear form) {
+    return form == null ? this : new Value(form.bound(range), identity, origin, weight, form);
   }
 
   boolean isCopyOf(Value other) {
@@ -45,7 +49,7 @@ record Value(Range range, Object identity, Origin origin, int weight) {
       return of(both);
     }
     // An origin that only one of them has may rest on the conditions of its path.
-    return origin.equals(other.origin) ? within(both) : new Value(both, identity, UNKNOWN, 1);
+    return origin.equals(other.origin) ? within(both) : new Value(both, identity, UNKNOWN, 1, null);
   }
 
   /** The part of the box in which this value lies in the range, or null if there is none. */
