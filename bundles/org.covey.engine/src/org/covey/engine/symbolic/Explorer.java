@@ -33,6 +33,9 @@ final class Explorer implements AutoCloseable {
   private static final int MOST_PENDING = 400_000;
   private static final int MOST_TERMS = 2_000_000;
 
+  /** Holding the inputs runs this far ahead of changing them, which gets timers to their end. */
+  private static final int HOLDING_LEAD = 16;
+
   /** Which runs become tests. */
   enum Keep {
     /** One for each whole run, found depth first. */
@@ -58,6 +61,7 @@ final class Explorer implements AutoCloseable {
   private final Terms terms;
   private final Encoder encoder;
   private final Questions questions;
+  private final Relevance relevance;
   private final Queue<Branch> pending =
       new PriorityQueue<>(Comparator.comparingLong(Branch::rank).thenComparingLong(Branch::order));
   private final Map<List<List<Term>>, Integer> visited = new HashMap<>();
@@ -82,6 +86,7 @@ final class Explorer implements AutoCloseable {
     terms = new Terms(work);
     encoder = new Encoder(machine, terms);
     questions = new Questions(terms, z3);
+    relevance = new Relevance(machine);
     add(null, new Valuation(Map.of()), List.of(), 0, 0);
   }
 
@@ -134,7 +139,12 @@ final class Explorer implements AutoCloseable {
     List<Term> known = known(from, path);
     paths++;
     for (int shared = branch.shared + 1; shared <= path.size(); shared++) {
-      add(from, values, path, shared, branch.rank);
+      add(
+          from,
+          values,
+          path,
+          shared,
+          branch.shared == 0 ? branch.rank * HOLDING_LEAD : branch.rank);
     }
     if (!step.cut().isFalse()) {
       return false;
@@ -144,9 +154,10 @@ final class Explorer implements AutoCloseable {
     }
     if (survives && steps < longest) {
       Set<Term> live = new HashSet<>();
-      step.state().forEach(term -> live.addAll(questions.supportOf(term)));
+      List<Term> state = relevance.strip(step.state(), terms);
+      state.forEach(term -> live.addAll(questions.supportOf(term)));
       proceed(
-          new Point(from, steps, step.state(), questions.connected(known, live), values),
+          new Point(from, steps, state, questions.connected(known, live), values),
           live,
           step,
           path.size());
