@@ -8,13 +8,13 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 
 /** Runs work that follows a model's definitions, which can chain as long as the model is large. */
-final class DeepStack {
+public final class DeepStack {
   /** Only the part that is used takes memory. */
   private static final long BYTES = 1L << 29;
 
   private DeepStack() {}
 
-  static <T> T call(Callable<T> work) {
+  public static <T> T call(Callable<T> work) {
     FutureTask<T> task = new FutureTask<>(work);
     new Thread(null, task, "Covey lowering", BYTES).start();
     try {

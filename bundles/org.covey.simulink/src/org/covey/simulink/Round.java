@@ -1,0 +1,190 @@
+package org.covey.simulink;
+
+import com.google.common.primitives.Doubles;
+import com.google.common.primitives.Ints;
+import java.math.BigDecimal;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.covey.simulink.block.Catalogue;
+import org.covey.simulink.chart.Charts;
+import org.covey.simulink.chart.FunctionBlocks;
+import org.covey.simulink.code.Datum;
+import org.covey.simulink.code.Findings;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.code.Script;
+import org.covey.simulink.diagram.Assumptions;
+import org.covey.simulink.diagram.Block;
+import org.covey.simulink.diagram.Boundary;
+import org.covey.simulink.diagram.Job;
+import org.covey.simulink.diagram.Port;
+import org.covey.simulink.diagram.Rate;
+import org.covey.simulink.diagram.Signals;
+import org.covey.simulink.diagram.Timing;
+import org.covey.simulink.diagram.Wiring;
+import org.covey.simulink.file.ModelFile;
+import org.covey.simulink.workspace.Folder;
+import org.covey.simulink.workspace.Workspace;
+
+/** One translation of a whole model, under the present assumptions about its types. */
+final class Round {
+  private final ModelFile file;
+  private final Folder folder;
+  private final SimulinkOptions options;
+  private final Assumptions assumptions;
+  private final Script script = new Script();
+  private final Findings findings = new Findings();
+  private final Charts charts = new Charts();
+  private List<Block> chartBlocks = List.of();
+
+  Round(ModelFile file, Folder folder, SimulinkOptions options, Assumptions assumptions) {
+    this.file = file;
+    this.folder = folder;
+    this.options = options;
+    this.assumptions = assumptions;
+  }
+
+  Findings findings() {
+    return findings;
+  }
+
+  String layout() {
+    return charts.layout();
+  }
+
+  String chartPaths() {
+    return chartBlocks.stream()
+        .map(chart -> "'" + chart.path() + "'")
+        .collect(Collectors.joining(", "));
+  }
+
+  /** The text is of no use if anything was refused. */
+  String translate(String fileName) {
+    return findings
+        .attempt(
+            "",
+            () ->
+                script.text(
+                    "// Imported from "
+                        + fileName.replaceAll("\\R", " ")
+                        + ".\n\n"
+                        + translate().periodLine()))
+        .orElse("");
+  }
+
+  private Timing translate() {
+    if (!file.shared().isEmpty()) {
+      findings.check(
+          "",
+          () -> {
+            throw Refusal.unsupported(
+                "data that the Stateflow machine owns, such as "
+                    + file.shared().get(0).get("name")
+                    + ",");
+          });
+    }
+    Workspace workspace = Workspace.of(options.parameters(), file.workspace(), folder, script);
+    Block root = Block.root(file, workspace);
+    chartBlocks = root.walk().filter(block -> block.is("Chart")).toList();
+    chartBlocks.forEach(
+        chart ->
+            findings.check(
+                chart.path(), () -> Charts.offerTypes(chart.chart().orElseThrow(), workspace)));
+    Optional<Block> alone =
+        options.chart().isEmpty()
+            ? Optional.empty()
+            : Optional.of(
+                only(chartBlocks, options.chart(), "chart; the charts are " + chartPaths()));
+    Wiring wiring = new Wiring(root);
+    Timing timing = timing(root, alone, wiring);
+    Boundary boundary = new Boundary(script);
+    Map<String, Function<Job, List<Datum>>> translators = new HashMap<>(Catalogue.blocks());
+    translators.put("Chart", job -> charts.translate(job, false));
+    translators.put("MATLAB Function", FunctionBlocks::translate);
+    Signals signals =
+        new Signals(script, findings, wiring, timing, assumptions, boundary, translators);
+    if (alone.isPresent()) {
+      if (!options.watches().isEmpty()) {
+        throw new Refusal(
+            "--watch names a block, and --chart leaves the blocks out; give only one of them");
+      }
+      findings.check(
+          alone.get().path(), () -> charts.translate(new Job(alone.get(), signals), true));
+    } else {
+      boundary.reserveAll(root, wiring);
+      // Inputs are declared first, so that they keep the order of their ports.
+      root.children("Inport")
+          .forEach(port -> findings.check(port.path(), () -> signals.outputsOf(port)));
+      root.children("Outport")
+          .forEach(port -> findings.check(port.path(), () -> signals.outputsOf(port)));
+      signals.translateAll(root);
+      options
+          .watches()
+          .forEach(
+              watch ->
+                  findings.check(
+                      "--watch " + watch,
+                      () -> boundary.output(watch, watch, signals.at(watched(root, watch)))));
+    }
+    signals.sites().top().target().finish();
+    return timing;
+  }
+
+  /** A chart alone steps at its own sample time, if it has one. */
+  private Timing timing(Block root, Optional<Block> alone, Wiring wiring) {
+    Optional<BigDecimal> given =
+        Optional.of(options.fixedStep()).filter(text -> !text.isEmpty()).map(Round::step);
+    if (alone.isEmpty()) {
+      return new Timing(root.walk().toList(), wiring, file.solver(), given, findings);
+    }
+    Optional<BigDecimal> own =
+        Timing.own(alone.get()).filter(rate -> !rate.isContinuous()).map(Rate::period);
+    // The rest of the model still tells the step, but nothing in it is refused.
+    Timing whole = new Timing(root.walk().toList(), wiring, file.solver(), given, new Findings());
+    return new Timing(
+        List.of(alone.get()),
+        wiring,
+        file.solver(),
+        own.or(() -> Optional.of(whole.step())),
+        findings);
+  }
+
+  private static BigDecimal step(String text) {
+    Double seconds = Doubles.tryParse(text);
+    if (seconds == null || !(seconds > 0)) {
+      throw new Refusal("--fixed-step takes a number of seconds above 0, not " + text);
+    }
+    return Rate.seconds(seconds);
+  }
+
+  private static Port watched(Block root, String watch) {
+    int colon = watch.lastIndexOf(':');
+    Integer port = colon < 0 ? null : Ints.tryParse(watch.substring(colon + 1));
+    if (port == null || port < 1) {
+      throw new Refusal("write BLOCK:PORT, with the port counted from 1");
+    }
+    return new Port(
+        only(
+            root.walk().skip(1).toList(),
+            watch.substring(0, colon),
+            "block; give its path from the top"),
+        port - 1);
+  }
+
+  /** By its path, or else by a name that only it has. */
+  private static Block only(List<Block> blocks, String wanted, String kind) {
+    String name = wanted.replaceAll("\\s+", " ").strip();
+    List<Block> byPath = blocks.stream().filter(block -> block.path().equals(name)).toList();
+    List<Block> found =
+        byPath.isEmpty()
+            ? blocks.stream().filter(block -> block.name().equals(name)).toList()
+            : byPath;
+    if (found.size() != 1) {
+      throw new Refusal("'" + wanted + "' names no single " + kind);
+    }
+    return found.get(0);
+  }
+}

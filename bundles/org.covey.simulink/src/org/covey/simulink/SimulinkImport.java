@@ -1,0 +1,77 @@
+package org.covey.simulink;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
+import org.covey.language.DeepStack;
+import org.covey.simulink.code.Findings;
+import org.covey.simulink.diagram.Assumptions;
+import org.covey.simulink.file.MdlReader;
+import org.covey.simulink.file.ModelFile;
+import org.covey.simulink.file.SlxReader;
+import org.covey.simulink.workspace.Folder;
+
+/**
+ * A Simulink model as {@code .covey} text. Every command runs that text, so an imported model
+ * cannot differ from the original.
+ *
+ * @param layout the text of a layout file with the author's positions
+ * @param companions the files beside the model that values were taken from
+ */
+public record SimulinkImport(
+    String text, String layout, List<Problem> warnings, List<Path> companions) {
+  private static final int MOST_ROUNDS = 40;
+
+  /** Throws an {@link InputException} that lists all that is not supported. */
+  public static SimulinkImport of(Path path, byte[] content, SimulinkOptions options) {
+    return DeepStack.call(() -> translate(path, content, options));
+  }
+
+  private static SimulinkImport translate(Path path, byte[] content, SimulinkOptions options) {
+    Location at = Location.of(path.toString(), 1, 1);
+    Findings reading = new Findings();
+    boolean isArchive = path.toString().toLowerCase(Locale.ROOT).endsWith(".slx");
+    ModelFile file =
+        reading
+            .attempt("", () -> isArchive ? SlxReader.read(content) : MdlReader.read(content))
+            .orElseThrow(() -> new InputException(at, String.join("; ", reading.refusals())));
+    Folder folder = new Folder(path);
+    Assumptions assumptions = new Assumptions();
+    for (int i = 0; i < MOST_ROUNDS; i++) {
+      Round round = new Round(file, folder, options, assumptions);
+      String text = round.translate(String.valueOf(path.getFileName()));
+      if (!assumptions.revise()) {
+        refuseIfNeeded(round, at, options);
+        List<Problem> warnings =
+            round.findings().warnings().stream()
+                .map(warning -> Problem.warning(at, warning))
+                .toList();
+        return new SimulinkImport(text, round.layout(), warnings, folder.used());
+      }
+    }
+    throw new InputException(
+        at, "the types of the signals do not settle; state them at the delays and ports in loops");
+  }
+
+  private static void refuseIfNeeded(Round round, Location at, SimulinkOptions options) {
+    List<Problem> problems =
+        new ArrayList<>(
+            round.findings().refusals().stream()
+                .map(refusal -> Problem.error(at, refusal))
+                .toList());
+    if (problems.isEmpty()) {
+      return;
+    } else if (options.chart().isEmpty() && !round.chartPaths().isEmpty()) {
+      problems.add(
+          Problem.error(
+              at,
+              "--chart NAME tests a chart alone, without the blocks around it; the charts are "
+                  + round.chartPaths()));
+    }
+    throw new InputException(problems);
+  }
+}

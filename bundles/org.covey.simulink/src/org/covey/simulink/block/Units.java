@@ -1,0 +1,94 @@
+package org.covey.simulink.block;
+
+import com.google.common.collect.ImmutableMap;
+import java.util.Optional;
+import org.covey.core.machine.BinaryOp;
+import org.covey.simulink.code.Datum;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.code.Rules;
+import org.covey.simulink.code.Term;
+import org.covey.simulink.diagram.Block;
+import org.covey.simulink.diagram.Job;
+import org.covey.simulink.diagram.Port;
+import org.covey.simulink.diagram.Wiring;
+
+/** Converts between the units of the ports on either side of a block. */
+final class Units {
+  /** A unit in terms of the SI unit of its quantity. */
+  private record Unit(String quantity, double factor) {}
+
+  private static final ImmutableMap<String, Unit> KNOWN =
+      ImmutableMap.<String, Unit>builder()
+          .put("m", new Unit("length", 1))
+          .put("mm", new Unit("length", 1e-3))
+          .put("cm", new Unit("length", 1e-2))
+          .put("km", new Unit("length", 1e3))
+          .put("in", new Unit("length", 0.0254))
+          .put("ft", new Unit("length", 0.3048))
+          .put("mi", new Unit("length", 1609.344))
+          .put("s", new Unit("time", 1))
+          .put("ms", new Unit("time", 1e-3))
+          .put("min", new Unit("time", 60))
+          .put("h", new Unit("time", 3600))
+          .put("rad", new Unit("angle", 1))
+          .put("deg", new Unit("angle", Math.PI / 180))
+          .put("rev", new Unit("angle", 2 * Math.PI))
+          .put("kg", new Unit("mass", 1))
+          .put("g", new Unit("mass", 1e-3))
+          .put("lbm", new Unit("mass", 0.45359237))
+          .put("Pa", new Unit("pressure", 1))
+          .put("kPa", new Unit("pressure", 1e3))
+          .put("bar", new Unit("pressure", 1e5))
+          .put("mph", new Unit("length/time", 1609.344 / 3600))
+          .put("kph", new Unit("length/time", 1e3 / 3600))
+          .put("rpm", new Unit("angle/time", 2 * Math.PI / 60))
+          .buildOrThrow();
+
+  private Units() {}
+
+  static Datum convert(Job job) {
+    Wiring wiring = job.signals().wiring();
+    Unit from = read(wiring.driver(job.block(), 0).flatMap(port -> before(port, wiring)));
+    Unit to =
+        read(
+            wiring.readers(new Port(job.block(), 0)).stream()
+                .flatMap(reader -> statedBy(reader).stream())
+                .findFirst());
+    if (!from.quantity().equals(to.quantity()) || !job.input(0).kind().isFloat()) {
+      throw Refusal.unsupported(
+          "converting "
+              + from.quantity()
+              + " to "
+              + to.quantity()
+              + ", or a signal that is no float,");
+    }
+    return job.input(0)
+        .map(x -> Rules.MATLAB.apply(BinaryOp.MULTIPLY, x, Term.real(from.factor() / to.factor())));
+  }
+
+  private static Optional<String> before(Port start, Wiring wiring) {
+    Port origin = wiring.origin(start);
+    Port port = start;
+    while (statedBy(port.block()).isEmpty() && !port.equals(origin)) {
+      port = wiring.behind(port).orElse(origin);
+    }
+    return statedBy(port.block());
+  }
+
+  private static Optional<String> statedBy(Block block) {
+    return Optional.of(block.text("Unit", "inherit")).filter(unit -> !unit.equals("inherit"));
+  }
+
+  private static Unit read(Optional<String> stated) {
+    String text =
+        stated.orElseThrow(() -> new Refusal("the ports next to it must state their units"));
+    int slash = text.indexOf('/');
+    if (slash < 0) {
+      return Optional.ofNullable(KNOWN.get(text))
+          .orElseThrow(() -> Refusal.unsupported("the unit " + text));
+    }
+    Unit top = read(Optional.of(text.substring(0, slash)));
+    Unit bottom = read(Optional.of(text.substring(slash + 1)));
+    return new Unit(top.quantity() + "/" + bottom.quantity(), top.factor() / bottom.factor());
+  }
+}

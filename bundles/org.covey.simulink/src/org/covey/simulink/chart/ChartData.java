@@ -1,0 +1,202 @@
+package org.covey.simulink.chart;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.covey.simulink.code.Conversion;
+import org.covey.simulink.code.Datum;
+import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Lines;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.code.Script;
+import org.covey.simulink.code.Tensor;
+import org.covey.simulink.code.Term;
+import org.covey.simulink.diagram.Stores;
+import org.covey.simulink.file.Node;
+import org.covey.simulink.workspace.TypeNames;
+import org.covey.simulink.workspace.Workspace;
+
+/**
+ * Declares a chart's data. All of it stands at the chart's level, where its functions can see it.
+ */
+final class ChartData {
+  private final Translation chart;
+  private final Workspace workspace;
+  private final Map<Node, Optional<Datum>> values = new HashMap<>();
+  private final Lines declarations = new Lines();
+
+  ChartData(Translation chart) {
+    this.chart = chart;
+    workspace = chart.workspace().inner();
+    // Sizes and initial values may name the chart's constants.
+    for (Node data : chart.tree().all(node -> node.get("scope").equals("CONSTANT_DATA"))) {
+      workspace.define(data.get("name"), () -> initialOf(data));
+    }
+  }
+
+  Lines declarations() {
+    return declarations;
+  }
+
+  /** A refusal is reported at the data, and silences its uses. */
+  Datum of(Node data) {
+    if (!values.containsKey(data)) {
+      values.put(data, chart.attempt(data, () -> declare(data)));
+    }
+    return values.getOrDefault(data, Optional.empty()).orElseThrow(Refusal::alreadyReported);
+  }
+
+  /** For a graphical function's parameter or result. */
+  void bind(Node data, Datum variable) {
+    values.put(data, Optional.of(variable));
+  }
+
+  private Datum declare(Node data) {
+    String name = data.get("name");
+    if (!data.get("props", "array", "firstIndex").matches("0?")
+        || data.get("props", "complexity").equals("SF_COMPLEX_YES")) {
+      throw Refusal.unsupported("complex data, or a first index other than 0,");
+    }
+    return switch (data.get("scope")) {
+      case "INPUT_DATA" ->
+          chart.connections().input(data, typeOf(data), sizeOf(data), chart.rules());
+      case "OUTPUT_DATA" -> chart.connections().output(data, initialOf(data));
+      case "CONSTANT_DATA", "PARAMETER_DATA" -> initialOf(data).mapLeaves(name, this::constant);
+      case "DATA_STORE_MEMORY_DATA" ->
+          Stores.variable(chart.job().block(), name, chart.job().signals());
+      case "LOCAL_DATA", "TEMPORARY_DATA" -> local(name, initialOf(data));
+      default -> throw Refusal.unsupported("data of the scope " + data.get("scope"));
+    };
+  }
+
+  /** Whether it is declared inside the chart, so that a task must name it by its path. */
+  boolean isLocal(Term place) {
+    String name = place.text().replaceAll("\\[.*", "");
+    return declarations.all().stream()
+        .anyMatch(line -> line.matches("(local|const) " + Pattern.quote(name) + ":.*"));
+  }
+
+  Datum local(String name, Datum initial) {
+    return initial.mapLeaves(
+        name,
+        (leaf, value) ->
+            Script.declare("local", chart.script().namer().plain(leaf), value, declarations));
+  }
+
+  private Tensor constant(String hint, Tensor value) {
+    String name = chart.script().namer().plain(hint);
+    declarations.add("const " + name + ": " + value.typeText() + " = " + value.text());
+    return value.size() == 1
+        ? Tensor.of(value.get(0).called(name))
+        : new Tensor(value.rows(), value.columns(), value.items(), name);
+  }
+
+  Optional<Datum> typeOf(Node data) {
+    String old =
+        data.get("props", "type", "primitive")
+            .toLowerCase(Locale.ROOT)
+            .replaceAll("^sf_|_type$", "");
+    boolean isInherited = data.get("props", "type", "method").equals("SF_INHERITED_TYPE");
+    return TypeNames.read(
+        data.properties()
+            .getOrDefault("dataType", isInherited ? "" : old.isEmpty() ? "double" : old)
+            .replace("inherited", ""),
+        workspace);
+  }
+
+  Optional<Tensor> sizeOf(Node data) {
+    String written = data.get("props", "array", "size");
+    return Optional.of(workspace.evaluate(written.isBlank() ? "1" : "[" + written + "]").tensor())
+        .filter(size -> size.size() > 0 && !size.get(0).is(-1));
+  }
+
+  /** Its type and size, if the chart states the type. */
+  Optional<Datum> declared(Node data) {
+    return typeOf(data).map(type -> sized(type, sizeOf(data)));
+  }
+
+  static Datum sized(Datum type, Optional<Tensor> size) {
+    if (size.isEmpty() || size.get().items().stream().allMatch(dimension -> dimension.is(1))) {
+      return type;
+    } else if (size.get().size() > 2 || !(type instanceof Tensor element)) {
+      throw Refusal.unsupported("an array of buses, or of more than two dimensions,");
+    } else {
+      return Tensor.of(
+          size.get().get(0).wholeNumber(),
+          size.get().size() > 1 ? size.get().get(1).wholeNumber() : 1,
+          i -> element.get(0));
+    }
+  }
+
+  /**
+   * Data without a type takes its initial value's, else that of what is first assigned or connected
+   * to it.
+   */
+  Datum initialOf(Node data) {
+    String name = data.get("name");
+    String written = data.get("props", "initialValue");
+    boolean isParameter =
+        data.get("scope").equals("PARAMETER_DATA") || data.get("initFromWorkspace").equals("1");
+    Optional<Datum> value =
+        isParameter
+            ? Optional.of(chart.workspace().evaluate(name))
+            : written.isBlank() ? Optional.empty() : Optional.of(workspace.evaluate(written));
+    Optional<Datum> inferred =
+        value
+            .or(() -> chart.job().signals().assumptions().about(keyOf(data)))
+            .or(
+                () ->
+                    data.get("scope").equals("OUTPUT_DATA")
+                        ? chart.connections().wantedOutput(data)
+                        : Optional.empty());
+    Datum like = inferred.orElse(Tensor.of(Term.real(0)));
+    Datum type = typeOf(data).orElse(like);
+    if (!(type instanceof Tensor element && like instanceof Tensor numbers)) {
+      return value.filter(Datum.Struct.class::isInstance).orElse(type.blank());
+    }
+    Kind kind = element.kind();
+    Tensor typed =
+        numbers.map(
+            x ->
+                value.isEmpty() || (x.is(0) && kind instanceof Kind.Labelled)
+                    ? Term.constant(kind, 0)
+                    : Conversion.NEAREST.to(kind, x));
+    Optional<Tensor> size = sizeOf(data).filter(stated -> !isParameter);
+    if (size.isEmpty()) {
+      return typed;
+    }
+    Tensor whole = sized(Tensor.of(Term.constant(kind, 0)), size).tensor();
+    return value.isEmpty() ? whole : typed.spreadOver(whole);
+  }
+
+  void assigned(Node data, Datum value) {
+    if (chart.rules().isMatlab()) {
+      chart.job().signals().assumptions().observe(keyOf(data), value.blank());
+    }
+  }
+
+  private String keyOf(Node data) {
+    return "data " + chart.job().block().path() + " " + data.get("SSID");
+  }
+
+  /** In C a member of an enumeration that the chart's data has needs no prefix. */
+  Optional<Datum> member(String label) {
+    List<Datum> found =
+        values.values().stream()
+            .flatMap(Optional::stream)
+            .flatMap(value -> value.leaves().stream())
+            .map(Tensor::kind)
+            .distinct()
+            .flatMap(
+                kind ->
+                    kind instanceof Kind.Labelled labelled
+                        ? Workspace.member(labelled, label).stream()
+                        : Stream.empty())
+            .toList();
+    return found.size() == 1 ? Optional.of(found.get(0)) : Optional.empty();
+  }
+}

@@ -1,0 +1,157 @@
+package org.covey.simulink.chart;
+
+import java.util.List;
+import java.util.Optional;
+import org.covey.simulink.action.Evaluator;
+import org.covey.simulink.action.Scope;
+import org.covey.simulink.action.Syntax;
+import org.covey.simulink.code.Conversion;
+import org.covey.simulink.code.Datum;
+import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.code.Tensor;
+import org.covey.simulink.code.Term;
+import org.covey.simulink.code.Terms;
+import org.covey.simulink.file.Node;
+import org.jspecify.annotations.Nullable;
+
+/** What names mean inside a state, a function or the chart itself. */
+record ChartScope(Translation chart, Node context) implements Scope {
+  private Optional<Node> find(List<String> path, String kind) {
+    return path.isEmpty()
+        ? Optional.empty()
+        : chart.tree().find(context, path, node -> node.kind().equals(kind));
+  }
+
+  @Override
+  public Optional<Datum> value(List<String> path) {
+    Optional<Node> message =
+        find(path.subList(0, path.size() - 1), "data").filter(Messages::isMessage);
+    if (message.isPresent() && path.get(path.size() - 1).equals("data")) {
+      return Optional.of(Tensor.of(chart.messages().of(message.get()).data()));
+    }
+    return find(path, "data")
+        .filter(data -> !Messages.isMessage(data))
+        .map(chart.data()::of)
+        .or(() -> chart.workspace().member(path))
+        .or(
+            () ->
+                path.size() == 1 && !chart.rules().isMatlab()
+                    ? chart.data().member(path.get(0))
+                    : Optional.empty());
+  }
+
+  @Override
+  public void assigned(List<String> path, Datum value) {
+    find(path, "data").ifPresent(data -> chart.data().assigned(data, value));
+  }
+
+  @Override
+  public Optional<List<Datum>> call(List<String> path, List<Syntax> arguments, Evaluator caller) {
+    Optional<Node> function = chart.tree().find(context, path, Tree::isFunction);
+    if (function.isPresent()) {
+      return Optional.of(
+          chart
+              .functions()
+              .call(function.get(), arguments.stream().map(caller::value).toList(), caller));
+    } else if (find(path, "event").isPresent() && arguments.isEmpty()) {
+      return Optional.of(send(path, List.of(), caller));
+    }
+    String name = String.join(".", path);
+    if (name.equals("send") && !arguments.isEmpty()) {
+      return Optional.of(
+          send(arguments.get(0).path(), arguments.subList(1, arguments.size()), caller));
+    }
+    Optional<Node> message =
+        arguments.size() == 1
+            ? find(arguments.get(0).path(), "data").filter(Messages::isMessage)
+            : Optional.empty();
+    return message
+        .map(queue -> chart.messages().of(queue).operator(name, caller))
+        .or(
+            () ->
+                Optional.ofNullable(operator(name, arguments, caller))
+                    .map(result -> List.of(Tensor.of(result))))
+        .or(() -> chart.workspace().call(path, arguments, caller));
+  }
+
+  private List<Datum> send(List<String> path, List<Syntax> receivers, Evaluator caller) {
+    Optional<Node> receiver =
+        receivers.stream().findFirst().map(state -> chart.tree().state(context, state.path()));
+    Optional<Node> message = find(path, "data").filter(Messages::isMessage);
+    if (message.isPresent()) {
+      return chart.messages().of(message.get()).operator("send", caller);
+    }
+    Node event =
+        new ChartScope(chart, receiver.orElse(context))
+            .find(path, "event")
+            .or(() -> find(path, "event"))
+            .orElseThrow(() -> new Refusal("no event is called " + String.join(".", path)));
+    chart
+        .events()
+        .send(event, receiver.map(state -> chart.spellings().absolute(state)), caller.statements());
+    return List.of();
+  }
+
+  private @Nullable Term operator(String name, List<Syntax> arguments, Evaluator caller) {
+    return switch (name + "/" + arguments.size()) {
+      case "in/1" ->
+          written(
+              "in("
+                  + chart.spellings().absolute(chart.tree().state(context, arguments.get(0).path()))
+                  + ")",
+              Kind.BOOL);
+      case "after/2", "before/2", "at/2", "every/2" ->
+          written(
+              name
+                  + "("
+                  + Conversion.number(caller.scalar(arguments.get(0))).brief().text()
+                  + ", "
+                  + unit(arguments.get(1))
+                  + ")",
+              Kind.BOOL);
+      case "temporalCount/1", "elapsed/1" -> count(unit(arguments.get(0)));
+      case "temporalCount/0" -> count("tick");
+      case "et/0" -> count(unit(new Syntax.Name("sec")));
+      case "getSimulationTime/0", "t/0" -> Terms.call("time", Kind.DOUBLE);
+      case "hasChanged/1", "hasChangedFrom/2", "hasChangedTo/2" ->
+          chart.events().changes().operator(name, arguments, caller);
+      default -> null;
+    };
+  }
+
+  private static Term written(String text, Kind kind) {
+    return Term.of(text, Term.Binding.ATOM, kind);
+  }
+
+  private Term count(String unit) {
+    Term count =
+        written("temporalCount(" + unit + ")", unit.endsWith("sec") ? Kind.DOUBLE : Kind.INT64);
+    return Conversion.NEAREST.to(Kind.DOUBLE, count);
+  }
+
+  /** What a temporal operator counts, or the event of a trigger. */
+  String unit(Syntax written) {
+    String name = String.join(".", written.path());
+    Optional<Node> event = find(written.path(), "event");
+    if (event.isPresent()) {
+      return chart.events().nameOf(event.get());
+    } else if (name.matches("tick|wakeup")) {
+      return "tick";
+    } else if (!name.matches("[mu]?sec")) {
+      throw Refusal.unsupported(
+          "the event '"
+              + (written instanceof Syntax.Apply call
+                  ? String.join(".", call.target().path()) + "(...)"
+                  : name)
+              + "'");
+    } else if (chart.connections().mayPause()) {
+      throw Refusal.unsupported("counting seconds in a subsystem that does not always run");
+    }
+    return name;
+  }
+
+  Optional<Node> message(Syntax trigger) {
+    return find(trigger.path(), "data").filter(Messages::isMessage);
+  }
+}

@@ -1,0 +1,115 @@
+package org.covey.simulink.chart;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.covey.core.machine.Type;
+import org.covey.simulink.action.Evaluator;
+import org.covey.simulink.code.Datum;
+import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Lines;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.code.Script;
+import org.covey.simulink.code.Tensor;
+import org.covey.simulink.code.Term;
+import org.covey.simulink.code.Terms;
+import org.covey.simulink.file.Node;
+
+/** Local messages, as an array and two functions each. A full queue is a fault. */
+final class Messages {
+  private static final int USUAL_CAPACITY = 10;
+
+  /** The first test in a step takes a message, which stays valid until the step ends. */
+  record Queue(Term data, Term isValid, Term length, String send, String receive) {
+    Term arrives() {
+      return Terms.call(receive, Kind.BOOL);
+    }
+
+    List<Datum> operator(String name, Evaluator caller) {
+      switch (name) {
+        case "send" -> caller.statements().add(send + "()");
+        case "discard" -> caller.statements().assign(isValid, Term.truth(false));
+        case "receive", "isvalid", "length" -> {
+          return List.of(
+              Tensor.of(
+                  name.equals("receive")
+                      ? arrives()
+                      : name.equals("length") ? Terms.cast(Type.F64, length) : isValid));
+        }
+        default -> throw Refusal.unsupported(name + " on a message");
+      }
+      return List.of();
+    }
+  }
+
+  private final Translation chart;
+  private final Map<Node, Queue> queues = new HashMap<>();
+
+  Messages(Translation chart) {
+    this.chart = chart;
+  }
+
+  static boolean isMessage(Node data) {
+    return data.get("message", "isMessage").equals("1");
+  }
+
+  Queue of(Node message) {
+    return queues.computeIfAbsent(message, this::declare);
+  }
+
+  private Queue declare(Node message) {
+    if (!message.get("scope").equals("LOCAL_DATA")
+        || !message.get("message", "queueType").matches("|.*FIFO.*")) {
+      throw Refusal.unsupported("a message that is not local, or not first in, first out,");
+    }
+    Script script = chart.script();
+    String name = message.get("name");
+    Term initial = chart.data().initialOf(message).scalar();
+    Term empty = Term.constant(initial.kind(), 0);
+    int capacity =
+        Math.max(
+            1,
+            message.child("message").stream()
+                .flatMap(m -> m.numbers("queueLength").stream())
+                .findFirst()
+                .orElse((double) USUAL_CAPACITY)
+                .intValue());
+    Queue queue =
+        new Queue(
+            script.variable(name + " data", Tensor.of(initial)).scalar(),
+            script.variable(name + " is valid", Tensor.of(Term.truth(false))).scalar(),
+            script.variable(name + " length", Tensor.of(Term.integer(0))).scalar(),
+            script.namer().function("send_" + name),
+            script.namer().function("receive_" + name));
+    // One spare place keeps even a queue of one an array, and is what the last place is refilled
+    // from.
+    Tensor places =
+        script.variable(name + " queue", Tensor.of(capacity + 1L, 1, i -> empty)).tensor();
+    String length = queue.length().text();
+    Lines sending =
+        new Lines()
+            .add("var place: 0.." + (capacity - 1) + " = " + length)
+            .add(places.array() + "[place] = " + queue.data().text())
+            .add(length + "++");
+    Lines taking =
+        new Lines()
+            .assign(queue.data(), places.get(0))
+            .add(
+                places.array()
+                    + " = "
+                    + Tensor.of(places.size(), 1, i -> places.get(Math.min(i + 1, capacity)))
+                        .text())
+            .add(length + "--")
+            .assign(queue.isValid(), Term.truth(true));
+    Lines receiving =
+        new Lines()
+            .braced("if !" + queue.isValid().text() + " && " + length + " > 0", taking)
+            .add("return " + queue.isValid().text());
+    script
+        .functions()
+        .paragraph(new Lines().braced("function " + queue.send() + "()", sending))
+        .paragraph(new Lines().braced("function " + queue.receive() + "(): bool", receiving));
+    chart.after().assign(queue.isValid(), Term.truth(false));
+    return queue;
+  }
+}

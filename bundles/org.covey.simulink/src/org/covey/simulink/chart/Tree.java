@@ -1,0 +1,194 @@
+package org.covey.simulink.chart;
+
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.covey.simulink.action.Labels;
+import org.covey.simulink.action.StepParser;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.file.Node;
+
+/** A chart's objects as Stateflow nests and names them. Boxes group names, but hold no state. */
+final class Tree {
+  private final Node chart;
+  private final Map<Node, Node> parents = new HashMap<>();
+  private final Map<String, Node> byId = new HashMap<>();
+  private final Map<Node, String> names = new HashMap<>();
+  private final List<Node> all = new ArrayList<>();
+  private final ListMultimap<String, Node> leaving = ArrayListMultimap.create();
+
+  Tree(Node chart) {
+    this.chart = chart;
+    index(chart);
+  }
+
+  private void index(Node parent) {
+    for (Node child : parent.children()) {
+      boolean isObject = child.kind().matches("state|junction|transition|data|event");
+      boolean isIgnored =
+          child.get("isNoteBox").equals("1")
+              || child.get("type").equals("SUB")
+              || child.get("comment", "xplicit").equals("1")
+              || child.get("comment", "implicit").equals("1");
+      if (isObject && !isIgnored) {
+        parents.put(child, parent);
+        byId.put(child.get("SSID"), child);
+        all.add(child);
+        if (child.kind().equals("transition")) {
+          leaving.put(child.get("src", "SSID"), child);
+        }
+        index(child);
+      }
+    }
+  }
+
+  Node chart() {
+    return chart;
+  }
+
+  List<Node> all(Predicate<Node> wanted) {
+    return all.stream().filter(wanted).toList();
+  }
+
+  static boolean isState(Node node) {
+    return node.kind().equals("state") && !isBox(node) && !isFunction(node);
+  }
+
+  static boolean isBox(Node node) {
+    return node.get("type").equals("GROUP_STATE");
+  }
+
+  static boolean isFunction(Node node) {
+    return node.get("type").equals("FUNC_STATE");
+  }
+
+  Optional<Node> byId(String id) {
+    return Optional.ofNullable(id.isEmpty() ? null : byId.get(id));
+  }
+
+  Node parent(Node node) {
+    return Objects.requireNonNull(parents.get(node));
+  }
+
+  /** The state, function or chart around it. */
+  Node owner(Node node) {
+    Node parent = parent(node);
+    return isBox(parent) ? owner(parent) : parent;
+  }
+
+  /** Whether the first is the second or holds it. */
+  boolean holds(Node outer, Node inner) {
+    return outer.equals(inner) || (!inner.equals(chart) && holds(outer, parent(inner)));
+  }
+
+  /** What it owns, through boxes. */
+  List<Node> members(Node owner, Predicate<Node> wanted) {
+    return owner.children().stream()
+        .filter(parents::containsKey)
+        .flatMap(
+            child ->
+                isBox(child) ? members(child, wanted).stream() : Stream.of(child).filter(wanted))
+        .toList();
+  }
+
+  /** Parallel states by rank, which old files leave to their position. */
+  List<Node> states(Node owner) {
+    return members(owner, Tree::isState).stream()
+        .sorted(
+            Comparator.<Node>comparingDouble(
+                    state ->
+                        state.get("type").equals("AND_STATE")
+                            ? number(state, "executionOrder", 0)
+                            : 0)
+                .thenComparingDouble(state -> number(state, "position", 1))
+                .thenComparingDouble(state -> number(state, "position", 0)))
+        .toList();
+  }
+
+  static double number(Node node, String property, int position) {
+    List<Double> numbers = node.numbers(property);
+    return position < numbers.size() ? numbers.get(position) : 0;
+  }
+
+  List<Node> leaving(Node source) {
+    return leaving.get(source.get("SSID"));
+  }
+
+  List<Node> defaults(Node owner) {
+    return members(
+        owner, member -> member.kind().equals("transition") && member.get("src", "SSID").isEmpty());
+  }
+
+  /** The name in Stateflow. */
+  String nameOf(Node node) {
+    return names.computeIfAbsent(
+        node,
+        key -> {
+          if (!key.kind().equals("state")) {
+            return key.get("name");
+          }
+          return isFunction(key)
+              ? StepParser.header(key.get("labelString")).name()
+              : Labels.name(key.get("labelString"));
+        });
+  }
+
+  /** For messages. */
+  String pathOf(Node node) {
+    if (node.equals(chart)) {
+      return "";
+    }
+    String label =
+        node.kind().matches("data|event")
+            ? node.get("name")
+            : node.get("labelString").lines().findFirst().orElse("");
+    String own =
+        node.kind().equals("transition")
+            ? "the transition '" + label + "'"
+            : node.kind().equals("junction") ? "a junction" : label;
+    return pathOf(parent(node)) + "/" + own.replaceAll("/\\s*$", "");
+  }
+
+  /** A dotted name is looked up from the context outwards. */
+  Optional<Node> find(Node context, List<String> path, Predicate<Node> wanted) {
+    Optional<Node> found = descend(context, path, wanted);
+    return found.isPresent() || context.equals(chart) ? found : find(parent(context), path, wanted);
+  }
+
+  private Optional<Node> descend(Node from, List<String> path, Predicate<Node> wanted) {
+    Stream<Node> named =
+        from.children().stream()
+            .filter(
+                child ->
+                    parents.containsKey(child)
+                        && !child.kind().matches("transition|junction")
+                        && nameOf(child).equals(path.get(0)));
+    return path.size() == 1
+        ? named.filter(wanted).findFirst()
+        : named
+            .flatMap(child -> descend(child, path.subList(1, path.size()), wanted).stream())
+            .findFirst();
+  }
+
+  /** A state may also be anywhere in the chart, if only one has that name. */
+  Node state(Node context, List<String> path) {
+    if (path.isEmpty()) {
+      throw new Refusal("the name of a state is needed here");
+    }
+    List<Node> anywhere =
+        all(node -> node.kind().equals("state")).stream()
+            .flatMap(outer -> descend(outer, path, Tree::isState).stream())
+            .toList();
+    return find(context, path, Tree::isState)
+        .or(() -> anywhere.size() == 1 ? anywhere.stream().findFirst() : Optional.empty())
+        .orElseThrow(() -> new Refusal("no single state is called " + String.join(".", path)));
+  }
+}

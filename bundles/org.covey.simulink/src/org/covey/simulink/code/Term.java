@@ -1,0 +1,157 @@
+package org.covey.simulink.code;
+
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Type;
+import org.covey.language.names.Spelling;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A scalar expression of the translation.
+ *
+ * @param binding how tightly its outermost operator binds
+ * @param bits its value, if that is known before the model runs
+ * @param whole an integer expression that has the same value
+ */
+public record Term(
+    String text,
+    Binding binding,
+    Kind kind,
+    Nature nature,
+    @Nullable Long bits,
+    @Nullable Term whole) {
+
+  /** From loosest to tightest. */
+  public enum Binding {
+    CHOICE,
+    OR,
+    AND,
+    BITS,
+    COMPARISON,
+    SUM,
+    PRODUCT,
+    PREFIX,
+    ATOM
+  }
+
+  /** What else may be done with it. */
+  public enum Nature {
+    COMPUTED,
+    /** A name that can be read again and again. */
+    NAMED,
+    /** A variable, or an element of one. */
+    ASSIGNABLE,
+    /** It takes its type from what it meets: a number in C, or a signal whose type is open. */
+    LOOSE
+  }
+
+  public static Term of(String text, Binding binding, Kind kind) {
+    return new Term(text, binding, kind, Nature.COMPUTED, null, null);
+  }
+
+  public static Term named(String name, Kind kind) {
+    return of(Spelling.quote(name), Binding.ATOM, kind).as(Nature.NAMED);
+  }
+
+  public static Term constant(Kind kind, long bits) {
+    String text = literal(kind, bits);
+    return new Term(
+        text,
+        text.startsWith("-") ? Binding.PREFIX : Binding.ATOM,
+        kind,
+        Nature.COMPUTED,
+        bits,
+        null);
+  }
+
+  public static Term real(double value) {
+    return constant(Kind.DOUBLE, Type.F64.encode(value));
+  }
+
+  public static Term integer(long value) {
+    return constant(value == (int) value ? Kind.INT32 : Kind.INT64, value);
+  }
+
+  public static Term truth(boolean value) {
+    return constant(Kind.BOOL, value ? 1 : 0);
+  }
+
+  private static String literal(Kind kind, long bits) {
+    Type type = kind.storage();
+    if (kind instanceof Kind.Labelled labelled) {
+      return kind.text() + "." + Spelling.quote(labelled.labels().get((int) bits));
+    } else if (type == Type.BOOL) {
+      return Boolean.toString(bits != 0);
+    } else if (type.isInteger()) {
+      return type.exact(bits).toString();
+    }
+    double value = type.decode(bits);
+    String number =
+        Double.isFinite(value)
+            ? Double.toString(value)
+            : "(" + (Double.isNaN(value) ? 0 : Math.signum(value)) + " / 0.0)";
+    return type == Type.F32 ? "single(" + number + ")" : number;
+  }
+
+  public Term as(Nature other) {
+    return new Term(text, binding, kind, other, bits, whole);
+  }
+
+  /** The same expression, seen as another kind with the same values. */
+  public Term as(Kind other) {
+    return bits == null
+        ? new Term(text, binding, other, Nature.COMPUTED, null, whole)
+        : constant(other, bits);
+  }
+
+  /** A constant that is written as a name. */
+  public Term called(String name) {
+    return new Term(Spelling.quote(name), Binding.ATOM, kind, Nature.NAMED, bits, whole);
+  }
+
+  public boolean isConstant() {
+    return bits != null;
+  }
+
+  public boolean isLoose() {
+    return nature == Nature.LOOSE;
+  }
+
+  /** Whether writing it twice costs nothing and does nothing twice. */
+  public boolean isSimple() {
+    return isConstant() || nature == Nature.NAMED || nature == Nature.ASSIGNABLE;
+  }
+
+  /** The value of a constant of a built-in type. */
+  public double number() {
+    if (bits == null || !(kind instanceof Kind.Plain)) {
+      throw new Refusal(text + " must be a constant number here");
+    }
+    return kind.storage().decode(bits);
+  }
+
+  public int wholeNumber() {
+    if (number() != (int) number()) {
+      throw new Refusal(text + " must be a whole number here");
+    }
+    return (int) number();
+  }
+
+  public boolean is(double value) {
+    return isConstant() && kind instanceof Kind.Plain && number() == value;
+  }
+
+  /** In brackets, unless it binds at least this tightly. */
+  public String within(Binding least) {
+    return binding.compareTo(least) >= 0 ? text : "(" + text + ")";
+  }
+
+  /** Without a needless {@code .0}, for where the other side settles the type. */
+  public Term brief() {
+    return bits != null
+            && nature != Nature.NAMED
+            && kind.equals(Kind.DOUBLE)
+            && Double.isFinite(number())
+        ? new Term(Domain.of(Type.F64).format(bits), binding, kind, nature, bits, whole)
+        : this;
+  }
+}

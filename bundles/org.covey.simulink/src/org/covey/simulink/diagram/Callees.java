@@ -1,0 +1,105 @@
+package org.covey.simulink.diagram;
+
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.covey.simulink.action.Routine;
+import org.covey.simulink.code.Datum;
+import org.covey.simulink.code.Lines;
+import org.covey.simulink.code.Refusal;
+
+/** The subsystems that a chart calls in the middle of an action. Each becomes a function. */
+public final class Callees {
+  private final Signals signals;
+  private final Map<Block, Routine> routines = new HashMap<>();
+  private final Map<Block, List<Datum>> arguments = new HashMap<>();
+  private final Set<Block> underWay = new HashSet<>();
+
+  Callees(Signals signals) {
+    this.signals = signals;
+  }
+
+  /** The chart's output event that calls the subsystem. */
+  public Optional<Port> callerOf(Block system) {
+    boolean isCalled =
+        system
+            .child("TriggerPort")
+            .filter(port -> port.text("TriggerType", "rising").equals("function-call"))
+            .isPresent();
+    return signals
+        .wiring()
+        .driver(system, "trigger")
+        .filter(port -> isCalled)
+        .map(signals.wiring()::origin)
+        .filter(port -> port.block().is("Chart"));
+  }
+
+  /** Whether a subsystem that the chart calls is being translated. */
+  boolean isCalling(Block chart) {
+    return underWay.stream()
+        .anyMatch(
+            system -> callerOf(system).filter(port -> port.block().equals(chart)).isPresent());
+  }
+
+  /** They are ready once the caller has run. */
+  List<Datum> outputsOf(Block system) {
+    Block chart = callerOf(system).orElseThrow().block();
+    if (!signals.isUnderWay(chart)) {
+      signals.outputsOf(chart);
+    }
+    return routine(system, List.of()).results();
+  }
+
+  /** The arguments of a Simulink function, which stand in for its inputs. */
+  public Optional<Datum> argument(Block inport) {
+    List<Datum> given = arguments.getOrDefault(inport.parent(), List.of());
+    return given.isEmpty()
+        ? Optional.empty()
+        : given.stream().skip(inport.portNumber() - 1L).findFirst();
+  }
+
+  /** The first call's arguments settle the types. */
+  public Routine routine(Block system, List<Datum> types) {
+    if (!routines.containsKey(system)) {
+      if (!underWay.add(system)) {
+        throw new Refusal(system.path() + " needs its own output");
+      }
+      try {
+        routines.put(system, translate(system, types));
+      } finally {
+        underWay.remove(system);
+      }
+    }
+    return Objects.requireNonNull(routines.get(system));
+  }
+
+  private Routine translate(Block system, List<Datum> types) {
+    system
+        .child("TriggerPort")
+        .ifPresent(port -> port.require("StatesWhenEnabling", "held", "inherit"));
+    List<String> names =
+        types.isEmpty() ? List.of() : system.children("Inport").stream().map(Block::name).toList();
+    List<Datum> parameters = Routine.parameters(names, types, signals.script().namer().inner());
+    arguments.put(system, parameters);
+    Site site = Site.of(new Site.Target(signals.script(), true));
+    signals.sites().enter(system, site);
+    signals.translateAll(system);
+    List<Datum> results =
+        system.children("Outport").stream()
+            .map(outport -> signals.outputsOf(outport).get(0))
+            .toList();
+    Routine routine =
+        new Routine(signals.script().namer().function(system.name()), parameters, results, false);
+    Lines body = site.target().finish();
+    if (system.parent().is("Chart") && Routine.isOneScalar(results)) {
+      routine = new Routine(routine.name(), parameters, results, true);
+      body.add("return " + results.get(0).scalar().text());
+    }
+    signals.script().functions().paragraph(routine.definition(body));
+    return routine;
+  }
+}

@@ -1,0 +1,226 @@
+package org.covey.simulink.diagram;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import org.covey.simulink.code.Datum;
+import org.covey.simulink.code.Findings;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.code.Script;
+import org.covey.simulink.code.Tensor;
+import org.covey.simulink.code.Term;
+
+/**
+ * Translates each block when its output is first asked for, which puts charts and tasks in the
+ * order of the data flow. An expression that only one block reads is written into that block's.
+ */
+public final class Signals {
+  private static final int LONGEST_INLINED = 70;
+
+  private final Script script;
+  private final Findings findings;
+  private final Wiring wiring;
+  private final Timing timing;
+  private final Assumptions assumptions;
+  private final Map<String, Function<Job, List<Datum>>> translators;
+  private final Sites sites;
+  private final Callees callees = new Callees(this);
+  private final Boundary boundary;
+  private final Map<Block, Optional<List<Datum>>> outputs = new HashMap<>();
+  private final Map<Block, List<Datum>> early = new HashMap<>();
+  private final Map<Port, Datum> subsystemOutputs = new HashMap<>();
+  private final Set<Block> underWay = new HashSet<>();
+
+  public Signals(
+      Script script,
+      Findings findings,
+      Wiring wiring,
+      Timing timing,
+      Assumptions assumptions,
+      Boundary boundary,
+      Map<String, Function<Job, List<Datum>>> translators) {
+    this.script = script;
+    this.findings = findings;
+    this.wiring = wiring;
+    this.timing = timing;
+    this.assumptions = assumptions;
+    this.boundary = boundary;
+    this.translators = translators;
+    sites = new Sites(this, Site.of(new Site.Target(script, false)));
+  }
+
+  public Script script() {
+    return script;
+  }
+
+  public Findings findings() {
+    return findings;
+  }
+
+  public Wiring wiring() {
+    return wiring;
+  }
+
+  public Timing timing() {
+    return timing;
+  }
+
+  public Assumptions assumptions() {
+    return assumptions;
+  }
+
+  public Sites sites() {
+    return sites;
+  }
+
+  public Callees callees() {
+    return callees;
+  }
+
+  public Boundary boundary() {
+    return boundary;
+  }
+
+  /** Translates every block in the system, so that none is passed over unchecked. */
+  public void translateAll(Block system) {
+    // Simulink runs a system's data store reads before the blocks that depend on signals.
+    system.children("DataStoreRead").forEach(this::translate);
+    for (Block block : system.children()) {
+      if (!block.is("SubSystem")) {
+        translate(block);
+      } else if (callees.callerOf(block).isPresent()) {
+        findings.check(block.path(), () -> callees.outputsOf(block));
+      } else {
+        findings.check(block.path(), () -> sites.inside(block));
+        translateAll(block);
+      }
+    }
+  }
+
+  private void translate(Block block) {
+    findings.check(block.path(), () -> outputsOf(block));
+  }
+
+  /** A chart's outputs, which the subsystems that it calls may read while it runs. */
+  public void publish(Block chart, List<Datum> variables) {
+    early.put(chart, variables);
+  }
+
+  boolean isUnderWay(Block block) {
+    return underWay.contains(block);
+  }
+
+  public List<Datum> outputsOf(Block block) {
+    if (!outputs.containsKey(block)) {
+      if (!underWay.add(block)) {
+        List<Datum> live = early.get(block);
+        if (live != null && callees.isCalling(block)) {
+          return live;
+        }
+        throw new Refusal(
+            "it is in an algebraic loop with " + block.path() + "; put a Unit Delay in the loop");
+      }
+      outputs.put(block, findings.attempt(block.path(), () -> compute(block)));
+      underWay.remove(block);
+    }
+    return outputs.getOrDefault(block, Optional.empty()).orElseThrow(Refusal::alreadyReported);
+  }
+
+  private List<Datum> compute(Block block) {
+    Function<Job, List<Datum>> translator = translators.get(block.type());
+    if (translator == null) {
+      throw Refusal.unsupported(
+          block.type().startsWith("a link") ? block.type() : "the block type " + block.type());
+    }
+    Job job = new Job(block, this);
+    job.declaredType();
+    List<Datum> results = new ArrayList<>(translator.apply(job));
+    for (int i = 0; i < results.size(); i++) {
+      results.set(i, shared(new Port(block, i), job.sampled(results.get(i)), job.site()));
+    }
+    return results;
+  }
+
+  private Datum shared(Port port, Datum value, Site site) {
+    String label = wiring.nameOf(port);
+    List<Block> readers = wiring.readers(port);
+    boolean isLong =
+        value.leaves().stream()
+            .flatMap(leaf -> leaf.items().stream())
+            .anyMatch(item -> item.text().length() > LONGEST_INLINED);
+    boolean isPassedOn =
+        port.block().is("Outport")
+            || (readers.size() == 1
+                && !readers.get(0).is("Scope", "Display", "Terminator", "ToWorkspace"));
+    return isPassedOn && !isLong && label.isEmpty()
+        ? value
+        : site.name(label.isEmpty() ? hintFor(port) : label, value);
+  }
+
+  private static String hintFor(Port port) {
+    return port.block().is("SubSystem")
+        ? Wiring.outport(port).map(Block::name).orElse("")
+        : port.block().name();
+  }
+
+  public Datum at(Port port) {
+    Block block = port.block();
+    if (!block.is("SubSystem")) {
+      return pick(outputsOf(block), port);
+    } else if (callees.callerOf(block).isPresent()) {
+      return pick(callees.outputsOf(block), port);
+    }
+    Datum value = subsystemOutputs.get(port);
+    if (value == null) {
+      Block outport =
+          Wiring.outport(port)
+              .orElseThrow(
+                  () -> new Refusal(block.path() + " has no output " + (port.index() + 1)));
+      value = shared(port, outputsOf(outport).get(0), sites.inside(block.parent()));
+      subsystemOutputs.put(port, value);
+    }
+    return value;
+  }
+
+  private static Datum pick(List<Datum> values, Port port) {
+    if (port.index() < 0 || port.index() >= values.size()) {
+      throw Refusal.unsupported(
+          (port.index() < 0 ? "the state port" : "output " + (port.index() + 1))
+              + " of "
+              + port.block().path());
+    }
+    if (values.get(port.index()).equals(Datum.REFUSED)) {
+      throw Refusal.alreadyReported();
+    }
+    return values.get(port.index());
+  }
+
+  /** An input that nothing drives is zero. */
+  public Datum input(Block block, String input) {
+    return wiring
+        .driver(block, input)
+        .map(this::at)
+        .orElse(Tensor.of(Term.real(0).as(Term.Nature.LOOSE)));
+  }
+
+  public Tensor control(Block block, String input) {
+    return input(block, input).tensor();
+  }
+
+  /** In which steps a function-call generator calls the block. */
+  public Tensor calls(Block block) {
+    if (wiring
+        .driver(block, "trigger")
+        .filter(port -> wiring.origin(port).block().is("Function-Call Generator"))
+        .isEmpty()) {
+      throw Refusal.unsupported(
+          "this function call, which neither a generator makes nor a chart to a plain subsystem,");
+    }
+    return control(block, "trigger");
+  }
+}

@@ -1,0 +1,212 @@
+package org.covey.simulink.diagram;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.covey.simulink.code.Findings;
+import org.covey.simulink.code.Refusal;
+import org.covey.simulink.file.Node;
+
+/** The model's step and solver, and the sample time of each block. */
+public final class Timing {
+  /** Simulink's own step for a model without sample times: 10 s in 50 steps. */
+  private static final BigDecimal USUAL_STEP = new BigDecimal("0.2");
+
+  private static final int USUAL_STEPS = 50;
+
+  private final Wiring wiring;
+  private final BigDecimal step;
+  private final boolean hasContinuousStates;
+  private final String solver;
+
+  /** The blocks are those that will run. */
+  public Timing(
+      List<Block> blocks,
+      Wiring wiring,
+      Node settings,
+      Optional<BigDecimal> given,
+      Findings findings) {
+    this.wiring = wiring;
+    hasContinuousStates = blocks.stream().anyMatch(block -> block.is("Integrator", "TransferFcn"));
+    String method = settings.properties().getOrDefault("SolverName", settings.get("Solver"));
+    boolean isFixed = method.matches("ode[1-58]|ode14x|ode1be|FixedStep.*");
+    Optional<BigDecimal> grid =
+        blocks.stream()
+            .flatMap(
+                block ->
+                    findings
+                        .attempt(block.path(), () -> own(block))
+                        .orElse(Optional.empty())
+                        .stream())
+            .filter(rate -> !rate.isContinuous())
+            .map(Rate::grid)
+            .reduce(Rate::commonDivisor);
+    Block any = blocks.get(0);
+    step =
+        given
+            .or(
+                () ->
+                    isFixed
+                        ? findings
+                            .attempt("the fixed step", () -> setting(any, settings, "FixedStep"))
+                            .flatMap(s -> s)
+                        : Optional.empty())
+            .or(() -> grid)
+            .orElseGet(
+                () ->
+                    findings
+                        .attempt("the solver", () -> withoutSampleTimes(any, settings, isFixed))
+                        .orElse(USUAL_STEP));
+    solver = method.matches("ode[1-5]") ? method : isFixed ? "ode3" : "ode5";
+    if (hasContinuousStates && method.matches("ode8|ode14x|ode1be")) {
+      findings.check(
+          "the solver",
+          () -> {
+            throw Refusal.unsupported(method);
+          });
+    } else if (!isFixed
+        && given.isEmpty()
+        && (hasContinuousStates
+            || grid.isEmpty()
+            || blocks.stream().anyMatch(Timing::isContinuousSource))) {
+      findings.warn(
+          "",
+          "the model's solver has a variable step; it runs at a fixed step of %s s%s, which --fixed-step changes"
+              .formatted(step.toPlainString(), hasContinuousStates ? " with ode5" : ""));
+    }
+  }
+
+  private static Optional<BigDecimal> setting(Block any, Node settings, String name) {
+    String written = settings.get(name).strip();
+    if (written.isEmpty() || written.equalsIgnoreCase("auto") || written.equalsIgnoreCase("inf")) {
+      return Optional.empty();
+    }
+    return Optional.of(Rate.seconds(any.workspace().evaluate(written).scalar().number()))
+        .filter(seconds -> seconds.signum() > 0);
+  }
+
+  private BigDecimal withoutSampleTimes(Block any, Node settings, boolean isFixed) {
+    if (hasContinuousStates && !isFixed) {
+      throw new Refusal(
+          "it has a variable step, and no sample time suggests a fixed one; give one with --fixed-step");
+    }
+    return setting(any, settings, "StopTime")
+        .map(stop -> stop.divide(BigDecimal.valueOf(USUAL_STEPS), MathContext.DECIMAL64))
+        .orElse(USUAL_STEP);
+  }
+
+  private static boolean isContinuousSource(Block block) {
+    return block.is("Clock", "Ramp", "Sin");
+  }
+
+  public BigDecimal step() {
+    return step;
+  }
+
+  public boolean hasContinuousStates() {
+    return hasContinuousStates;
+  }
+
+  public String periodLine() {
+    return "period "
+        + step.toPlainString()
+        + (hasContinuousStates ? " (solver = " + solver + ")" : "");
+  }
+
+  /** How many steps a time is. */
+  public int steps(BigDecimal time) {
+    BigDecimal[] parts = time.divideAndRemainder(step);
+    if (parts[1].signum() != 0 || parts[0].compareTo(BigDecimal.valueOf(Integer.MAX_VALUE)) >= 0) {
+      throw new Refusal(
+          "its time of %s s is no usable multiple of the step, %s s; choose another with --fixed-step"
+              .formatted(time.toPlainString(), step.toPlainString()));
+    }
+    return parts[0].intValue();
+  }
+
+  /** The sample time that the block itself states. */
+  public static Optional<Rate> own(Block block) {
+    Optional<Node> chart = block.chart();
+    if (chart.isPresent()) {
+      String written = chart.get().get("sampleTime");
+      boolean isStated = chart.get().get("updateMethod").equals("DISCRETE") && !written.isBlank();
+      return isStated
+          ? Rate.of(block.innerWorkspace().evaluate(written).tensor())
+          : Optional.empty();
+    } else if (block.is("Integrator", "TransferFcn", "Clock", "Ramp")) {
+      return Optional.of(Rate.CONTINUOUS);
+    } else if (block.is("DiscretePulseGenerator")
+        && block.text("PulseType", "Sample based").equals("Time based")) {
+      return Stream.of(PulseTimes.of(block))
+          .map(times -> new Rate(times.grid(), BigDecimal.ZERO))
+          .findFirst();
+    } else if (block.is("SubSystem")) {
+      return block.isOn("TreatAsAtomicUnit", false)
+          ? Rate.of(block.value("SystemSampleTime", "-1").tensor())
+          : Optional.empty();
+    } else if (block.is("Function-Call Generator")) {
+      return Rate.of(block.value("sample_time", "1").tensor());
+    }
+    boolean isIgnored =
+        block.is(
+            "Scope",
+            "Display",
+            "ToWorkspace",
+            "ToFile",
+            "TriggerPort",
+            "DataStoreRead",
+            "Signal Editor",
+            "Memory");
+    return isIgnored
+        ? Optional.empty()
+        : Rate.of(
+            block
+                .value(
+                    "SampleTime",
+                    block.is("ZeroOrderHold", "DigitalClock", "DiscretePulseGenerator")
+                        ? "1"
+                        : "-1")
+                .tensor());
+  }
+
+  /** Its own, else that of the signals that it reads, else the model's step. */
+  public Rate of(Block block) {
+    Optional<Rate> found = Optional.empty();
+    Set<Port> seen = new HashSet<>();
+    Deque<Port> pending = new ArrayDeque<>(List.of(new Port(block, 0)));
+    while (!pending.isEmpty()) {
+      Port port = pending.remove();
+      Block source = port.block();
+      Optional<Rate> stated =
+          stated(source)
+              .or(() -> isFreeInput(source) ? Optional.of(Rate.CONTINUOUS) : Optional.empty());
+      if (stated.isPresent()) {
+        found = Optional.of(found.map(stated.get()::with).orElse(stated.get()));
+      } else if (seen.add(port)) {
+        Optional<Port> behind = wiring.behind(port);
+        pending.addAll(behind.map(List::of).orElseGet(() -> wiring.drivers(source)));
+        if (!source.is("SubSystem") && !source.isRoot()) {
+          wiring.driver(source.parent(), "ifaction").ifPresent(pending::add);
+        }
+      }
+    }
+    return found.filter(rate -> !rate.isContinuous()).orElse(new Rate(step, BigDecimal.ZERO));
+  }
+
+  private static Optional<Rate> stated(Block block) {
+    return block.isRoot()
+        ? Optional.empty()
+        : own(block)
+            .or(() -> block.parent().is("SubSystem") ? stated(block.parent()) : Optional.empty());
+  }
+
+  private static boolean isFreeInput(Block block) {
+    return block.is("Signal Builder", "Signal Editor");
+  }
+}

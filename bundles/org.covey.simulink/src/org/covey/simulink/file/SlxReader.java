@@ -1,0 +1,117 @@
+package org.covey.simulink.file;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipInputStream;
+import org.covey.simulink.code.Refusal;
+
+/** Reads a {@code .slx} archive, with its systems and charts in one part each or all together. */
+public final class SlxReader {
+  private static final int LARGEST_MB = 256;
+  private static final int MEGABYTE = 1 << 20;
+
+  /** By lower-case name, which differs between releases. */
+  private final Map<String, byte[]> parts;
+
+  private final Set<String> included = new HashSet<>();
+
+  SlxReader(Map<String, byte[]> parts) {
+    this.parts = parts;
+  }
+
+  public static ModelFile read(byte[] archive) {
+    Map<String, byte[]> parts = new TreeMap<>();
+    int room = LARGEST_MB * MEGABYTE;
+    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(archive))) {
+      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
+        byte[] content = zip.readNBytes(room + 1);
+        room -= content.length;
+        if (room < 0) {
+          throw new Refusal("the archive unpacks to more than " + LARGEST_MB + " MB");
+        }
+        parts.put(entry.getName().toLowerCase(Locale.ROOT), content);
+      }
+    } catch (IOException | IllegalArgumentException e) {
+      throw new Refusal("the archive is damaged: " + e.getMessage());
+    }
+    return new SlxReader(parts).model();
+  }
+
+  ModelFile model() {
+    Node diagram =
+        part("simulink/blockdiagram.xml")
+            .orElseThrow(
+                () -> new Refusal("this is not a Simulink model: it has no block diagram"));
+    Node system =
+        diagram
+            .walk()
+            .filter(n -> n.kind().equals("System"))
+            .findFirst()
+            .orElseThrow(() -> new Refusal("the model has no system"));
+    include(system, 0);
+    List<Node> stateflow = new ArrayList<>(List.of(diagram));
+    parts.keySet().stream()
+        .filter(name -> name.matches("simulink/stateflow(/[^/]+)?\\.xml"))
+        .forEach(name -> part(name).ifPresent(stateflow::add));
+    List<Node> charts =
+        find(stateflow, "chart").stream().filter(chart -> chart.get("Ref").isEmpty()).toList();
+    return new ModelFile(
+        system,
+        ModelFile.defaultsIn(part("simulink/bddefaults.xml").orElse(diagram)),
+        ModelFile.chartsByPath(charts, find(stateflow, "instance")),
+        find(stateflow, "machine").stream()
+            .flatMap(machine -> machine.children("data").stream())
+            .toList(),
+        ModelFile.solverIn(activeConfiguration().orElse(diagram)),
+        Optional.ofNullable(parts.get("simulink/modelworkspace.mat"))
+            .or(() -> Optional.ofNullable(parts.get("simulink/modelworkspace.mxarray"))));
+  }
+
+  private static List<Node> find(List<Node> roots, String kind) {
+    return roots.stream().flatMap(Node::walk).filter(node -> node.kind().equals(kind)).toList();
+  }
+
+  private Optional<Node> activeConfiguration() {
+    String name =
+        part("simulink/configsetinfo.xml").stream()
+            .flatMap(Node::walk)
+            .filter(node -> node.get("Active").equals("true"))
+            .map(node -> node.get("PartName").replaceFirst("^/", ""))
+            .findFirst()
+            .orElse("simulink/configset0.xml");
+    return part(name);
+  }
+
+  /** Fills in the systems that stand in parts of their own. */
+  private void include(Node system, int depth) {
+    String reference = system.get("Ref");
+    if (depth > ModelFile.DEEPEST || (!reference.isEmpty() && !included.add(reference))) {
+      throw new Refusal("the archive is damaged: its systems nest too deeply or repeat");
+    }
+    if (!reference.isEmpty()) {
+      Node content =
+          part("simulink/systems/" + reference + ".xml")
+              .flatMap(document -> document.child("System"))
+              .orElseThrow(
+                  () -> new Refusal("the archive is damaged: " + reference + " is missing"));
+      system.children().addAll(content.children());
+    }
+    system
+        .children("Block")
+        .forEach(block -> block.child("System").ifPresent(inner -> include(inner, depth + 1)));
+  }
+
+  private Optional<Node> part(String name) {
+    return Optional.ofNullable(parts.get(name.toLowerCase(Locale.ROOT)))
+        .map(bytes -> Xml.read(name, bytes));
+  }
+}
