@@ -13,6 +13,7 @@
     <module>org.covey.core</module>
     <module>org.covey.language</module>
     <module>org.covey.c</module>
+    <module>org.covey.simulink</module>
     <module>org.covey.engine</module>
     <module>org.covey.exchange</module>
     <module>org.covey.cli</module>

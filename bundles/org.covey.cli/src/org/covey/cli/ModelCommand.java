@@ -27,7 +27,10 @@ abstract class ModelCommand implements Callable<Integer> {
   @ParentCommand private Main main;
   @Spec private CommandSpec spec;
 
-  @Parameters(index = "0", paramLabel = "MODEL", description = "A .covey, .csv, .xlsx or .c file.")
+  @Parameters(
+      index = "0",
+      paramLabel = "MODEL",
+      description = "A .covey, .csv, .xlsx, .c, .slx or .mdl file.")
   private Path model;
 
   final Session session() {

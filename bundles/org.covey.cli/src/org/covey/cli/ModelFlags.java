@@ -8,6 +8,7 @@ import java.util.Map;
 import org.covey.c.CSettings;
 import org.covey.exchange.file.RelativePaths;
 import org.covey.exchange.model.ModelOptions;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The options that say more about a model than its file does. */
@@ -71,6 +72,8 @@ final class ModelFlags {
   @Option(names = "--unsigned-char", description = "C: plain char has no sign.")
   private boolean unsignedChar;
 
+  @Mixin private SimulinkFlags simulink = new SimulinkFlags();
+
   ModelOptions options(Path model) {
     CSettings c =
         new CSettings(
@@ -88,7 +91,7 @@ final class ModelFlags {
             intBits,
             longBits,
             unsignedChar);
-    return new ModelOptions(ranges, initial, c);
+    return new ModelOptions(ranges, initial, c, simulink.options());
   }
 
   /** A suite records these paths, and must work in any checkout. */

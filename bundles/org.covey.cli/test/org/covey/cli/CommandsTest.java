@@ -309,7 +309,7 @@ class CommandsTest {
           generate | Missing required parameter: 'MODEL'
           generate @missing.covey | missing.covey:1:1: cannot read this file: it does not exist
           generate @bad.covey | bad.covey:2:
-          generate @a.slx | Simulink models are not supported
+          generate @a.slx | a.slx:1:1: cannot read this file
           generate @m.covey --budget soon | is not a time such as
           generate @m.covey --steps 0 | is not a whole number from 1 up
           generate @m.covey --fail-under 101 | is not a percentage

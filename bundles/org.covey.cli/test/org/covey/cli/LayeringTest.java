@@ -24,6 +24,7 @@ class LayeringTest {
           "core",
           "language",
           "c",
+          "simulink",
           "engine",
           "exchange",
           "cli",

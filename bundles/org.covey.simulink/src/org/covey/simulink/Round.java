@@ -127,7 +127,9 @@ final class Round {
               watch ->
                   findings.check(
                       "--watch " + watch,
-                      () -> boundary.output(watch, watch, signals.at(watched(root, watch)))));
+                      () ->
+                          boundary.output(
+                              "watch " + watch, watch, signals.at(watched(root, watch)))));
     }
     signals.sites().top().target().finish();
     return timing;

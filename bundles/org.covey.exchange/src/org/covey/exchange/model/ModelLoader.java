@@ -1,6 +1,7 @@
 package org.covey.exchange.model;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,6 +21,8 @@ import org.covey.exchange.sheet.SheetImport;
 import org.covey.language.Language;
 import org.covey.language.Lowered;
 import org.covey.language.Source;
+import org.covey.simulink.SimulinkImport;
+import org.covey.simulink.SimulinkOptions;
 
 /** Loads a model of any kind, by its file's extension. */
 public final class ModelLoader {
@@ -27,20 +30,25 @@ public final class ModelLoader {
 
   /** Whether the extension is a model's. */
   public static boolean reads(Path file) {
-    return Set.of("covey", "csv", "xlsx", "c").contains(ModelSource.of(file).extension());
+    return Set.of("covey", "csv", "xlsx", "c", "slx", "mdl")
+        .contains(ModelSource.of(file).extension());
   }
 
   /** Throws an {@link InputException} with all the errors that the front end finds. */
   public static LoadedModel load(ModelSource source, ModelOptions options) {
     requireReadable(source);
     String checksum = source.checksum();
-    if (source.isC()) {
+    if (!source.isSimulink() && !options.simulink().equals(SimulinkOptions.NONE)) {
+      throw FileErrors.of(
+          source.path(),
+          "--chart, --watch, --param and --fixed-step apply only to a .slx or .mdl file");
+    } else if (source.isC()) {
       return loadC(source, checksum, options);
     } else if (!options.c().equals(CSettings.NONE)) {
       throw FileErrors.of(
           source.path(), "--step, --init and the other options for C apply only to a .c file");
     }
-    Parsed parsed = parse(source);
+    Parsed parsed = source.isSimulink() ? parseSimulink(source, options.simulink()) : parse(source);
     Machine machine =
         Overrides.apply(source.path(), parsed.machine(), options.ranges(), options.initial());
     return new LoadedModel(
@@ -79,7 +87,7 @@ public final class ModelLoader {
     return checksums;
   }
 
-  /** A valid model in the language, or a spreadsheet translated to one. */
+  /** A valid model in the language, or a spreadsheet or Simulink model translated to one. */
   public record Parsed(Source source, Machine machine, List<Problem> warnings, List<Path> files) {}
 
   /** For a model that is not C. */
@@ -88,11 +96,32 @@ public final class ModelLoader {
     if (source.isC()) {
       throw FileErrors.of(
           source.path(), "this works on a .covey, .csv or .xlsx model, and not on C");
+    } else if (source.isSimulink()) {
+      return parseSimulink(source, SimulinkOptions.NONE);
     } else if (source.isSpreadsheet()) {
       SheetImport sheets = SheetImport.of(source);
       return lower(sheets.parse(), sheets::explain);
     }
     return lower(Language.parse(source.path().toString(), source.text()), UnaryOperator.identity());
+  }
+
+  /** Its places are those in the text that {@code import} writes, so a problem quotes its line. */
+  private static Parsed parseSimulink(ModelSource source, SimulinkOptions options) {
+    SimulinkImport imported = SimulinkImport.of(source.path(), source.bytes(), options);
+    List<String> lines = imported.text().lines().toList();
+    Parsed parsed =
+        lower(
+            Language.parse(source.path().toString(), imported.text()),
+            problems -> problems.stream().map(problem -> quoting(problem, lines)).toList());
+    List<Problem> warnings = new ArrayList<>(imported.warnings());
+    warnings.addAll(parsed.warnings());
+    return new Parsed(parsed.source(), parsed.machine(), warnings, imported.companions());
+  }
+
+  private static Problem quoting(Problem problem, List<String> lines) {
+    String line = lines.get(Math.min(problem.at().line(), lines.size()) - 1).strip();
+    return new Problem(
+        problem.severity(), problem.at(), problem.message() + " (as translated: " + line + ")");
   }
 
   private static Parsed lower(Source source, UnaryOperator<List<Problem>> explain) {
@@ -111,10 +140,8 @@ public final class ModelLoader {
       throw FileErrors.of(
           source.path(),
           switch (source.extension()) {
-            case "slx", "mdl" ->
-                "Simulink models are not supported yet; write the chart as a .covey model";
             case "xls", "xlsm", "ods" -> "save this spreadsheet as .xlsx or .csv";
-            default -> "a model is a .covey, .csv, .xlsx or .c file";
+            default -> "a model is a .covey, .csv, .xlsx, .c, .slx or .mdl file";
           });
     }
   }

@@ -29,6 +29,10 @@ public record ModelSource(Path path, @Nullable String unsavedText) {
     return extension().equals("c");
   }
 
+  public boolean isSimulink() {
+    return extension().equals("slx") || extension().equals("mdl");
+  }
+
   public boolean isSpreadsheet() {
     return extension().equals("csv") || extension().equals("xlsx");
   }

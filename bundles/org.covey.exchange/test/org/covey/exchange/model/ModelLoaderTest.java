@@ -13,6 +13,7 @@ import org.covey.core.source.InputException;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
+import org.covey.simulink.SimulinkOptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,7 +30,8 @@ class ModelLoaderTest {
   private static Machine load(
       String file, Map<String, String> ranges, Map<String, String> initial) {
     return ModelLoader.load(
-            new ModelSource(Path.of(file), TEXT), new ModelOptions(ranges, initial, CSettings.NONE))
+            new ModelSource(Path.of(file), TEXT),
+            new ModelOptions(ranges, initial, CSettings.NONE, SimulinkOptions.NONE))
         .machine();
   }
 
@@ -61,8 +63,8 @@ class ModelLoaderTest {
 
   @ParameterizedTest
   @CsvSource({
-    "a.slx,Simulink models are not supported",
-    "a.mdl,Simulink models are not supported",
+    "a.slx,this is not a Simulink model",
+    "a.mdl,this is not a Simulink model",
     "a.xls,as .xlsx or .csv",
     "a.txt,a model is a"
   })

@@ -98,7 +98,7 @@ final class Arrivals {
     Expr done = code.int32(PathSearch.DONE);
     List<Stmt> steps = new ArrayList<>();
     if (kind != TransitionKind.DEFAULT || chart.broadcasts().exist()) {
-      steps.add(passages.exitChildren(scope, done));
+      steps.add(passages.exitScope(scope, source, done));
     }
     waiting.forEach(
         (earlier, entry) -> {

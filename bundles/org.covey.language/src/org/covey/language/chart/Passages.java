@@ -2,25 +2,30 @@ package org.covey.language.chart;
 
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.Function;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Variable;
 import org.covey.language.model.Composite;
 import org.covey.language.model.State;
 import org.covey.language.model.TransitionKind;
+import org.covey.language.names.Paths;
 import org.covey.language.names.Spelling;
 
 /** The code that walks up and down the hierarchy, leaving and entering states. */
 final class Passages {
   private final ChartContext chart;
   private final Set<Composite> enteredUnaimed = new HashSet<>();
+  private final Map<Composite, Procedure> childExits = new HashMap<>();
 
   Passages(ChartContext chart) {
     this.chart = chart;
@@ -31,14 +36,42 @@ final class Passages {
    */
   Stmt exitChildren(Composite parent, Expr ifInterrupted) {
     Code code = chart.lowering().code(parent);
-    Function<State, Stmt> exit =
-        child -> {
-          Expr left = code.call(chart.proceduresOf(child).exit());
-          return chart.broadcasts().exist()
-              ? code.when(code.not(left), code.giveBack(ifInterrupted))
-              : code.evaluate(left);
-        };
-    return eachActive(parent, Lists.reverse(Hierarchy.children(parent)), exit);
+    List<State> children = Lists.reverse(Hierarchy.children(parent));
+    if (children.isEmpty()) {
+      return code.nothing();
+    }
+    Procedure procedure =
+        childExits.computeIfAbsent(
+            parent,
+            key -> {
+              Procedure shared = new Procedure("exit the children of " + Paths.qualified(key));
+              Stmt each =
+                  eachActive(
+                      key,
+                      children,
+                      child -> leave(chart.proceduresOf(child).exit(), code.bool(false)));
+              chart.lowering().define(shared, code.sequence(each, code.giveBack(code.bool(true))));
+              return shared;
+            });
+    return leave(procedure, ifInterrupted);
+  }
+
+  /**
+   * As {@link #exitChildren}, given an active state, which tells which child of the scope is
+   * active.
+   */
+  Stmt exitScope(Composite scope, Composite active, Expr ifInterrupted) {
+    return scope.isParallel() || scope.equals(active)
+        ? exitChildren(scope, ifInterrupted)
+        : leave(chart.proceduresOf(Hierarchy.descent(scope, active).get(0)).exit(), ifInterrupted);
+  }
+
+  private Stmt leave(Procedure exit, Expr ifInterrupted) {
+    Code code = new Code(ifInterrupted.at());
+    Expr left = code.call(exit);
+    return chart.broadcasts().exist()
+        ? code.when(code.not(left), code.giveBack(ifInterrupted))
+        : code.evaluate(left);
   }
 
   Stmt runChildren(Composite parent) {

@@ -22,7 +22,7 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
           "==", "to assign, write =",
           "~", "write ! for 'not' and != for 'not equal'",
           "->", "a transition stands inside its source state, as '-> Target : label'",
-          ":", "actions start with 'entry:', 'during:', 'exit:' or 'on EVENT:'");
+          ":", "it follows entry, during, exit, 'on EVENT', a target, or a table row's value");
 
   @Override
   public SyntaxErrorMessage getSyntaxErrorMessage(IParserErrorContext context) {

@@ -16,6 +16,7 @@ import org.covey.simulink.code.Rules;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
 import org.covey.simulink.code.Terms;
+import org.covey.simulink.diagram.Block;
 import org.covey.simulink.diagram.Job;
 import org.covey.simulink.diagram.Port;
 import org.covey.simulink.diagram.Stores;
@@ -165,7 +166,8 @@ final class Routing {
     while (wiring.nameOf(port).isEmpty() && !port.equals(origin)) {
       port = wiring.behind(port).orElse(origin);
     }
-    return wiring.nameOf(port);
+    boolean isChartOutput = wiring.nameOf(port).isEmpty() && port.block().is("Chart");
+    return isChartOutput ? Wiring.outport(port).map(Block::name).orElse("") : wiring.nameOf(port);
   }
 
   private static List<Datum> fields(Job job) {

@@ -61,8 +61,7 @@ final class Tables {
   private static Datum lookup(Job job, List<String> axes, String values, boolean extrapolates) {
     List<Tensor> inputs = job.inputs(axes.size());
     if (!job.outputKind().orElse(Kind.DOUBLE).equals(Kind.DOUBLE)
-        || inputs.stream()
-            .anyMatch(u -> u.kind().equals(Kind.SINGLE) || u.kind() instanceof Kind.Fixed)) {
+        || inputs.stream().anyMatch(u -> u.kind().equals(Kind.SINGLE))) {
       throw Refusal.unsupported("a lookup in another type than double");
     }
     List<String> tables = new ArrayList<>();
@@ -74,6 +73,7 @@ final class Tables {
           throw new Refusal(axis + " must be two or more rising numbers");
         }
       }
+      requireExact(points, inputs.get(tables.size()).kind());
       cells *= points.size();
       tables.add(constant(job, axis, Tensor.column(points.items())));
     }
@@ -98,6 +98,15 @@ final class Tables {
                         + rest,
                     Term.Binding.ATOM,
                     Kind.DOUBLE));
+  }
+
+  /** Simulink would round the breakpoints to the input's type. */
+  private static void requireExact(Tensor points, Kind input) {
+    if ((input.isInteger() || input instanceof Kind.Fixed)
+        && points.items().stream()
+            .anyMatch(x -> !Conversion.number(Conversion.NEAREST.to(input, x)).is(x.number()))) {
+      throw Refusal.unsupported("a breakpoint that the input's type does not hold");
+    }
   }
 
   private static String constant(Job job, String parameter, Tensor values) {

@@ -50,6 +50,10 @@ final class ChartData {
     return values.getOrDefault(data, Optional.empty()).orElseThrow(Refusal::alreadyReported);
   }
 
+  boolean hasRefusals() {
+    return values.containsValue(Optional.empty());
+  }
+
   /** For a graphical function's parameter or result. */
   void bind(Node data, Datum variable) {
     values.put(data, Optional.of(variable));
@@ -110,7 +114,8 @@ final class ChartData {
 
   Optional<Tensor> sizeOf(Node data) {
     String written = data.get("props", "array", "size");
-    return Optional.of(workspace.evaluate(written.isBlank() ? "1" : "[" + written + "]").tensor())
+    String usual = data.child("props").isPresent() ? "1" : "-1";
+    return Optional.of(workspace.evaluate(written.isBlank() ? usual : "[" + written + "]").tensor())
         .filter(size -> size.size() > 0 && !size.get(0).is(-1));
   }
 

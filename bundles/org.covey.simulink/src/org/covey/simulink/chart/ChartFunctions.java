@@ -7,10 +7,13 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.covey.simulink.action.Evaluator;
+import org.covey.simulink.action.Labels;
 import org.covey.simulink.action.MatlabFunction;
 import org.covey.simulink.action.Routine;
+import org.covey.simulink.action.Step;
 import org.covey.simulink.action.StepParser;
 import org.covey.simulink.action.StepWriter;
+import org.covey.simulink.action.Syntax;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Lines;
 import org.covey.simulink.code.Namer;
@@ -130,6 +133,9 @@ final class ChartFunctions {
     }
     bind(function, header.parameters(), parameters);
     bind(function, header.results(), results);
+    if (chart.rules().isMatlab()) {
+      addTemporaries(function);
+    }
     for (Node data :
         chart.tree().members(function, member -> member.get("scope").equals("TEMPORARY_DATA"))) {
       StepWriter.store(chart.data().of(data), chart.data().initialOf(data), chart.rules(), start);
@@ -149,6 +155,25 @@ final class ChartFunctions {
             : "";
     definitions.paragraph(new Lines().braced("flow " + routine.signature() + result, body));
     return routine;
+  }
+
+  private void addTemporaries(Node function) {
+    Tree tree = chart.tree();
+    for (Node transition : tree.members(function, member -> member.kind().equals("transition"))) {
+      for (Step step :
+          Step.walk(
+                  Labels.transition(transition.get("labelString"), chart.rules())
+                      .conditionActions())
+              .toList()) {
+        for (Syntax target :
+            step instanceof Step.Assign assign ? assign.targets() : List.<Syntax>of()) {
+          if (target instanceof Syntax.Name name
+              && tree.find(function, name.path(), node -> true).isEmpty()) {
+            tree.addTemporary(function, name.name());
+          }
+        }
+      }
+    }
   }
 
   private void bind(Node function, List<String> names, List<Datum> variables) {

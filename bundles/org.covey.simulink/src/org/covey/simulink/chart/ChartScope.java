@@ -41,6 +41,15 @@ record ChartScope(Translation chart, Node context) implements Scope {
                     : Optional.empty());
   }
 
+  /** A name that is missing may be a member of an enumeration that has been refused. */
+  @Override
+  public String hintFor(String name) {
+    if (chart.data().hasRefusals()) {
+      throw Refusal.alreadyReported();
+    }
+    return "";
+  }
+
   @Override
   public void assigned(List<String> path, Datum value) {
     find(path, "data").ifPresent(data -> chart.data().assigned(data, value));

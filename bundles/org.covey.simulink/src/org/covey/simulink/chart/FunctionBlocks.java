@@ -64,7 +64,7 @@ public final class FunctionBlocks {
     List<Datum> results = routine.results();
     if (!routine.returns()) {
       site.run(job.block().name(), new Lines().add(call));
-    } else if (!hasEffects) {
+    } else if (!hasEffects && text.size() == 1) {
       Term value = Term.of(call, Term.Binding.ATOM, results.get(0).scalar().kind());
       results = List.of(Tensor.of(site.define(job.block().name(), value, value.kind().text())));
     } else {

@@ -64,7 +64,7 @@ final class TransitionWriter {
   private String target(Node transition, Node source) {
     Node target =
         tree.byId(transition.get("dst", "SSID"))
-            .filter(node -> !node.kind().equals("state") || Tree.isState(node))
+            .filter(node -> node.kind().equals("junction") || Tree.isState(node))
             .orElseThrow(() -> new Refusal("it ends at no state or junction"));
     Node drawnIn = tree.owner(transition);
     Node scope = tree.holds(source, transition) ? source : tree.owner(source);

@@ -23,6 +23,7 @@ final class Tree {
   private final Map<String, Node> byId = new HashMap<>();
   private final Map<Node, String> names = new HashMap<>();
   private final List<Node> all = new ArrayList<>();
+  private final ListMultimap<Node, Node> temporaries = ArrayListMultimap.create();
   private final ListMultimap<String, Node> leaving = ArrayListMultimap.create();
 
   Tree(Node chart) {
@@ -48,6 +49,29 @@ final class Tree {
         index(child);
       }
     }
+  }
+
+  /** Declares data that a graphical function in MATLAB makes by assigning it. */
+  void addTemporary(Node function, String name) {
+    Node data = new Node("data");
+    data.properties()
+        .putAll(
+            Map.of(
+                "name",
+                name,
+                "SSID",
+                function.get("SSID") + name,
+                "scope",
+                "TEMPORARY_DATA",
+                "dataType",
+                "Inherit"));
+    parents.put(data, function);
+    temporaries.put(function, data);
+  }
+
+  private Stream<Node> childrenOf(Node parent) {
+    return Stream.concat(
+        parent.children().stream().filter(parents::containsKey), temporaries.get(parent).stream());
   }
 
   Node chart() {
@@ -91,8 +115,7 @@ final class Tree {
 
   /** What it owns, through boxes. */
   List<Node> members(Node owner, Predicate<Node> wanted) {
-    return owner.children().stream()
-        .filter(parents::containsKey)
+    return childrenOf(owner)
         .flatMap(
             child ->
                 isBox(child) ? members(child, wanted).stream() : Stream.of(child).filter(wanted))
@@ -165,11 +188,10 @@ final class Tree {
 
   private Optional<Node> descend(Node from, List<String> path, Predicate<Node> wanted) {
     Stream<Node> named =
-        from.children().stream()
+        childrenOf(from)
             .filter(
                 child ->
-                    parents.containsKey(child)
-                        && !child.kind().matches("transition|junction")
+                    !child.kind().matches("transition|junction")
                         && nameOf(child).equals(path.get(0)));
     return path.size() == 1
         ? named.filter(wanted).findFirst()

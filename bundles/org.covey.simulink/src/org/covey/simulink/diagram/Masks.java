@@ -58,7 +58,11 @@ final class Masks {
     }
     of(block).stream()
         .flatMap(Node::walk)
-        .filter(part -> !part.get("Name").isEmpty() && !part.get("Type").isEmpty())
+        .filter(
+            part ->
+                part.kind().matches("MaskParameter|Object")
+                    && !part.get("Name").isEmpty()
+                    && !part.get("Type").isEmpty())
         .forEach(
             part -> {
               List<String> options =
