@@ -79,6 +79,8 @@
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
     <editor id="org.covey.ui.sheetViewer" name="Covey Spreadsheet Viewer" icon="icons/table.svg" extensions="csv,xlsx"
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
+    <editor id="org.covey.ui.importer" name="Import as a Covey Model" icon="icons/state.svg" extensions="slx,mdl"
+            launcher="org.covey.ui.generate.Imports"/>
     <editor id="org.covey.ui.suiteOpener" name="Suite View" icon="icons/suite.svg" filenames="suite.json" default="true"
             launcher="org.covey.ui.suite.Suites"/>
   </extension>

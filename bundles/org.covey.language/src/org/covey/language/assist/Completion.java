@@ -14,6 +14,7 @@ import org.covey.language.model.Chart;
 import org.covey.language.model.Column;
 import org.covey.language.model.Data;
 import org.covey.language.model.Event;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
@@ -143,6 +144,7 @@ public final class Completion {
     Optional<Chart> chart = gap.within(Chart.class);
     for (Named element : gap.names().declarations()) {
       if (element instanceof Vertex vertex
+          && !(element instanceof Flow)
           && !(element instanceof Chart)
           && chart
               .map(own -> own == EcoreUtil2.getContainerOfType(vertex, Chart.class))
@@ -170,7 +172,7 @@ public final class Completion {
       String written =
           element instanceof Column ? Spelling.quoteColumn(name) : Spelling.quote(name);
       offer(
-          element instanceof Function ? written + "(" : written,
+          element instanceof Function || element instanceof Flow ? written + "(" : written,
           name,
           Descriptions.kindOf(element));
     }

@@ -9,7 +9,7 @@ public final class Keywords {
   private static final Set<String> ALSO_NAMES =
       Set.of(
           "on", "state", "period", "input", "output", "event", "table", "history", "block",
-          "columns", "call");
+          "columns", "call", "flow", "task");
 
   private Keywords() {}
 

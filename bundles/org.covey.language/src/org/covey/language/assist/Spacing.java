@@ -24,7 +24,8 @@ final class Spacing {
       return true;
     }
     return switch (after) {
-      case "(" -> isIn(right, "Call", "Function") || (before.equals("in") && isIn(left, "Primary"));
+      case "(" ->
+          isIn(right, "Call", "Function", "Flow") || (before.equals("in") && isIn(left, "Primary"));
       case "[" -> isIn(right, "Target", "TypeSpec");
       case ":" -> !isIn(right, "Transition", "Expression");
       case "}" -> isIn(right, "TypeSpec") || before.equals("{");

@@ -3,7 +3,12 @@ package org.covey.language.assist;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.covey.language.Language;
 import org.covey.language.edit.Refusal;
 import org.covey.language.edit.TextEdit;
@@ -39,6 +44,9 @@ class FormatterTest {
           // The last word.
         }
         state B {}
+        flow g(a: int8) -> b: int8 {
+          junction j
+        }
         function f(a: int8, b: int8): bool { return (a > b) }
       }
 
@@ -74,6 +82,24 @@ class FormatterTest {
       messy.append("\t".repeat(random.nextInt(3))).append(spread).append(newline);
     }
     assertThat(format(messy.toString())).isEqualTo(tidy);
+  }
+
+  @Test
+  void changesOnlyTheSpaceOfTheExamplesAndOnlyOnce() throws IOException {
+    try (Stream<Path> files = Files.walk(Path.of(System.getProperty("covey.root"), "examples"))) {
+      List<Path> models = files.filter(file -> file.toString().endsWith(".covey")).toList();
+      assertThat(models).isNotEmpty();
+      for (Path model : models) {
+        String text = Files.readString(model);
+        String formatted = format(text);
+        assertThat(tokens(formatted)).isEqualTo(tokens(text));
+        assertThat(formatted).hasLineCount((int) text.lines().count()).isEqualTo(format(formatted));
+      }
+    }
+  }
+
+  private static List<String> tokens(String text) {
+    return Token.scan(text).stream().map(Token::text).toList();
   }
 
   @Test

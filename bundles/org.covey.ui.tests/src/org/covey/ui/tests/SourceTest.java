@@ -2,7 +2,9 @@ package org.covey.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.stream.Stream;
 import org.covey.ui.editor.CoveyEditor;
@@ -131,11 +133,12 @@ class SourceTest {
   }
 
   @Test
-  void unsavedTextFollowsARenamedFileAndADeletedFileCloses() throws CoreException {
+  void unsavedTextFollowsARenamedFileAndADeletedFileCloses() throws CoreException, IOException {
     open(LAMP);
     Gestures.type(text, "// unsaved\n");
     IFile file = ((IFileEditorInput) editor.getEditorInput()).getFile();
     IFile moved = file.getProject().getFile("moved.covey");
+    Files.writeString(editor.session().path().resolveSibling("lamp.layout"), "");
     file.move(moved.getFullPath(), true, null);
     Workbench.await(
         "the new editor",
@@ -144,6 +147,8 @@ class SourceTest {
     Workbench.settle();
     assertThat(Ui.page().getEditorReferences()).hasSize(1);
     assertThat(Focus.session().orElseThrow().document().get()).isEqualTo("// unsaved\n" + LAMP);
+
+    assertThat(moved.getLocation().toPath().resolveSibling("moved.layout")).exists();
 
     Ui.page().saveAllEditors(false);
     moved.delete(true, null);

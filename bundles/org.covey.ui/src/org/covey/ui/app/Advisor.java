@@ -10,6 +10,7 @@ import org.covey.ui.editor.Opening;
 import org.covey.ui.generate.Workers;
 import org.covey.ui.look.Ui;
 import org.eclipse.core.resources.IFile;
+import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IAdaptable;
@@ -66,6 +67,8 @@ final class Advisor extends WorkbenchAdvisor {
     Job.createSystem("Loading the language", (ICoreRunnable) monitor -> Language.parse("", ""))
         .schedule();
     IDE.registerAdapters();
+    ResourcesPlugin.getWorkspace()
+        .addResourceChangeListener(new Companions(), IResourceChangeEvent.POST_CHANGE);
     STOCK_IMAGES.forEach(
         (key, name) ->
             ResourceLocator.imageDescriptorFromBundle(

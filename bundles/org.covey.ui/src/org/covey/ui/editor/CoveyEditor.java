@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.language.Source;
+import org.covey.ui.generate.Imports;
+import org.covey.ui.look.Banner;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Session;
@@ -55,7 +57,9 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
     }
     Composite frame = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(frame);
-    ImportBar.create(frame, this);
+    new Banner(frame, link -> Imports.start(session().path()))
+        .show(
+            "This spreadsheet is shown as Covey reads it. To edit it here, <a>import it as a model</a>.");
     Composite pages = new Composite(frame, SWT.NONE);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(pages);
     return pages;

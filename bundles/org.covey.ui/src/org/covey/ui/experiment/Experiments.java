@@ -32,7 +32,8 @@ public final class Experiments {
           ExperimentDialog dialog = new ExperimentDialog(session.path(), machine);
           if (dialog.open() == Window.OK) {
             WorkerJob job =
-                Workers.start("experiment", session, dialog.options(), Experiments::hear);
+                Workers.start(
+                    "experiment", session.modelSource(), dialog.options(), Experiments::hear);
             LATEST.set(
                 new Standing(
                     String.valueOf(session.path().getFileName()),

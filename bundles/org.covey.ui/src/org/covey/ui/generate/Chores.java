@@ -43,7 +43,7 @@ public final class Chores {
     run(
         "Replay Suite",
         "run",
-        session,
+        session.modelSource(),
         List.of(path),
         done -> {
           boolean outdated =
@@ -56,7 +56,7 @@ public final class Chores {
             run(
                 "Update Suite",
                 "run",
-                session,
+                session.modelSource(),
                 List.of(path, "--update"),
                 updated -> Suites.reload(session, folder));
           }
@@ -67,7 +67,7 @@ public final class Chores {
     run(
         "Check Model",
         "check",
-        session,
+        session.modelSource(),
         List.of(),
         done -> report("Check Model", session, done, IDialogConstants.CLOSE_LABEL));
   }
@@ -94,7 +94,7 @@ public final class Chores {
     run(
         "Export",
         "export",
-        session,
+        session.modelSource(),
         Stream.concat(suite.stream(), Stream.of("--format", format, "--out", out.toString()))
             .toList(),
         done -> {
@@ -103,16 +103,16 @@ public final class Chores {
         });
   }
 
-  private static void run(
+  static void run(
       String title,
       String command,
-      Session session,
+      ModelSource model,
       List<String> options,
       Consumer<Event.Done> then) {
     WorkerJob work =
         Workers.start(
             command,
-            session,
+            model,
             options,
             event -> {
               if (event instanceof Event.Done done) {

@@ -53,7 +53,9 @@ public final class Generations {
     SuiteFolder folder = session.suiteFolder();
     List<String> all =
         Stream.concat(Stream.of("--out", folder.path().toString()), options.stream()).toList();
-    WorkerJob job = Workers.start("generate", session, all, event -> hear(event, session, folder));
+    WorkerJob job =
+        Workers.start(
+            "generate", session.modelSource(), all, event -> hear(event, session, folder));
     RUNNING.set(
         Optional.of(
             new Running(

@@ -6,11 +6,11 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.source.Problem;
+import org.covey.exchange.model.ModelSource;
 import org.covey.exchange.worker.Event;
 import org.covey.exchange.worker.WorkerClient;
 import org.covey.exchange.worker.WorkerJob;
 import org.covey.ui.look.Ui;
-import org.covey.ui.session.Session;
 
 /** The processes that run the engines, so that a solver's crash cannot take the IDE with it. */
 public final class Workers {
@@ -29,13 +29,13 @@ public final class Workers {
     LONG_JOBS.warmUp();
   }
 
-  /** Queues a long command on the model as the editor has it. Its events come on the UI thread. */
+  /** Queues a long command on a model. Its events come on the UI thread. */
   public static WorkerJob start(
-      String command, Session session, List<String> options, Consumer<Event> listener) {
+      String command, ModelSource model, List<String> options, Consumer<Event> listener) {
     List<String> line =
-        Stream.concat(Stream.of(command, session.path().toString()), options.stream()).toList();
+        Stream.concat(Stream.of(command, model.path().toString()), options.stream()).toList();
     return LONG_JOBS.submit(
-        line, session.modelSource().unsavedText(), event -> Ui.later(() -> listener.accept(event)));
+        line, model.unsavedText(), event -> Ui.later(() -> listener.accept(event)));
   }
 
   /** Why a command gave no result, or empty if it gave one. */

@@ -1,7 +1,7 @@
 package org.covey.ui.text;
 
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -14,6 +14,7 @@ import org.covey.language.model.Container;
 import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
 import org.covey.language.model.Event;
+import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.History;
 import org.covey.language.model.Junction;
@@ -23,8 +24,8 @@ import org.covey.language.model.Named;
 import org.covey.language.model.State;
 import org.covey.language.model.StateAction;
 import org.covey.language.model.Table;
+import org.covey.language.model.Task;
 import org.covey.language.model.Transition;
-import org.covey.language.model.Vertex;
 import org.covey.language.names.Paths;
 import org.covey.ui.look.Icons;
 import org.covey.ui.session.Selection;
@@ -44,6 +45,18 @@ final class OutlinePage extends ContentOutlinePage {
   private static final int OPEN_LEVELS = 3;
   private static final int MOST_OPEN = 400;
   private static final int DELAY_MS = 300;
+  private static final Map<Class<?>, String> ICONS =
+      Map.of(
+          Chart.class,
+          "chart",
+          State.class,
+          "state",
+          Transition.class,
+          "transition",
+          Table.class,
+          "table",
+          Column.class,
+          "column");
 
   private final Session session;
   private final Runnable update = this::update;
@@ -141,16 +154,17 @@ final class OutlinePage extends ContentOutlinePage {
     } else if (element instanceof Junction || element instanceof History) {
       return "junction";
     } else if (element instanceof Function
+        || element instanceof Flow
+        || element instanceof Task
         || element instanceof Block
         || element instanceof StateAction) {
       return "function";
-    } else if (element instanceof Vertex
-        || element instanceof Transition
-        || element instanceof Table
-        || element instanceof Column) {
-      return ((EObject) element).eClass().getName().toLowerCase(Locale.ROOT);
     }
-    return "variable";
+    return ICONS.entrySet().stream()
+        .filter(icon -> icon.getKey().isInstance(element))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse("variable");
   }
 
   private final class Members implements ITreeContentProvider {
