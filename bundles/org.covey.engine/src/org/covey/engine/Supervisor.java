@@ -58,7 +58,6 @@ final class Supervisor {
   void search(Runnable engine) {
     Task<?> task = Task.start("covey-search", engine);
     watch(task, search, () -> deadline(SEARCH_SHARE), GRACE_SECONDS);
-    search.stop();
   }
 
   <T> T reduce(Allowance allowance, Callable<T> reduction) {
@@ -76,17 +75,21 @@ final class Supervisor {
 
   private void watch(Task<?> task, Allowance allowance, DoubleSupplier deadline, double grace) {
     double abandonAt = Double.POSITIVE_INFINITY;
-    do {
-      cancelled |= progress.isCancelled() || Thread.currentThread().isInterrupted();
-      if (cancelled || seconds() >= deadline.getAsDouble()) {
-        allowance.stop();
-        abandonAt = Math.min(abandonAt, seconds() + grace);
-      }
-      if (seconds() >= reported + REPORT_SECONDS) {
-        reported = seconds();
-        progress.update(sample());
-      }
-    } while (!task.await(POLL_MILLIS) && seconds() < abandonAt);
+    try {
+      do {
+        cancelled |= progress.isCancelled() || Thread.currentThread().isInterrupted();
+        if (cancelled || seconds() >= deadline.getAsDouble()) {
+          allowance.stop();
+          abandonAt = Math.min(abandonAt, seconds() + grace);
+        }
+        if (seconds() >= reported + REPORT_SECONDS) {
+          reported = seconds();
+          progress.update(sample());
+        }
+      } while (!task.await(POLL_MILLIS) && seconds() < abandonAt);
+    } finally {
+      allowance.stop();
+    }
   }
 
   boolean wasCancelled() {

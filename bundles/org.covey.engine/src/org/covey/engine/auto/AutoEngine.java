@@ -3,6 +3,7 @@ package org.covey.engine.auto;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.locks.LockSupport;
 import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
@@ -25,6 +26,9 @@ public final class AutoEngine implements Engine {
   private static final int MOST_THREADS = 8;
   private static final long HEAP_PER_THREAD = 400L << 20;
   private static final long WAIT_MILLIS = 100;
+
+  /** How long a search that is getting nowhere leaves its core to a solver that is. */
+  private static final long YIELD_NANOS = 5_000_000;
 
   private final SplittableRandom random;
   private final boolean parallel;
@@ -54,7 +58,7 @@ public final class AutoEngine implements Engine {
   private static void takeTurns(Ledger ledger, Campaign campaign, Prover prover) {
     try (prover;
         Oracle oracle = new Oracle(ledger)) {
-      Shares shares = new Shares(1, 1, 1);
+      Shares shares = new Shares(2, 1, 1);
       boolean proving = true;
       while (!campaign.isOver()) {
         int turn = shares.next();
@@ -91,6 +95,11 @@ public final class AutoEngine implements Engine {
         campaign.consult(oracle);
         campaign.search();
         tasks.forEach(Task::rethrow);
+        if (runtime.availableProcessors() < OWN_THREADS
+            && campaign.leansOnSolver()
+            && !oracle.wantsQuestion()) {
+          LockSupport.parkNanos(YIELD_NANOS);
+        }
       }
     } finally {
       ledger.allowance().stop();

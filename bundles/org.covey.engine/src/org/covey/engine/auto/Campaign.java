@@ -127,6 +127,10 @@ final class Campaign {
     }
   }
 
+  boolean leansOnSolver() {
+    return searchers.stream().anyMatch(Searcher::leansOnSolver);
+  }
+
   /** A further search with an archive of its own, for another thread. */
   Runnable newHelper() {
 

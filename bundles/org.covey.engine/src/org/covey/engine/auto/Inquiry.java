@@ -22,6 +22,7 @@ final class Inquiry {
   private static final int DEEP_STEPS = 12;
   private static final int LONGEST_FROM_RESET = 16;
   private static final long LEAST_WORK = 300_000;
+  private static final int FRUITFUL_DISCOUNT = 16;
   private static final int SAMPLE = 256;
   private static final int NEVER = Integer.MAX_VALUE;
   private static final Kind[] KINDS = Kind.values();
@@ -65,7 +66,8 @@ final class Inquiry {
 
   void answered(Question question, long work, boolean advanced) {
     // It was charged its whole limit when it was asked.
-    shares.charge(question.kind().ordinal(), (advanced ? work / 4 : work) - question.work());
+    shares.charge(
+        question.kind().ordinal(), (advanced ? work / FRUITFUL_DISCOUNT : work) - question.work());
     if (advanced && question.kind() == Kind.RESET) {
       // An answer for some of the goals may be followed by one for others.
       stepsFromReset = Math.min(stepsFromReset, question.steps());

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Searcher {
   private static final long SLICE = 20_000;
+  private static final int FEW_ADVANCES = 64;
   private static final MathContext SHOWN = new MathContext(4);
 
   final Terrain terrain;
@@ -30,6 +31,7 @@ final class Searcher {
   private @Nullable Explorer challenger;
   private boolean challengersTurn;
   private int known;
+  private long solvedAt;
 
   Searcher(Terrain terrain, Ledger ledger, SplittableRandom random) {
     this.terrain = terrain;
@@ -55,6 +57,7 @@ final class Searcher {
       leader = explorer;
       inquiry = new Inquiry(terrain, leader, random);
       challenger = null;
+      solvedAt = 0;
     }
     return work;
   }
@@ -75,7 +78,14 @@ final class Searcher {
   void follow(Oracle.Answer answer) {
     long before = leader.archive.advances();
     answer.found().ifPresent(stimulus -> leader.follow(answer.question(), stimulus));
-    inquiry.answered(answer.question(), answer.work(), leader.archive.advances() > before);
+    boolean advanced = leader.archive.advances() > before;
+    inquiry.answered(answer.question(), answer.work(), advanced);
+    solvedAt = advanced ? leader.archive.advances() : solvedAt;
+  }
+
+  /** Whether the solver has helped, and the search has hardly advanced by itself since. */
+  boolean leansOnSolver() {
+    return solvedAt > 0 && leader.archive.advances() - solvedAt < FEW_ADVANCES;
   }
 
   /** How close the search came to a goal that it missed. */

@@ -40,7 +40,6 @@ final class ReplayCost {
 
   /** Takes the quickest batch, since the first ones also pay for warming up. */
   private void time(Stimulus stimulus) {
-
     interpreter.reset(stimulus.presetValues(), Observer.NONE);
     double nanos = Math.max(LEAST_NANOS, seconds() * SAMPLE_SHARE * 1e9);
     long started = System.nanoTime();
