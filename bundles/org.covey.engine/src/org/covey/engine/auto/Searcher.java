@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
 final class Searcher {
   private static final long SLICE = 20_000;
   private static final int FEW_ADVANCES = 64;
+  private static final long LITTLE_WORK = 8_000_000;
   private static final MathContext SHOWN = new MathContext(4);
 
   final Terrain terrain;
@@ -31,7 +32,8 @@ final class Searcher {
   private @Nullable Explorer challenger;
   private boolean challengersTurn;
   private int known;
-  private long solvedAt;
+  private long leansUntilAdvance;
+  private long leansUntilWork;
 
   Searcher(Terrain terrain, Ledger ledger, SplittableRandom random) {
     this.terrain = terrain;
@@ -57,7 +59,7 @@ final class Searcher {
       leader = explorer;
       inquiry = new Inquiry(terrain, leader, random);
       challenger = null;
-      solvedAt = 0;
+      leansUntilWork = 0;
     }
     return work;
   }
@@ -80,12 +82,16 @@ final class Searcher {
     answer.found().ifPresent(stimulus -> leader.follow(answer.question(), stimulus));
     boolean advanced = leader.archive.advances() > before;
     inquiry.answered(answer.question(), answer.work(), advanced);
-    solvedAt = advanced ? leader.archive.advances() : solvedAt;
+    if (advanced) {
+      leansUntilAdvance = leader.archive.advances() + FEW_ADVANCES;
+      leansUntilWork = leader.walker.meter.work() + LITTLE_WORK;
+    }
   }
 
-  /** Whether the solver has helped, and the search has hardly advanced by itself since. */
+  /** Whether the solver has just helped, and the search has hardly advanced by itself since. */
   boolean leansOnSolver() {
-    return solvedAt > 0 && leader.archive.advances() - solvedAt < FEW_ADVANCES;
+    return leader.archive.advances() < leansUntilAdvance
+        && leader.walker.meter.work() < leansUntilWork;
   }
 
   /** How close the search came to a goal that it missed. */

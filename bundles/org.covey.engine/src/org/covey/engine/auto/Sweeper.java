@@ -51,7 +51,7 @@ final class Sweeper {
     runner = watched.newRunner();
     values = new Values(knobs, random);
     meter = new Meter(ledger.allowance());
-    stepWork = 2 + knobs.flow.nodes() / NODES_PER_UNIT;
+    stepWork = 2L + knobs.flow.nodes() / NODES_PER_UNIT;
     longest = Math.min(LONGEST_TEST, ledger.longestTest().orElse(LONGEST_TEST));
     trail = Trail.start(values.simplestPresets(), values.simplestInputs());
     state = runner.snapshot();
