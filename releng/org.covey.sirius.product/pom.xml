@@ -15,7 +15,7 @@
         <groupId>org.eclipse.tycho</groupId>
         <artifactId>target-platform-configuration</artifactId>
         <configuration>
-          <target combine.children="append"><file>${maven.multiModuleProjectDirectory}/targets/sirius.target</file></target>
+          <target><file>${maven.multiModuleProjectDirectory}/targets/sirius.target</file></target>
         </configuration>
       </plugin>
       <plugin>

@@ -2,7 +2,6 @@ package org.covey.sirius.services;
 
 import java.util.List;
 import org.covey.language.edit.Change;
-import org.covey.language.edit.Clippings;
 import org.covey.language.edit.Declarations;
 import org.covey.language.edit.Fragments;
 import org.covey.language.edit.Order;
@@ -83,20 +82,6 @@ public final class ChartTools {
   public EObject moveInto(Vertex vertex, Composite parent) {
     return edits.make(
         vertex, in -> States.moveInto(in.source(), List.of(in.of(vertex)), in.of(parent)));
-  }
-
-  /** Pastes the text of a state or junction, which may be in another file. */
-  public EObject pasteCopyOf(Composite parent, Vertex original) {
-    return edits.make(
-        parent,
-        in -> {
-          if (original.eResource() == null) {
-            throw new Refusal("What was copied is gone. To move a state, drag it.");
-          }
-          Parse from = Parse.behind(original);
-          String text = Clippings.copy(from.source(), List.of(from.of(original)));
-          return Clippings.paste(in.source(), in.of(parent), text);
-        });
   }
 
   /** Of several selected elements, one may already have gone with another. */

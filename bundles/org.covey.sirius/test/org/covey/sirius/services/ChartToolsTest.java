@@ -156,15 +156,6 @@ class ChartToolsTest {
   }
 
   @Test
-  void aCopyGetsAFreeName() {
-    tools.pasteCopyOf(chart, a);
-    assertThat(editor.all(State.class))
-        .extracting(State::getName)
-        .hasSize(3)
-        .doesNotHaveDuplicates();
-  }
-
-  @Test
   void declarationsAreAddedAndRenamedWithTheirUses() {
     DeclarationTools declarations = new DeclarationTools(editor);
     editor.willType("input event GO");
