@@ -84,6 +84,8 @@ public final class Block {
       return "SignalConversion";
     } else if (chart().isPresent()) {
       return chart().get().get("type").equals("EML_CHART") ? "MATLAB Function" : "Chart";
+    } else if (type.matches("Chart|MATLAB Function") || !node.get("SFBlockType").matches("|NONE")) {
+      return "Stateflow, without its chart in this file,";
     } else if (type.equals("Reference")) {
       String source = node.get("SourceBlock").replaceAll("\\s+", " ");
       return source.matches("(simulink\\w*|SignalEditorBlockLib)/.*")
