@@ -5,6 +5,7 @@
   <plugin id="org.covey.core" version="0.0.0"/>
   <plugin id="org.covey.language" version="0.0.0"/>
   <plugin id="org.covey.c" version="0.0.0"/>
+  <plugin id="org.covey.simulink" version="0.0.0"/>
   <plugin id="org.covey.engine" version="0.0.0"/>
   <plugin id="org.covey.exchange" version="0.0.0"/>
   <plugin id="org.covey.cli" version="0.0.0"/>
