@@ -144,6 +144,7 @@ final class TableBook {
   private void show(int index) {
     if (index < 0) {
       stack.topControl = invitation;
+      body.layout();
       status.summarise("");
     } else {
       tabs.setSelection(index);
@@ -153,10 +154,10 @@ final class TableBook {
       if (view == null) {
         view = new TableView(body, sheet, editing, status);
       }
-      view.show(sheet);
       stack.topControl = view.control();
+      body.layout();
+      view.show(sheet);
     }
-    body.layout();
   }
 
   private void open(int index) {
@@ -184,7 +185,7 @@ final class TableBook {
         }
       }
       view()
-          .ifPresent(shown -> shown.grid().sheet().cellAt(offset).ifPresent(shown.grid()::select));
+          .ifPresent(shown -> shown.grid().sheet().cellAt(offset).ifPresent(shown.grid()::follow));
     }
   }
 }

@@ -95,7 +95,9 @@ final class TableView {
 
   private void showFindings() {
     findings.show(grid.sheet(), inspection.report().get());
-    status.summarise(Typing.hintFor(grid.sheet()).orElse(findings.summary()));
+    if (control.getVisible()) {
+      status.summarise(Typing.hintFor(grid.sheet()).orElse(findings.summary()));
+    }
     // The grid does not change its size while the check is under way.
     if (!findings.isEmpty() || findings.isSettled()) {
       control.setMaximizedControl(findings.isEmpty() ? grid.control() : null);

@@ -41,7 +41,7 @@ public final class Grid {
   private Overlay overlay = Overlay.NONE;
   private List<Integer> widths = List.of();
   private int lineCount;
-  private boolean selecting;
+  private boolean silent;
 
   public Grid(Composite parent, Sheet first) {
     sheet = first;
@@ -87,7 +87,7 @@ public final class Grid {
     PixelCoordinate origin = viewport.getOrigin();
     PixelCoordinate minimum = viewport.getMinimumOrigin();
     // A refresh clears the selection, which is not the user's doing.
-    selecting = true;
+    silent = true;
     FreezeHelper.unfreeze(frozen, viewport);
     data.setDefaultRowHeight(metrics.lineHeight());
     data.setRowHeightByPosition(0, metrics.headerHeight(), false);
@@ -97,7 +97,7 @@ public final class Grid {
     control.doCommand(new StructuralRefreshCommand());
     PositionCoordinate corner = new PositionCoordinate(frozen, 0, 0);
     FreezeHelper.freeze(frozen, viewport, corner, corner);
-    select(cursor);
+    follow(cursor);
     viewport.setOriginX(origin.getX() - minimum.getX() + widths.get(0));
     viewport.setOriginY(origin.getY());
   }
@@ -114,11 +114,11 @@ public final class Grid {
     return overlay;
   }
 
-  /** Calls the listener when the user, not the program, moves the selection. */
+  /** Calls the listener when the selection moves. */
   public void onSelection(Runnable listener) {
     selection.addLayerListener(
         event -> {
-          if (event instanceof ISelectionEvent && !selecting) {
+          if (event instanceof ISelectionEvent && !silent) {
             control.redraw();
             listener.run();
           }
@@ -149,11 +149,16 @@ public final class Grid {
   /** Selects the cell, or the nearest that exists, and scrolls to it. */
   public void select(Cell wanted) {
     Cell cell = within(wanted);
-    selecting = true;
     selection.selectCell(cell.column(), cell.line(), false, false);
-    selecting = false;
     reveal(cell);
     control.redraw();
+  }
+
+  /** As {@link #select}, for a selection made elsewhere, which the listeners do not hear. */
+  public void follow(Cell wanted) {
+    silent = true;
+    select(wanted);
+    silent = false;
   }
 
   public void selectAll() {
