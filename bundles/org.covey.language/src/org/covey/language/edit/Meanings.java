@@ -5,6 +5,8 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 import org.covey.language.Source;
 import org.covey.language.model.Call;
 import org.covey.language.model.Literal;
@@ -21,6 +23,7 @@ import org.covey.language.names.Paths;
 import org.covey.language.names.Spelling;
 import org.covey.language.syntax.Words;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,8 @@ final class Meanings {
   private final Change change;
   private final Source after;
   private final Trail trail;
+  private final String edited;
+  private final Map<String, Boolean> editedNames = new HashMap<>();
 
   /** A name in use, and the text of its path. */
   private record Use(EObject user, Span span, Lookup lookup) {}
@@ -40,19 +45,15 @@ final class Meanings {
     this.change = change;
     this.trail = trail;
     after = change.result();
+    edited =
+        change.edits().stream()
+            .map(edit -> before.text().substring(edit.offset(), edit.end()) + " " + edit.text())
+            .collect(Collectors.joining(" "));
   }
 
   Change kept() {
     refuseNewTwins();
-    Map<Integer, Named> declarations = new HashMap<>();
-    after
-        .names()
-        .declarations()
-        .forEach(named -> declarations.put(nameOffset(after, named), named));
-    Map<Named, Named> successors = new HashMap<>();
-    for (Named named : before.names().declarations()) {
-      successors.put(named, declarations.get(trail.of(nameOffset(before, named))));
-    }
+    Map<Named, Optional<Named>> successors = new HashMap<>();
     Map<Integer, Use> uses = new HashMap<>();
     usesIn(after).forEach(use -> uses.put(use.span.start(), use));
 
@@ -60,8 +61,11 @@ final class Meanings {
     for (Use old : usesIn(before)) {
       Named meant = old.lookup.found().orElse(null);
       Use use = uses.get(trail.of(old.span.start()));
-      if (meant != null && use != null && !holds(use, meant, successors.get(meant))) {
-        repairs.add(use.span.replacedBy(pathTo(successors.get(meant), use, old)));
+      if (meant != null && use != null) {
+        Named successor = successors.computeIfAbsent(meant, this::successor).orElse(null);
+        if (!holds(use, meant, successor)) {
+          repairs.add(use.span.replacedBy(pathTo(successor, use, old)));
+        }
       }
     }
     if (repairs.isEmpty()) {
@@ -130,48 +134,62 @@ final class Meanings {
         .toList();
   }
 
-  private static int nameOffset(Source source, Named named) {
-    return source.locationOfName(named).offset();
+  private Optional<Named> successor(Named old) {
+    return Optional.of(trail.of(before.locationOfName(old).offset()))
+        .filter(offset -> offset != Trail.GONE)
+        .map(
+            offset ->
+                NodeModelUtils.findLeafNodeAtOffset(NodeModelUtils.getNode(after.model()), offset))
+        .map(NodeModelUtils::findActualSemanticObjectFor)
+        .filter(Named.class::isInstance)
+        .map(Named.class::cast);
   }
 
-  private static List<Use> usesIn(Source source) {
-    Names names = source.names();
+  /** Only a name that the edits write or take out can change its meaning. */
+  private boolean isEdited(List<String> path) {
+    return path.stream()
+        .anyMatch(
+            name ->
+                editedNames.computeIfAbsent(
+                    name, key -> edited.contains(key) || edited.contains(Spelling.quote(key))));
+  }
+
+  private List<Use> usesIn(Source source) {
     List<Use> uses = new ArrayList<>();
     source
         .model()
         .eAllContents()
-        .forEachRemaining(
-            element -> {
-              if (element instanceof Reference reference) {
-                uses.add(new Use(element, pathOf(reference), names.resolve(reference)));
-              } else if (element instanceof Transition transition) {
-                uses.add(
-                    new Use(
-                        element,
-                        Transitions.targetOf(source, transition),
-                        names.vertex(element, Words.targetPath(transition))));
-              } else if (element instanceof Call call) {
-                uses.add(
-                    new Use(
-                        element,
-                        Span.of(source.locationOf(call, ModelPackage.Literals.CALL__FUNCTION)),
-                        names.resolve(call)));
-              } else if (element instanceof TypeSpec type && type.getName() != null) {
-                uses.add(
-                    new Use(
-                        element,
-                        Span.of(source.locationOf(type, ModelPackage.Literals.TYPE_SPEC__NAME)),
-                        names.resolve(type)));
-              } else if (element instanceof RowGroup group && group.getVariable() != null) {
-                uses.add(
-                    new Use(
-                        element,
-                        Span.of(
-                            source.locationOf(group, ModelPackage.Literals.ROW_GROUP__VARIABLE)),
-                        names.resolve(group)));
-              }
-            });
+        .forEachRemaining(element -> useAt(source, element).ifPresent(uses::add));
     return uses;
+  }
+
+  private Optional<Use> useAt(Source source, EObject element) {
+    Names names = source.names();
+    if (element instanceof Reference reference && isEdited(reference.getPath())) {
+      return Optional.of(new Use(element, pathOf(reference), names.resolve(reference)));
+    } else if (element instanceof Transition transition
+        && (transition.getTarget().eIsProxy()
+            || isEdited(Paths.segments(transition.getTarget())))) {
+      return Optional.of(
+          new Use(
+              element,
+              Transitions.targetOf(source, transition),
+              names.vertex(element, Words.targetPath(transition))));
+    } else if (element instanceof Call call) {
+      return single(source, call, ModelPackage.Literals.CALL__FUNCTION, names.resolve(call));
+    } else if (element instanceof TypeSpec type) {
+      return single(source, type, ModelPackage.Literals.TYPE_SPEC__NAME, names.resolve(type));
+    } else if (element instanceof RowGroup group) {
+      return single(source, group, ModelPackage.Literals.ROW_GROUP__VARIABLE, names.resolve(group));
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Use> single(
+      Source source, EObject user, EStructuralFeature name, Lookup lookup) {
+    return isEdited(lookup.path())
+        ? Optional.of(new Use(user, Span.of(source.locationOf(user, name)), lookup))
+        : Optional.empty();
   }
 
   static Span pathOf(Reference reference) {

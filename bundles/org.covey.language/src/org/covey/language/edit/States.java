@@ -155,7 +155,8 @@ public final class States {
     return draft.rename(state, name).finish();
   }
 
-  private static String spelledOut(String actions) {
+  /** Actions as typed, with the keywords that the language wants. */
+  public static String spelledOut(String actions) {
     String text =
         SHORT_HEAD
             .matcher(actions)
@@ -198,8 +199,11 @@ public final class States {
 
   /** Puts siblings into a new state, which is the change's subject. */
   public static Change group(Source source, List<? extends Member> members, String name) {
-    Change added = addState(source, (Composite) members.get(0).eContainer(), name);
-    State state = (State) added.subjects().get(added.subjects().size() - 1);
+    Fragments.checkName(name);
+    // In the place of the first, which keeps the order of parallel states.
+    Place place = Place.before(Declarations.outermost(members).get(0));
+    Change added = new Draft(source).insert(place, "state " + Spelling.quote(name)).finish();
+    State state = (State) added.subjects().get(0);
     List<Member> moving =
         members.stream()
             .map(member -> (Member) added.namesake((Named) member, Named.class))

@@ -12,6 +12,7 @@ import org.covey.ui.diagram.drawing.Tool;
 import org.covey.ui.diagram.geometry.Point;
 import org.covey.ui.diagram.graph.Node;
 import org.covey.ui.diagram.graph.Part;
+import org.covey.ui.diagram.graph.Shape;
 import org.covey.ui.diagram.layout.Hit;
 import org.covey.ui.diagram.paint.Marks;
 import org.covey.ui.diagram.view.DiagramView;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 /** Turns the mouse's events on a diagram into gestures. */
 public final class Mouse {
   private static final double REACH = 5;
+  private static final double ROOM_FOR_CHILD = 50;
   private static final double DRAG_FROM = 4;
 
   private final DiagramView view;
@@ -140,7 +142,7 @@ public final class Mouse {
       return;
     }
     cancel();
-    if (hit.kind() != Hit.Kind.SPACE) {
+    if (hit.kind() != Hit.Kind.SPACE && !isRoomyInside(hit, at(event))) {
       open.accept(hit.part());
     } else if (drawing.scene().graph().isChart()) {
       drawing.attempt(
@@ -152,6 +154,14 @@ public final class Mouse {
                           (Node) hit.part(),
                           at(event))));
     }
+  }
+
+  /** Well below the text of a state that has no children yet. */
+  private boolean isRoomyInside(Hit hit, Point at) {
+    return hit.kind() == Hit.Kind.BODY
+        && hit.part() instanceof Node node
+        && node.shape() == Shape.STATE
+        && at.y() > drawing.scene().header(node).bottom() + ROOM_FOR_CHILD;
   }
 
   private void selectForMenu(Event event) {

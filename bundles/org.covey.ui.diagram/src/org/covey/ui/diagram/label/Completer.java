@@ -17,6 +17,9 @@ final class Completer extends ContentProposalAdapter {
   private final Text text;
   private final LabelText label;
 
+  /** From an offset near the caret to the same place in the model's text. */
+  private int shift;
+
   private static final class Offer extends ContentProposal {
     private final Proposal proposal;
 
@@ -41,19 +44,20 @@ final class Completer extends ContentProposalAdapter {
   }
 
   private IContentProposal[] offers(String typed, int caret) {
-    int start = label.before().length();
+    String head = label.upTo(typed.substring(0, caret));
+    shift = head.length() - caret;
     List<Proposal> proposals =
-        start == 0
+        label.before().isEmpty()
             ? List.of()
-            : Completion.at(label.before() + typed + label.after(), start + caret);
+            : Completion.at(head + typed.substring(caret) + label.after(), head.length());
     return proposals.stream()
-        .filter(proposal -> proposal.offset() >= start)
+        .filter(proposal -> proposal.offset() >= shift)
         .map(Offer::new)
         .toArray(IContentProposal[]::new);
   }
 
   private void accept(Proposal proposal) {
-    int offset = proposal.offset() - label.before().length();
+    int offset = proposal.offset() - shift;
     text.setSelection(offset, Math.max(offset + proposal.length(), text.getCaretPosition()));
     text.insert(proposal.text());
   }

@@ -37,6 +37,7 @@ record LabelText(
     String after,
     int nameLength,
     String hint) {
+  private static final String SKIPS_NAME = "//";
   private static final String KEYS =
       "  \u00b7  Ctrl+Space completes  \u00b7  Shift+Enter starts a line";
 
@@ -105,6 +106,16 @@ record LabelText(
                 + KEYS));
   }
 
+  /** The model's text up to the end of what is typed, with a state's short forms spelled out. */
+  String upTo(String typed) {
+    int actions = typed.indexOf('\n') + 1;
+    boolean hasHead = before.endsWith(SKIPS_NAME) && actions > 0 && typed.indexOf(':', actions) > 0;
+    return before
+        + (hasHead
+            ? typed.substring(0, actions) + States.spelledOut(typed.substring(actions))
+            : typed);
+  }
+
   /** The name on the first line, and the actions below it. */
   private static LabelText ofState(Source source, State state, String before, String after) {
     String text = (state.getName() + "\n" + States.actionsOf(source, state)).strip();
@@ -122,13 +133,18 @@ record LabelText(
     String hint = "The name, then entry:, during:, exit: or on EVENT: actions" + KEYS;
     if (state.getMembers().isEmpty()) {
       return new LabelText(
-          text, change, before + "state S { //", "\n}" + after, state.getName().length(), hint);
+          text,
+          change,
+          before + "state S { " + SKIPS_NAME,
+          "\n}" + after,
+          state.getName().length(),
+          hint);
     }
     int first = source.locationOf(state.getMembers().get(0)).offset();
     return new LabelText(
         text,
         change,
-        source.text().substring(0, first) + "//",
+        source.text().substring(0, first) + SKIPS_NAME,
         "\n" + source.text().substring(first),
         state.getName().length(),
         hint);

@@ -69,15 +69,15 @@ public final class Scene {
   /** The outermost collapsed state round the node, or else the node. */
   public Node shown(Node node) {
     Node shown = node;
-    for (Node at = node; !at.isSheet(); at = at.parent()) {
+    for (Node at = node.parent(); !at.isSheet(); at = at.parent()) {
       shown = isCollapsed(at) ? at : shown;
     }
     return shown;
   }
 
   public boolean isCollapsed(Node node) {
-    Box box = boxes.get(node.key());
-    return box != null && box.collapsed() && !node.children().isEmpty();
+    Box box = node.children().isEmpty() ? null : boxes.get(node.key());
+    return box != null && box.collapsed();
   }
 
   public boolean isPlaced(Node node) {

@@ -57,7 +57,9 @@ public final class Succession {
         succession.moved.add(node);
       }
     }
-    scene.addAll(revival.inherited());
+    if (!revival.oldKeys.isEmpty()) {
+      scene.addAll(revival.inherited());
+    }
     succession.moved.forEach(node -> FreeSpace.keepOrFind(scene, node));
     return scene;
   }

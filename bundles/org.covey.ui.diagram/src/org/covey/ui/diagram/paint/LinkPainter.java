@@ -14,7 +14,7 @@ import org.covey.ui.look.Ink;
 public record LinkPainter(Surface surface, Marks marks) {
   private static final double HEAD_LENGTH = 9;
   private static final double HEAD_WIDTH = 3.8;
-  private static final double PAST_RANK = 38;
+  private static final double BEFORE_HEAD = 20;
 
   public static void arrow(Surface surface, Polyline line, Pen pen) {
     Point tip = line.end();
@@ -70,8 +70,13 @@ public record LinkPainter(Surface surface, Marks marks) {
           marks.lineInk(edge),
           Ink.BACKGROUND);
     }
-    double first =
-        Math.max(length / 2, Math.min(edge.rank() > 0 ? PAST_RANK : 0, length - 2 * HEAD_LENGTH));
-    marks.paintBadges(surface, edge, i -> line.at(first + 15 * i));
+    // By the arrow's head or on its dot, since the label is near the middle.
+    marks.paintBadges(
+        surface,
+        edge,
+        i ->
+            link.isDefault()
+                ? line.start().plus(15 * i, 0)
+                : line.at(Math.max(length / 2, length - BEFORE_HEAD) - 15 * i));
   }
 }

@@ -14,7 +14,7 @@ public final class Outline {
   private static final double ROUND = 0.5523;
 
   private static final double SQUARE_RADIUS = 8;
-  private static final double CURVE_RADIUS = 60;
+  private static final double CURVE_RADIUS = 28;
 
   private final Point start;
   private final List<List<Point>> steps = new ArrayList<>();

@@ -72,7 +72,7 @@ public final class SymbolsTable {
     Composite holder = new Composite(root, SWT.NONE);
     GridDataFactory.fillDefaults().span(2, 1).grab(true, true).applyTo(holder);
     holder.setLayout(new FillLayout());
-    viewer = new TableViewer(holder, SWT.FULL_SELECTION | SWT.MULTI);
+    viewer = new TableViewer(holder, SWT.FULL_SELECTION | SWT.MULTI | SWT.BORDER);
     viewer.getTable().setHeaderVisible(true);
     viewer.setContentProvider(ArrayContentProvider.getInstance());
     List.of(Fields.NAME, Fields.KIND, Fields.TYPE, Fields.VALUE).forEach(this::addColumn);
