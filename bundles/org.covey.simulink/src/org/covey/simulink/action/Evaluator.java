@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Lines;
 import org.covey.simulink.code.Namer;
 import org.covey.simulink.code.Refusal;
@@ -186,7 +186,7 @@ public final class Evaluator {
             ? new BigInteger(text.substring(2), HEX).doubleValue()
             : Double.parseDouble(text.replaceAll("[cC]$", ""));
     if (!isHex && text.matches(".*[fF]")) {
-      return Conversion.NEAREST.to(Kind.SINGLE, Term.real(value));
+      return Conversion.NEAREST.to(Kinds.SINGLE, Term.real(value));
     }
     boolean isWhole = (isHex || text.matches("\\d+[cC]?")) && value < 0x1p53;
     return rules.isMatlab() || !isWhole

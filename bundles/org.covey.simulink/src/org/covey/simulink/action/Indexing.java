@@ -8,7 +8,7 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Type;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -33,7 +33,7 @@ public final class Indexing {
       Tensor positions = positions(indices.get(0), array.size(), first);
       Tensor source = addressable(array, positions);
       boolean isRow =
-          array.isMatrix() || indices.get(0).path().equals(List.of(":"))
+          (array.isMatrix() || indices.get(0).path().equals(List.of(":")))
               ? positions.rows() == 1
               : array.rows() == 1;
       Tensor picked = Tensor.column(positions.map(position -> linear(source, position)).items());
@@ -61,7 +61,7 @@ public final class Indexing {
     } finally {
       ends.pop();
     }
-    if (written.size() > 0 && written.kind().equals(Kind.BOOL)) {
+    if (written.size() > 0 && written.kind().equals(Kinds.BOOL)) {
       throw Refusal.unsupported("logical indexing");
     }
     return written.map(term -> position(term, size, first));

@@ -11,6 +11,7 @@ import org.covey.core.machine.Relation;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Rules;
 import org.covey.simulink.code.Tensor;
@@ -132,7 +133,7 @@ record Library(Evaluator evaluator, String name, List<Syntax> arguments) {
   }
 
   private Tensor extreme() {
-    Kind kind = arguments.isEmpty() ? Kind.INT32 : kindOf(arguments.get(0));
+    Kind kind = arguments.isEmpty() ? Kinds.INT32 : kindOf(arguments.get(0));
     return Tensor.of(
         Term.constant(kind, name.equals("intmax") ? kind.storage().max() : kind.storage().min()));
   }

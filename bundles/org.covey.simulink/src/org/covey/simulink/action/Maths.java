@@ -12,6 +12,7 @@ import org.covey.core.machine.UnaryOp;
 import org.covey.language.lower.Vocabulary;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Rules;
 import org.covey.simulink.code.Term;
@@ -128,6 +129,6 @@ public final class Maths {
   }
 
   private static Term real(Term x) {
-    return x.kind().isFloat() ? x : Conversion.NEAREST.to(Kind.DOUBLE, x);
+    return x.kind().isFloat() ? x : Conversion.NEAREST.to(Kinds.DOUBLE, x);
   }
 }

@@ -8,7 +8,7 @@ import org.covey.core.machine.Relation;
 import org.covey.core.machine.UnaryOp;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Rules;
 import org.covey.simulink.code.Tensor;
@@ -93,7 +93,7 @@ record Operations(Evaluator evaluator) {
       return (a, b) -> rules.apply(op, a, b);
     }
     return (a, b) -> {
-      if (rules.bitOperators() && !(a.kind().equals(Kind.BOOL) && b.kind().equals(Kind.BOOL))) {
+      if (rules.bitOperators() && !(a.kind().equals(Kinds.BOOL) && b.kind().equals(Kinds.BOOL))) {
         return rules.apply(op, a, b);
       }
       return op == BinaryOp.AND

@@ -8,6 +8,7 @@ import org.covey.core.machine.UnaryOp;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Lines;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Rules;
@@ -99,7 +100,7 @@ public final class StepWriter {
   }
 
   private void count(Step.For loop, Lines lines) {
-    Term turn = Term.named(evaluator.namer().plain(loop.counter()), Kind.INT32);
+    Term turn = Term.named(evaluator.namer().plain(loop.counter()), Kinds.INT32);
     Term first = Term.integer(0);
     Term last;
     Term counter;

@@ -11,6 +11,7 @@ import org.covey.core.machine.UnaryOp;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -156,7 +157,7 @@ final class Arithmetic {
     }
     // The internal rule may widen, wrap or saturate. They agree while the result fits, and else it
     // is a fault.
-    Term whole = exact.kind().isFloat() ? job.conversion().to(Kind.INT64, exact) : exact;
+    Term whole = exact.kind().isFloat() ? job.conversion().to(Kinds.INT64, exact) : exact;
     return job.site()
         .define(
             job.block().name(),
@@ -214,7 +215,7 @@ final class Arithmetic {
     List<Term> typed = operands.stream().filter(x -> !x.isLoose()).toList();
     List<Kind> kinds = (typed.isEmpty() ? operands : typed).stream().map(Term::kind).toList();
     if (kinds.stream().anyMatch(Kind::isFloat)) {
-      return kinds.contains(Kind.DOUBLE) ? Type.F64 : Type.F32;
+      return kinds.contains(Kinds.DOUBLE) ? Type.F64 : Type.F32;
     }
     IntStream widths =
         operands.stream().mapToInt(x -> x.isLoose() ? Short.SIZE : x.kind().storage().bits());

@@ -15,6 +15,7 @@ import org.covey.simulink.action.Syntax;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Rules;
 import org.covey.simulink.code.Tensor;
@@ -61,7 +62,7 @@ final class Decisions {
   }
 
   private static Tensor truthValued(Job job, Tensor result) {
-    Kind kind = job.declaredType().map(type -> type.tensor().kind()).orElse(Kind.BOOL);
+    Kind kind = job.declaredType().map(type -> type.tensor().kind()).orElse(Kinds.BOOL);
     return result.map(x -> Conversion.NEAREST.to(kind, x));
   }
 
@@ -123,7 +124,7 @@ final class Decisions {
         .or(() -> kinds.size() > 1 ? Optional.empty() : kinds.stream().findFirst())
         .or(
             () ->
-                Stream.of(Kind.DOUBLE, Kind.SINGLE)
+                Stream.of(Kinds.DOUBLE, Kinds.SINGLE)
                     .filter(kind -> kinds.isEmpty() || kinds.contains(kind))
                     .findFirst())
         .or(
@@ -174,7 +175,7 @@ final class Decisions {
     Tensor control = job.input(1);
     // With a boolean control Simulink ignores the threshold.
     Tensor condition =
-        criterion.endsWith("0") || control.kind().equals(Kind.BOOL)
+        criterion.endsWith("0") || control.kind().equals(Kinds.BOOL)
             ? control.map(Conversion::truth)
             : control.zip(
                 job.parameter("Threshold", "0"),
@@ -217,7 +218,7 @@ final class Decisions {
       job.site()
           .define(
               job.block().name() + " has a port",
-              Terms.call("int32", Kind.INT32, Terms.any(tests)),
+              Terms.call("int32", Kinds.INT32, Terms.any(tests)),
               "int32 in 1..1");
     }
     int last = hasOwnDefault ? tests.size() : tests.size() - 1;
@@ -230,7 +231,7 @@ final class Decisions {
 
   private static Term whole(Term control) {
     return control.kind().isFloat()
-        ? new Conversion(Conversion.Rounding.TOWARDS_ZERO, true).to(Kind.INT32, control)
+        ? new Conversion(Conversion.Rounding.TOWARDS_ZERO, true).to(Kinds.INT32, control)
         : control;
   }
 

@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.covey.core.machine.BinaryOp;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -47,10 +47,10 @@ final class Dynamics {
   }
 
   private static Tensor real(Tensor signal) {
-    if (!signal.kind().equals(Kind.DOUBLE) && !signal.kind().equals(Kind.BOOL)) {
+    if (!signal.kind().equals(Kinds.DOUBLE) && !signal.kind().equals(Kinds.BOOL)) {
       throw Refusal.unsupported("this block on a signal that is no double");
     }
-    return signal.map(x -> Conversion.NEAREST.to(Kind.DOUBLE, x));
+    return signal.map(x -> Conversion.NEAREST.to(Kinds.DOUBLE, x));
   }
 
   private static Tensor initialOf(Job job) {

@@ -14,6 +14,7 @@ import org.covey.simulink.action.Scope;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Rules;
 import org.covey.simulink.code.Tensor;
@@ -107,7 +108,7 @@ final class Functions {
             : Terms::greatest;
     List<Tensor> given = job.inputs(job.count("Inputs", "1"));
     Kind kind = Decisions.sharedKind(job, given);
-    Kind plain = kind.isFloat() || kind.isInteger() ? kind : Kind.DOUBLE;
+    Kind plain = kind.isFloat() || kind.isInteger() ? kind : Kinds.DOUBLE;
     List<Tensor> inputs =
         given.stream().map(u -> u.map(x -> job.conversion().to(plain, x))).toList();
     Tensor result =
@@ -126,7 +127,7 @@ final class Functions {
             .replace('[', '(')
             .replace(']', ')')
             .replaceAll("\\bu\\b(?!\\s*\\()", "u(1)");
-    Kind kind = input.kind().equals(Kind.SINGLE) ? Kind.SINGLE : Kind.DOUBLE;
+    Kind kind = input.kind().equals(Kinds.SINGLE) ? Kinds.SINGLE : Kinds.DOUBLE;
     return evaluate(job, expression, Map.of("u", input.map(x -> Conversion.NEAREST.to(kind, x))))
         .tensor()
         .map(x -> Conversion.NEAREST.to(kind, x));

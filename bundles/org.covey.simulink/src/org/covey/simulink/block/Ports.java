@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -142,7 +142,7 @@ final class Ports {
       job.site()
           .define(
               job.block().name() + " holds",
-              Conversion.NEAREST.to(Kind.INT32, Terms.call("bool", Kind.BOOL, holds)),
+              Conversion.NEAREST.to(Kinds.INT32, Terms.call("bool", Kinds.BOOL, holds)),
               "int32 in 1..1");
     }
     return List.of();

@@ -8,7 +8,7 @@ import org.covey.core.machine.Relation;
 import org.covey.core.machine.UnaryOp;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -23,7 +23,7 @@ import org.covey.simulink.diagram.Timing;
 
 /** Blocks that make signals. */
 final class Sources {
-  private static final Term TIME = Terms.call("time", Kind.DOUBLE);
+  private static final Term TIME = Terms.call("time", Kinds.DOUBLE);
 
   /** In steps; it keeps an instant on its step whatever the rounding. */
   private static final double SLACK = 1e-6;

@@ -5,6 +5,7 @@ import java.util.List;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -60,8 +61,8 @@ final class Tables {
 
   private static Datum lookup(Job job, List<String> axes, String values, boolean extrapolates) {
     List<Tensor> inputs = job.inputs(axes.size());
-    if (!job.outputKind().orElse(Kind.DOUBLE).equals(Kind.DOUBLE)
-        || inputs.stream().anyMatch(u -> u.kind().equals(Kind.SINGLE))) {
+    if (!job.outputKind().orElse(Kinds.DOUBLE).equals(Kinds.DOUBLE)
+        || inputs.stream().anyMatch(u -> u.kind().equals(Kinds.SINGLE))) {
       throw Refusal.unsupported("a lookup in another type than double");
     }
     List<String> tables = new ArrayList<>();
@@ -84,9 +85,9 @@ final class Tables {
     }
     tables.add(constant(job, values, table));
     String rest = ", " + String.join(", ", tables) + (extrapolates ? ", extrapolate: true)" : ")");
-    Tensor first = inputs.get(0).map(x -> Conversion.NEAREST.to(Kind.DOUBLE, x));
+    Tensor first = inputs.get(0).map(x -> Conversion.NEAREST.to(Kinds.DOUBLE, x));
     return axes.size() == 1
-        ? first.map(x -> Term.of("lookup(" + x.text() + rest, Term.Binding.ATOM, Kind.DOUBLE))
+        ? first.map(x -> Term.of("lookup(" + x.text() + rest, Term.Binding.ATOM, Kinds.DOUBLE))
         : first.zip(
             inputs.get(1),
             (x, y) ->
@@ -94,10 +95,10 @@ final class Tables {
                     "lookup2("
                         + x.text()
                         + ", "
-                        + Conversion.NEAREST.to(Kind.DOUBLE, y).text()
+                        + Conversion.NEAREST.to(Kinds.DOUBLE, y).text()
                         + rest,
                     Term.Binding.ATOM,
-                    Kind.DOUBLE));
+                    Kinds.DOUBLE));
   }
 
   /** Simulink would round the breakpoints to the input's type. */

@@ -8,6 +8,7 @@ import org.covey.simulink.action.Syntax;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -109,7 +110,7 @@ record ChartScope(Translation chart, Node context) implements Scope {
               "in("
                   + chart.spellings().absolute(chart.tree().state(context, arguments.get(0).path()))
                   + ")",
-              Kind.BOOL);
+              Kinds.BOOL);
       case "after/2", "before/2", "at/2", "every/2" ->
           written(
               name
@@ -118,11 +119,11 @@ record ChartScope(Translation chart, Node context) implements Scope {
                   + ", "
                   + unit(arguments.get(1))
                   + ")",
-              Kind.BOOL);
+              Kinds.BOOL);
       case "temporalCount/1", "elapsed/1" -> count(unit(arguments.get(0)));
       case "temporalCount/0" -> count("tick");
       case "et/0" -> count(unit(new Syntax.Name("sec")));
-      case "getSimulationTime/0", "t/0" -> Terms.call("time", Kind.DOUBLE);
+      case "getSimulationTime/0", "t/0" -> Terms.call("time", Kinds.DOUBLE);
       case "hasChanged/1", "hasChangedFrom/2", "hasChangedTo/2" ->
           chart.events().changes().operator(name, arguments, caller);
       default -> null;
@@ -135,8 +136,8 @@ record ChartScope(Translation chart, Node context) implements Scope {
 
   private Term count(String unit) {
     Term count =
-        written("temporalCount(" + unit + ")", unit.endsWith("sec") ? Kind.DOUBLE : Kind.INT64);
-    return Conversion.NEAREST.to(Kind.DOUBLE, count);
+        written("temporalCount(" + unit + ")", unit.endsWith("sec") ? Kinds.DOUBLE : Kinds.INT64);
+    return Conversion.NEAREST.to(Kinds.DOUBLE, count);
   }
 
   /** What a temporal operator counts, or the event of a trigger. */

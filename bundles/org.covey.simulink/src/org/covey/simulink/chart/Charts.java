@@ -11,6 +11,7 @@ import org.covey.simulink.code.Lines;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Term;
 import org.covey.simulink.diagram.Job;
+import org.covey.simulink.diagram.Signals;
 import org.covey.simulink.diagram.Site;
 import org.covey.simulink.file.Node;
 import org.covey.simulink.workspace.Workspace;
@@ -104,7 +105,7 @@ public final class Charts {
           chart.attempt(
               object,
               () -> isEvent ? chart.events().declareOutput(object) : chart.data().of(object));
-      outputs.put(chart.connections().outputOf(object), output.orElse(Datum.REFUSED));
+      outputs.put(chart.connections().outputOf(object), output.orElse(Signals.REFUSED));
       if (resets && !isEvent && output.isPresent() && object.get("outputState").isEmpty()) {
         StepWriter.store(
             output.get(), chart.data().initialOf(object), chart.rules(), chart.before());

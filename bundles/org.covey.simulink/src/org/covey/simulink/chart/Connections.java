@@ -33,6 +33,7 @@ final class Connections {
     if (isAlone) {
       withScope("INPUT_DATA", "INPUT_EVENT")
           .forEach(port -> boundary().reserve(keyOf(port), port.get("name")));
+      boundary().reserveOutputs(job.block());
     }
   }
 
@@ -159,10 +160,7 @@ final class Connections {
 
   Datum output(Node object, Datum initial) {
     return boundary()
-        .chartOutput(
-            isAlone ? Optional.empty() : Optional.of(new Port(job.block(), outputOf(object))),
-            object.get("name"),
-            initial);
+        .chartOutput(new Port(job.block(), outputOf(object)), object.get("name"), initial);
   }
 
   boolean isAlone() {

@@ -6,7 +6,7 @@ import java.util.Map;
 import org.covey.core.machine.Type;
 import org.covey.simulink.action.Evaluator;
 import org.covey.simulink.code.Datum;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Lines;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Script;
@@ -22,7 +22,7 @@ final class Messages {
   /** The first test in a step takes a message, which stays valid until the step ends. */
   record Queue(Term data, Term isValid, Term length, String send, String receive) {
     Term arrives() {
-      return Terms.call(receive, Kind.BOOL);
+      return Terms.call(receive, Kinds.BOOL);
     }
 
     List<Datum> operator(String name, Evaluator caller) {

@@ -4,8 +4,8 @@ import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import java.util.HashMap;
 import java.util.Map;
-import java.util.Objects;
 import org.covey.simulink.code.Namer;
+import org.covey.simulink.code.Refusal;
 import org.covey.simulink.file.Node;
 
 /** What the chart, its states and its junctions are called in the translation. */
@@ -52,7 +52,11 @@ final class Spellings {
   }
 
   String of(Node vertex) {
-    return Objects.requireNonNull(names.get(vertex));
+    String name = names.get(vertex);
+    if (name == null) {
+      throw new Refusal("the file is damaged: a state or junction lies outside every state");
+    }
+    return name;
   }
 
   /** As it is named from inside the context. */

@@ -27,9 +27,9 @@ public record Conversion(Rounding rounding, boolean saturates) {
     if (value.kind().equals(kind)) {
       return value.isLoose() ? value.as(Term.Nature.COMPUTED) : value;
     } else if (kind instanceof Kind.Labelled labelled) {
-      return labelOf(labelled, to(Kind.INT32, value));
+      return labelOf(labelled, to(Kinds.INT32, value));
     } else if (kind instanceof Kind.Fixed fixed) {
-      Term scaled = scale(BinaryOp.SUBTRACT, to(Kind.DOUBLE, value), fixed.bias(), 0);
+      Term scaled = scale(BinaryOp.SUBTRACT, to(Kinds.DOUBLE, value), fixed.bias(), 0);
       return to(new Kind.Plain(fixed.storage()), scale(BinaryOp.DIVIDE, scaled, fixed.slope(), 1))
           .as(fixed);
     }
@@ -51,7 +51,7 @@ public record Conversion(Rounding rounding, boolean saturates) {
   /** Whether it is not zero. */
   public static Term truth(Term value) {
     Term number = integral(number(value));
-    return number.kind().equals(Kind.BOOL)
+    return number.kind().equals(Kinds.BOOL)
         ? number
         : Terms.compare(Relation.NE, number, Term.constant(number.kind(), 0));
   }
@@ -112,7 +112,7 @@ public record Conversion(Rounding rounding, boolean saturates) {
       return Term.integer(kind.values().get(position.intValue()));
     }
     return Term.of(
-        Script.numbersOf(kind) + "[int32(" + label.text() + ")]", Term.Binding.ATOM, Kind.INT32);
+        Script.numbersOf(kind) + "[int32(" + label.text() + ")]", Term.Binding.ATOM, Kinds.INT32);
   }
 
   private static Term labelOf(Kind.Labelled kind, Term number) {

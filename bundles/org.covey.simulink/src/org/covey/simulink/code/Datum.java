@@ -9,8 +9,6 @@ import java.util.stream.Collectors;
 
 /** The value of a signal, a variable or a parameter. */
 public sealed interface Datum permits Tensor, Datum.Struct, Datum.Text {
-  /** Stands for the output of something that was refused. */
-  Datum REFUSED = new Text("refused");
 
   /** A bus or a structure. */
   record Struct(Map<String, Datum> fields) implements Datum {

@@ -7,11 +7,6 @@ import org.covey.language.names.Spelling;
 
 /** The type of a scalar in Simulink. */
 public sealed interface Kind {
-  Kind BOOL = new Plain(Type.BOOL);
-  Kind INT32 = new Plain(Type.I32);
-  Kind INT64 = new Plain(Type.I64);
-  Kind SINGLE = new Plain(Type.F32);
-  Kind DOUBLE = new Plain(Type.F64);
 
   /** What holds its values. */
   Type storage();

@@ -16,8 +16,6 @@ public record Rules(boolean isMatlab, boolean saturates, boolean bitOperators) {
   /** For parameters, which MATLAB itself evaluates. */
   public static final Rules MATLAB = new Rules(true, true, false);
 
-  private static final int SHORT = 16;
-
   public Conversion conversion() {
     return new Conversion(
         isMatlab ? Conversion.Rounding.AWAY_FROM_ZERO : Conversion.Rounding.TOWARDS_ZERO,
@@ -65,19 +63,17 @@ public record Rules(boolean isMatlab, boolean saturates, boolean bitOperators) {
   /** Sums and products keep full precision, and a double holds that exactly. */
   private static Term fixedPoint(BinaryOp op, Term a, Term b) {
     boolean isExact = op == BinaryOp.ADD || op == BinaryOp.SUBTRACT || op == BinaryOp.MULTIPLY;
-    if (!isExact
-        || a.kind().isFloat()
-        || b.kind().isFloat()
-        || a.kind().storage().bits() > SHORT * 2) {
-      if (!(a.isConstant() && a.number() == Math.rint(a.number()))
-              && !(b.isConstant() && b.number() == Math.rint(b.number()))
-          || !isExact) {
-        throw Refusal.unsupported(
-            "fixed-point arithmetic other than + - * on fixed-point and whole numbers");
-      }
+    if (!isExact || isFraction(a) || isFraction(b)) {
+      throw Refusal.unsupported(
+          "fixed-point arithmetic other than + - * on fixed-point and whole numbers");
     }
     return Terms.binary(
-        op, Conversion.NEAREST.to(Kind.DOUBLE, a), Conversion.NEAREST.to(Kind.DOUBLE, b));
+        op, Conversion.NEAREST.to(Kinds.DOUBLE, a), Conversion.NEAREST.to(Kinds.DOUBLE, b));
+  }
+
+  private static boolean isFraction(Term value) {
+    return value.kind().isFloat()
+        && !(value.isConstant() && value.number() == Math.rint(value.number()));
   }
 
   private Term integer(BinaryOp op, Term a, Term b, Kind kind) {
@@ -124,13 +120,13 @@ public record Rules(boolean isMatlab, boolean saturates, boolean bitOperators) {
     } else if (isMatlab && (x.isInteger() || y.isInteger())) {
       return x.isInteger() ? x : y;
     } else if (isMatlab) {
-      return x.equals(Kind.SINGLE) || y.equals(Kind.SINGLE) ? Kind.SINGLE : Kind.DOUBLE;
+      return x.equals(Kinds.SINGLE) || y.equals(Kinds.SINGLE) ? Kinds.SINGLE : Kinds.DOUBLE;
     }
     return Stream.of(Type.F64, Type.F32, Type.U64, Type.I64, Type.U32)
         .filter(type -> x.storage() == type || y.storage() == type)
         .<Kind>map(Kind.Plain::new)
         .findFirst()
-        .orElse(Kind.INT32);
+        .orElse(Kinds.INT32);
   }
 
   public Term negate(Term operand) {
@@ -150,10 +146,10 @@ public record Rules(boolean isMatlab, boolean saturates, boolean bitOperators) {
     }
     Term a = Conversion.integral(Conversion.number(left));
     Term b = Conversion.integral(Conversion.number(right));
-    if (isEquality && a.kind().equals(Kind.BOOL) && (b.is(0) || b.is(1))) {
+    if (isEquality && a.kind().equals(Kinds.BOOL) && (b.is(0) || b.is(1))) {
       return b.is(1) == (relation == Relation.EQ) ? a : Terms.not(a);
     }
-    if (a.kind().equals(Kind.SINGLE) || b.kind().equals(Kind.SINGLE)) {
+    if (a.kind().equals(Kinds.SINGLE) || b.kind().equals(Kinds.SINGLE)) {
       Type type = isMatlab ? Type.F32 : common(a, b).storage();
       return Terms.compare(relation, Terms.cast(type, a), Terms.cast(type, b));
     }
@@ -164,6 +160,6 @@ public record Rules(boolean isMatlab, boolean saturates, boolean bitOperators) {
   }
 
   private static Term counted(Term value) {
-    return value.kind().equals(Kind.BOOL) ? Terms.cast(Type.I32, value) : value;
+    return value.kind().equals(Kinds.BOOL) ? Terms.cast(Type.I32, value) : value;
   }
 }

@@ -116,7 +116,7 @@ public final class Script {
     }
     if (code.contains(labelFunctionOf(kind))) {
       // Simulink stops at a number that no member has; so does the range of 'known'.
-      Term number = Term.named("n", Kind.INT32);
+      Term number = Term.named("n", Kinds.INT32);
       Term label = Term.constant(kind, 0);
       Term known = Term.truth(false);
       for (int i = 0; i < kind.values().size(); i++) {

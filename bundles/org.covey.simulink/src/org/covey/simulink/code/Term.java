@@ -64,15 +64,15 @@ public record Term(
   }
 
   public static Term real(double value) {
-    return constant(Kind.DOUBLE, Type.F64.encode(value));
+    return constant(Kinds.DOUBLE, Type.F64.encode(value));
   }
 
   public static Term integer(long value) {
-    return constant(value == (int) value ? Kind.INT32 : Kind.INT64, value);
+    return constant(value == (int) value ? Kinds.INT32 : Kinds.INT64, value);
   }
 
   public static Term truth(boolean value) {
-    return constant(Kind.BOOL, value ? 1 : 0);
+    return constant(Kinds.BOOL, value ? 1 : 0);
   }
 
   private static String literal(Kind kind, long bits) {
@@ -149,7 +149,7 @@ public record Term(
   public Term brief() {
     return bits != null
             && nature != Nature.NAMED
-            && kind.equals(Kind.DOUBLE)
+            && kind.equals(Kinds.DOUBLE)
             && Double.isFinite(number())
         ? new Term(Domain.of(Type.F64).format(bits), binding, kind, nature, bits, whole)
         : this;

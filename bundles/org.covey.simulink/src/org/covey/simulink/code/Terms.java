@@ -92,7 +92,7 @@ public final class Terms {
   /** Covey computes small integers in 32 signed bits, so the result must be cut to its type. */
   private static Term narrowed(Term result) {
     Kind kind = result.kind();
-    boolean isNative = !kind.isInteger() || kind.equals(Kind.INT32) || kind.equals(Kind.INT64);
+    boolean isNative = !kind.isInteger() || kind.equals(Kinds.INT32) || kind.equals(Kinds.INT64);
     return isNative ? result : call(kind.text(), kind, result);
   }
 
@@ -129,7 +129,7 @@ public final class Terms {
             + " "
             + right.brief().within(Binding.SUM),
         Binding.COMPARISON,
-        Kind.BOOL);
+        Kinds.BOOL);
   }
 
   public static Term not(Term operand) {
@@ -151,7 +151,7 @@ public final class Terms {
     String symbol = binding == Binding.AND ? " && " : " || ";
     return right.is(neutral)
         ? left
-        : Term.of(left.within(binding) + symbol + right.within(binding), binding, Kind.BOOL);
+        : Term.of(left.within(binding) + symbol + right.within(binding), binding, Kinds.BOOL);
   }
 
   /** A choice that the user made, which is a decision to cover. */

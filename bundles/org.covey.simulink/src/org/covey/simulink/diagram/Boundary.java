@@ -13,6 +13,7 @@ import org.covey.language.names.Spelling;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Script;
 import org.covey.simulink.code.Tensor;
@@ -68,6 +69,15 @@ public final class Boundary {
           .filter(port -> port.block().is("Chart"))
           .ifPresent(port -> direct.putIfAbsent(port, outport));
     }
+    root.walk().filter(block -> showsCharts && block.is("Chart")).forEach(this::reserveOutputs);
+  }
+
+  public void reserveOutputs(Block chart) {
+    chart.children("Outport").forEach(port -> reserve(outputKey(chart, port.name()), port.name()));
+  }
+
+  private static String outputKey(Block chart, String name) {
+    return "output " + chart.path() + " " + name;
   }
 
   /** The signals of a block that a test drives. */
@@ -118,7 +128,7 @@ public final class Boundary {
     Term low =
         new Conversion(Conversion.Rounding.UP, true)
             .to(
-                kind.isFloat() ? Kind.DOUBLE : kind,
+                kind.isFloat() ? Kinds.DOUBLE : kind,
                 Term.real(Math.max(least, range.get(0).number())));
     Term high =
         new Conversion(Conversion.Rounding.DOWN, true)
@@ -145,19 +155,18 @@ public final class Boundary {
    * Declares a chart's output. It is the test's too if a root outport shows just it, or there are
    * none.
    */
-  public Datum chartOutput(Optional<Port> port, String name, Datum initial) {
-    Optional<Block> outport = port.map(direct::get);
+  public Datum chartOutput(Port port, String name, Datum initial) {
+    Optional<Block> outport = Optional.ofNullable(direct.get(port));
     if ((!showsCharts && outport.isEmpty())
         || initial.leaves().stream().anyMatch(leaf -> leaf.kind() instanceof Kind.Fixed)) {
-      port.ifPresent(direct::remove);
+      direct.remove(port);
       Datum variable = script.variable(name, initial);
       if (showsCharts) {
-        output("chart output " + port + name, name, variable);
+        output(outputKey(port.block(), name), name, variable);
       }
       return variable;
     }
-    String key =
-        outport.map(Block::path).orElse("chart output " + port.map(Port::key).orElse("") + name);
+    String key = outport.map(Block::path).orElse(outputKey(port.block(), name));
     return initial.mapLeaves(
         "",
         (leaf, value) -> Script.declare("output", nameOf(key, leaf, name), value, script.ports()));

@@ -4,7 +4,7 @@ import java.util.Locale;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.simulink.code.Conversion;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Term;
 import org.covey.simulink.code.Terms;
 
@@ -31,7 +31,7 @@ public final class Edges {
             Terms.compare(Relation.GT, before, sign), Terms.compare(Relation.NE, before, NONE));
     if (maySwing) {
       // From below zero, through zero, to above it in two steps is one edge.
-      Term earlier = site.remember(hint + " earlier", Term.constant(Kind.INT32, 0), () -> before);
+      Term earlier = site.remember(hint + " earlier", Term.constant(Kinds.INT32, 0), () -> before);
       Term atZero = Terms.compare(Relation.EQ, before, Term.integer(0));
       rises =
           Terms.and(

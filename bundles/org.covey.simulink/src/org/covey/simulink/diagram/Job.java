@@ -12,6 +12,7 @@ import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Conversion.Rounding;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -207,7 +208,7 @@ public record Job(Block block, Signals signals) {
                                                   && all.get(position).kind().equals(first.kind()))
                                       .map(all -> all.get(position))
                                       .orElse(first));
-                      return assumed.isEmpty() && initial.kind().equals(Kind.DOUBLE)
+                      return assumed.isEmpty() && initial.kind().equals(Kinds.DOUBLE)
                           ? memory.as(Term.Nature.LOOSE)
                           : memory;
                     }));

@@ -20,6 +20,9 @@ import org.covey.simulink.code.Term;
  * order of the data flow. An expression that only one block reads is written into that block's.
  */
 public final class Signals {
+  /** Stands for the output of something that was refused. */
+  public static final Datum REFUSED = new Datum.Text("refused");
+
   private static final int LONGEST_INLINED = 70;
 
   private final Script script;
@@ -194,7 +197,7 @@ public final class Signals {
               + " of "
               + port.block().path());
     }
-    if (values.get(port.index()).equals(Datum.REFUSED)) {
+    if (values.get(port.index()).equals(REFUSED)) {
       throw Refusal.alreadyReported();
     }
     return values.get(port.index());

@@ -6,7 +6,7 @@ import java.util.Optional;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Relation;
 import org.covey.simulink.code.Conversion;
-import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Term;
 import org.covey.simulink.code.Terms;
@@ -74,7 +74,7 @@ public final class Sites {
 
   private static Term isPositive(Term signal) {
     Term number = Conversion.integral(Conversion.number(signal));
-    return number.kind().equals(Kind.BOOL)
+    return number.kind().equals(Kinds.BOOL)
         ? number
         : Terms.compare(Relation.GT, number, Term.integer(0));
   }

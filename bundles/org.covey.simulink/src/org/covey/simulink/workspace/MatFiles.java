@@ -11,6 +11,7 @@ import org.covey.simulink.action.Maths;
 import org.covey.simulink.code.Conversion;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
+import org.covey.simulink.code.Kinds;
 import org.covey.simulink.code.Refusal;
 import org.covey.simulink.code.Tensor;
 import org.covey.simulink.code.Term;
@@ -80,9 +81,9 @@ final class MatFiles {
         && matrix.getNumDimensions() == 2) {
       Kind kind =
           matrix.isLogical()
-              ? Kind.BOOL
+              ? Kinds.BOOL
               : Maths.typeNamed(matrix.getType().name().toLowerCase(Locale.ROOT))
-                  .orElse(Kind.DOUBLE);
+                  .orElse(Kinds.DOUBLE);
       return Tensor.of(
           matrix.getNumRows(),
           matrix.getNumCols(),
