@@ -35,8 +35,11 @@ public final class WorkerClient implements AutoCloseable {
   public static WorkerClient forProduct() {
     String launcher = System.getProperty("java.class.path").split(File.pathSeparator)[0];
     String plugins = new File(launcher).getAbsoluteFile().getParent() + File.separator + "*";
+    return onClassPath(System.getProperty(CLASS_PATH_PROPERTY, plugins));
+  }
+
+  public static WorkerClient onClassPath(String classPath) {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    String classPath = System.getProperty(CLASS_PATH_PROPERTY, plugins);
     return new WorkerClient(
         List.of(java, "-XX:+UseSerialGC", "-cp", classPath, "org.covey.cli.Main", "worker"), GRACE);
   }

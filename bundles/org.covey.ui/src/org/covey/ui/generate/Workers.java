@@ -14,10 +14,16 @@ import org.covey.ui.look.Ui;
 
 /** The processes that run the engines, so that a solver's crash cannot take the IDE with it. */
 public final class Workers {
-  private static final WorkerClient CHECKS = WorkerClient.forProduct();
-  private static final WorkerClient LONG_JOBS = WorkerClient.forProduct();
+  private static final WorkerClient CHECKS = client();
+  private static final WorkerClient LONG_JOBS = client();
 
   private Workers() {}
+
+  private static WorkerClient client() {
+    return "org.covey.ui.product".equals(System.getProperty("eclipse.product"))
+        ? WorkerClient.forProduct()
+        : WorkerClient.onClassPath(WorkerPath.ofBundles());
+  }
 
   /** For commands that follow the user's edits, which must not wait behind a generation. */
   public static WorkerClient checks() {
