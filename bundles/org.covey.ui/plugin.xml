@@ -79,8 +79,8 @@
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
     <editor id="org.covey.ui.sheetViewer" name="Covey Spreadsheet Viewer" icon="icons/table.svg" extensions="csv,xlsx"
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
-    <editor id="org.covey.ui.importer" name="Import as a Covey Model" icon="icons/state.svg" extensions="slx,mdl"
-            launcher="org.covey.ui.generate.Imports"/>
+    <editor id="org.covey.ui.simulinkViewer" name="Covey Simulink Viewer" icon="icons/state.svg" extensions="slx,mdl"
+            class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
     <editor id="org.covey.ui.suiteOpener" name="Suite View" icon="icons/suite.svg" filenames="suite.json" default="true"
             launcher="org.covey.ui.suite.Suites"/>
   </extension>
@@ -145,6 +145,7 @@
     <category id="org.covey.ui" name="Covey"/>
     <command id="org.covey.ui.openFile" name="Open File…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.openFolder" name="Open Folder…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
+    <command id="org.covey.ui.import" name="Import Model…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.darkTheme" name="Switch Light/Dark Theme" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.generate" name="Generate Tests…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:generate"/>
     <command id="org.covey.ui.experiment" name="Compare Engines…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:experiment"/>

@@ -209,8 +209,12 @@ class GenerateTest {
         .containsExactly(Status.COVERED, Status.COVERED);
     assertThat(coverage.stale()).isFalse();
 
-    Gestures.press(
-        Widgets.find(Ui.shell(), Link.class, link -> link.getText().contains("import it")));
+    Workbench.answer(
+        () ->
+            Gestures.press(
+                Widgets.find(Ui.shell(), Link.class, link -> link.getText().contains("import it"))),
+        "Import Model",
+        dialog -> Gestures.press(Widgets.button(dialog, "Finish")));
     Workbench.await("the model", () -> Ui.page().getActiveEditor().getTitle().equals("fan.covey"));
     assertThat(Focus.session().orElseThrow().document().get())
         .isEqualTo(editor.session().document().get());

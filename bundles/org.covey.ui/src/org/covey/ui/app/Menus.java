@@ -56,7 +56,7 @@ final class Menus extends ActionBarAdvisor {
                     ActionFactory.SAVE_AS,
                     ActionFactory.SAVE_ALL,
                     ActionFactory.REVERT),
-                List.of(own("exportTables"), own("exportJava")),
+                List.of(own("import"), own("exportTables"), own("exportJava")),
                 stock(ActionFactory.QUIT))));
     bar.add(
         menu(

@@ -23,6 +23,7 @@ public final class WindowCommands extends AbstractHandler {
     switch (event.getCommand().getId()) {
       case "org.covey.ui.openFile" -> openFile();
       case "org.covey.ui.openFolder" -> open(new DirectoryDialog(Ui.shell()).open());
+      case "org.covey.ui.import" -> ImportWizard.open("");
       default -> switchTheme();
     }
     return null;
@@ -31,7 +32,8 @@ public final class WindowCommands extends AbstractHandler {
   private static void openFile() {
     FileDialog dialog = new FileDialog(Ui.shell(), SWT.OPEN);
     dialog.setFilterNames(new String[] {"Models and suites", "All files"});
-    dialog.setFilterExtensions(new String[] {"*.covey;*.c;*.csv;*.xlsx;suite.json", "*"});
+    dialog.setFilterExtensions(
+        new String[] {"*.covey;*.c;*.csv;*.xlsx;*.slx;*.mdl;suite.json", "*"});
     open(dialog.open());
   }
 

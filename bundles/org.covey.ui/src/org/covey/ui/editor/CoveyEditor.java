@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.language.Source;
-import org.covey.ui.generate.Imports;
+import org.covey.ui.app.ImportWizard;
 import org.covey.ui.look.Banner;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.ModelKind;
@@ -52,14 +52,14 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
 
   @Override
   protected Composite createPageContainer(Composite parent) {
-    if (ModelKind.of(getEditorInput().getName()) != ModelKind.SPREADSHEET) {
+    if (!ModelKind.of(getEditorInput().getName()).isTranslated()) {
       return parent;
     }
     Composite frame = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(frame);
-    new Banner(frame, link -> Imports.start(session().path()))
+    new Banner(frame, link -> ImportWizard.open(session().path().toString()))
         .show(
-            "This spreadsheet is shown as Covey reads it. To edit it here, <a>import it as a model</a>.");
+            "This file is shown as Covey reads it. To edit it, or to choose what is read, <a>import it as a model</a>.");
     Composite pages = new Composite(frame, SWT.NONE);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(pages);
     return pages;
@@ -84,7 +84,10 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
     setActivePage(
         IntStream.range(0, slots.size())
             .filter(
-                i -> parsed.syntaxProblems().isEmpty() && slots.get(i).page().suits(parsed.model()))
+                i ->
+                    parsed.syntaxProblems().isEmpty()
+                        && (session().isEditable() || !parsed.model().getMembers().isEmpty())
+                        && slots.get(i).page().suits(parsed.model()))
             .findFirst()
             .orElse(slots.size()));
     Suites.adoptBeside(session());

@@ -103,7 +103,7 @@ public final class Chores {
         });
   }
 
-  static void run(
+  private static void run(
       String title,
       String command,
       ModelSource model,

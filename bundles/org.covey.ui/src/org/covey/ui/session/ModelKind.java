@@ -1,19 +1,27 @@
 package org.covey.ui.session;
 
-import java.util.Locale;
+import java.nio.file.Path;
+import org.covey.exchange.model.ModelSource;
 
 /** The kinds of file that the editor opens. */
 public enum ModelKind {
   COVEY,
   C,
-  /** Shown as the Covey text that it stands for, which cannot be edited. */
-  SPREADSHEET;
+  SPREADSHEET,
+  SIMULINK;
 
   public static ModelKind of(String fileName) {
-    String name = fileName.toLowerCase(Locale.ROOT);
-    if (name.endsWith(".c")) {
-      return C;
+    ModelSource file = ModelSource.of(Path.of(fileName));
+    if (file.isSimulink()) {
+      return SIMULINK;
+    } else if (file.isSpreadsheet()) {
+      return SPREADSHEET;
     }
-    return name.endsWith(".csv") || name.endsWith(".xlsx") ? SPREADSHEET : COVEY;
+    return file.isC() ? C : COVEY;
+  }
+
+  /** Whether it is shown as the Covey text that it stands for, which cannot be edited. */
+  public boolean isTranslated() {
+    return this == SPREADSHEET || this == SIMULINK;
   }
 }

@@ -116,7 +116,7 @@ public final class Session {
   }
 
   public boolean isEditable() {
-    return kind != ModelKind.SPREADSHEET;
+    return !kind.isTranslated();
   }
 
   /** The latest parse, which may have syntax problems and lag behind the text. */
@@ -245,7 +245,7 @@ public final class Session {
 
   /** Whether the place is in this editor's text, and not in a header or in a spreadsheet's cell. */
   public boolean holds(Location at) {
-    return isEditable() && at.file().equals(path.toString());
+    return kind != ModelKind.SPREADSHEET && at.file().equals(path.toString());
   }
 
   public Watched<Optional<OpenSuite>> suite() {

@@ -151,7 +151,7 @@ public final class MatrixView extends ViewPart {
 
   private static void showSource(Location at) {
     Opening.open(Path.of(at.file()))
-        .filter(editor -> editor.session().isEditable())
+        .filter(editor -> editor.session().holds(at))
         .ifPresent(editor -> editor.showSource(at));
   }
 

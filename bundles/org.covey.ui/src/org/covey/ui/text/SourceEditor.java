@@ -47,8 +47,8 @@ public final class SourceEditor extends TextEditor {
     this.owner = owner;
     this.kind = kind;
     setSourceViewerConfiguration(new SourceConfiguration(this, getPreferenceStore()));
-    if (kind == ModelKind.SPREADSHEET) {
-      setDocumentProvider(new SpreadsheetDocuments());
+    if (kind.isTranslated()) {
+      setDocumentProvider(new TranslatedDocuments());
     }
   }
 

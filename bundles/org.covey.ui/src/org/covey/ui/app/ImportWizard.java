@@ -1,0 +1,73 @@
+package org.covey.ui.app;
+
+import java.lang.reflect.InvocationTargetException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.covey.core.source.InputException;
+import org.covey.core.source.Problem;
+import org.covey.exchange.model.ModelImport;
+import org.covey.exchange.model.ModelSource;
+import org.covey.simulink.SimulinkOptions;
+import org.covey.ui.editor.Opening;
+import org.covey.ui.look.Ui;
+import org.eclipse.jface.wizard.Wizard;
+import org.eclipse.jface.wizard.WizardDialog;
+
+/** Makes a {@code .covey} file of a spreadsheet or a Simulink model, beside the original. */
+public final class ImportWizard extends Wizard {
+  private final ImportPage page;
+
+  private ImportWizard(String file) {
+    page = new ImportPage(file);
+    setWindowTitle("Import Model");
+    setNeedsProgressMonitor(true);
+    addPage(page);
+  }
+
+  /** The file may be empty, for the user to choose. */
+  public static void open(String file) {
+    new WizardDialog(Ui.shell(), new ImportWizard(file)).open();
+  }
+
+  @Override
+  public boolean performFinish() {
+    ModelSource original = ModelSource.of(page.file());
+    Path model = freeName(original);
+    SimulinkOptions options = page.options();
+    try {
+      getContainer().run(true, false, monitor -> ModelImport.write(original, options, model));
+    } catch (InvocationTargetException e) {
+      if (!(e.getCause() instanceof InputException refusal)) {
+        throw new IllegalStateException(e);
+      }
+      page.refuse(
+          refusal.problems().stream()
+              .map(problem -> describe(original, problem))
+              .collect(Collectors.joining("\n")));
+      return false;
+    } catch (InterruptedException e) {
+      return false;
+    }
+    Opening.refresh(model.resolveSibling(ModelSource.of(model).baseName() + ".layout"));
+    Ui.later(() -> Opening.open(model));
+    return true;
+  }
+
+  private static String describe(ModelSource original, Problem problem) {
+    return "• " + (original.isSimulink() ? problem.message() : problem.toString());
+  }
+
+  private static Path freeName(ModelSource original) {
+    return IntStream.iterate(1, i -> i + 1)
+        .mapToObj(
+            i ->
+                original
+                    .path()
+                    .resolveSibling(original.baseName() + (i == 1 ? "" : "_" + i) + ".covey"))
+        .filter(free -> !Files.exists(free))
+        .findFirst()
+        .orElseThrow();
+  }
+}
