@@ -3,6 +3,7 @@ package org.covey.engine.prove;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -43,7 +44,7 @@ public final class Prover implements AutoCloseable {
   private final Deque<Runnable> stages = new ArrayDeque<>();
   private final Deque<Turn> turns = new ArrayDeque<>();
   private final List<Turn> nextRound = new ArrayList<>();
-  private final Set<Method> used = new LinkedHashSet<>();
+  private final Set<Method> used = Collections.synchronizedSet(new LinkedHashSet<>());
   private final List<RangeResult> modeRanges = new ArrayList<>();
   private final Terms terms = new Terms(work);
   private boolean started;
@@ -168,10 +169,14 @@ public final class Prover implements AutoCloseable {
                     .toList()));
   }
 
-  /** What has been tried on a goal, as a clause. */
+  /** What has been tried on a goal, as a clause. Any thread may ask. */
   public String tried(int goal) {
     List<String> names =
-        used.stream().filter(method -> method.concerns(goal)).map(Method::name).distinct().toList();
+        List.copyOf(used).stream()
+            .filter(method -> method.concerns(goal))
+            .map(Method::name)
+            .distinct()
+            .toList();
     return names.isEmpty() ? "no proof was tried" : Phrases.list(names) + " gave no proof";
   }
 

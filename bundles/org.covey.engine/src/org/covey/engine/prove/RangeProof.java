@@ -34,7 +34,8 @@ final class RangeProof implements Method {
 
   @Override
   public long firstShare() {
-    return 1_500_000;
+    // All later methods build on the overall ranges.
+    return controls.isEmpty() ? 12_000_000 : 1_000_000;
   }
 
   @Override
