@@ -5,6 +5,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.covey.engine.formula.Runs;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Valuation;
 import org.covey.engine.smt.Precision;
@@ -77,6 +78,8 @@ final class OneStep implements Method {
       possible.set(goal, !prove(inquiry, goal, shared, invariants, name()));
       if (possible.get(goal) && !inquiry.resetMayCover(goal)) {
         Valuation example = shared.example();
+        // Where the state plays no part, as in many tables, the example is a test.
+        inquiry.findings().offer(Runs.fromReset(inquiry.system.machine, inquiry.terms, example, 1));
         pending().stream()
             .filter(other -> example.holds(inquiry.system.covers(other)))
             .forEach(possible::set);
