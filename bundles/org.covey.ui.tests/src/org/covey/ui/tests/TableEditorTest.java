@@ -190,9 +190,16 @@ class TableEditorTest {
     Workbench.run(EDIT_COPY);
     assertThat(clipboard().lines()).containsExactly("< 20\tx\t", ">= 20\t\tx");
 
-    paste(">= 20\t\t\tX\r\n= 50\t●\t1\t\r\n");
+    paste("≥20\t\t\tX\r\n= 50\t●\t1\t\r\n");
     assertThat(textOf(editor))
         .contains("< 20: fill // low\n    >= 20: rule1\n    == 50: fill, rest\n");
+    Workbench.run(EDIT_UNDO);
+    assertThat(textOf(editor)).isEqualTo(PUMP);
+    table.click(table.label("Pump"));
+    Gestures.click(table.grid, table.cell("running fast", "rest"), SWT.SHIFT);
+    Workbench.run(EDIT_COPY);
+    paste(clipboard().replace("fill\trest", "rest\tfill"));
+    assertThat(textOf(editor)).contains("columns rest, fill", "< 20: rest", "'running fast': rest");
     Workbench.run(EDIT_UNDO);
     assertThat(textOf(editor)).isEqualTo(PUMP);
     table.select(table.cell("idle", "fill"));

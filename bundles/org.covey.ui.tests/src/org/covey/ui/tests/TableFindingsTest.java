@@ -64,6 +64,7 @@ class TableFindingsTest {
     table.click(table.cell("1", "high"));
     table.key(SWT.NONE, SWT.SPACE);
     assertThat(table.status()).contains("Import");
+    table.key(SWT.MOD3, SWT.ARROW_DOWN);
     assertThat(editor.isDirty()).isFalse();
   }
 }

@@ -6,6 +6,7 @@ import org.covey.language.Source;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Declarations;
 import org.covey.language.edit.Draft;
+import org.covey.language.edit.Fragments;
 import org.covey.language.edit.Place;
 import org.covey.language.edit.Symbol;
 import org.covey.language.model.Data;
@@ -26,7 +27,7 @@ public final class Variables {
   /** Puts a variable under a table's inputs or outputs, declaring it if it is new. */
   public static Change addTo(Source source, Table table, GroupKind kind, VariableForm form) {
     Vocabulary vocabulary = new Vocabulary(source);
-    String name = form.toSymbol(source).name();
+    String name = Fragments.name(form.name());
     Change declared =
         vocabulary.signals().contains(name)
             ? vocabulary

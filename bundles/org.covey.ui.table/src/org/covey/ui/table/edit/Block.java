@@ -2,13 +2,16 @@ package org.covey.ui.table.edit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Function;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Refusal;
+import org.covey.language.model.GroupKind;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
 import org.covey.language.model.Table;
+import org.covey.language.table.CellText;
 import org.covey.language.table.edit.Columns;
 import org.covey.language.table.edit.Marks;
 import org.covey.language.table.edit.Marks.Mark;
@@ -19,6 +22,8 @@ import org.covey.ui.table.grid.Sheet;
 
 /** Copies and pastes a rectangle of cells. Pasting adds the columns and the rows that it needs. */
 final class Block {
+  private static final CellText SIGNS = new CellText(GroupKind.WHEN, List.of());
+
   private final Table original;
   private final Cell corner;
   private Change change;
@@ -80,17 +85,20 @@ final class Block {
 
   /** The line that a pasted label stands for, given those of the labels before it. */
   private int lineFor(String label, int next, List<Integer> earlier) {
-    int previous = earlier.isEmpty() ? next : next - 1;
-    int group = sheet.lines().get(previous).group();
-    Optional<Cell> same =
-        sheet.find(
-            line -> group >= 0 && line.group() == group && line.text().equalsIgnoreCase(label));
-    int after =
-        group < 0 ? next : sheet.find(line -> line.group() == group).orElseThrow().line() + 1;
-    if (same.isPresent()) {
-      return same.get().line();
+    if (reads(next, label)) {
+      return next;
     }
-    if (after < sheet.lines().size() && sheet.lines().get(after).text().equalsIgnoreCase(label)) {
+    int group = sheet.lines().get(earlier.isEmpty() ? next : next - 1).group();
+    int after = next;
+    for (int line = 0; group >= 0 && line < sheet.lines().size(); line++) {
+      if (sheet.lines().get(line).group() == group) {
+        if (reads(line, label)) {
+          return line;
+        }
+        after = line + 1;
+      }
+    }
+    if (reads(after, label)) {
       return after;
     }
     if (group < 0 || label.isEmpty()) {
@@ -99,6 +107,16 @@ final class Block {
     RowGroup parent = sheet.table().getGroups().get(group);
     then(now -> Rows.add(now.source(), parent, parent.getRows().size(), List.of(label)));
     return after;
+  }
+
+  /** Whether the line's label is this one, however its signs and spaces are written. */
+  private boolean reads(int line, String label) {
+    return line < sheet.lines().size()
+        && essence(sheet.lines().get(line).text()).equals(essence(label));
+  }
+
+  private static String essence(String label) {
+    return SIGNS.toSource(label).replace(" ", "").toLowerCase(Locale.ROOT);
   }
 
   private void rename(List<String> header) {

@@ -166,6 +166,9 @@ public final class Commands {
 
   /** Moves a row, or a variable with its rows, past its neighbour. */
   void moveLine(Cell from, int direction) {
+    if (!editing.isReady()) {
+      return;
+    }
     Sheet sheet = grid.sheet();
     Role role = sheet.lineOf(from).role();
     Cell to = new Cell(0, from.line() + direction);
