@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.stream.Stream;
 import org.covey.ui.diagram.drawing.Tool;
 import org.covey.ui.diagram.view.DiagramView;
+import org.covey.ui.look.Ink;
 import org.covey.ui.session.Watched;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.resource.ImageDescriptor;
@@ -33,7 +34,7 @@ final class Palette {
     view.drawing().shown().watch(any -> fill(view));
     tool.watch(
         picked -> {
-          Stream.of(bar.getItems()).forEach(item -> item.setSelection(item.getData() == picked));
+          mark(picked);
           view.hint().set(picked == Tool.SELECT ? "" : picked.hint());
         });
   }
@@ -56,7 +57,7 @@ final class Palette {
           images.create(
               ImageDescriptor.createFromFile(
                   Palette.class, "icons/" + each.name().toLowerCase(Locale.ROOT) + ".svg")));
-      item.setSelection(each == Tool.SELECT);
+
       item.addListener(
           SWT.Selection,
           event -> {
@@ -65,6 +66,14 @@ final class Palette {
             view.canvas().forceFocus();
           });
     }
+    mark(Tool.SELECT);
     bar.requestLayout();
+  }
+
+  private void mark(Tool picked) {
+    for (ToolItem item : bar.getItems()) {
+      item.setSelection(item.getData() == picked);
+      item.setBackground(item.getSelection() ? Ink.SELECTED_FILL.color() : null);
+    }
   }
 }

@@ -31,6 +31,8 @@ final class Subject implements ISelectionProvider {
     view.drawing().shown().watch(any -> announceSoon());
     view.drawing().selection().watch(any -> announceSoon());
     view.canvas().addListener(SWT.FocusIn, event -> follow(false));
+    // The press that activates the editor comes before the workbench listens to it.
+    view.canvas().addListener(SWT.MouseUp, event -> follow(false));
     symbols.viewer().getTable().addListener(SWT.Selection, event -> follow(true));
   }
 

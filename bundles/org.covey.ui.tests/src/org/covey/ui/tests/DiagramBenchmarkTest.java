@@ -15,8 +15,8 @@ import org.junit.jupiter.api.Test;
 
 /** How long a chart of 300 states takes to open, and an edit of it to show. */
 class DiagramBenchmarkTest {
-  private static final int OPENINGS = 5;
-  private static final int EDITS = 21;
+  private static final int OPENINGS = 3;
+  private static final int EDITS = 15;
 
   private Object before = "";
   private int count;

@@ -255,6 +255,20 @@ class DiagramEditorTest {
   }
 
   @Test
+  void drawsAGraphicalFunctionAndAChildByDoubleClicks() {
+    DiagramRobot diagram = open("flows");
+    diagram.doubleClick(new Point(330, 130));
+    diagram.enter("Child");
+    diagram.pick("Flow");
+    diagram.click(new Point(200, 330));
+    diagram.enter("twice(a: int8) -> b: int8");
+    diagram.doubleClick(diagram.rect("twice()").centre());
+    assertThat(diagram.text().replaceAll("\\s+", " "))
+        .endsWith(
+            "state B { default -> Child state Child } flow twice(a: int8) -> b: int8 { default -> j1 junction j1 } } ");
+  }
+
+  @Test
   void exportsPictures(@TempDir Path folder) throws Exception {
     DiagramRobot diagram = open("pictures");
     Export.write(diagram.view, folder.resolve("chart.svg"));

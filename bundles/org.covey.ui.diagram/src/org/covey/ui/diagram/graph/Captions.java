@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Breaks a model's text into the lines that a diagram shows. */
 final class Captions {
   private static final int SHORT_LABEL = 26;
+  private static final int SHORTEST_TAIL = 5;
   private static final int LABEL_COLUMNS = 38;
   private static final int BODY_COLUMNS = 64;
   private static final List<String> BREAKS = List.of("; ", "|| ", "&& ", ", ", " ");
@@ -77,7 +78,7 @@ final class Captions {
         " ".repeat(Math.min(text.length() - text.stripLeading().length() + 3, columns / 4));
     while (rest.length() > columns) {
       int cut = breakIn(rest, columns);
-      if (cut >= rest.length()) {
+      if (cut >= rest.length() - SHORTEST_TAIL) {
         break;
       }
       lines.add(rest.substring(0, cut).stripTrailing());
