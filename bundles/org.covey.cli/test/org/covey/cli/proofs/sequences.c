@@ -1,5 +1,5 @@
 /* Flags and bits that exclude each other, some only after a long wait. */
-static int ticks, ready, north, east;
+static int ticks, ready, north, east, gear;
 static unsigned ring = 1, first, second, third;
 
 int step(int up, int amount)
@@ -16,6 +16,10 @@ int step(int up, int amount)
         north = east = 0;
     if (north && east)
         return 1; // dead
+    if (gear == 1)
+        return 4; // dead: gear is 0, or gear is 2
+    if (amount == 9)
+        gear = 2 - gear;
     if (up)
         ring = ring << 1 | ring >> 31;
     if (ring == 6)

@@ -28,6 +28,7 @@ import org.covey.engine.wording.Phrases;
 /** Names the condition at which the analysis stopped on its way to a goal. */
 final class Blame {
   private static final int MOST_OBSTACLES = 2;
+  private static final int MOST_PIECES = 3;
 
   /** Stands for a condition that a coverage criterion added. */
   private static final String WORDLESS = "";
@@ -156,6 +157,12 @@ final class Blame {
     return "'" + text.of(expr) + "'";
   }
 
+  private String phrase(Expr read, Range range) {
+    return read instanceof Expr.Load load
+        ? phrases.range(text.of(read), load.variable(), range)
+        : Phrases.range(text.of(read), Domain.of(range.type()), range);
+  }
+
   private String ranges(Expr expr) {
     Set<String> ranges = new LinkedHashSet<>();
     Trees.forEach(
@@ -164,12 +171,15 @@ final class Blame {
           if (node instanceof Expr read
               && (read instanceof Expr.Place || read instanceof Expr.Call)
               && text.isReadable(read)) {
-            Range range = sightings.valuesOf(read);
-            if (!range.isEmpty() && !range.equals(Range.all(range.type()))) {
+            List<Range> pieces = sightings.piecesOf(read);
+            Range first = pieces.get(0);
+            if (pieces.size() <= MOST_PIECES
+                && !first.isEmpty()
+                && !first.equals(Range.all(first.type()))) {
               ranges.add(
-                  read instanceof Expr.Load load
-                      ? phrases.range(text.of(read), load.variable(), range)
-                      : Phrases.range(text.of(read), Domain.of(range.type()), range));
+                  pieces.stream()
+                      .map(piece -> phrase(read, piece))
+                      .collect(Collectors.joining(", or ")));
             }
           }
         });

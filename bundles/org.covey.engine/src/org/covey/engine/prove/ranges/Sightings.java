@@ -9,6 +9,7 @@ import org.covey.core.machine.Expr;
 import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
 import org.covey.engine.range.Range;
+import org.covey.engine.range.ValueSet;
 
 /** What the passes over a machine have met. Code that they never met never runs. */
 final class Sightings {
@@ -16,6 +17,8 @@ final class Sightings {
   private final boolean detailed;
   private final Set<Node> reached = Collections.newSetFromMap(new IdentityHashMap<>());
   private final IdentityHashMap<Expr, Range> values = new IdentityHashMap<>();
+
+  private final IdentityHashMap<Expr, ValueSet> pieces = new IdentityHashMap<>();
 
   /** Without detail it notes only the goals. */
   Sightings(boolean detailed) {
@@ -31,12 +34,24 @@ final class Sightings {
   void evaluated(Expr expr, List<Evaluation.Result> results) {
     if (detailed) {
       reached.add(expr);
-      results.forEach(result -> values.merge(expr, result.value().range(), Range::join));
+      for (Evaluation.Result result : results) {
+        Range range = result.value().range();
+        values.merge(expr, range, Range::join);
+        if (expr instanceof Expr.Place && range.type().isInteger()) {
+          pieces.merge(
+              expr, ValueSet.of(range), (seen, more) -> seen.includes(more) ? seen : seen.or(more));
+        }
+      }
     }
   }
 
   boolean wasReached(Node node) {
     return reached.contains(node);
+  }
+
+  /** The same without the holes, for an integer that is read. */
+  List<Range> piecesOf(Expr expr) {
+    return pieces.getOrDefault(expr, new ValueSet(List.of(valuesOf(expr)))).ranges();
   }
 
   Range valuesOf(Expr expr) {
