@@ -27,20 +27,29 @@ public final class Rerouting {
       scene
           .route(link)
           .ifPresent(route -> giveWay(scene, link, route, carried ? scene.nodes() : touched));
-      scene
-          .route(link)
-          .filter(route -> carried && coversLabel(scene, link, route))
-          .ifPresent(route -> scene.setRoute(link, route.withLabel(Rect.NONE)));
+      if (carried) {
+        checkLabel(scene, link);
+      }
     }
     mendEnds(scene);
   }
 
-  private static boolean coversLabel(Scene scene, Link link, Route route) {
-    return route.hasLabel()
-        && scene.links().stream()
-            .filter(other -> !other.key().equals(link.key()))
-            .flatMap(other -> scene.route(other).stream())
-            .anyMatch(other -> other.label().overlaps(route.label()));
+  /** Takes a label's place away if it covers a node or another label. */
+  static void checkLabel(Scene scene, Link link) {
+    scene
+        .route(link)
+        .filter(route -> route.hasLabel() && covers(scene, link, route.label()))
+        .ifPresent(route -> scene.setRoute(link, route.withLabel(Rect.NONE)));
+  }
+
+  private static boolean covers(Scene scene, Link link, Rect label) {
+    for (Link other : scene.links()) {
+      Route route = scene.route(other).orElse(null);
+      if (route != null && route.label().overlaps(label) && !other.key().equals(link.key())) {
+        return true;
+      }
+    }
+    return scene.nodes().stream().anyMatch(node -> LabelPlacer.clashes(scene, label, node));
   }
 
   private static void giveWay(Scene scene, Link link, Route route, List<Node> touched) {

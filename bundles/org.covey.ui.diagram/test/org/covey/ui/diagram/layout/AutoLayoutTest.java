@@ -41,6 +41,11 @@ class AutoLayoutTest {
   }
 
   @Test
+  void movesALabelThatElkPutOnSomething() {
+    Scenes.assertTidy(Scenes.arranged(Scenes.randomChart(new Random(131), 8)));
+  }
+
+  @Test
   void showsParallelStatesInTheirOrder() {
     Scene scene = Scenes.arranged("chart C parallel { state B state A }");
     assertThat(scene.nodes()).map(Node::rank).containsExactly(1, 2);
