@@ -58,6 +58,7 @@ final class Placement {
     boolean isState = Tree.isState(node);
     long width = isState ? Math.round(Tree.number(node, "position", 2) * SCALE) : dot;
     long height = isState ? Math.round(Tree.number(node, "position", 3) * SCALE) : dot;
+    boolean isSubchart = node.get("superState").equals("SUBCHART");
     lines.add(
         chart.spellings().path(node)
             + " = "
@@ -67,8 +68,9 @@ final class Placement {
             + " "
             + width
             + "x"
-            + height);
-    if (node.get("superState").equals("SUBCHART")) {
+            + height
+            + (isSubchart && !drawnIn(node).isEmpty() ? " collapsed" : ""));
+    if (isSubchart) {
       placeInOwnView(node, x + MARGIN, y + TITLE);
     } else {
       drawnIn(node).forEach(child -> place(child, dx, dy));
