@@ -104,7 +104,9 @@ public final class Grid {
                 .getConfigRegistry()
                 .registerConfigAttribute(CellConfigAttributes.GRID_LINE_COLOR, Ink.GRID.color()));
 
-    table.addListener(SWT.MouseHover, event -> showTip(cellAt(event)));
+    table.addListener(SWT.MouseWheel, event -> showTip(Optional.empty()));
+    table.addListener(SWT.MouseMove, event -> showTip(cellAt(event)));
+
     table.addListener(
         SWT.MouseDoubleClick, event -> cellAt(event).ifPresent(at -> opened.chosen(at.y, at.x)));
     selection.addLayerListener(
