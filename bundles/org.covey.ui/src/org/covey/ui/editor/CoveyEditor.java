@@ -232,6 +232,17 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
           .orElseGet(super::getSelection);
     }
 
+    // The source page reports its selection late, when another page may be shown already.
+    @Override
+    public void fireSelectionChanged(SelectionChangedEvent event) {
+      super.fireSelectionChanged(new SelectionChangedEvent(this, getSelection()));
+    }
+
+    @Override
+    public void firePostSelectionChanged(SelectionChangedEvent event) {
+      super.firePostSelectionChanged(new SelectionChangedEvent(this, getSelection()));
+    }
+
     void forward(ISelectionProvider provider) {
       provider.addSelectionChangedListener(event -> announce());
     }
