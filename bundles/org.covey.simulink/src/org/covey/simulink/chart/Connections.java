@@ -117,8 +117,12 @@ final class Connections {
       return signal.array().isEmpty() ? site().copy(name, signal).tensor() : signal;
     }
     Term value = signal.scalar();
+    // A variable is read as it changes; any other signal gets the name that the labels use.
+    boolean isUsable =
+        value.nature() == Term.Nature.ASSIGNABLE
+            || (value.isSimple() && value.text().equalsIgnoreCase(name));
     return Tensor.of(
-        value.isSimple() && !value.isConstant()
+        isUsable
             ? value.as(Term.Nature.NAMED)
             : job.site().define(name, value, value.kind().text()));
   }

@@ -67,6 +67,12 @@ public final class Boundary {
       wiring
           .driver(outport, 0)
           .filter(port -> port.block().is("Chart"))
+          .filter(
+              port ->
+                  Wiring.outport(port)
+                      .map(Block::name)
+                      .orElse(outport.name())
+                      .equals(outport.name()))
           .ifPresent(port -> direct.putIfAbsent(port, outport));
     }
     root.walk().filter(block -> showsCharts && block.is("Chart")).forEach(this::reserveOutputs);
@@ -152,8 +158,8 @@ public final class Boundary {
   }
 
   /**
-   * Declares a chart's output. It is the test's too if a root outport shows just it, or there are
-   * none.
+   * Declares a chart's output. It is the test's too if a root outport of its name shows it, or
+   * there are none.
    */
   public Datum chartOutput(Port port, String name, Datum initial) {
     Optional<Block> outport = Optional.ofNullable(direct.get(port));
