@@ -3,11 +3,14 @@ package org.covey.sirius.workbench;
 import java.util.HashMap;
 import java.util.Map;
 import org.covey.language.resource.TextResource;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.Ui;
 import org.covey.ui.session.Session;
 import org.eclipse.core.runtime.IAdapterFactory;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.IPartListener2;
+import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartReference;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +32,10 @@ public final class EditorSessions implements IAdapterFactory, IPartListener2 {
         && Sirius.call(shown, "getTarget") instanceof EObject element
         && element.eResource() instanceof TextResource resource) {
       mirrors.put(editor, new Mirror(shown, resource));
-      editor.getSite().getPage().addPartListener(this);
+      IWorkbenchPage page = editor.getSite().getPage();
+      page.addPartListener(this);
+      // In another Eclipse, nothing of Covey's may have been opened yet.
+      Ui.later(() -> Focus.follow(page));
     }
     Mirror mirror = mirrors.get(editor);
     return mirror == null ? null : type.cast(mirror.session());
