@@ -22,6 +22,8 @@ public final class AutoEngine implements Engine {
 
   private static final int SEARCH = 0;
   private static final int QUESTIONS = 1;
+  private static final int PROOFS = 2;
+  private static final long LONG_TURN = 1_500_000;
   private static final int OWN_THREADS = 3;
   private static final int MOST_THREADS = 8;
   private static final long HEAP_PER_THREAD = 400L << 20;
@@ -59,6 +61,9 @@ public final class AutoEngine implements Engine {
     try (prover;
         Oracle oracle = new Oracle(ledger)) {
       Shares shares = new Shares(2, 1, 1);
+      // One turn of the solver or the prover could use up a small effort, so they pay in advance.
+      shares.charge(QUESTIONS, LONG_TURN);
+      shares.charge(PROOFS, LONG_TURN);
       boolean proving = true;
       while (!campaign.isOver()) {
         int turn = shares.next();
