@@ -13,7 +13,10 @@ final class ReplayCost {
   private static final long FIRST_TIMED_AT = 400;
   private static final long LEAST_NANOS = 3_000_000;
   private static final double SAMPLE_SHARE = 0.02;
-  private static final int BATCH = 16;
+  private static final int BATCH = 4;
+
+  /** The first batch alone can take long, since the interpreter prepares each procedure in it. */
+  private static final int LEAST_STEPS = 8 * BATCH;
 
   private final Interpreter interpreter;
 
@@ -32,7 +35,7 @@ final class ReplayCost {
     useful.removeIf(earlier -> earlier.beyond(test.covered()).isEmpty());
     useful.add(test);
     steps = useful.stream().mapToLong(kept -> kept.stimulus().steps()).sum();
-    if (steps >= timedAt && test.stimulus().steps() >= BATCH) {
+    if (steps >= timedAt && test.stimulus().steps() >= LEAST_STEPS) {
       timedAt = steps * 2;
       time(test.stimulus());
     }
@@ -47,7 +50,9 @@ final class ReplayCost {
     long quickest = Long.MAX_VALUE;
     long step = 0;
     for (Hold hold : stimulus.holds()) {
-      for (long i = 0; i < hold.repeat() && batchStarted - started < nanos; i++) {
+      for (long i = 0;
+          i < hold.repeat() && (step < LEAST_STEPS || batchStarted - started < nanos);
+          i++) {
         interpreter.step(hold.inputs(), Observer.NONE);
         if (++step % BATCH == 0) {
           long now = System.nanoTime();
