@@ -119,8 +119,10 @@ public final class Prover implements AutoCloseable {
         });
     stages.add(
         () -> {
-          // Parallel states may have too many combinations, while each alone has few values.
+          // Parallel states may have too many combinations, while neighbours, or each alone, have
+          // few.
           if (modeRanges.isEmpty() && ranges.controls().size() > 1) {
+            Regions.of(machine.structure(), ranges.controls()).forEach(analyse);
             ranges.controls().stream().limit(MOST_SINGLE_CONTROLS).map(List::of).forEach(analyse);
           }
         });
