@@ -53,7 +53,7 @@ final class Columns {
     return table.rules().stream()
         .flatMap(rule -> marksOf(rule).stream().flatMap(List::stream))
         .distinct()
-        .allMatch(row -> row instanceof Expr.Condition && Snippets.isHarmless(row));
+        .allMatch(row -> row instanceof Expr.Condition && Trees.isHarmless(row));
   }
 
   /** For each variable, its marked rows. */

@@ -126,7 +126,7 @@ final class Formula {
             && condition.code() instanceof Expr.Compare compare
             && Boundaries.hasBound(compare);
     boolean counted = compound && goals.wants(Criterion.CONDITION);
-    if ((bounded || counted) && !Snippets.isHarmless(code)) {
+    if ((bounded || counted) && !Trees.isHarmless(code)) {
       code =
           code instanceof Expr.Compare c
               ? new Expr.Compare(

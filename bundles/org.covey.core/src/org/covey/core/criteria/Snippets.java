@@ -6,9 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
-import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
-import org.covey.core.machine.Trees;
 import org.covey.core.source.Location;
 
 /** What all the instrumentation needs of code. Statements that do nothing are left out. */
@@ -39,21 +37,6 @@ final class Snippets {
 
   static Stmt when(Expr condition, Stmt then) {
     return when(condition, then, CODE.nothing());
-  }
-
-  /** Whether evaluating it once more, or where the model would not, changes nothing. */
-  static boolean isHarmless(Node node) {
-    boolean mayFault =
-        (node instanceof Expr.Load load
-                && !(load.index() instanceof Expr.Const index
-                    && index.value() >= 0
-                    && index.value() < load.variable().length()))
-            || (node instanceof Expr.Binary binary
-                && binary.op().needsNonZero(binary.type())
-                && !(binary.right() instanceof Expr.Const divisor && divisor.value() != 0));
-    return !mayFault
-        && !(node instanceof Stmt || node instanceof Expr.Call)
-        && Trees.children(node).stream().allMatch(Snippets::isHarmless);
   }
 
   /** The operands of a run of {@code &&}, or of {@code ||}. */

@@ -6,7 +6,6 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
-import org.covey.core.machine.Node;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
@@ -55,7 +54,7 @@ public abstract class TermRewriter extends Rewriter {
       boolean isAnd = e.isAnd() != negated;
       Expr left = terms(e.left(), negated, hooks, code);
       Expr right = terms(e.right(), negated, hooks, code);
-      return isHarmless(e.right())
+      return Trees.isHarmless(e.right())
           ? code.binary(isAnd ? BinaryOp.AND : BinaryOp.OR, left, right)
           : new Expr.Logic(isAnd, left, right, e.at());
     } else if (test instanceof Expr.After e) {
@@ -102,19 +101,5 @@ public abstract class TermRewriter extends Rewriter {
     Local local = new Local("term", value.type());
     effects.add(code.assign(local, value));
     return code.get(local);
-  }
-
-  private static boolean isHarmless(Node node) {
-    boolean mayFault =
-        (node instanceof Expr.Load load
-                && !(load.index() instanceof Expr.Const index
-                    && index.value() >= 0
-                    && index.value() < load.variable().length()))
-            || (node instanceof Expr.Binary binary
-                && binary.op().needsNonZero(binary.type())
-                && !(binary.right() instanceof Expr.Const divisor && divisor.value() != 0));
-    return !mayFault
-        && !(node instanceof Stmt || node instanceof Expr.Call)
-        && Trees.children(node).stream().allMatch(TermRewriter::isHarmless);
   }
 }

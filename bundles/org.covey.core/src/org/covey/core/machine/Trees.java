@@ -20,6 +20,21 @@ public final class Trees {
     return node instanceof Expr expr ? operands(expr) : parts((Stmt) node);
   }
 
+  /** Whether evaluating it once more, or where the model would not, changes nothing. */
+  public static boolean isHarmless(Node node) {
+    boolean mayFault =
+        (node instanceof Expr.Load load
+                && !(load.index() instanceof Expr.Const index
+                    && index.value() >= 0
+                    && index.value() < load.variable().length()))
+            || (node instanceof Expr.Binary binary
+                && binary.op().needsNonZero(binary.type())
+                && !(binary.right() instanceof Expr.Const divisor && divisor.value() != 0));
+    return !mayFault
+        && !(node instanceof Stmt || node instanceof Expr.Call)
+        && children(node).stream().allMatch(Trees::isHarmless);
+  }
+
   private static List<? extends Node> operands(Expr expr) {
     if (expr instanceof Expr.Load e) {
       return List.of(e.index());

@@ -8,7 +8,6 @@ import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Machine;
-import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Structure;
 import org.covey.core.machine.Trees;
@@ -64,7 +63,7 @@ public final class TableDefects {
     List<Stmt> checks = new ArrayList<>();
     for (int column = 0; column < table.rules().size(); column++) {
       Expr condition = table.rules().get(column).condition();
-      if (!grid.neighbours(column).isEmpty() && isHarmless(condition)) {
+      if (!grid.neighbours(column).isEmpty() && Trees.isHarmless(condition)) {
         checks.add(
             code.when(
                 unmarked(condition),
@@ -86,18 +85,6 @@ public final class TableDefects {
   /** The copy is no decision of the user's. */
   private static Expr unmarked(Expr condition) {
     return condition instanceof Expr.Decision decision ? decision.condition() : condition;
-  }
-
-  /** Whether it can be evaluated where the table would not have done so. */
-  private static boolean isHarmless(Node node) {
-    boolean mayFault =
-        node instanceof Expr.Call
-            || node instanceof Stmt
-            || (node instanceof Expr.Load load && !(load.index() instanceof Expr.Const))
-            || (node instanceof Expr.Binary binary
-                && binary.op().needsNonZero(binary.type())
-                && !(binary.right() instanceof Expr.Const divisor && divisor.value() != 0));
-    return !mayFault && Trees.children(node).stream().allMatch(TableDefects::isHarmless);
   }
 
   private static Stmt probe(Structure.Table table, String kind, String caveat) {
