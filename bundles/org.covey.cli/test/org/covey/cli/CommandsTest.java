@@ -320,7 +320,7 @@ class CommandsTest {
           simulate @m.covey | give --inputs CSV or --steps N
           simulate @m.covey --steps 1 --out @m.covey | --out would replace
           run @m.covey | suite.json:1:1: cannot read this file
-          import @m.covey --out @n.covey | only a .csv or .xlsx file is imported
+          import @m.covey --out @n.covey | only a .csv, .xlsx, .slx or .mdl file is imported
           """)
   void unusableInputIsExplained(String command, String message) throws IOException {
     file("m.covey", COUNTER);
