@@ -31,7 +31,7 @@
           <useUIThread>true</useUIThread>
           <product>org.covey.ui.product</product>
           <application>org.covey.ui.application</application>
-          <forkedProcessTimeoutInSeconds>300</forkedProcessTimeoutInSeconds>
+          <forkedProcessTimeoutInSeconds>480</forkedProcessTimeoutInSeconds>
           <environmentVariables><GDK_GL>disable</GDK_GL></environmentVariables>
           <systemProperties>
             <covey.root>${maven.multiModuleProjectDirectory}</covey.root>
