@@ -2,6 +2,7 @@ package org.covey.engine.reduce;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.covey.core.suite.Hold;
 
 /** Takes holds and steps out of a test. */
@@ -12,7 +13,32 @@ final class Cuts {
   /** How far ahead to look for a hold that can take over dropped steps. */
   private static final int REACH = 64;
 
+  private static final int FIRST_CAP = 16;
+  private static final int CAP_GROWTH = 2;
+
   private Cuts() {}
+
+  /**
+   * Tries one limit on the length of all holds at once. Every later trial replays the test, so this
+   * is done first, and only with limits that leave little of it.
+   */
+  static void capHolds(Draft draft) {
+    List<Hold> holds = IntStream.range(0, draft.remaining()).mapToObj(draft::hold).toList();
+    long worthwhile = stepsOf(holds) / CAP_GROWTH;
+    for (long cap = FIRST_CAP; cap <= worthwhile && draft.remaining() > 1; cap *= CAP_GROWTH) {
+      List<Hold> capped = new ArrayList<>();
+      for (Hold hold : holds) {
+        capped.add(new Hold(hold.inputs(), Math.min(cap, hold.repeat())));
+      }
+      if (stepsOf(capped) > worthwhile || draft.replace(holds.size(), capped)) {
+        return;
+      }
+    }
+  }
+
+  private static long stepsOf(List<Hold> holds) {
+    return holds.stream().mapToLong(Hold::repeat).sum();
+  }
 
   /** Drops ever smaller windows of holds, as delta debugging does. */
   static void dropHolds(Draft draft) {

@@ -21,6 +21,7 @@ public final class Reducer {
   /** The largest gains come first, for every test, in case the allowance runs out. */
   private static final List<Consumer<Draft>> PASSES =
       List.of(
+          Cuts::capHolds,
           Cuts::dropHolds,
           Cuts::shortenHolds,
           PlainValues::simplify,

@@ -10,10 +10,12 @@ import static org.covey.engine.testing.Sketch.when;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
@@ -67,6 +69,21 @@ class ReducerTest {
 
     assertThat(reduce(machine, Long.MAX_VALUE, found))
         .containsExactly(new Stimulus(List.of(6000L), List.of(hold(30, 1), hold(1, 2))));
+  }
+
+  @Test
+  void shortensManyLongHoldsForLittleMoreThanOneReplay() {
+    Expr.Load input = sketch.input(0, 99);
+    Expr.Load stage = sketch.state();
+    Machine machine =
+        sketch.machine(
+            when(CODE.compare(Relation.EQ, input, stage), increment(stage)),
+            when(is(stage, "==", 20), probe("goal")));
+    List<Hold> stages = LongStream.range(0, 20).mapToObj(value -> hold(50_000, value)).toList();
+
+    assertThat(reduce(machine, 1_100_000, new Stimulus(List.of(), stages)))
+        .extracting(Stimulus::steps)
+        .containsExactly(20L);
   }
 
   @Test
