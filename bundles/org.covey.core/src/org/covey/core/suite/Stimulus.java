@@ -36,6 +36,10 @@ public record Stimulus(List<Long> presets, List<Hold> holds) {
   }
 
   public long steps() {
+    return stepsOf(holds);
+  }
+
+  public static long stepsOf(List<Hold> holds) {
     return holds.stream().mapToLong(Hold::repeat).sum();
   }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.covey.core.suite.Hold;
+import org.covey.core.suite.Stimulus;
 
 /** Takes holds and steps out of a test. */
 final class Cuts {
@@ -24,20 +25,16 @@ final class Cuts {
    */
   static void capHolds(Draft draft) {
     List<Hold> holds = IntStream.range(0, draft.remaining()).mapToObj(draft::hold).toList();
-    long worthwhile = stepsOf(holds) / CAP_GROWTH;
+    long worthwhile = Stimulus.stepsOf(holds) / CAP_GROWTH;
     for (long cap = FIRST_CAP; cap <= worthwhile && draft.remaining() > 1; cap *= CAP_GROWTH) {
       List<Hold> capped = new ArrayList<>();
       for (Hold hold : holds) {
         capped.add(new Hold(hold.inputs(), Math.min(cap, hold.repeat())));
       }
-      if (stepsOf(capped) > worthwhile || draft.replace(holds.size(), capped)) {
+      if (Stimulus.stepsOf(capped) > worthwhile || draft.replace(holds.size(), capped)) {
         return;
       }
     }
-  }
-
-  private static long stepsOf(List<Hold> holds) {
-    return holds.stream().mapToLong(Hold::repeat).sum();
   }
 
   /** Drops ever smaller windows of holds, as delta debugging does. */

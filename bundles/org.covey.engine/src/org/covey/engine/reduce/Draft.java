@@ -144,7 +144,7 @@ final class Draft {
   }
 
   private long restSteps(int count) {
-    return holds.subList(cursor + count, holds.size()).stream().mapToLong(Hold::repeat).sum();
+    return Stimulus.stepsOf(holds.subList(cursor + count, holds.size()));
   }
 
   /** Null if the test would end or break within the stretch. */
