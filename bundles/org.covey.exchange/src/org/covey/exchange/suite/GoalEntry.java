@@ -14,6 +14,7 @@ import org.covey.core.suite.Verdict;
  * A goal and its row of the coverage matrix.
  *
  * @param column a table column's name, for that criterion
+ * @param requirements the tags of the rule that it belongs to
  * @param firstSteps for each of the tests, the step that first covers the goal; reset is step 0
  */
 public record GoalEntry(
@@ -21,6 +22,7 @@ public record GoalEntry(
     Criterion criterion,
     String column,
     String label,
+    List<String> requirements,
     String source,
     int line,
     int character,
@@ -40,6 +42,7 @@ public record GoalEntry(
         goal.criterion(),
         goal.criterion() == Criterion.COLUMN ? goal.label() : "",
         goal.label(),
+        List.of(),
         Place.sourceOf(at, model),
         at.line(),
         at.column(),

@@ -105,6 +105,8 @@ public final class SuiteWriter {
         test.name(),
         file,
         generated,
+        "",
+        List.of(),
         test.replay().steps(),
         Presets.write(model, test.stimulus()),
         test.pathCondition(),

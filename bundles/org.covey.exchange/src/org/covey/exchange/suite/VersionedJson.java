@@ -13,14 +13,14 @@ import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.Json;
 
 /** Reads a saved file, and refuses one of a newer format or of another program. */
-final class VersionedJson {
+public final class VersionedJson {
   private static final Pattern POSITION = Pattern.compile(" at line (\\d+) column (\\d+)");
 
   private record Versioned(int format) {}
 
   private VersionedJson() {}
 
-  static <T> T read(Path file, Class<T> type) {
+  public static <T> T read(Path file, Class<T> type) {
     String text = readText(file);
     try {
       int format = Json.parse(text, Versioned.class).format();
