@@ -22,6 +22,8 @@ import org.covey.core.suite.Hold;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
 import org.covey.exchange.file.AtomicFiles;
+import org.covey.exchange.file.CsvOutput;
+import org.covey.exchange.file.OwnFiles;
 import org.covey.exchange.model.Values;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.TestReader;
@@ -34,7 +36,7 @@ import picocli.CommandLine.Option;
     name = "simulate",
     description = "Runs the model, and writes a row of inputs and outputs for each step.",
     footer = {
-      "  covey simulate examples/stopwatch.covey --inputs presses.csv",
+      "  covey simulate examples/stopwatch.covey --steps 10",
       "  covey simulate examples/transmission.covey --steps 500 --out trace.csv"
     })
 final class SimulateCommand extends ModelCommand {
@@ -64,6 +66,7 @@ final class SimulateCommand extends ModelCommand {
           "Adds a column with each guard's terms and their distances, such as T1|T(-3.0)F(2.0)|T.")
   private boolean feedback;
 
+  @Mixin private Overwrite overwrite;
   @Mixin private ModelFlags flags;
 
   @Override
@@ -80,6 +83,8 @@ final class SimulateCommand extends ModelCommand {
       } else {
         requireDistinct(out, modelPath());
         requireDistinct(out, Objects.requireNonNullElse(inputs, modelPath()));
+        String header = CsvOutput.commaSeparated(List.of(Trace.header(machine, feedback)));
+        overwrite.backUpUnless(OwnFiles.startingWith(header), out, session());
         AtomicFiles.write(
             out,
             file ->

@@ -49,15 +49,19 @@ final class Trace implements Replay.Listener {
     csv = new CsvOutput(this.rows);
   }
 
-  /** Throws a {@link CancellationException} if the user cancels, or stops reading. */
-  Replay write(Stimulus stimulus) throws IOException {
+  static List<String> header(Machine machine, boolean withGuards) {
     List<String> header = new ArrayList<>(Values.names(machine.inputs()));
     header.addAll(Values.names(machine.outputs()));
-    if (feedback.isPresent()) {
+    if (withGuards) {
       header.add("guards");
-      feedback.get().reset(stimulus.presetValues());
     }
-    csv.row(header);
+    return header;
+  }
+
+  /** Throws a {@link CancellationException} if the user cancels, or stops reading. */
+  Replay write(Stimulus stimulus) throws IOException {
+    feedback.ifPresent(guards -> guards.reset(stimulus.presetValues()));
+    csv.row(header(machine, feedback.isPresent()));
     Replay replay = Replay.of(interpreter, stimulus, this);
     rows.flush();
     printed.flush();

@@ -1,6 +1,8 @@
 package org.covey.exchange.model;
 
 import java.nio.file.Path;
+import java.util.Map;
+import java.util.TreeMap;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.sheet.SheetImport;
@@ -11,15 +13,18 @@ import org.covey.simulink.SimulinkOptions;
 public final class ModelImport {
   private ModelImport() {}
 
-  /** A Simulink model's layout goes into the layout file beside it. */
   public static void write(ModelSource source, SimulinkOptions options, Path out) {
+    files(source, options, out).forEach(AtomicFiles::write);
+  }
+
+  /** The texts to write. A Simulink model's layout goes into the layout file beside it. */
+  public static Map<Path, String> files(ModelSource source, SimulinkOptions options, Path out) {
     if (source.isSpreadsheet()) {
-      AtomicFiles.write(out, SheetImport.toText(source));
+      return Map.of(out, SheetImport.toText(source));
     } else if (source.isSimulink()) {
       SimulinkImport imported = SimulinkImport.of(source.path(), source.bytes(), options);
-      AtomicFiles.write(
-          out.resolveSibling(ModelSource.of(out).baseName() + ".layout"), imported.layout());
-      AtomicFiles.write(out, imported.text());
+      Path layout = out.resolveSibling(ModelSource.of(out).baseName() + ".layout");
+      return new TreeMap<>(Map.of(out, imported.text(), layout, imported.layout()));
     } else {
       throw FileErrors.of(
           source.path(),

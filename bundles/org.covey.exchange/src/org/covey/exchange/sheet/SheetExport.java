@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.IntStream;
 import org.covey.core.source.InputException;
+import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.file.CsvOutput;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.NumberStyle;
@@ -26,13 +27,18 @@ public final class SheetExport {
   private SheetExport() {}
 
   public static void writeCsv(Source source, Path file) {
+    AtomicFiles.write(file, csv(source, file));
+  }
+
+  /** The text for that file. */
+  public static String csv(Source source, Path file) {
     List<SheetRows.Grid> grids = grids(source, file);
     if (grids.size() > 1) {
       throw FileErrors.of(
           Path.of(source.file()),
           "a CSV file holds one table, and this model has " + grids.size() + "; export it as xlsx");
     }
-    CsvOutput.write(file, grids.get(0).rows());
+    return CsvOutput.commaSeparated(grids.get(0).rows());
   }
 
   public static void writeXlsx(Source source, Path file) {

@@ -15,6 +15,7 @@ import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.file.OwnFiles;
 
 /** Writes an XLSX file whose cells are all text, and stay text when they are edited. */
 final class WorkbookWriter {
@@ -56,6 +57,7 @@ final class WorkbookWriter {
         file,
         out -> {
           try (XSSFWorkbook book = new XSSFWorkbook()) {
+            book.getProperties().getCoreProperties().setCreator(OwnFiles.MARK);
             grids.forEach(new WorkbookWriter(book)::add);
             book.write(out);
           }
