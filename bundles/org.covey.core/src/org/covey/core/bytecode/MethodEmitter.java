@@ -85,9 +85,8 @@ final class MethodEmitter {
     } else if (stmt instanceof Stmt.Probe s) {
       probe(plan.machine.indexOf(s.goal()));
     } else {
-      Outcome outcome =
-          stmt instanceof Stmt.Fail s ? new Outcome.Fault(s.at(), s.message()) : Outcome.STOPPED;
-      out.callSelf("halt", plan.ending(outcome), "Ljava/lang/RuntimeException;");
+
+      out.callSelf("halt", plan.ending(Outcome.of(stmt)), "Ljava/lang/RuntimeException;");
       out.op(Opcodes.ATHROW);
     }
   }

@@ -71,6 +71,13 @@ public final class Runner {
     outcome = endings.get(registers.ending);
   }
 
+  /** Lets the run go on if the last step broke an assumption, and says whether it did. */
+  public boolean takeBackExcluded() {
+    boolean excluded = outcome instanceof Outcome.Excluded;
+    outcome = excluded ? Outcome.RUNNING : outcome;
+    return excluded;
+  }
+
   /** How the last step ended. */
   public Outcome outcome() {
     return outcome;

@@ -43,7 +43,7 @@ public final class Interpreter {
 
   private Outcome execute(Procedure entry, Observer observer) {
     try {
-      program.start(entry, observer);
+      program.start(program.routine(entry), observer);
       return Outcome.RUNNING;
     } catch (Halt halt) {
       return halt.outcome();

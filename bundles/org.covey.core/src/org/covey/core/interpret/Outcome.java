@@ -1,5 +1,6 @@
 package org.covey.core.interpret;
 
+import org.covey.core.machine.Stmt;
 import org.covey.core.source.Location;
 
 /** How a step ended. */
@@ -11,6 +12,16 @@ public sealed interface Outcome {
   Outcome STOPPED = Normal.STOPPED;
 
   boolean isRunning();
+
+  /** The ending that a {@link Stmt.Fail} or a {@link Stmt.Stop} makes. */
+  static Outcome of(Stmt ending) {
+    if (ending instanceof Stmt.Fail fail) {
+      return fail.isAssumption()
+          ? new Excluded(fail.at(), fail.message())
+          : new Fault(fail.at(), fail.message());
+    }
+    return STOPPED;
+  }
 
   /** The endings after which the outputs count. */
   enum Normal implements Outcome {
@@ -28,6 +39,18 @@ public sealed interface Outcome {
     @Override
     public boolean isRunning() {
       return false;
+    }
+  }
+
+  /** The inputs broke an assumption. The step did nothing, and is no part of any test. */
+  record Excluded(Location at, String assumption) implements Outcome {
+    @Override
+    public boolean isRunning() {
+      return false;
+    }
+
+    public String message() {
+      return "the inputs break the assumption '" + assumption + "'";
     }
   }
 }

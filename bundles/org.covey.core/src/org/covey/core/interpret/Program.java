@@ -23,15 +23,15 @@ final class Program {
   }
 
   Routine routine(Procedure procedure) {
-    return routines.computeIfAbsent(procedure, key -> new Routine(this, key));
+    return routines.computeIfAbsent(
+        procedure, key -> new Routine(this, key.parameters(), machine.body(key)));
   }
 
-  void start(Procedure entry, Observer listener) {
+  long start(Routine entry, Observer listener) {
     observer = listener;
     work = 0;
     depth = 0;
-    Routine routine = routine(entry);
-    routine.run(routine.newFrame());
+    return entry.run(entry.newFrame());
   }
 
   void spendWork(Location at) {

@@ -1,9 +1,10 @@
 package org.covey.core.interpret;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.covey.core.machine.Local;
-import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,14 +16,14 @@ final class Routine {
   static final int FIRST_PARAMETER = 1;
 
   private final Program program;
-  private final Procedure procedure;
+  private final Stmt code;
   private final Map<Local, Integer> places = new HashMap<>();
   private Statements.@Nullable Action body;
 
-  Routine(Program program, Procedure procedure) {
+  Routine(Program program, List<Local> parameters, Stmt code) {
     this.program = program;
-    this.procedure = procedure;
-    procedure.parameters().forEach(this::placeOf);
+    this.code = code;
+    parameters.forEach(this::placeOf);
   }
 
   int placeOf(Local local) {
@@ -42,7 +43,7 @@ final class Routine {
 
   private Statements.Action body() {
     if (body == null) {
-      body = new Statements(program, this).of(program.machine.body(procedure));
+      body = new Statements(program, this).of(code);
     }
     return body;
   }

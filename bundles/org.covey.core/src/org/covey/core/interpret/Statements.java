@@ -72,8 +72,7 @@ final class Statements {
     } else if (stmt instanceof Stmt.Print s) {
       return print(s);
     }
-    Outcome outcome =
-        stmt instanceof Stmt.Fail s ? new Outcome.Fault(s.at(), s.message()) : Outcome.STOPPED;
+    Outcome outcome = Outcome.of(stmt);
     return frame -> {
       throw new Halt(outcome);
     };

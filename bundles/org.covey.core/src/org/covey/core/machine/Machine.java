@@ -32,6 +32,7 @@ public final class Machine {
   private final List<Goal> goals;
   private final Map<String, Integer> goalIndex = new HashMap<>();
   private final Structure structure;
+  private final Specification specification;
   private final Layout layout;
   private final Set<Procedure> recursive;
 
@@ -43,6 +44,7 @@ public final class Machine {
     bodies = Collections.unmodifiableMap(new LinkedHashMap<>(builder.bodies));
     outputs = List.copyOf(builder.outputs);
     structure = builder.structure;
+    specification = builder.specification;
     Set<Variable> variables = new LinkedHashSet<>(builder.variables);
     outputs.forEach(port -> variables.add(port.variable()));
     structure.modes().forEach(mode -> variables.add(mode.variable()));
@@ -71,7 +73,11 @@ public final class Machine {
 
   /** A builder that starts out as this machine. */
   public Builder toBuilder() {
-    Builder builder = new Builder(name, reset, step).period(period).structure(structure);
+    Builder builder =
+        new Builder(name, reset, step)
+            .period(period)
+            .structure(structure)
+            .specification(specification);
     bodies.forEach(builder::define);
     layout.variables().forEach(builder::variable);
     outputs.forEach(builder::output);
@@ -139,6 +145,10 @@ public final class Machine {
     return structure;
   }
 
+  public Specification specification() {
+    return specification;
+  }
+
   /** Collects a machine. Variables and goals that the code names need not be added. */
   public static final class Builder {
     private final String name;
@@ -150,6 +160,7 @@ public final class Machine {
     private List<Goal> goals = List.of();
     private @Nullable BigDecimal period;
     private Structure structure = Structure.NONE;
+    private Specification specification = Specification.NONE;
 
     private Builder(String name, Procedure reset, Procedure step) {
       this.name = name;
@@ -164,6 +175,12 @@ public final class Machine {
 
     public Builder define(Procedure procedure, Stmt body) {
       bodies.put(procedure, body);
+      return this;
+    }
+
+    /** For a procedure that nothing calls. */
+    public Builder remove(Procedure procedure) {
+      bodies.remove(procedure);
       return this;
     }
 
@@ -191,6 +208,11 @@ public final class Machine {
 
     public Builder structure(Structure drawn) {
       structure = drawn;
+      return this;
+    }
+
+    public Builder specification(Specification stated) {
+      specification = stated;
       return this;
     }
 

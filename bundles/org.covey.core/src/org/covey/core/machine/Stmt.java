@@ -70,8 +70,17 @@ public sealed interface Stmt extends Node {
     }
   }
 
-  /** Ends the step and the run at once. Goals probed before it count; the outputs do not. */
-  record Fail(String message, Location at) implements Stmt {}
+  /**
+   * Ends the step and the run at once. Goals probed before it count; the outputs do not.
+   *
+   * @param message what went wrong, or an assumption's name
+   * @param isAssumption whether the inputs are to blame and not the model: see {@link Assumptions}
+   */
+  record Fail(String message, boolean isAssumption, Location at) implements Stmt {
+    public Fail(String message, Location at) {
+      this(message, false, at);
+    }
+  }
 
   /** Ends the step at once and makes it the run's last. Its outputs count. */
   record Stop(Location at) implements Stmt {}

@@ -1,19 +1,45 @@
 package org.covey.core.machine;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 
-/** Walks code. Calls are not followed. */
+/** Walks code. */
 public final class Trees {
   private Trees() {}
 
-  /** Visits the node and all below it, parents first and in the order of execution. */
+  /**
+   * Visits the node and all below it, parents first and in the order of execution. Calls are not
+   * followed.
+   */
   public static void forEach(Node node, Consumer<Node> visitor) {
     visitor.accept(node);
     for (Node child : children(node)) {
       forEach(child, visitor);
     }
+  }
+
+  /** The procedures that the code calls, directly or not. */
+  public static Set<Procedure> calledFrom(Node code, Map<Procedure, Stmt> bodies) {
+    Set<Procedure> called = new LinkedHashSet<>();
+    Deque<Node> pending = new ArrayDeque<>(List.of(code));
+    while (!pending.isEmpty()) {
+      forEach(
+          pending.remove(),
+          node -> {
+            if (node instanceof Expr.Call call
+                && called.add(call.procedure())
+                && bodies.containsKey(call.procedure())) {
+              pending.add(bodies.get(call.procedure()));
+            }
+          });
+    }
+    return called;
   }
 
   public static List<? extends Node> children(Node node) {

@@ -8,7 +8,10 @@ import org.covey.core.interpret.Outcome;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
 
-/** What a stimulus did from reset in the compiled machine, and at which steps. */
+/**
+ * What a stimulus did from reset in the compiled machine, and at which steps. It ends before a step
+ * that breaks an assumption.
+ */
 public final class Rehearsal {
   private record Hit(int goal, long step) {}
 
@@ -32,6 +35,7 @@ public final class Rehearsal {
         collect(runner);
       }
     }
+    steps -= runner.takeBackExcluded() ? 1 : 0;
     outcome = runner.outcome();
   }
 

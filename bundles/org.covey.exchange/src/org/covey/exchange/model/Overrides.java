@@ -92,6 +92,7 @@ final class Overrides extends Rewriter {
         Machine.builder(machine.name(), machine.reset(), machine.step())
             .period(machine.period().orElse(null))
             .goals(machine.goals())
+            .specification(machine.specification().rewrittenBy(this))
             .structure(
                 new Structure(
                     drawn.modes(),

@@ -1,0 +1,41 @@
+package org.covey.core.interpret;
+
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.function.Supplier;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Layout;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Stmt;
+
+/** Evaluates expressions that change no state, outside any step. One thread may use it. */
+public final class Evaluator {
+  private final Program program;
+  private final Layout layout;
+
+  public Evaluator(Machine machine) {
+    program = new Program(machine);
+    layout = machine.layout();
+  }
+
+  /** The array starts with a snapshot. */
+  public void setState(long[] state) {
+    System.arraycopy(state, 0, program.memory, 0, layout.stateEnd());
+  }
+
+  public void setInputs(long[] inputs) {
+    System.arraycopy(inputs, 0, program.memory, layout.stateEnd(), inputs.length);
+  }
+
+  /** Gives the expression's value for the state and inputs of the moment; nothing if it faults. */
+  public Supplier<OptionalLong> prepare(Expr expr) {
+    Routine routine = new Routine(program, List.of(), new Stmt.Return(expr, expr.at()));
+    return () -> {
+      try {
+        return OptionalLong.of(program.start(routine, Observer.NONE));
+      } catch (Halt fault) {
+        return OptionalLong.empty();
+      }
+    };
+  }
+}
