@@ -1,6 +1,9 @@
 package org.covey.cli;
 
 import java.nio.file.Path;
+import java.util.Map;
+import org.covey.exchange.file.AtomicFiles;
+import org.covey.exchange.file.OwnFiles;
 import org.covey.exchange.model.ModelImport;
 import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.model.ModelSource;
@@ -11,7 +14,10 @@ import picocli.CommandLine.Option;
 @Command(
     name = "import",
     description = "Converts a spreadsheet or a Simulink model to a .covey model.",
-    footer = "  covey import modes.xlsx --out modes.covey")
+    footer = {
+      "  covey import examples/tables/vertical.csv --out vertical.covey",
+      "  covey import examples/stair_light.mdl --out stair_light.covey"
+    })
 final class ImportCommand extends ModelCommand {
   @Option(
       names = "--out",
@@ -20,6 +26,7 @@ final class ImportCommand extends ModelCommand {
       description = "The .covey file to write.")
   private Path out;
 
+  @Mixin private Overwrite overwrite;
   @Mixin private SimulinkFlags simulink = new SimulinkFlags();
 
   @Override
@@ -28,7 +35,9 @@ final class ImportCommand extends ModelCommand {
       throw misuse("--out must name a .covey file");
     }
     load(ModelOptions.NONE.withSimulink(simulink.options()));
-    ModelImport.write(source(), simulink.options(), out);
+    Map<Path, String> files = ModelImport.files(source(), simulink.options(), out);
+    files.forEach((file, text) -> overwrite.check(file, OwnFiles.holding(text)));
+    files.forEach(AtomicFiles::write);
     session().out().println("Wrote " + out);
     return status(false);
   }
