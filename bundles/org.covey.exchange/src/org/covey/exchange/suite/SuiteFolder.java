@@ -11,6 +11,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.suite.Stimulus;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.spec.RequirementsFile;
 
 /** Reads a suite's folder. Only {@link #stimulus} needs the model. */
 public record SuiteFolder(Path path) {
@@ -74,6 +75,10 @@ public record SuiteFolder(Path path) {
 
   public boolean isStale(SuiteFile suite, ModelSource model) {
     return !suite.model().checksum().equals(model.checksum())
+        || RequirementsFile.of(model.path())
+            .filter(Files::exists)
+            .filter(file -> !suite.model().others().containsKey(String.valueOf(file.getFileName())))
+            .isPresent()
         || suite.model().others().entrySet().stream()
             .anyMatch(
                 other ->

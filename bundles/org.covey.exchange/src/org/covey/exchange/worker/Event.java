@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.covey.core.source.Problem;
 import org.covey.exchange.file.Json;
+import org.covey.exchange.spec.InvariantEntry;
 import org.covey.exchange.suite.ExperimentReport;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.Progress;
@@ -23,7 +24,11 @@ public sealed interface Event {
   record Advanced(String engine, int run, Progress progress, String activity) implements Event {}
 
   /** What {@code check} found. */
-  record Checked(List<Finding> findings) implements Event {}
+  record Checked(List<Finding> findings, List<InvariantEntry> invariants) implements Event {
+    public Checked(List<Finding> findings) {
+      this(findings, List.of());
+    }
+  }
 
   /** What {@code experiment} has found so far; the last of these has every finished run. */
   record Compared(ExperimentReport report) implements Event {}
