@@ -1,5 +1,6 @@
 package org.covey.c;
 
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -46,7 +47,7 @@ public final class CProgram {
     this.text = text;
     this.settings = settings;
     model = modelOf(settings, start());
-    List<Path> folders = settings.includes().stream().map(file::resolveSibling).toList();
+    List<Path> folders = settings.includes().stream().map(this::beside).toList();
     parser = new Parser(sources, model, folders, settings.defines(), warnings::add);
   }
 
@@ -70,12 +71,21 @@ public final class CProgram {
     units.add(parser.parse(file, text + stop));
     Set<Path> seen = new HashSet<>(Set.of(file.toAbsolutePath().normalize()));
     for (String name : settings.sources()) {
-      Path source = file.resolveSibling(name);
+      Path source = beside(name);
       if (seen.add(source.toAbsolutePath().normalize())) {
         units.add(parser.parse(source, Sources.read(source)));
       }
     }
     return this;
+  }
+
+  private Path beside(String name) {
+    try {
+      return file.resolveSibling(name);
+    } catch (InvalidPathException e) {
+      throw new InputException(
+          start(), "'" + name + "' in the settings cannot name a file: " + e.getReason());
+    }
   }
 
   private static DataModel modelOf(CSettings settings, Location at) {

@@ -83,7 +83,9 @@ public final class CSettingsFile {
 
   private static boolean isLike(JsonElement value, JsonElement unset) {
     if (value instanceof JsonPrimitive a && unset instanceof JsonPrimitive b) {
-      return a.isNumber() == b.isNumber() && a.isBoolean() == b.isBoolean();
+      return b.isNumber()
+          ? a.isNumber() && a.getAsString().matches("\\d{1,9}")
+          : a.isString() == b.isString() && !a.isNumber();
     }
     if (value.isJsonArray() && unset.isJsonArray()) {
       return value.getAsJsonArray().asList().stream().allMatch(JsonElement::isJsonPrimitive);

@@ -24,6 +24,7 @@ import org.covey.c.type.CType;
 import org.covey.c.type.Declared;
 import org.covey.c.type.Struct;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.CountedCalls;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
@@ -86,7 +87,7 @@ public final class Harness {
     RecursionBound.check(machine);
     EvaluationOrder.check(machine, program::warn);
     new Advice(program, machine, step).give();
-    return machine;
+    return CountedCalls.in(machine);
   }
 
   private static List<Goal> inSourceOrder(Collection<Stmt> bodies) {

@@ -7,6 +7,7 @@ import org.covey.c.memory.Effects;
 import org.covey.c.memory.Memory;
 import org.covey.c.memory.Region;
 import org.covey.c.memory.Value;
+import org.covey.c.parse.Nesting;
 import org.covey.c.parse.Sources;
 import org.covey.c.type.CType;
 import org.covey.c.type.DataModel;
@@ -20,9 +21,6 @@ import org.eclipse.cdt.core.dom.ast.IASTProblem;
 
 /** Where lowering stands in one function or file, and the parts that do the work. */
 public final class Context {
-  /** Deeper code would overflow the stack of whatever walks it. */
-  static final int DEEPEST = 300;
-
   final Program program;
   final DataModel model;
   final Types types = new Types(this);
@@ -108,8 +106,8 @@ public final class Context {
   <T> T nested(IASTNode node, Supplier<T> work) {
     depth++;
     try {
-      if (depth > DEEPEST) {
-        throw refusal(node, "this is nested more than " + DEEPEST + " deep; split it");
+      if (depth > Nesting.DEEPEST) {
+        throw refusal(node, Nesting.TOO_DEEP);
       }
       return work.get();
     } finally {

@@ -10,6 +10,7 @@ import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.covey.c.parse.Nesting;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Label;
@@ -152,9 +153,9 @@ final class Jumps {
     int depth = 0;
     for (int i = 0; i < children.length; i++) {
       if (stops.containsKey(children[i])) {
-        if (++depth > Context.DEEPEST) {
+        if (++depth > Nesting.DEEPEST) {
           throw new InputException(
-              code.at(), "this block has more than " + Context.DEEPEST + " labels; split it");
+              code.at(), "this block has more than " + Nesting.DEEPEST + " labels; split it");
         }
         joined = new ArrayList<>(List.of(code.block(stopAt(children[i]), code.sequence(joined))));
       }

@@ -47,6 +47,7 @@ public final class Cells {
     this.shape = shape;
     this.at = at;
     count = shape.stream().reduce(1, Math::multiplyExact);
+    memory.reserveValues(count, declared.name(), at);
     initial = new long[count];
     register = new Local(declared.name(), type());
   }

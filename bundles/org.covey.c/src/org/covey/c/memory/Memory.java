@@ -3,6 +3,8 @@ package org.covey.c.memory;
 import java.util.List;
 import org.covey.c.type.DataModel;
 import org.covey.c.type.Declared;
+import org.covey.core.machine.Limits;
+import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 
 /** Makes a program's objects, gives them addresses, and notices when a pointer's targets grow. */
@@ -24,6 +26,7 @@ public final class Memory {
 
   private final DataModel model;
   private long nextRow = 1;
+  private long values;
   private boolean stale;
 
   public Memory(DataModel model) {
@@ -41,6 +44,14 @@ public final class Memory {
   public long reserveRows(int count) {
     nextRow += count;
     return nextRow - count;
+  }
+
+  /** Takes room for the scalars of a region that the code uses. */
+  void reserveValues(int count, String name, Location at) {
+    values += count;
+    if (values > Limits.VALUES) {
+      throw new InputException(at, Limits.tooManyValues(name));
+    }
   }
 
   void targetsGrewAfterUse() {

@@ -5,8 +5,12 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
+import org.covey.core.source.InputFiles;
 import org.eclipse.cdt.core.index.IIndexFileLocation;
 import org.eclipse.cdt.core.parser.FileContent;
 import org.eclipse.cdt.internal.core.parser.IMacroDictionary;
@@ -20,6 +24,18 @@ final class Includes extends InternalFileContentProvider {
   /** The last folder on the include path. Nothing is read from it. */
   static final Path STANDARD = Path.of("/covey-standard-headers").toAbsolutePath();
 
+  private static final int MOST = 10_000;
+
+  static final String TOO_MANY =
+      "headers are included more than "
+          + MOST
+          + " times, or have more than "
+          + InputFiles.LARGEST_MB
+          + " MB together; add include guards";
+
+  private final Set<Path> turnedAway = new HashSet<>();
+  private int inclusions;
+  private long characters;
   private final Sources sources;
   private final Path mainFile;
 
@@ -44,12 +60,31 @@ final class Includes extends InternalFileContentProvider {
     if (isIncludedWithPragmaOnceSemantics(path) != null) {
       return new InternalFileContent(path, InternalFileContent.InclusionKind.SKIP_FILE);
     }
-    Path file = Path.of(path);
+    Path file;
+    try {
+      file = Path.of(path);
+    } catch (InvalidPathException e) {
+      return null;
+    }
     if (file.startsWith(STANDARD)) {
       String name = STANDARD.relativize(file).toString();
       return standard(name).map(text -> content(path, "<" + name + ">", text)).orElse(null);
     }
-    return Files.isRegularFile(file) ? content(path, shownName(file), Sources.read(file)) : null;
+    if (!Files.isRegularFile(file)) {
+      return null;
+    }
+    if (++inclusions > MOST || characters > InputFiles.LARGEST_MB * InputFiles.MEGABYTE) {
+      turnedAway.add(file);
+      return null;
+    }
+    String text = Sources.read(file);
+    characters += text.length();
+    return content(path, shownName(file), text);
+  }
+
+  /** Whether a header of this name is there, but came after a limit was reached. */
+  boolean turnedAway(String name) {
+    return turnedAway.stream().anyMatch(file -> name.endsWith(String.valueOf(file.getFileName())));
   }
 
   @Override

@@ -16,15 +16,20 @@ import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
 import org.eclipse.cdt.core.dom.ast.IASTProblem;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 import org.eclipse.cdt.core.dom.ast.gnu.c.GCCLanguage;
+import org.eclipse.cdt.core.parser.ExtendedScannerInfo;
+import org.eclipse.cdt.core.parser.FileContent;
+import org.eclipse.cdt.core.parser.IParserLogService;
 import org.eclipse.cdt.core.parser.IProblem;
+import org.eclipse.cdt.core.parser.IScanner;
+import org.eclipse.cdt.core.parser.IScannerInfo;
+import org.eclipse.cdt.core.parser.IncludeFileContentProvider;
 import org.eclipse.cdt.core.parser.NullLogService;
-import org.eclipse.cdt.core.parser.ScannerInfo;
 import org.eclipse.core.runtime.CoreException;
 
 /** Preprocesses and parses C files with CDT. Names and types are resolved later, and not by CDT. */
 public final class Parser {
   private final Sources sources;
-  private final ScannerInfo options;
+  private final ExtendedScannerInfo options;
   private final Consumer<Problem> warnings;
 
   /** A definition is {@code NAME} or {@code NAME=VALUE}, as after a compiler's {@code -D}. */
@@ -53,7 +58,8 @@ public final class Parser {
         Stream.concat(includeFolders.stream(), Stream.of(Includes.STANDARD))
             .map(folder -> folder.toAbsolutePath().normalize().toString())
             .toArray(String[]::new);
-    options = new ScannerInfo(macros, folders);
+    options = new ExtendedScannerInfo(macros, folders);
+    options.setParserSettings(Preprocessor.LIMITS);
   }
 
   public IASTTranslationUnit parse(Path file, String text) {
@@ -75,16 +81,8 @@ public final class Parser {
     Includes includes = new Includes(sources, file);
     String path = file.toAbsolutePath().normalize().toString();
     try {
-      IASTTranslationUnit unit =
-          GCCLanguage.getDefault()
-              .getASTTranslationUnit(
-                  includes.content(path, shownAs, text),
-                  options,
-                  includes,
-                  null,
-                  0,
-                  new NullLogService());
-      checkDirectives(unit);
+      IASTTranslationUnit unit = parse(includes.content(path, shownAs, text), includes);
+      checkDirectives(unit, includes);
       return unit;
     } catch (CoreException e) {
       throw new InputException(start, "cannot parse it: " + e.getMessage());
@@ -93,10 +91,35 @@ public final class Parser {
     }
   }
 
-  private void checkDirectives(IASTTranslationUnit unit) {
+  private IASTTranslationUnit parse(FileContent content, Includes includes) throws CoreException {
+    GCCLanguage language =
+        new GCCLanguage() {
+          @Override
+          protected IScanner createScanner(
+              FileContent file,
+              IScannerInfo info,
+              IncludeFileContentProvider headers,
+              IParserLogService log) {
+            return new Preprocessor(
+                sources, file, info, getScannerExtensionConfiguration(info), includes);
+          }
+        };
+    synchronized (Preprocessor.LIMITS) {
+      return language.getASTTranslationUnit(
+          content, options, includes, null, 0, new NullLogService());
+    }
+  }
+
+  private void checkDirectives(IASTTranslationUnit unit, Includes includes) {
+    for (IASTProblem problem : unit.getPreprocessorProblems()) {
+      if (problem.getID() == IProblem.PREPROCESSOR_EXCEEDS_MAXIMUM_INCLUSION_DEPTH) {
+        throw new InputException(
+            sources.at(problem), "files include each other without end; add an include guard");
+      }
+    }
     for (IASTPreprocessorStatement directive : unit.getAllPreprocessorStatements()) {
       if (directive instanceof IASTPreprocessorIncludeStatement include) {
-        checkFound(include);
+        checkFound(include, includes);
       } else if (directive instanceof IASTPreprocessorPragmaStatement && directive.isActive()) {
         sources.packing().read(sources.text(directive), sources.at(directive));
       }
@@ -110,9 +133,6 @@ public final class Parser {
         case IProblem.SCANNER_BAD_CHARACTER ->
             throw new InputException(
                 at, "this character, which may be invisible, is not C; delete it");
-        case IProblem.PREPROCESSOR_EXCEEDS_MAXIMUM_INCLUSION_DEPTH ->
-            throw new InputException(
-                at, "files include each other without end; add an include guard");
         default -> throw new InputException(at, problem.getMessage());
       }
     }
@@ -121,9 +141,12 @@ public final class Parser {
   /**
    * A system header may serve only {@code main}, so its absence is an error only where it tells.
    */
-  private void checkFound(IASTPreprocessorIncludeStatement include) {
+  private void checkFound(IASTPreprocessorIncludeStatement include, Includes includes) {
     if (!include.isActive() || include.isResolved()) {
       return;
+    }
+    if (includes.turnedAway(include.getName().toString())) {
+      throw new InputException(sources.at(include), Includes.TOO_MANY);
     }
     String message = "cannot find " + include.getName() + "; give its folder with -I";
     if (!include.isSystemInclude()) {

@@ -2,15 +2,19 @@ package org.covey.c.parse;
 
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.covey.core.source.InputException;
+import org.covey.core.source.InputFiles;
 import org.covey.core.source.Location;
 import org.eclipse.cdt.core.dom.ast.IASTFileLocation;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
@@ -20,7 +24,26 @@ public final class Sources {
   private static final Pattern BLANKS =
       Pattern.compile("(?:\\s|\\\\\\R|/\\*.*?\\*/|//[^\\n]*)++", Pattern.DOTALL);
 
-  private record Source(String shownAs, String text) {}
+  private static final Pattern WORD = Pattern.compile("[\\w$]*+");
+
+  private static final class Source {
+    private final String shownAs;
+    private final int[] lineStarts;
+
+    Source(String shownAs, String text) {
+      this.shownAs = shownAs;
+      lineStarts =
+          IntStream.rangeClosed(0, text.length())
+              .filter(i -> i == 0 || text.charAt(i - 1) == '\n')
+              .toArray();
+    }
+
+    Location at(int offset, int length) {
+      int found = Arrays.binarySearch(lineStarts, offset);
+      int line = found >= 0 ? found : -found - 2;
+      return new Location(shownAs, line + 1, offset - lineStarts[line] + 1, offset, length);
+    }
+  }
 
   private final Packing packing = new Packing();
   private final Map<String, Source> byPath = new HashMap<>();
@@ -29,7 +52,7 @@ public final class Sources {
   /** Bytes that are not UTF-8, as in an old comment, become replacement characters. */
   public static String read(Path file) {
     try {
-      return new String(Files.readAllBytes(file), StandardCharsets.UTF_8);
+      return new String(InputFiles.read(file), StandardCharsets.UTF_8);
     } catch (IOException e) {
       String cause = e instanceof NoSuchFileException ? "there is no such file" : e.getMessage();
       throw new InputException(Location.of(file.toString(), 1, 1), "cannot read it: " + cause);
@@ -55,10 +78,17 @@ public final class Sources {
     if (place == null || source == null) {
       return node.getParent() == null ? Location.NONE : at(node.getParent());
     }
-    int offset = place.getNodeOffset();
-    int column = offset - source.text().lastIndexOf('\n', offset - 1);
-    return new Location(
-        source.shownAs(), place.getStartingLineNumber(), column, offset, place.getNodeLength());
+    return source.at(place.getNodeOffset(), place.getNodeLength());
+  }
+
+  Location at(String path, int offset, int length) {
+    return Objects.requireNonNull(byPath.get(path), path).at(offset, length);
+  }
+
+  /** The name that starts at the place. */
+  String wordAt(Location at) {
+    Matcher word = WORD.matcher(byShownName.getOrDefault(at.file(), ""));
+    return word.find(at.offset()) ? word.group() : "";
   }
 
   /** The node's text on one line, without comments. */

@@ -11,7 +11,14 @@ public final class Struct implements CType {
   /** Starts the made-up name of a member that is an anonymous struct or union. */
   public static final String ANONYMOUS = "#";
 
+  /** With those of the structs inside, each of which can double the number. */
+  private static final int MOST_MEMBERS = 65_536;
+
+  private static final int DEEPEST = 100;
+
   private final boolean union;
+  private int allMembers;
+  private int depth;
   private int packing;
   private List<Declared> fields = List.of();
   private List<Declared> members = List.of();
@@ -24,11 +31,29 @@ public final class Struct implements CType {
   /** The packing is the greatest alignment of a member in bytes, or 0 for no limit. */
   public void complete(List<Declared> declared, int packedTo) {
     packing = packedTo;
-    fields = List.copyOf(declared);
+    fields = declared.stream().map(this::counted).toList();
     members = fields.stream().filter(field -> !field.name().isEmpty()).toList();
     for (int i = 0; i < members.size(); i++) {
       positions.put(members.get(i).name(), i);
     }
+  }
+
+  private Declared counted(Declared field) {
+    if (field.type().innermost() instanceof Struct inner) {
+      if (allMembers + inner.allMembers > MOST_MEMBERS || inner.depth >= DEEPEST) {
+        return field.withType(
+            new CType.Unsupported(
+                "a struct may nest "
+                    + DEEPEST
+                    + " deep, and have "
+                    + MOST_MEMBERS
+                    + " members with those of the structs inside it"));
+      }
+      allMembers += inner.allMembers;
+      depth = Math.max(depth, inner.depth + 1);
+    }
+    allMembers++;
+    return field;
   }
 
   /** How C names a member of the named struct. */

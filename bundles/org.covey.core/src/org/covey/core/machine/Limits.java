@@ -1,6 +1,9 @@
 package org.covey.core.machine;
 
-/** Bounds on one step. Passing one is a fault, so no result rests on a silent cut. */
+/**
+ * Passing a bound on a step is a fault, so no result rests on a silent cut. Front ends refuse a
+ * model that is too large.
+ */
 public final class Limits {
   /** Passes through loops plus calls of recursive procedures, all told. */
   public static final int WORK_PER_STEP = 1_000_000;
@@ -8,5 +11,19 @@ public final class Limits {
   /** Calls of recursive procedures that are under way at once. */
   public static final int RECURSION_DEPTH = 200;
 
+  /** The elements of all variables together. */
+  public static final int VALUES = 1 << 22;
+
+  /** The inputs and outputs of a test. */
+  public static final int COLUMNS = 10_000;
+
   private Limits() {}
+
+  public static String tooManyValues(String variable) {
+    return "with "
+        + variable
+        + ", the variables hold more than "
+        + VALUES
+        + " values; make the arrays smaller";
+  }
 }

@@ -21,7 +21,7 @@ import org.covey.simulink.code.Refusal;
 /** Reads a {@code .mdl} file: nested {@code kind { key value }}, one item a line. */
 public final class MdlReader {
   private static final Pattern ENCODING =
-      Pattern.compile("SavedCharacterEncoding\\s+\"([\\w-]+)\"");
+      Pattern.compile("SavedCharacterEncoding\\s+\"(\\p{Alnum}[\\w-]*)\"");
   private static final Pattern ITEM = Pattern.compile("(\\S+)\\s*(.*)");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
   private static final Pattern PART =

@@ -1,6 +1,5 @@
 package org.covey.simulink.file;
 
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -9,16 +8,11 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
+import org.covey.core.source.InputFiles;
 import org.covey.simulink.code.Refusal;
 
 /** Reads a {@code .slx} archive, with its systems and charts in one part each or all together. */
 public final class SlxReader {
-  private static final int LARGEST_MB = 256;
-  private static final int MEGABYTE = 1 << 20;
-
   /** By lower-case name, which differs between releases. */
   private final Map<String, byte[]> parts;
 
@@ -29,21 +23,13 @@ public final class SlxReader {
   }
 
   public static ModelFile read(byte[] archive) {
-    Map<String, byte[]> parts = new TreeMap<>();
-    int room = LARGEST_MB * MEGABYTE;
-    try (ZipInputStream zip = new ZipInputStream(new ByteArrayInputStream(archive))) {
-      for (ZipEntry entry = zip.getNextEntry(); entry != null; entry = zip.getNextEntry()) {
-        byte[] content = zip.readNBytes(room + 1);
-        room -= content.length;
-        if (room < 0) {
-          throw new Refusal("the archive unpacks to more than " + LARGEST_MB + " MB");
-        }
-        parts.put(entry.getName().toLowerCase(Locale.ROOT), content);
-      }
-    } catch (IOException | IllegalArgumentException e) {
+    try {
+      return new SlxReader(InputFiles.unpack(archive)).model();
+    } catch (InputFiles.Excess e) {
+      throw new Refusal(String.valueOf(e.getMessage()));
+    } catch (IOException e) {
       throw new Refusal("the archive is damaged: " + e.getMessage());
     }
-    return new SlxReader(parts).model();
   }
 
   ModelFile model() {

@@ -16,13 +16,13 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.covey.core.source.InputFiles;
 import org.covey.simulink.code.Datum;
 import org.covey.simulink.code.Kind;
 import org.covey.simulink.code.Refusal;
 
 /** The files beside a model that define what it leaves open. None of them is executed. */
 public final class Folder {
-  private static final long LARGEST_FILE = 64L << 20;
   private static final Pattern MEMBERS = Pattern.compile("(?s)\\benumeration\\b(.*?)\\bend\\b");
   private static final Pattern MEMBER = Pattern.compile("(\\w+)\\s*\\(\\s*(-?\\d{1,9})\\s*\\)");
   private static final Pattern DEFAULT =
@@ -120,10 +120,7 @@ public final class Folder {
 
   private static byte[] bytes(Path file) {
     try {
-      if (Files.size(file) > LARGEST_FILE) {
-        throw new Refusal(file.getFileName() + " is larger than 64 MB");
-      }
-      return Files.readAllBytes(file);
+      return InputFiles.read(file);
     } catch (IOException e) {
       throw new Refusal(file.getFileName() + " cannot be read: " + e.getMessage());
     }
