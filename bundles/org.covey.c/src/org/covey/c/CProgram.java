@@ -20,6 +20,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.core.source.Rule;
 import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
@@ -131,11 +132,21 @@ public final class CProgram {
         });
   }
 
+  /** The parts of the program that the machine, which was lowered from it, runs. */
+  public List<Rule> rules(Machine machine) {
+    return CRules.of(units, sources, machine);
+  }
+
   /** What there is to choose from when setting the file up. */
   public Outline outline() {
     Program program = newProgram();
     blamingStopCondition(() -> link(program));
     return new Outline(program);
+  }
+
+  /** What the files declare, for writing C that joins them. */
+  public Inventory inventory() {
+    return new Inventory(newProgram(), sources, units);
   }
 
   private Program newProgram() {

@@ -11,12 +11,12 @@ import org.covey.c.memory.Region;
 import org.covey.c.type.CType;
 import org.covey.c.type.Struct;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.Limits;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 
 /** One number inside an object, under the name that C gives it: {@code axis[1].speed}. */
 public record Scalar(String name, Ref ref) {
-  private static final int MOST = 10_000;
 
   /** The numbers in the object whose names pass the test. Pointers are left out. */
   public static List<Scalar> in(String name, Region region, Predicate<String> wanted) {
@@ -45,10 +45,12 @@ public record Scalar(String name, Ref ref) {
       throw new InputException(effects.at(), unsupported.reason());
     } else if (ref.type() instanceof CType.Arithmetic && wanted.test(part.name())) {
       found.add(part);
-      if (found.size() > MOST) {
+      if (found.size() > Limits.COLUMNS) {
         throw new InputException(
             effects.at(),
-            "this would make more than " + MOST + " columns; name only the members that matter");
+            "this would make more than "
+                + Limits.COLUMNS
+                + " columns; name only the members that matter");
       }
     }
   }

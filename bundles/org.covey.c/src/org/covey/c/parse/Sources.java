@@ -18,6 +18,7 @@ import org.covey.core.source.InputFiles;
 import org.covey.core.source.Location;
 import org.eclipse.cdt.core.dom.ast.IASTFileLocation;
 import org.eclipse.cdt.core.dom.ast.IASTNode;
+import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 
 /** The text of every file that was read, and where in it each node stands. */
 public final class Sources {
@@ -28,10 +29,12 @@ public final class Sources {
 
   private static final class Source {
     private final String shownAs;
+    private final String text;
     private final int[] lineStarts;
 
     Source(String shownAs, String text) {
       this.shownAs = shownAs;
+      this.text = text;
       lineStarts =
           IntStream.rangeClosed(0, text.length())
               .filter(i -> i == 0 || text.charAt(i - 1) == '\n')
@@ -89,6 +92,11 @@ public final class Sources {
   String wordAt(Location at) {
     Matcher word = WORD.matcher(byShownName.getOrDefault(at.file(), ""));
     return word.find(at.offset()) ? word.group() : "";
+  }
+
+  /** The file's text as it was parsed. */
+  public String whole(IASTTranslationUnit unit) {
+    return Objects.requireNonNull(byPath.get(unit.getFilePath())).text;
   }
 
   /** The node's text on one line, without comments. */

@@ -1,0 +1,43 @@
+package org.covey.c;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.covey.core.source.Location;
+
+/**
+ * What one C file declares, with its headers.
+ *
+ * @param text as it was parsed, so that offsets count in it
+ * @param functions those that it defines, or declares and uses, less the standard ones
+ * @param includes the file's own {@code #include "…"} lines
+ */
+public record CUnit(
+    Path file,
+    String text,
+    List<Variable> variables,
+    List<CPrototype> functions,
+    List<Static> statics,
+    List<Include> includes) {
+
+  /**
+   * A variable outside all functions that the file defines, or declares and uses.
+   *
+   * @param definition as C, without an initialiser
+   * @param isDefined whether any file defines it
+   */
+  public record Variable(
+      CObject object, String definition, boolean isDefined, boolean isDefinedHere, Location at) {}
+
+  /**
+   * State that has no name outside its function.
+   *
+   * @param function empty outside all functions
+   * @param at the whole declaration
+   * @param obstacle why code that is put right after the declaration would not run before each use
+   *     of it; empty if it would
+   */
+  public record Static(String name, String function, Location at, String obstacle) {}
+
+  /** The place of the name between the quotation marks, and the file that it was found to be. */
+  public record Include(Location at, Path file) {}
+}

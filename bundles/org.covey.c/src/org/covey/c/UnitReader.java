@@ -1,0 +1,125 @@
+package org.covey.c;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.covey.c.lower.CFunction;
+import org.covey.c.lower.Global;
+import org.covey.c.lower.Lookup;
+import org.covey.c.parse.Sources;
+import org.covey.c.parse.Syntax;
+import org.covey.c.parse.Uses;
+import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
+import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIncludeStatement;
+import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
+import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
+
+/** Lists what one parsed file declares. */
+final class UnitReader {
+  private final IASTTranslationUnit unit;
+  private final Sources sources;
+  private final Lookup names;
+  private final Spelling spelling;
+  private final Statics finder;
+  private final Set<String> used;
+  private final Map<String, CUnit.Variable> variables = new LinkedHashMap<>();
+  private final Map<String, CPrototype> functions = new LinkedHashMap<>();
+  private final List<CUnit.Static> statics = new ArrayList<>();
+
+  UnitReader(IASTTranslationUnit unit, Sources sources, Lookup names) {
+    this.unit = unit;
+    this.sources = sources;
+    this.names = names;
+    spelling = new Spelling(unit, names);
+    finder = new Statics(sources, names);
+    used = Syntax.namesIn(unit).map(Uses::text).collect(Collectors.toSet());
+  }
+
+  CUnit read() {
+    for (IASTDeclaration declaration : unit.getDeclarations()) {
+      if (!Sources.isUsers(sources.at(declaration))) {
+        continue;
+      }
+      if (declaration instanceof IASTFunctionDefinition definition) {
+        define(definition);
+      } else if (declaration instanceof IASTSimpleDeclaration simple) {
+        statics.addAll(finder.in(simple));
+        for (IASTDeclarator declarator : simple.getDeclarators()) {
+          declare(simple.getDeclSpecifier(), declarator);
+        }
+      }
+    }
+    List<CUnit.Include> includes = new ArrayList<>();
+    for (IASTPreprocessorIncludeStatement include : unit.getIncludeDirectives()) {
+      if (include.isPartOfTranslationUnitFile()
+          && include.isActive()
+          && include.getRawSignature().contains("\"")
+          && Files.isRegularFile(Path.of(include.getPath()))) {
+        includes.add(new CUnit.Include(sources.at(include.getName()), Path.of(include.getPath())));
+      }
+    }
+    return new CUnit(
+        Path.of(unit.getFilePath()),
+        sources.whole(unit),
+        List.copyOf(variables.values()),
+        List.copyOf(functions.values()),
+        statics,
+        includes);
+  }
+
+  private void define(IASTFunctionDefinition definition) {
+    IASTDeclarator declarator = definition.getDeclarator();
+    while (declarator.getParent() instanceof IASTDeclarator outer) {
+      declarator = outer;
+    }
+    String name = Syntax.nameOf(declarator).toString();
+    CFunction function = names.function(name);
+    if (function != null) {
+      functions.put(
+          name,
+          spelling.prototype(
+              function,
+              definition.getDeclSpecifier(),
+              declarator,
+              Optional.of(sources.at(definition.getBody()))));
+      statics.addAll(finder.in(definition, name));
+    }
+  }
+
+  private void declare(IASTDeclSpecifier specifier, IASTDeclarator declarator) {
+    String name = Syntax.nameOf(declarator).toString();
+    CFunction function = names.function(name);
+    Global global = names.variable(name);
+    boolean defines =
+        declarator.getInitializer() != null
+            || specifier.getStorageClass() != IASTDeclSpecifier.sc_extern;
+    if (function != null && (function.hasBody() || isMissing(name))) {
+      functions.putIfAbsent(
+          name, spelling.prototype(function, specifier, declarator, Optional.empty()));
+    } else if (global != null
+        && (defines || (used.contains(name) && !variables.containsKey(name)))) {
+      variables.put(
+          name,
+          new CUnit.Variable(
+              new CObject(global.declared()),
+              spelling.declaration(specifier, declarator, name),
+              global.isDefined(),
+              defines,
+              global.at()));
+    }
+  }
+
+  private boolean isMissing(String function) {
+    return used.contains(function)
+        && (names.program().isExternal(function) || !names.program().isStandard(function));
+  }
+}
