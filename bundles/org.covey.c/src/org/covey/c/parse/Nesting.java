@@ -14,10 +14,14 @@ public final class Nesting {
   /** {@code f(g(h(x)));} could be a declaration, and each level doubles the ways to read it. */
   private static final int DEEPEST_CALL_STATEMENT = 12;
 
-  private static final int LONGEST_EXPRESSION = 10_000;
+  private static final int LONGEST_EXPRESSION = 20_000;
+  private static final int LONGEST_CHAIN = 5_000;
 
   /** By depth, the open parentheses that follow a name. */
   private final BitSet calls = new BitSet();
+
+  /** By depth, the branches of the last chain of {@code else if}. */
+  private final int[] branches = new int[DEEPEST + 1];
 
   private int depth;
   private int length;
@@ -45,6 +49,7 @@ public final class Nesting {
       case IToken.tSEMI -> startStatement();
       case IToken.tCOMMA, IToken.tCOLON -> length = 0;
       case IToken.tASSIGN, IToken.t_return -> mayBeDeclaration &= depth > statementDepth;
+      case IToken.t_if -> branches[depth] = previous == IToken.t_else ? branches[depth] + 1 : 1;
       default -> {}
     }
     previous = token;
@@ -52,6 +57,8 @@ public final class Nesting {
       return Optional.of(TOO_DEEP);
     } else if (length > LONGEST_EXPRESSION) {
       return Optional.of("this has more than " + LONGEST_EXPRESSION + " tokens; split it");
+    } else if (branches[depth] > LONGEST_CHAIN) {
+      return Optional.of("this chain has more than " + LONGEST_CHAIN + " branches; use a switch");
     } else if (mayBeDeclaration && calls.cardinality() > DEEPEST_CALL_STATEMENT) {
       return Optional.of(
           "this statement nests more than "

@@ -11,9 +11,11 @@ import java.util.regex.Pattern;
  */
 public record Domain(Type type, long low, long high, List<String> labels) {
   private static final Pattern DECIMAL =
-      Pattern.compile("[+-]?(\\d+\\.?\\d*|\\.\\d+)([eE][+-]?\\d{1,4})?");
+      Pattern.compile("[+-]?(\\d++\\.?\\d*+|\\.\\d+)([eE][+-]?\\d{1,4})?");
   private static final Pattern WHOLE = Pattern.compile("-?\\d+");
   private static final double LARGEST_PLAIN = 1e15;
+
+  private static final int DIGITS_OF_AN_INT = 9;
 
   public Domain {
     labels = List.copyOf(labels);
@@ -55,7 +57,7 @@ public record Domain(Type type, long low, long high, List<String> labels) {
       return labels.get((int) (value - low));
     }
     if (!type.isFloat()) {
-      return type.exact(value).toString();
+      return value >= 0 ? Long.toString(value) : type.exact(value).toString();
     }
     double number = type.decode(value);
     if (Math.abs(number) < LARGEST_PLAIN && value == type.encode((double) (long) number)) {
@@ -114,6 +116,12 @@ public record Domain(Type type, long low, long high, List<String> labels) {
   }
 
   private long parseInteger(String word) {
+    if (isSmallCount(word)) {
+      int count = Integer.parseInt(word);
+      if (Long.compareUnsigned(count, type.max()) <= 0) {
+        return count;
+      }
+    }
     BigDecimal number = new BigDecimal(decimal(word));
     if (number.stripTrailingZeros().scale() > 0) {
       throw new IllegalArgumentException("'" + word + "' is not a whole number");
@@ -124,7 +132,19 @@ public record Domain(Type type, long low, long high, List<String> labels) {
     return number.longValue();
   }
 
+  /** A long test has millions of numbers, nearly all of this kind. */
+  private static boolean isSmallCount(String word) {
+    boolean digits = !word.isEmpty() && word.length() <= DIGITS_OF_AN_INT;
+    for (int i = 0; digits && i < word.length(); i++) {
+      digits = word.charAt(i) >= '0' && word.charAt(i) <= '9';
+    }
+    return digits;
+  }
+
   private static String decimal(String word) {
+    if (word.length() > Limits.DIGITS) {
+      throw new IllegalArgumentException("a number has at most " + Limits.DIGITS + " characters");
+    }
     if (!DECIMAL.matcher(word).matches()) {
       throw new IllegalArgumentException("'" + word + "' is not a number");
     }

@@ -17,6 +17,9 @@ public final class Limits {
   /** The inputs and outputs of a test. */
   public static final int COLUMNS = 10_000;
 
+  /** The characters of a number: more than any double has. Reading takes quadratic time. */
+  public static final int DIGITS = 1100;
+
   private Limits() {}
 
   public static String tooManyValues(String variable) {

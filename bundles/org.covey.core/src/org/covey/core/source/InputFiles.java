@@ -58,7 +58,7 @@ public final class InputFiles {
         String name = entry.getName().toLowerCase(Locale.ROOT);
         byte[] content = zip.readNBytes(room + 1);
         room -= content.length;
-        tags += name.endsWith(".xml") ? tagsIn(name, content) : 0;
+        tags += room >= 0 && name.endsWith(".xml") ? tagsIn(name, content) : 0;
         if (room < 0) {
           throw new Excess("the archive unpacks to more than " + LARGEST_UNPACKED_MB + " MB");
         } else if (++entries > MOST_ENTRIES) {
@@ -78,7 +78,7 @@ public final class InputFiles {
     String prologue =
         new String(xml, 0, Math.min(xml.length, PROLOGUE_BYTES), StandardCharsets.ISO_8859_1);
     if (prologue.contains("<!DOCTYPE")) {
-      throw new Excess(name + " in the archive has a document type; XML entities are refused");
+      throw new Excess(name + " in the archive may have no document type or entities");
     }
     int tags = 0;
     for (byte letter : xml) {

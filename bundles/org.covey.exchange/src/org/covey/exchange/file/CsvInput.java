@@ -16,6 +16,7 @@ import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.covey.core.source.InputException;
+import org.covey.core.source.InputFiles;
 import org.covey.core.source.Location;
 import org.jspecify.annotations.Nullable;
 
@@ -66,7 +67,7 @@ public final class CsvInput implements AutoCloseable {
     if (Files.exists(file) && !Files.isRegularFile(file)) {
       // A pipe can be read only once.
       try {
-        byte[] bytes = Files.readAllBytes(file);
+        byte[] bytes = InputFiles.read(file);
         return open(file, () -> new ByteArrayInputStream(bytes));
       } catch (IOException e) {
         throw FileErrors.reading(file, e);
@@ -109,19 +110,23 @@ public final class CsvInput implements AutoCloseable {
     try {
       while (records.hasNext()) {
         CsvRecord record = records.next();
-        Row row =
-            new Row(
-                (int) record.getStartingLineNumber(),
-                record.getFields().stream().map(CsvInput::clean).toList());
-        if (row.cells().stream().anyMatch(cell -> !cell.isEmpty())) {
-          return decoded(row);
+        String[] cells = new String[record.getFieldCount()];
+        boolean hasText = false;
+        for (int i = 0; i < cells.length; i++) {
+          cells[i] = clean(record.getField(i));
+          hasText |= !cells[i].isEmpty();
+        }
+        if (hasText) {
+          return decoded(new Row((int) record.getStartingLineNumber(), List.of(cells)));
         }
       }
       return null;
     } catch (UncheckedIOException e) {
       throw FileErrors.reading(file, Objects.requireNonNull(e.getCause()));
     } catch (CsvParseException e) {
-      throw FileErrors.of(file, "this is not CSV, or a quotation mark is never closed");
+      throw FileErrors.of(
+          file,
+          "this is not CSV: a quotation mark is never closed, or a row has more than 16384 cells");
     }
   }
 

@@ -5,12 +5,13 @@ import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.StringWriter;
 import java.io.Writer;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /** Writes CSV that a spreadsheet opens without running any cell as a formula. */
 public final class CsvOutput {
-  private static final Pattern FORMULA = Pattern.compile("'*[=+\\-@]");
+  private static final String FORMULA_STARTS = "=+-@";
   private static final Pattern NEGATIVE_NUMBER =
       Pattern.compile("-(\\d+(\\.\\d+)?(E-?\\d+)?|Infinity)");
 
@@ -31,7 +32,9 @@ public final class CsvOutput {
   }
 
   public void row(List<String> cells) {
-    writer.writeRecord(cells.stream().map(CsvOutput::asText).toList());
+    String[] texts = new String[cells.size()];
+    Arrays.setAll(texts, i -> asText(cells.get(i)));
+    writer.writeRecord(texts);
   }
 
   /** Replaces the file by these rows. */
@@ -59,6 +62,10 @@ public final class CsvOutput {
   }
 
   static boolean looksLikeFormula(String cell) {
-    return FORMULA.matcher(cell).lookingAt();
+    int first = 0;
+    while (cell.startsWith("'", first)) {
+      first++;
+    }
+    return first < cell.length() && FORMULA_STARTS.indexOf(cell.charAt(first)) >= 0;
   }
 }

@@ -3,10 +3,7 @@ package org.covey.exchange.file;
 import com.google.gson.FormattingStyle;
 import com.google.gson.Gson;
 import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
-import com.google.gson.JsonNull;
-import com.google.gson.JsonObject;
 import com.google.gson.JsonParseException;
 import com.google.gson.JsonPrimitive;
 import com.google.gson.ToNumberPolicy;
@@ -17,11 +14,10 @@ import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
-import java.lang.reflect.RecordComponent;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.List;
 import java.util.Map;
-import java.util.StringJoiner;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** JSON for records. An empty string is left out, and what is left out is read as empty. */
@@ -44,25 +40,37 @@ public final class Json {
 
   /** The record with a line for each component, and for each record in a list, to diff well. */
   public static String document(Record value) {
-    StringJoiner members = new StringJoiner(",\n  ", "{\n  ", "\n}\n");
-    GSON.toJsonTree(value)
-        .getAsJsonObject()
-        .asMap()
-        .forEach((name, member) -> members.add(line(name) + ": " + spread(member)));
-    return members.toString();
+    StringBuilder text = new StringBuilder();
+    RecordAdapter.membersOf(value)
+        .forEach(
+            (name, member) -> {
+              text.append(text.isEmpty() ? "{\n  " : ",\n  ").append(line(name)).append(": ");
+              spread(member, text);
+            });
+    return text.append("\n}\n").toString();
   }
 
-  private static String spread(JsonElement member) {
-    if (member instanceof JsonArray list && !list.isEmpty() && list.get(0).isJsonObject()) {
-      return list.asList().stream()
-          .map(Json::line)
-          .collect(Collectors.joining(",\n    ", "[\n    ", "\n  ]"));
+  private static void spread(Object member, StringBuilder text) {
+    if (member instanceof List<?> list
+        && !list.isEmpty()
+        && (list.get(0) instanceof Record || list.get(0) instanceof Map)) {
+      String before = "[\n    ";
+      for (Object element : list) {
+        GSON.toJson(element, text.append(before));
+        before = ",\n    ";
+      }
+      text.append("\n  ]");
+    } else {
+      GSON.toJson(member, text);
     }
-    return line(member);
   }
 
   /** Reads a record, or throws a {@link JsonParseException}. */
   public static <T> T parse(String text, Class<T> type) {
+    return parse(new StringReader(text), type);
+  }
+
+  public static <T> T parse(Reader text, Class<T> type) {
     T value = GSON.fromJson(text, type);
     if (value == null) {
       throw new JsonParseException("there is no value at line 1 column 1");
@@ -77,48 +85,9 @@ public final class Json {
   private static final class Records implements TypeAdapterFactory {
     @Override
     public <T> @Nullable TypeAdapter<T> create(Gson gson, TypeToken<T> type) {
-      if (!type.getRawType().isRecord()) {
-        return null;
-      }
-      RecordComponent[] components = type.getRawType().getRecordComponents();
-      TypeAdapter<T> plain = gson.getDelegateAdapter(this, type);
-      TypeAdapter<JsonObject> trees = gson.getAdapter(JsonObject.class);
-      return new TypeAdapter<T>() {
-        @Override
-        public void write(JsonWriter out, T value) throws IOException {
-          JsonObject tree = plain.toJsonTree(value).getAsJsonObject();
-          tree.asMap().values().removeIf(new JsonPrimitive("")::equals);
-          trees.write(out, tree);
-        }
-
-        @Override
-        public T read(JsonReader in) throws IOException {
-          JsonObject tree = trees.read(in);
-          tree.asMap().values().removeIf(JsonElement::isJsonNull);
-          if (tree.asMap().values().stream()
-              .anyMatch(
-                  member -> member instanceof JsonArray list && list.contains(JsonNull.INSTANCE))) {
-            throw new JsonParseException("a list has an empty place, or a comma too many");
-          }
-          for (RecordComponent component : components) {
-            tree.asMap().computeIfAbsent(component.getName(), name -> empty(component.getType()));
-          }
-          return plain.fromJsonTree(tree);
-        }
-      }.nullSafe();
-    }
-
-    private static JsonElement empty(Class<?> type) {
-      if (type == String.class) {
-        return new JsonPrimitive("");
-      } else if (type == boolean.class) {
-        return new JsonPrimitive(false);
-      } else if (type.isPrimitive()) {
-        return new JsonPrimitive(0);
-      } else if (type == List.class) {
-        return new JsonArray();
-      }
-      return type == Map.class || type.isRecord() ? new JsonObject() : JsonNull.INSTANCE;
+      @SuppressWarnings("unchecked") // Covey's records have no type parameters.
+      Class<T> raw = (Class<T>) type.getRawType();
+      return raw.isRecord() ? new RecordAdapter<>(gson, raw).nullSafe() : null;
     }
   }
 

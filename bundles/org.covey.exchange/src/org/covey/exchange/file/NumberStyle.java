@@ -41,7 +41,7 @@ public enum NumberStyle {
    */
   public String normalise(String text) {
     String plain = text.replace('−', '-');
-    if (this == POINT) {
+    if (this == POINT || (plain.indexOf('.') < 0 && plain.indexOf(',') < 0)) {
       return plain;
     }
     Matcher grouped = GROUPED.matcher(plain.replace("..", "  "));

@@ -3,17 +3,18 @@ package org.covey.exchange.model;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
+import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FilenameUtils;
+import org.covey.core.source.InputFiles;
 import org.covey.exchange.file.FileErrors;
 import org.jspecify.annotations.Nullable;
 
 /** A model's file, and the text that stands in for its content while an editor has not saved. */
 public record ModelSource(Path path, @Nullable String unsavedText) {
-  private static final int LARGEST_FILE_MB = 64;
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   public static ModelSource of(Path path) {
@@ -44,7 +45,7 @@ public record ModelSource(Path path, @Nullable String unsavedText) {
 
   public byte[] bytes() {
     try {
-      return unsavedText != null ? unsavedText.getBytes(UTF_8) : Files.readAllBytes(limited());
+      return unsavedText != null ? unsavedText.getBytes(UTF_8) : InputFiles.read(path);
     } catch (IOException e) {
       throw FileErrors.reading(path, e);
     }
@@ -53,17 +54,13 @@ public record ModelSource(Path path, @Nullable String unsavedText) {
   /** As an editor shows it. */
   public String text() {
     try {
-      return withoutMark(unsavedText != null ? unsavedText : Files.readString(limited()));
+      return withoutMark(
+          unsavedText != null
+              ? unsavedText
+              : UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes())).toString());
     } catch (IOException e) {
       throw FileErrors.reading(path, e);
     }
-  }
-
-  private Path limited() throws IOException {
-    if (Files.size(path) > LARGEST_FILE_MB * (1L << 20)) {
-      throw FileErrors.of(path, "a model may have at most " + LARGEST_FILE_MB + " MB");
-    }
-    return path;
   }
 
   /** The same for a checkout with other line ends, and for an editor's text. */

@@ -10,6 +10,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.apache.poi.openxml4j.util.ZipSecureFile;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.DateUtil;
 import org.apache.poi.ss.usermodel.Row;
@@ -19,6 +20,7 @@ import org.apache.poi.xssf.usermodel.XSSFCell;
 import org.apache.poi.xssf.usermodel.XSSFSheet;
 import org.apache.poi.xssf.usermodel.XSSFWorkbook;
 import org.covey.core.source.InputException;
+import org.covey.core.source.InputFiles;
 import org.covey.exchange.file.CsvInput;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.NumberStyle;
@@ -43,7 +45,9 @@ final class WorkbookReader {
 
   static List<Sheet> read(ModelSource source) {
     silenceLogging();
-    try (XSSFWorkbook book = new XSSFWorkbook(new ByteArrayInputStream(source.bytes()))) {
+    byte[] bytes = source.bytes();
+    checkLimits(source.path(), bytes);
+    try (XSSFWorkbook book = new XSSFWorkbook(new ByteArrayInputStream(bytes))) {
       return IntStream.range(0, book.getNumberOfSheets())
           .mapToObj(i -> new WorkbookReader(source.path(), book.getSheetAt(i)).read())
           .filter(sheet -> !sheet.rows().isEmpty())
@@ -55,6 +59,19 @@ final class WorkbookReader {
       throw FileErrors.of(
           source.path(),
           "this is not an XLSX workbook that can be read; save it as .xlsx, without a password");
+    }
+  }
+
+  /** POI holds a whole workbook in memory, and does not say which limit a file passes. */
+  private static void checkLimits(Path file, byte[] archive) {
+    ZipSecureFile.setMaxFileCount(InputFiles.MOST_ENTRIES);
+    try {
+      InputFiles.unpack(archive);
+    } catch (IOException e) {
+      // POI reads some archives that Java does not, and guards against those that swell.
+      if (e instanceof InputFiles.Excess) {
+        throw FileErrors.reading(file, e);
+      }
     }
   }
 

@@ -93,7 +93,7 @@ public final class TestReader implements AutoCloseable {
   }
 
   private List<String> notes(CsvInput.Row row) {
-    return otherColumns.stream().map(row::cell).toList();
+    return otherColumns.isEmpty() ? List.of() : otherColumns.stream().map(row::cell).toList();
   }
 
   /** Null at the end. */

@@ -7,12 +7,12 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
@@ -38,11 +38,14 @@ final class TestWriter {
     this.machine = machine;
     out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
     csv = new CsvOutput(out);
-    row(
-        TestRows.REPEAT,
-        Values.names(machine.inputs()),
-        Values.names(machine.outputs()),
-        noteNames);
+    csv.row(
+        Stream.of(
+                List.of(TestRows.REPEAT),
+                Values.names(machine.inputs()),
+                Values.names(machine.outputs()),
+                noteNames)
+            .flatMap(List::stream)
+            .toList());
   }
 
   /** Replays the stimulus, and writes what the model does as what is expected. */
@@ -101,16 +104,16 @@ final class TestWriter {
   }
 
   private void flushRow() {
-    List<String> expected =
-        IntStream.range(0, outputs.length)
-            .mapToObj(
-                i -> checked.get(i) ? machine.outputs().get(i).domain().format(outputs[i]) : "")
-            .toList();
-    row(Long.toString(repeat), Values.format(machine.inputs(), inputs), expected, rest);
+    List<String> cells = new ArrayList<>();
+    cells.add(Long.toString(repeat));
+    for (int i = 0; i < inputs.length; i++) {
+      cells.add(machine.inputs().get(i).domain().format(inputs[i]));
+    }
+    for (int i = 0; i < outputs.length; i++) {
+      cells.add(checked.get(i) ? machine.outputs().get(i).domain().format(outputs[i]) : "");
+    }
+    cells.addAll(rest);
+    csv.row(cells);
     repeat = 0;
-  }
-
-  private void row(String first, List<String> given, List<String> expected, List<String> notes) {
-    csv.row(Stream.of(List.of(first), given, expected, notes).flatMap(List::stream).toList());
   }
 }

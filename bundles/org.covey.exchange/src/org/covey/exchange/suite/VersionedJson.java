@@ -2,6 +2,8 @@ package org.covey.exchange.suite;
 
 import com.google.gson.JsonParseException;
 import java.io.IOException;
+import java.io.Reader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Objects;
@@ -21,9 +23,8 @@ public final class VersionedJson {
   private VersionedJson() {}
 
   public static <T> T read(Path file, Class<T> type) {
-    String text = readText(file);
     try {
-      int format = Json.parse(text, Versioned.class).format();
+      int format = parse(file, Versioned.class).format();
       if (format > SuiteFile.FORMAT) {
         throw FileErrors.of(
             file,
@@ -33,21 +34,25 @@ public final class VersionedJson {
         throw FileErrors.of(
             file, "this is not Covey's file, as it has no \"format\"; use another folder");
       }
-      return Json.parse(text, type);
+      return parse(file, type);
     } catch (JsonParseException e) {
       throw damaged(file, e);
     }
   }
 
-  private static String readText(Path file) {
-    try {
-      return Files.readString(file);
+  /** Streams the file, as a large matrix has many megabytes. */
+  private static <T> T parse(Path file, Class<T> type) {
+    try (Reader text = Files.newBufferedReader(file)) {
+      return Json.parse(text, type);
     } catch (IOException e) {
       throw FileErrors.reading(file, e);
     }
   }
 
   private static InputException damaged(Path file, JsonParseException e) {
+    if (e.getCause() instanceof CharacterCodingException notText) {
+      return FileErrors.reading(file, notText);
+    }
     String detail = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
     Matcher position = POSITION.matcher(detail);
     if (!position.find()) {

@@ -28,7 +28,8 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
   public SyntaxErrorMessage getSyntaxErrorMessage(IParserErrorContext context) {
     RecognitionException cause = context.getRecognitionException();
     if (cause == null || cause.token == null) {
-      return super.getSyntaxErrorMessage(context);
+      return new SyntaxErrorMessage(
+          ofLexer(context.getDefaultMessage()), Diagnostic.SYNTAX_DIAGNOSTIC);
     }
     String expected =
         cause instanceof MismatchedTokenException mismatch && mismatch.expecting >= 0
@@ -36,6 +37,18 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
             : "";
     return new SyntaxErrorMessage(
         describe(cause.token, expected, arrowFollows(cause)), Diagnostic.SYNTAX_DIAGNOSTIC);
+  }
+
+  /** The lexer tells only which character it waited for. */
+  private static String ofLexer(String message) {
+    if (message.endsWith("expecting '*'")) {
+      return "this comment is never closed; end it with */";
+    }
+    return HINTS.entrySet().stream()
+        .filter(hint -> message.endsWith("expecting '" + hint.getKey() + "'"))
+        .map(Map.Entry::getValue)
+        .findFirst()
+        .orElse(message);
   }
 
   private static boolean arrowFollows(RecognitionException cause) {
