@@ -14,6 +14,7 @@ import org.covey.core.machine.Port;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Structure;
+import org.covey.core.machine.Tag;
 import org.covey.core.machine.Variable;
 import org.covey.language.block.Blocks;
 import org.covey.language.block.Method;
@@ -30,6 +31,7 @@ import org.covey.language.lower.Settings;
 import org.covey.language.lower.Unit;
 import org.covey.language.model.Block;
 import org.covey.language.model.Chart;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
 import org.covey.language.model.Event;
@@ -39,6 +41,8 @@ import org.covey.language.model.Period;
 import org.covey.language.model.Setting;
 import org.covey.language.model.Table;
 import org.covey.language.model.Task;
+import org.covey.language.spec.Claims;
+import org.covey.language.spec.Tags;
 import org.covey.language.table.Tables;
 import org.covey.language.table.UserActions;
 import org.covey.language.validation.Declarations;
@@ -55,6 +59,7 @@ final class ModelLowering {
   private final Tables tables;
   private final Controllers controllers;
   private final Blocks blocks;
+  private final Claims claims;
   private final Procedure reset = new Procedure("reset");
   private final Procedure step = new Procedure("step");
   private final Machine.Builder machine;
@@ -70,6 +75,7 @@ final class ModelLowering {
     tables = new Tables(lowering);
     controllers = new Controllers(lowering, loader);
     blocks = new Blocks(lowering, controllers);
+    claims = new Claims(lowering);
     machine =
         Machine.builder(Files.getNameWithoutExtension(source.file()), reset, step).period(period);
   }
@@ -99,12 +105,14 @@ final class ModelLowering {
     for (Named declaration : declarations) {
       Report.attempt(() -> declare(declaration)).flatMap(unit -> unit).ifPresent(units::add);
     }
+    EcoreUtil2.typeSelect(declarations, Claim.class).forEach(claims::lower);
+    List<Tag> tags = Tags.of(lowering, tables.structure());
     Schedule schedule = new Schedule(units, lowering);
     Method solver = solver();
     Optional<Machine> built =
         report.hasErrors()
             ? Optional.empty()
-            : Optional.of(controllers.close(build(schedule, solver)));
+            : Optional.of(claims.addTo(controllers.close(build(schedule, solver)), tags));
     built.ifPresent(whole -> MachineChecks.check(whole, lowering));
     return new Lowered(
         report.problems(),

@@ -130,7 +130,12 @@ public final class Branches {
     @Override
     public Stmt stmt(Stmt stmt) {
       enter(stmt);
-      if (stmt instanceof Stmt.If s) {
+      if (stmt instanceof Stmt.If s
+          && s.otherwise() instanceof Stmt.Fail fail
+          && fail.isAssumption()) {
+        // A search has no use for breaking an assumption.
+        return stmt;
+      } else if (stmt instanceof Stmt.If s) {
         return new Stmt.If(bool(s.condition(), true), stmt(s.then()), stmt(s.otherwise()), s.at());
       } else if (stmt instanceof Stmt.Switch s) {
         Expr value = expr(s.value());

@@ -16,6 +16,7 @@ import org.covey.core.machine.Port;
 public final class Runner {
   private static final int LONGEST_STRETCH = 4096;
 
+  private final Machine machine;
   private final Layout layout;
   private final Registers registers;
   private final List<Outcome> endings;
@@ -23,6 +24,7 @@ public final class Runner {
   private Outcome outcome = Outcome.RUNNING;
 
   Runner(Machine machine, Registers registers, List<Outcome> endings) {
+    this.machine = machine;
     layout = machine.layout();
     firstInput = layout.stateEnd();
     this.registers = registers;
@@ -32,6 +34,10 @@ public final class Runner {
     registers.hits = new int[machine.goals().size()];
     registers.outcomes = new int[Registers.TRACE_SIZE];
     registers.gaps = new double[Registers.TRACE_SIZE];
+  }
+
+  public Machine machine() {
+    return machine;
   }
 
   /** Starts a run, given a value for each of the machine's presets. */

@@ -23,8 +23,8 @@ public final class Evaluator {
     System.arraycopy(state, 0, program.memory, 0, layout.stateEnd());
   }
 
-  public void setInputs(long[] inputs) {
-    System.arraycopy(inputs, 0, program.memory, layout.stateEnd(), inputs.length);
+  public void setInput(int index, long value) {
+    program.memory[layout.stateEnd() + index] = value;
   }
 
   /** Gives the expression's value for the state and inputs of the moment; nothing if it faults. */

@@ -1,14 +1,16 @@
 package org.covey.core.machine;
 
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 
 /**
- * How assumptions stand in a machine's code. The step first calls a procedure that checks each of
- * them and only then remembers values for the next step, so a step that breaks one runs no probe
- * and changes no state. What the procedure calls is called from nowhere else.
+ * How assumptions stand in a machine's code. The step checks them first, so a step that breaks one
+ * runs no probe and changes no state. What the checks call is called from nowhere else.
  */
 public final class Assumptions {
+  private static final String CHECK = "$assume";
+  private static final String REMEMBER = "$remember";
+
   private Assumptions() {}
 
   /** Ends the run unless the condition holds. */
@@ -17,19 +19,38 @@ public final class Assumptions {
     return code.when(condition, code.nothing(), new Stmt.Fail(assumption.name(), true, code.at()));
   }
 
-  /** The machine whose step starts with this code: the checks, then what they remember. */
-  public static Machine.Builder add(Machine machine, Stmt checks) {
-    Procedure procedure = new Procedure("assumptions");
+  /** The machine whose step starts with the checks, and ends by remembering what they need. */
+  public static Machine.Builder add(Machine machine, List<Stmt> checks, Stmt remember) {
+    Procedure first = new Procedure(CHECK);
+    Procedure last = new Procedure(REMEMBER);
     Stmt step = machine.body(machine.step());
     Code code = new Code(step.at());
     return machine.toBuilder()
-        .define(procedure, checks)
-        .define(machine.step(), code.sequence(code.run(procedure), step));
+        .define(first, code.sequence(checks))
+        .define(last, remember)
+        .define(machine.step(), code.sequence(code.run(first), step, code.run(last)));
   }
 
   /** What each step must satisfy. They read the inputs and the state before the step. */
   public static List<Expr> conditionsOf(Machine machine) {
     return machine.bodies().values().stream().flatMap(body -> conditionsIn(body).stream()).toList();
+  }
+
+  /** What a condition reads, in the procedures that it calls too. */
+  public static List<Expr.Load> readBy(Expr condition, Machine machine) {
+    List<Node> code = new ArrayList<>(List.of(condition));
+    Trees.calledFrom(condition, machine.bodies()).forEach(called -> code.add(machine.body(called)));
+    List<Expr.Load> loads = new ArrayList<>();
+    for (Node part : code) {
+      Trees.forEach(
+          part,
+          node -> {
+            if (node instanceof Expr.Load load) {
+              loads.add(load);
+            }
+          });
+    }
+    return loads;
   }
 
   private static List<Expr> conditionsIn(Stmt stmt) {
@@ -43,32 +64,33 @@ public final class Assumptions {
         : List.of();
   }
 
-  /** The procedure with the checks, if there are any. */
-  public static Optional<Procedure> procedureOf(Machine machine) {
-    return machine.bodies().keySet().stream()
-        .filter(procedure -> !conditionsIn(machine.body(procedure)).isEmpty())
-        .findFirst();
-  }
-
   /** The machine that takes any inputs. It has the same variables, goals and specification. */
   public static Machine without(Machine machine) {
-    return procedureOf(machine).map(checks -> without(machine, checks)).orElse(machine);
-  }
-
-  private static Machine without(Machine machine, Procedure checks) {
+    List<Procedure> added =
+        machine.bodies().keySet().stream().filter(Assumptions::isAdded).toList();
+    if (added.isEmpty()) {
+      return machine;
+    }
+    Machine.Builder builder = machine.toBuilder();
+    for (Procedure procedure : added) {
+      builder.remove(procedure);
+      Trees.calledFrom(machine.body(procedure), machine.bodies()).forEach(builder::remove);
+    }
     Rewriter uncalled =
         new Rewriter() {
           @Override
           public Stmt stmt(Stmt stmt) {
             return stmt instanceof Stmt.Evaluate run
                     && run.value() instanceof Expr.Call call
-                    && call.procedure().equals(checks)
+                    && isAdded(call.procedure())
                 ? new Code(stmt.at()).nothing()
                 : super.stmt(stmt);
           }
         };
-    Machine.Builder builder = machine.toBuilder().remove(checks);
-    Trees.calledFrom(machine.body(checks), machine.bodies()).forEach(builder::remove);
     return builder.rewrite(uncalled::stmt).build();
+  }
+
+  private static boolean isAdded(Procedure procedure) {
+    return procedure.name().equals(CHECK) || procedure.name().equals(REMEMBER);
   }
 }

@@ -1,6 +1,8 @@
 package org.covey.core.machine;
 
 import java.util.List;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import org.covey.core.source.Location;
 
 /** What the user drew, for analyses and views that speak of more than code. */
@@ -37,5 +39,18 @@ public record Structure(List<Mode> modes, List<Edge> edges, List<Table> tables) 
   }
 
   /** A table's column. */
-  public record Rule(Goal goal, Expr condition) {}
+  public record Rule(Goal goal, Expr condition) {
+    /** The texts of the conditions that it marks, sorted. */
+    public SortedSet<String> rows() {
+      SortedSet<String> rows = new TreeSet<>();
+      Trees.forEach(
+          condition,
+          node -> {
+            if (node instanceof Expr.Condition row) {
+              rows.add(row.text());
+            }
+          });
+      return rows;
+    }
+  }
 }

@@ -22,11 +22,8 @@ public record Tag(List<String> requirements, List<String> keys, List<Location> p
   }
 
   private static boolean holds(Location outer, Location inner) {
-    // A spreadsheet's cell has no extent.
-    return outer.length() == 0
-        ? outer.equals(inner)
-        : outer.offset() <= inner.offset()
-            && inner.offset() < outer.offset() + outer.length()
-            && outer.file().equals(inner.file());
+    return outer.offset() <= inner.offset()
+        && inner.offset() < outer.offset() + outer.length()
+        && outer.file().equals(inner.file());
   }
 }

@@ -6,6 +6,7 @@ import java.util.TreeMap;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.sheet.SheetImport;
+import org.covey.exchange.spec.RequirementsFile;
 import org.covey.simulink.SimulinkImport;
 import org.covey.simulink.SimulinkOptions;
 
@@ -20,15 +21,20 @@ public final class ModelImport {
   /** The texts to write. A Simulink model's layout goes into the layout file beside it. */
   public static Map<Path, String> files(ModelSource source, SimulinkOptions options, Path out) {
     if (source.isSpreadsheet()) {
-      return Map.of(out, SheetImport.toText(source));
+      return Map.of(out, withRequirements(source, SheetImport.toText(source)));
     } else if (source.isSimulink()) {
       SimulinkImport imported = SimulinkImport.of(source.path(), source.bytes(), options);
       Path layout = out.resolveSibling(ModelSource.of(out).baseName() + ".layout");
-      return new TreeMap<>(Map.of(out, imported.text(), layout, imported.layout()));
+      return new TreeMap<>(
+          Map.of(out, withRequirements(source, imported.text()), layout, imported.layout()));
     } else {
       throw FileErrors.of(
           source.path(),
           "only a .csv, .xlsx, .slx or .mdl file is imported; use this one as it is");
     }
+  }
+
+  private static String withRequirements(ModelSource source, String text) {
+    return RequirementsFile.read(source.path()).map(side -> side.after(text)).orElse(text);
   }
 }

@@ -18,9 +18,11 @@ import org.covey.core.source.Problem;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.RelativePaths;
 import org.covey.exchange.sheet.SheetImport;
+import org.covey.exchange.spec.RequirementsFile;
 import org.covey.language.Language;
 import org.covey.language.Lowered;
 import org.covey.language.Source;
+import org.covey.language.spec.SideFile;
 import org.covey.simulink.SimulinkImport;
 import org.covey.simulink.SimulinkOptions;
 
@@ -71,19 +73,26 @@ public final class ModelLoader {
             ? CProgram.parse(file, settings)
             : CProgram.parse(file, source.text(), settings);
     Controller controller = program.lower();
-    Machine machine = Overrides.apply(file, controller.machine(), Map.of(), options.initial());
+    List<Problem> warnings = new ArrayList<>(controller.warnings());
+    Machine specified = controller.machine();
+    for (SideFile side : RequirementsFile.read(file).stream().toList()) {
+      Lowered lowered = side.addTo(specified);
+      specified = lowered.orThrow();
+      warnings.addAll(lowered.problems());
+    }
+    Machine machine = Overrides.apply(file, specified, Map.of(), options.initial());
     Stream<Path> files =
         Stream.concat(controller.files().stream(), Stream.of(CSettingsFile.beside(file)));
-    return new LoadedModel(
-        source, checksum, checksums(source, files), options, machine, controller.warnings());
+    return new LoadedModel(source, checksum, checksums(source, files), options, machine, warnings);
   }
 
   private static Map<String, String> checksums(ModelSource source, Stream<Path> files) {
     Map<String, String> checksums = new TreeMap<>();
-    files.forEach(
-        file ->
-            checksums.put(
-                RelativePaths.besides(source.path(), file), ModelSource.checksumOf(file)));
+    Stream.concat(files, RequirementsFile.existing(source.path()).stream())
+        .forEach(
+            file ->
+                checksums.put(
+                    RelativePaths.besides(source.path(), file), ModelSource.checksumOf(file)));
     return checksums;
   }
 
@@ -100,7 +109,9 @@ public final class ModelLoader {
       return parseSimulink(source, SimulinkOptions.NONE);
     } else if (source.isSpreadsheet()) {
       SheetImport sheets = SheetImport.of(source);
-      return lower(sheets.parse(), sheets::explain);
+      return lower(
+          RequirementsFile.read(source.path()).map(sheets::parse).orElseGet(sheets::parse),
+          sheets::explain);
     }
     return lower(Language.parse(source.path().toString(), source.text()), UnaryOperator.identity());
   }
@@ -108,11 +119,19 @@ public final class ModelLoader {
   /** Its places are those in the text that {@code import} writes, so a problem quotes its line. */
   private static Parsed parseSimulink(ModelSource source, SimulinkOptions options) {
     SimulinkImport imported = SimulinkImport.of(source.path(), source.bytes(), options);
+    String file = source.path().toString();
     List<String> lines = imported.text().lines().toList();
     Parsed parsed =
         lower(
-            Language.parse(source.path().toString(), imported.text()),
-            problems -> problems.stream().map(problem -> quoting(problem, lines)).toList());
+            RequirementsFile.read(source.path())
+                .map(side -> side.parseAfter(file, imported.text(), UnaryOperator.identity()))
+                .orElseGet(() -> Language.parse(file, imported.text())),
+            problems ->
+                problems.stream()
+                    .map(
+                        problem ->
+                            problem.at().file().equals(file) ? quoting(problem, lines) : problem)
+                    .toList());
     List<Problem> warnings = new ArrayList<>(imported.warnings());
     warnings.addAll(parsed.warnings());
     return new Parsed(parsed.source(), parsed.machine(), warnings, imported.companions());

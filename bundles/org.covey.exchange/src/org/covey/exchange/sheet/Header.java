@@ -45,7 +45,7 @@ record Header(List<Cell> cells, List<List<Cell>> title, List<List<Cell>> body) {
     return row.get(1).isEmpty() && namesIn(row) > 0;
   }
 
-  private static long namesIn(List<Cell> row) {
+  static long namesIn(List<Cell> row) {
     return row.stream()
         .skip(Marks.FIRST)
         .filter(cell -> !cell.isEmpty() && !cell.equals(row.get(0)))

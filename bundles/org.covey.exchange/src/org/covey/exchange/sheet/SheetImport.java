@@ -10,6 +10,7 @@ import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.ModelSource;
 import org.covey.language.Language;
 import org.covey.language.Source;
+import org.covey.language.spec.SideFile;
 
 /** A spreadsheet's tables as a model in the language, whose locations and problems name cells. */
 public final class SheetImport {
@@ -59,6 +60,11 @@ public final class SheetImport {
 
   public Source parse() {
     return Language.parse(file, text.toString(), this::relocate);
+  }
+
+  /** The same with the text of the file beside it. */
+  public Source parse(SideFile side) {
+    return side.parseAfter(file, text.toString(), this::relocate);
   }
 
   private synchronized Location relocate(Location inText) {

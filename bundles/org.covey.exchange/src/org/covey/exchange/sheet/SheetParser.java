@@ -36,7 +36,10 @@ final class SheetParser {
   }
 
   private static SheetTable parse(Sheet sheet, Orientation.Upright upright) {
-    Header header = Header.find(upright.rows().stream().map(SheetParser::padded).toList());
+    RequirementRows rows =
+        RequirementRows.of(
+            upright.rows().stream().map(SheetParser::padded).toList(), upright.turned());
+    Header header = Header.find(rows.others());
     List<List<Cell>> body = header.body();
     SheetParser parser = new SheetParser(upright.turned(), new Marks(header.cells(), body));
     Stream.concat(upright.title().stream(), header.title().stream()).forEach(parser::comment);
@@ -50,7 +53,14 @@ final class SheetParser {
             .allMatch(row -> Section.of(row.get(0)).orElse(Section.VARIABLES) == Section.VARIABLES);
     List<Cell> columns = declaresOnly ? List.of() : parser.marks.columns();
     title.addAll(parser.takeComments());
-    return new SheetTable(name, sheet.numbers(), parser.variables, columns, parser.groups, title);
+    return new SheetTable(
+        name,
+        sheet.numbers(),
+        parser.variables,
+        columns,
+        rows.tags(parser.marks),
+        parser.groups,
+        title);
   }
 
   /** A row of Variables has four cells, however narrow the sheet. */

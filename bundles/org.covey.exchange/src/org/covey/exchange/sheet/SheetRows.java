@@ -87,6 +87,11 @@ final class SheetRows {
     List<List<String>> rows = new ArrayList<>();
     List<String> columns = table.getColumns().stream().map(Named::getName).toList();
     add(rows, table, row(table.getName(), "", columns));
+    List<String> tags =
+        table.getColumns().stream().map(column -> String.join(", ", column.getTags())).toList();
+    if (tags.stream().anyMatch(cell -> !cell.isEmpty())) {
+      rows.add(row(RequirementRows.HEADING, "", tags));
+    }
     if (withVariables) {
       rows.add(List.of(Section.VARIABLES.heading()));
       declarations.forEach(member -> add(rows, member, declaration(member)));

@@ -1,17 +1,21 @@
 package org.covey.exchange.sheet;
 
+import com.google.common.collect.ListMultimap;
 import java.util.List;
 import org.covey.exchange.file.NumberStyle;
 
 /**
  * What one sheet says, whatever its layout. A sheet may declare variables and have no rules. Each
  * part has the lines of comment that stand above it.
+ *
+ * @param tags the requirements of each column, by its name
  */
 record SheetTable(
     Cell name,
     NumberStyle numbers,
     List<Declared> variables,
     List<Cell> columns,
+    ListMultimap<String, String> tags,
     List<Group> groups,
     List<String> comments) {
 

@@ -1,6 +1,7 @@
 package org.covey.exchange.sheet;
 
 import java.util.List;
+import java.util.function.Function;
 import org.covey.language.names.Spelling;
 
 /** Writes sheets as a model in the language, which alone gives them their meaning. */
@@ -29,7 +30,9 @@ final class Translation {
     out.add("table " + Spelling.quote(table.name().text()) + " {\n", table.name());
     if (!table.columns().isEmpty()) {
       out.add("  columns ");
-      list(table.columns().stream().map(cell -> new SheetTable.Mark(cell, cell.text())).toList());
+      list(
+          table.columns().stream().map(cell -> new SheetTable.Mark(cell, cell.text())).toList(),
+          table.tags()::get);
     }
     table.groups().forEach(group -> group(table, group));
     out.add("}\n");
@@ -44,7 +47,7 @@ final class Translation {
     for (SheetTable.Row row : group.rows()) {
       out.comments(row.comments(), "    ");
       out.add("    ").add(row(table, group, row.text()) + ": ", row.text());
-      list(row.marks());
+      list(row.marks(), column -> List.of());
     }
     out.add("  }\n");
   }
@@ -59,12 +62,13 @@ final class Translation {
         : reader.value(cell, table.numbers());
   }
 
-  private void list(List<SheetTable.Mark> marks) {
+  private void list(List<SheetTable.Mark> marks, Function<String, List<String>> tags) {
     for (int i = 0; i < marks.size(); i++) {
       if (i > 0) {
         out.add(out.width() > LINE_WIDTH ? ",\n      " : ", ");
       }
       out.add(Spelling.quoteColumn(marks.get(i).column()), marks.get(i).cell());
+      tags.apply(marks.get(i).column()).forEach(tag -> out.add(" " + Spelling.quoteTag(tag)));
     }
     out.add(marks.isEmpty() ? "-\n" : "\n");
   }

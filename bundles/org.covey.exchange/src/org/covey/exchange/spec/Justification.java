@@ -1,12 +1,7 @@
 package org.covey.exchange.spec;
 
-import java.util.SortedSet;
-import java.util.TreeSet;
-import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
-import org.covey.core.machine.Structure;
-import org.covey.core.machine.Trees;
 
 /**
  * The user's reason to leave a goal without a test.
@@ -23,20 +18,8 @@ public record Justification(String goal, String rule, String reason) {
         .flatMap(table -> table.rules().stream())
         .filter(rule -> goal.isOf(rule.goal().id()))
         .findFirst()
-        .map(rule -> goal.label() + " [" + String.join("; ", rowsOf(rule)) + "]")
+        .map(rule -> goal.label() + " [" + String.join("; ", rule.rows()) + "]")
         .orElse(goal.label());
-  }
-
-  private static SortedSet<String> rowsOf(Structure.Rule column) {
-    SortedSet<String> rows = new TreeSet<>();
-    Trees.forEach(
-        column.condition(),
-        node -> {
-          if (node instanceof Expr.Condition row) {
-            rows.add(row.text());
-          }
-        });
-    return rows;
   }
 
   /** Whether the goal with this id still reads as it did. */

@@ -1,8 +1,10 @@
 package org.covey.exchange.spec;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.covey.exchange.model.ModelSource;
+import org.covey.language.spec.SideFile;
 
 /** The assumptions, invariants and tags of a model whose own file has no place for them. */
 public final class RequirementsFile {
@@ -22,5 +24,14 @@ public final class RequirementsFile {
     return ModelSource.of(model).extension().equals("covey")
         ? Optional.empty()
         : Optional.of(model.resolveSibling(model.getFileName() + ".requirements"));
+  }
+
+  /** Empty if the model has no such file. */
+  public static Optional<SideFile> read(Path model) {
+    return existing(model).map(file -> new SideFile(file.toString(), ModelSource.of(file).text()));
+  }
+
+  public static Optional<Path> existing(Path model) {
+    return of(model).filter(Files::exists);
   }
 }

@@ -11,6 +11,7 @@ import org.covey.language.lower.Vocabulary;
 import org.covey.language.model.Block;
 import org.covey.language.model.Call;
 import org.covey.language.model.Chart;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Column;
 import org.covey.language.model.Data;
 import org.covey.language.model.Event;
@@ -105,6 +106,14 @@ public final class Completion {
     if (namespace == Namespace.VERTEX) {
       vertices();
       return;
+    } else if (namespace == Namespace.TAGGED) {
+      vertices();
+      gap.names().declarations().stream().filter(Column.class::isInstance).forEach(this::offer);
+      return;
+    } else if (gap.within(Claim.class).isPresent()) {
+      gap.names().declarations().stream()
+          .filter(each -> each instanceof Event event && event.isInput())
+          .forEach(this::offer);
     }
     gap.expectedLabels().forEach(this::offer);
     visible(namespace);
@@ -122,6 +131,7 @@ public final class Completion {
       case ANYWHERE -> true;
       case STATE -> gap.within(Chart.class).isPresent();
       case BLOCK -> gap.within(Block.class).isPresent();
+      case CLAIM -> gap.within(Claim.class).isPresent();
     };
   }
 

@@ -9,6 +9,7 @@ import java.util.stream.Stream;
 import org.covey.language.Source;
 import org.covey.language.lower.Vocabulary;
 import org.covey.language.model.Call;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Column;
 import org.covey.language.model.Data;
 import org.covey.language.model.Event;
@@ -18,10 +19,12 @@ import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
 import org.covey.language.model.Statement;
 import org.covey.language.model.Table;
+import org.covey.language.model.Tagged;
 import org.covey.language.model.Vertex;
 import org.covey.language.names.Occurrence;
 import org.covey.language.names.Occurrences;
 import org.covey.language.names.Paths;
+import org.covey.language.names.Spelling;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.ILeafNode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
@@ -38,6 +41,8 @@ public final class Descriptions {
       return data.getKind().toString();
     } else if (element instanceof Event event) {
       return event.isInput() ? "input event" : "local event";
+    } else if (element instanceof Claim claim) {
+      return claim.isInvariant() ? "invariant" : "assumption";
     } else if (element instanceof Literal) {
       return "label";
     } else if (element instanceof Statement) {
@@ -86,7 +91,7 @@ public final class Descriptions {
         || element instanceof Table
         || element instanceof Column
         || element instanceof Literal) {
-      declaration = kindOf(element) + " " + Paths.qualified(element);
+      declaration = kindOf(element) + " " + Paths.qualified(element) + tagsOf(element);
     } else if (element instanceof Function || element instanceof ForStatement) {
       declaration = source.textOf(element).replaceFirst("\\s*\\{.*", "");
     } else {
@@ -117,10 +122,18 @@ public final class Descriptions {
   public static String heading(Source source, EObject element) {
     if (element instanceof Data data && data.getType() != null) {
       return shortened(data.getName() + ": " + source.textOf(data.getType()));
-    } else if (element instanceof Named named) {
-      return Objects.toString(named.getName(), "?");
+    } else if (element instanceof Named named && !(element instanceof Claim)) {
+      return Objects.toString(named.getName(), "?") + tagsOf(element);
     }
     return shortened(source.textOf(element));
+  }
+
+  private static String tagsOf(EObject element) {
+    return element instanceof Tagged tagged
+        ? tagged.getTags().stream()
+            .map(tag -> " " + Spelling.quoteTag(tag))
+            .collect(Collectors.joining())
+        : "";
   }
 
   private static String shortened(String text) {

@@ -8,8 +8,22 @@ import org.covey.language.names.Spelling;
 public final class Keywords {
   private static final Set<String> ALSO_NAMES =
       Set.of(
-          "on", "state", "period", "input", "output", "event", "table", "history", "block",
-          "columns", "call", "flow", "task");
+          "on",
+          "state",
+          "period",
+          "input",
+          "output",
+          "event",
+          "table",
+          "history",
+          "block",
+          "columns",
+          "call",
+          "flow",
+          "task",
+          "assume",
+          "invariant",
+          "tag");
 
   private Keywords() {}
 

@@ -10,7 +10,8 @@ public record Token(Kind kind, int offset, String text) {
   private static final Pattern PATTERN =
       Pattern.compile(
           "(//[^\\r\\n]*+|/\\*(?s:.*?)(?:\\*/|\\z))"
-              + "|(\"(?:\\\\.|[^\"\\\\\\r\\n])*+\"?)"
+              + "|(\"(?:\\\\.|[^\"\\\\\\r\\n])*+\"?"
+              + "|@(?:'(?:\\\\.|[^'\\\\\\r\\n])*+'?|[\\p{L}\\p{M}\\w.-]*+))"
               + "|('(?:\\\\.|[^'\\\\\\r\\n])*+'?)"
               + "|(\\d(?:[eE][+-]\\d|\\.\\d|\\w)*+)"
               + "|([\\p{L}_][\\p{L}\\p{M}\\d_]*+)"
@@ -19,6 +20,7 @@ public record Token(Kind kind, int offset, String text) {
   /** In the order of the pattern's groups. */
   public enum Kind {
     COMMENT,
+    /** Also a requirement's tag. */
     STRING,
     QUOTED,
     NUMBER,

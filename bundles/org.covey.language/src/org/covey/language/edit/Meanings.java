@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.covey.language.Source;
 import org.covey.language.model.Call;
+import org.covey.language.model.Column;
 import org.covey.language.model.Literal;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
@@ -81,6 +82,12 @@ final class Meanings {
 
   private static boolean holds(Use use, Named meant, @Nullable Named successor) {
     Named found = use.lookup.found().orElse(null);
+    if (meant instanceof Column
+        && found != null
+        && Paths.qualified(found).equals(Paths.qualified(meant))) {
+      // Moving a column rewrites the list of them.
+      return true;
+    }
     // Equal lists of labels are one type, and a type may be rewritten as a whole.
     return meant instanceof Literal
         ? successor == null || found instanceof Literal

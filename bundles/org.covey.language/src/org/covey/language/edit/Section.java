@@ -1,12 +1,14 @@
 package org.covey.language.edit;
 
 import java.util.List;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Container;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Member;
 import org.covey.language.model.Period;
 import org.covey.language.model.StateAction;
+import org.covey.language.model.Tagging;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionKind;
 
@@ -23,13 +25,16 @@ public enum Section {
   DEFAULTS,
   TRANSITIONS,
   BODY,
-  FUNCTIONS;
+  FUNCTIONS,
+  REQUIREMENTS;
 
   public static Section of(Member member) {
     if (member instanceof Transition transition) {
       return transition.getKind() == TransitionKind.DEFAULT ? DEFAULTS : TRANSITIONS;
     } else if (member instanceof StateAction) {
       return ACTIONS;
+    } else if (member instanceof Claim || member instanceof Tagging) {
+      return REQUIREMENTS;
     } else if (member instanceof Period) {
       return PERIOD;
     } else if (member instanceof Function || member instanceof Flow) {

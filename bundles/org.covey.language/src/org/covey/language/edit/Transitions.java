@@ -15,6 +15,8 @@ import org.covey.language.model.Vertex;
 import org.covey.language.names.Spelling;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.nodemodel.INode;
+import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
 
 /** Operations on transitions. */
@@ -38,7 +40,12 @@ public final class Transitions {
     if (label.strip().equals(labelOf(source, transition))) {
       return Change.none(source);
     }
-    Span old = new Span(targetOf(source, transition).end(), Span.of(transition).end());
+    int headEnd =
+        NodeModelUtils.findNodesForFeature(transition, ModelPackage.Literals.TAGGED__TAGS).stream()
+            .mapToInt(INode::getEndOffset)
+            .max()
+            .orElse(targetOf(source, transition).end());
+    Span old = new Span(headEnd, Span.of(transition).end());
     return new Draft(source).replace(old, tail(label)).finish();
   }
 

@@ -95,6 +95,17 @@ public final class Storage {
     return holder;
   }
 
+  /**
+   * Places a declaration that stands for a variable of another machine. Labels count as numbers.
+   */
+  public void placeIn(Named declaration, Variable variable) {
+    Domain values = Domain.of(variable.type());
+    holders.put(
+        declaration,
+        Optional.of(
+            inVariable(declaration, new DataType(values, variable.shape(), false), variable)));
+  }
+
   /** Uses of a declaration that could not be placed raise no further problems. */
   public void giveUpOn(Named declaration) {
     holders.putIfAbsent(declaration, Optional.empty());

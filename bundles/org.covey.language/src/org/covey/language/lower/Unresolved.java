@@ -7,8 +7,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.covey.language.model.Column;
 import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
+import org.covey.language.model.Vertex;
 import org.covey.language.names.Lookup;
 import org.covey.language.names.Names;
 import org.covey.language.names.Namespace;
@@ -59,11 +61,13 @@ final class Unresolved {
   }
 
   private static String withArticle(String noun) {
-    return (noun.startsWith("e") ? "an " : "a ") + noun;
+    return (noun.matches("[ae].*") ? "an " : "a ") + noun;
   }
 
   private static boolean isIn(Namespace namespace, Named element) {
-    return Namespace.of(element).equals(Optional.of(namespace));
+    return namespace == Namespace.TAGGED
+        ? element instanceof Vertex || element instanceof Column
+        : Namespace.of(element).equals(Optional.of(namespace));
   }
 
   private static Stream<String> spellings(List<Named> declarations, Namespace namespace) {

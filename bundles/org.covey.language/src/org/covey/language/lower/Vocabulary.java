@@ -12,7 +12,8 @@ public final class Vocabulary {
   public enum Site {
     ANYWHERE,
     STATE,
-    BLOCK
+    BLOCK,
+    CLAIM
   }
 
   /** A built-in function. */
@@ -94,7 +95,12 @@ public final class Vocabulary {
               "The continuous integral of x, by the period's solver."),
           block("changed(x, initial: 0)", "Whether x differs from the step before."),
           block("rose(x, initial: 0)", "Whether x is greater than in the step before."),
-          block("fell(x, initial: 0)", "Whether x is less than in the step before."));
+          block("fell(x, initial: 0)", "Whether x is less than in the step before."),
+          new Entry("previous(x, initial)", Site.CLAIM, "x at the end of the step before."),
+          new Entry(
+              "change(x, initial)",
+              Site.CLAIM,
+              "How far x has moved, up or down, since the step before."));
 
   private Vocabulary() {}
 

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.covey.language.model.Call;
 import org.covey.language.model.Chart;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.model.Row;
@@ -26,10 +27,12 @@ import org.eclipse.xtext.resource.XtextResource;
 public final class Names {
   private final Scopes scopes;
   private final Labels labels;
+  private final Anywhere anywhere;
 
   private Names(EObject root) {
     scopes = new Scopes(root);
     labels = new Labels(this, scopes);
+    anywhere = new Anywhere(scopes);
   }
 
   /** The names of the element's model, kept until that model changes. */
@@ -113,6 +116,16 @@ public final class Names {
   }
 
   private List<Named> candidates(EObject context, Namespace namespace, List<String> path) {
+    if (namespace == Namespace.TAGGED) {
+      return anywhere.taggable(path);
+    }
+    List<Named> found = inScope(context, namespace, path);
+    return found.isEmpty() && EcoreUtil2.getContainerOfType(context, Claim.class) != null
+        ? anywhere.inClaim(namespace, path)
+        : found;
+  }
+
+  private List<Named> inScope(EObject context, Namespace namespace, List<String> path) {
     if (namespace == Namespace.VERTEX) {
       return vertices(context, path);
     }

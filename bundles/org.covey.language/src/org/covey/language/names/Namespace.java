@@ -2,6 +2,7 @@ package org.covey.language.names;
 
 import java.util.Optional;
 import org.covey.language.model.Callable;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Column;
 import org.covey.language.model.Enumeration;
 import org.covey.language.model.Event;
@@ -25,7 +26,10 @@ public enum Namespace {
   TYPE("type"),
   TASK("task"),
   TABLE("table"),
-  COLUMN("column");
+  COLUMN("column"),
+  CLAIM("assumption or invariant"),
+  /** What a {@code tag} line names, which is declared in one of the others. */
+  TAGGED("state, column or function");
 
   private final String noun;
 
@@ -49,6 +53,8 @@ public enum Namespace {
       return Optional.of(TASK);
     } else if (element instanceof Enumeration) {
       return Optional.of(TYPE);
+    } else if (element instanceof Claim) {
+      return Optional.of(CLAIM);
     } else if (element instanceof Table) {
       return Optional.of(TABLE);
     }

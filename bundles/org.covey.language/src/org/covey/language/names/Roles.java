@@ -8,6 +8,7 @@ import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Reference;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
+import org.covey.language.model.Tagging;
 import org.eclipse.emf.ecore.EStructuralFeature;
 
 /** Tells from where a reference stands what kind of thing it names. */
@@ -22,6 +23,9 @@ public final class Roles {
     if (ModelPackage.Literals.TRANSITION_LABEL__TRIGGERS.equals(feature)
         || ModelPackage.Literals.STATE_ACTION__TRIGGERS.equals(feature)) {
       return Namespace.EVENT;
+    }
+    if (reference.eContainer() instanceof Tagging) {
+      return Namespace.TAGGED;
     }
     if (reference.eContainer() instanceof Row row
         && row.eContainer() instanceof RowGroup group

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 public final class Spelling {
   private static final String LETTER = "A-Za-z_\\u00C0-\\u1FFF\\u3040-\\uD7FF";
   private static final Pattern PLAIN = Pattern.compile("[" + LETTER + "][" + LETTER + "0-9]*");
+  private static final Pattern TAG = Pattern.compile("[" + LETTER + "0-9.-]+");
   private static final Pattern DIGITS = Pattern.compile("[0-9]+");
   private static final Pattern ESCAPE = Pattern.compile("\\\\(.)");
   private static final Set<String> RESERVED =
@@ -63,6 +64,11 @@ public final class Spelling {
     return DIGITS.matcher(name).matches() ? name : quote(name);
   }
 
+  /** A requirement's tag, with its sign. */
+  public static String quoteTag(String tag) {
+    return "@" + (TAG.matcher(tag).matches() ? tag : enclose("'", tag));
+  }
+
   public static String quotePath(List<String> path) {
     return path.stream().map(Spelling::quote).collect(Collectors.joining("."));
   }
@@ -77,6 +83,7 @@ public final class Spelling {
 
   /** What a name or a string, as written, stands for. */
   public static String unquote(String written) {
+
     if (written.length() < 2 || !(written.startsWith("'") || written.startsWith("\""))) {
       return written;
     }

@@ -20,6 +20,11 @@ public class WordConverters extends AbstractDeclarativeValueConverterService {
     return converter(Spelling::quoteColumn);
   }
 
+  @ValueConverter(rule = "TAG")
+  public IValueConverter<String> tag() {
+    return converter(Spelling::quoteTag);
+  }
+
   @ValueConverter(rule = "STRING")
   public IValueConverter<String> string() {
     return converter(Spelling::quoteString);
@@ -34,7 +39,7 @@ public class WordConverters extends AbstractDeclarativeValueConverterService {
 
       @Override
       protected String internalToValue(String text, INode node) {
-        return Spelling.unquote(text);
+        return Spelling.unquote(text.startsWith("@") ? text.substring(1) : text);
       }
     };
   }

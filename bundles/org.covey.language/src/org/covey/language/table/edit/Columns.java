@@ -5,8 +5,10 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.covey.core.source.Location;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Declarations;
@@ -19,7 +21,7 @@ import org.covey.language.model.Row;
 import org.covey.language.model.Table;
 import org.covey.language.names.Spelling;
 import org.covey.language.table.edit.Marks.Mark;
-import org.eclipse.xtext.nodemodel.ILeafNode;
+import org.eclipse.xtext.nodemodel.INode;
 
 /** Operations on a table's columns. Places count from 0. */
 public final class Columns {
@@ -102,7 +104,7 @@ public final class Columns {
         throw new Refusal("Two columns would be called " + Spelling.quoteColumn(name) + ".");
       }
     }
-    Draft draft = list(source, table, names);
+    Draft draft = list(source, table, names, IntUnaryOperator.identity());
     for (Row row : Rows.all(table)) {
       List<String> marks =
           row.getMarks().stream()
@@ -114,6 +116,13 @@ public final class Columns {
   }
 
   private static Draft list(Source source, Table table, List<String> names) {
+    List<String> old = namesOf(table);
+    return list(source, table, names, place -> old.indexOf(names.get(place)));
+  }
+
+  /** The function gives the old place of each column, whose tags it keeps; a new one has none. */
+  private static Draft list(
+      Source source, Table table, List<String> names, IntUnaryOperator origin) {
     Draft draft = new Draft(source);
     if (names.equals(namesOf(table))) {
       return draft;
@@ -127,14 +136,35 @@ public final class Columns {
               .map(Spelling::quoteColumn)
               .collect(Collectors.joining(", ", "columns ", "")));
     }
-    List<ILeafNode> words = Tokens.columns(table);
+    List<INode> words = Tokens.columns(table);
     if (names.isEmpty()) {
       int start = words.get(0).getOffset();
       int brace = Tokens.openingBrace(table).getEndOffset();
       start = source.text().substring(brace, start).isBlank() ? brace : start;
       return draft.replace(start, words.get(words.size() - 1).getEndOffset() - start, "");
     }
+    List<String> items =
+        IntStream.range(0, names.size())
+            .mapToObj(
+                place ->
+                    Spelling.quoteColumn(names.get(place))
+                        + tagsOf(source, table, origin.applyAsInt(place)))
+            .toList();
     return Marks.add(
-        draft, new NameList(source.text(), words.subList(1, words.size())).rewrite(names));
+        draft, new NameList(source.text(), words.subList(1, words.size())).respell(items));
+  }
+
+  /** As they are written after the name. */
+  private static String tagsOf(Source source, Table table, int place) {
+    if (place < 0 || place >= table.getColumns().size()) {
+      return "";
+    }
+    Column column = table.getColumns().get(place);
+    Location whole = source.locationOf(column);
+    return source
+        .text()
+        .substring(
+            whole.offset() + source.locationOfName(column).length(),
+            whole.offset() + whole.length());
   }
 }

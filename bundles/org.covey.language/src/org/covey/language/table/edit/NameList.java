@@ -4,23 +4,27 @@ import java.util.ArrayList;
 import java.util.List;
 import org.covey.language.edit.TextEdit;
 import org.covey.language.names.Spelling;
-import org.eclipse.xtext.nodemodel.ILeafNode;
+import org.eclipse.xtext.nodemodel.INode;
 
 /** A written list of column names, which it rewrites around its comments and line breaks. */
 final class NameList {
   private final String text;
-  private final List<ILeafNode> words;
+  private final List<? extends INode> words;
 
-  /** The words are the names and the commas between them. */
-  NameList(String text, List<ILeafNode> words) {
+  /** The words are the names, each with its tags, and the commas between them. */
+  NameList(String text, List<? extends INode> words) {
     this.text = text;
     this.words = words;
   }
 
   /** Edits that turn it into these names, or into a dash if there are none. */
   List<TextEdit> rewrite(List<String> names) {
-    List<String> wanted =
-        names.isEmpty() ? List.of("-") : names.stream().map(Spelling::quoteColumn).toList();
+    return respell(
+        names.isEmpty() ? List.of("-") : names.stream().map(Spelling::quoteColumn).toList());
+  }
+
+  /** The same for items that are given as they are to be written. */
+  List<TextEdit> respell(List<String> wanted) {
     int start = 0;
     int oldEnd = (words.size() + 1) / 2;
     int newEnd = wanted.size();
@@ -49,12 +53,12 @@ final class NameList {
     return edits;
   }
 
-  private ILeafNode item(int index) {
+  private INode item(int index) {
     return words.get(2 * index);
   }
 
   private boolean reads(int index, String spelled) {
-    return item(index).getText().equals(spelled);
+    return text.substring(item(index).getOffset(), item(index).getEndOffset()).equals(spelled);
   }
 
   private List<TextEdit> removeWithCommaAfter(int index) {
@@ -64,13 +68,13 @@ final class NameList {
   }
 
   private List<TextEdit> removeWithCommaBefore(int index) {
-    ILeafNode item = item(index);
+    INode item = item(index);
     return List.of(
         erase(words.get(2 * index - 1), item), replace(item.getOffset(), item.getEndOffset(), ""));
   }
 
   /** Takes a word out, with the space up to the next one unless that holds a comment. */
-  private TextEdit erase(ILeafNode word, ILeafNode next) {
+  private TextEdit erase(INode word, INode next) {
     boolean plain = text.substring(word.getEndOffset(), next.getOffset()).isBlank();
     int end = plain ? next.getOffset() : word.getEndOffset();
     return new TextEdit(word.getOffset(), end - word.getOffset(), "");

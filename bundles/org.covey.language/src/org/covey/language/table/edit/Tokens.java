@@ -1,5 +1,6 @@
 package org.covey.language.table.edit;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Streams;
 import java.util.List;
 import java.util.stream.Stream;
@@ -7,6 +8,7 @@ import org.covey.language.model.Row;
 import org.covey.language.model.Table;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.ILeafNode;
+import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 
 /** Finds the words of a table that are no element of the model. Comments are left out. */
@@ -39,9 +41,14 @@ final class Tokens {
     return of(table).skip(TABLE_HEAD - 1).findFirst().orElseThrow();
   }
 
-  /** The keyword, then the names and their commas, of a table that has columns. */
-  static List<ILeafNode> columns(Table table) {
-    return of(table).skip(TABLE_HEAD).limit(1L + listLength(table.getColumns())).toList();
+  /** The keyword, then the columns and their commas, of a table that has columns. */
+  static List<INode> columns(Table table) {
+    INode last = NodeModelUtils.getNode(Iterables.getLast(table.getColumns()));
+    return Streams.stream(NodeModelUtils.getNode(table).getChildren())
+        .filter(node -> !(node instanceof ILeafNode leaf && leaf.isHidden()))
+        .skip(TABLE_HEAD)
+        .takeWhile(node -> node.getOffset() <= last.getOffset())
+        .toList();
   }
 
   private static int listLength(List<?> items) {

@@ -1,0 +1,147 @@
+package org.covey.language.spec;
+
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Tag;
+import org.covey.core.machine.Variable;
+import org.covey.core.source.Location;
+import org.covey.language.Language;
+import org.covey.language.Lowered;
+import org.covey.language.Source;
+import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Report;
+import org.covey.language.lower.Vocabulary;
+import org.covey.language.model.Claim;
+import org.covey.language.model.Data;
+import org.covey.language.model.Function;
+import org.covey.language.model.Member;
+import org.covey.language.model.Tagging;
+import org.covey.language.names.Spelling;
+import org.covey.language.validation.Declarations;
+import org.eclipse.xtext.EcoreUtil2;
+
+/**
+ * Lowers a {@link SideFile} against the machine of a C controller. Its variables and the constants
+ * of their enumerations are declared in lines after the user's.
+ */
+final class ForeignModel {
+  private static final String CUT = "...";
+
+  private final Machine machine;
+  private final Map<String, Variable> variables = new LinkedHashMap<>();
+  private final Source source;
+  private final Report report;
+  private final Lowering lowering;
+
+  ForeignModel(Source written, Machine machine) {
+    this.machine = machine;
+    collectVariables();
+    source = Language.parse(written.file(), written.text() + "\n" + declarations(written));
+    report = new Report(source);
+    lowering = new Lowering(source, report, machine.period().orElse(null));
+  }
+
+  /** A column's name comes first, and state only if no other state has its name. */
+  private void collectVariables() {
+    machine.inputs().forEach(port -> variables.put(port.variable().name(), port.variable()));
+    for (Port port : machine.outputs()) {
+      Variable variable = port.variable();
+      variables.putIfAbsent(variable.shape().isEmpty() ? port.name() : variable.name(), variable);
+    }
+    machine.layout().variables().stream()
+        .filter(
+            each -> each.role() != Variable.Role.SCRATCH || variables.containsKey(each.nameOf(0)))
+        .collect(Collectors.groupingBy(Variable::name, LinkedHashMap::new, Collectors.toList()))
+        .forEach(
+            (name, namesakes) -> {
+              if (namesakes.size() == 1 && Spelling.isPossible(name)) {
+                variables.putIfAbsent(name, namesakes.get(0));
+              }
+            });
+  }
+
+  private String declarations(Source written) {
+    Set<String> taken = new HashSet<>();
+    EcoreUtil2.typeSelect(written.model().getMembers(), Data.class)
+        .forEach(constant -> taken.add(constant.getName()));
+    variables.keySet().removeAll(taken);
+    taken.addAll(variables.keySet());
+    StringBuilder text = new StringBuilder();
+    variables.forEach(
+        (name, variable) -> {
+          text.append(
+              "local " + Spelling.quote(name) + ": " + Vocabulary.nameOf(variable.type()) + "\n");
+          long value = variable.domain().low();
+          for (String label : variable.domain().labels()) {
+            if (taken.add(label)) {
+              text.append("const " + Spelling.quote(label) + " = " + value + "\n");
+            }
+            value++;
+          }
+        });
+    return text.toString();
+  }
+
+  Lowered lower() {
+    Declarations.check(source, report);
+    List<Member> members = source.model().getMembers();
+    for (Data data : EcoreUtil2.typeSelect(members, Data.class)) {
+      Variable variable = variables.get(data.getName());
+      if (variable != null) {
+        lowering.storage().placeIn(data, variable);
+      }
+    }
+    Claims claims = new Claims(lowering);
+    for (Function function : EcoreUtil2.typeSelect(members, Function.class)) {
+      Report.attempt(() -> lowering.functions().define(function));
+    }
+    EcoreUtil2.typeSelect(members, Claim.class).forEach(claims::lower);
+    List<Tag> tags = new ArrayList<>();
+    for (Tagging line : EcoreUtil2.typeSelect(members, Tagging.class)) {
+      Report.attempt(() -> tagOf(line)).ifPresent(tags::add);
+    }
+    Optional<Machine> whole =
+        report.hasErrors() ? Optional.empty() : Optional.of(claims.addTo(machine, tags));
+    return new Lowered(
+        report.problems(), whole.filter(unused -> !report.hasErrors()), List.of(), List.of());
+  }
+
+  private Tag tagOf(Tagging line) {
+    if (line.getTarget() != null) {
+      throw report.reject(
+          line, "C has no transitions; name a function, and perhaps quote a statement");
+    }
+    String function = String.join(".", line.getSubject().getPath());
+    List<Goal> statements = machine.goals().stream().filter(goal -> goal.isOf(function)).toList();
+    if (statements.isEmpty()) {
+      throw report.reject(line.getSubject(), "the step runs no function '" + function + "'");
+    }
+    String text = line.getText();
+    List<Location> places =
+        statements.stream()
+            .filter(goal -> text == null || startsWith(goal, Tags.squeezed(text)))
+            .map(Goal::at)
+            .toList();
+    if (places.isEmpty()) {
+      throw report.reject(line, "no statement of " + function + " starts with this text");
+    }
+    return new Tag(line.getTags(), text == null ? List.of(function) : List.of(), places);
+  }
+
+  /** The label of a long statement is cut. */
+  private static boolean startsWith(Goal statement, String text) {
+    String label = Tags.squeezed(statement.label());
+    return label.startsWith(text)
+        || (label.endsWith(CUT)
+            && text.startsWith(label.substring(0, label.length() - CUT.length())));
+  }
+}
