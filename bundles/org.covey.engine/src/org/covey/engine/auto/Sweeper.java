@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
+import org.covey.engine.fit.Fitter;
 import org.covey.engine.run.Ledger;
 import org.covey.engine.run.Watched;
 
@@ -28,6 +29,7 @@ final class Sweeper {
   private final Watched watched;
   private final Runner runner;
   private final Values values;
+  private final Fitter fitter;
   private final SplittableRandom random;
   private final Meter meter;
   private final long stepWork;
@@ -51,6 +53,7 @@ final class Sweeper {
     runner = watched.newRunner();
     values = new Values(knobs, random);
     meter = new Meter(ledger.allowance());
+    fitter = new Fitter(ledger.machine(), meter::spend);
     stepWork = 2L + knobs.flow.nodes() / NODES_PER_UNIT;
     longest = Math.min(LONGEST_TEST, ledger.longestTest().orElse(LONGEST_TEST));
     trail = Trail.start(values.simplestPresets(), values.simplestInputs());
@@ -70,8 +73,8 @@ final class Sweeper {
       if (!open || trials - Math.max(lastFind, lastStart) > TRIALS + lastFind / Byte.SIZE) {
         restart();
       }
-      long[] inputs = nextInputs();
-      if (open) {
+      long[] inputs = fitter.fit(state, nextInputs(), trail.inputs);
+      if (open && inputs != null) {
         tryStep(inputs);
       }
       trials++;

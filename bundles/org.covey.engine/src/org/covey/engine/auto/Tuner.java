@@ -6,6 +6,7 @@ import java.util.SplittableRandom;
 import java.util.function.LongToDoubleFunction;
 import org.covey.core.machine.Domain;
 import org.covey.core.suite.Hold;
+import org.covey.engine.run.Uniform;
 
 /** Local search on one value of a trail: the secant method on the gap of the niche's aim. */
 final class Tuner {
@@ -123,7 +124,7 @@ final class Tuner {
     double change = values.step(domain);
     int misses = 0;
     while (misses < TRIALS && !walker.tookAim() && !walker.meter.isOver()) {
-      long next = Values.moved(domain, best, change);
+      long next = Uniform.moved(domain, best, change);
       double gap = next == best ? bestGap : gapAt.applyAsDouble(next);
       double moved = difference(domain, next, best);
       double toRoot = -gap * moved / (gap - bestGap);

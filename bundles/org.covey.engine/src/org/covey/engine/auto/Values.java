@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.covey.core.machine.Domain;
-import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.engine.run.Uniform;
@@ -96,7 +95,7 @@ final class Values {
     if (domain.type() == Type.BOOL) {
       return value == domain.low() ? domain.high() : domain.low();
     }
-    return Dice.oneIn(random, 3) ? moved(domain, value, step(domain)) : fresh(knob);
+    return Dice.oneIn(random, 3) ? Uniform.moved(domain, value, step(domain)) : fresh(knob);
   }
 
   private long fresh(int knob) {
@@ -108,15 +107,15 @@ final class Values {
     return switch (random.nextInt(words.isEmpty() ? 8 : 14)) {
       case 0 -> domain.simplest();
       case 1 -> random.nextBoolean() ? domain.low() : domain.high();
-      case 2 -> moved(domain, domain.simplest(), step(domain));
+      case 2 -> Uniform.moved(domain, domain.simplest(), step(domain));
       case 3 -> Uniform.value(domain, random);
       case 4, 5, 6, 7 ->
           width(domain) > WIDE
-              ? moved(domain, domain.simplest(), step(domain))
+              ? Uniform.moved(domain, domain.simplest(), step(domain))
               : Uniform.value(domain, random);
       case 8, 9, 10 -> Dice.any(random, words);
-      case 11, 12 -> moved(domain, Dice.any(random, words), random.nextBoolean() ? 1 : -1);
-      default -> moved(domain, Dice.any(random, words), step(domain));
+      case 11, 12 -> Uniform.moved(domain, Dice.any(random, words), random.nextBoolean() ? 1 : -1);
+      default -> Uniform.moved(domain, Dice.any(random, words), step(domain));
     };
   }
 
@@ -134,20 +133,5 @@ final class Values {
                 -random.nextInt(FINEST_FLOAT_STEP / (width < WIDE ? 2 : 1)))
             : Dice.skewed(random, (long) width);
     return random.nextBoolean() ? size : -size;
-  }
-
-  /** The value after a change, kept inside the domain. An integer changes by at least one. */
-  static long moved(Domain domain, long value, double change) {
-    Type type = domain.type();
-    if (type.isFloat()) {
-      double sum = type.decode(value) + change;
-      double inside =
-          Math.max(type.decode(domain.low()), Math.min(type.decode(domain.high()), sum));
-      return Double.isNaN(inside) ? value : type.encode(inside);
-    }
-    long size = Math.max(1, Math.round(Math.abs(change)));
-    long room = change < 0 ? value - domain.low() : domain.high() - value;
-    long taken = Relation.LT.test(Type.U64, room, size) ? room : size;
-    return change < 0 ? value - taken : value + taken;
   }
 }

@@ -1,5 +1,6 @@
 package org.covey.engine.auto;
 
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
@@ -7,6 +8,7 @@ import java.util.Set;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.suite.Hold;
+import org.covey.engine.fit.Fitter;
 import org.covey.engine.run.Candidate;
 import org.covey.engine.run.Ledger;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +29,7 @@ final class Walker implements Archive.Step {
   private final Archive archive;
   private final Ledger ledger;
   private final Runner runner;
+  private final Fitter fitter;
   private final long longest;
   private final long[] simplestInputs;
   private final Set<Outcome> faults = new HashSet<>();
@@ -42,11 +45,15 @@ final class Walker implements Archive.Step {
   private double aimGap;
   private boolean aimTaken;
 
+  /** No inputs were found that the assumptions allow next. */
+  private boolean isStuck;
+
   Walker(Terrain terrain, Archive archive, Ledger ledger, Values values) {
     this.archive = archive;
     this.ledger = ledger;
     meter = new Meter(ledger.allowance());
     runner = terrain.compiled.newRunner();
+    fitter = new Fitter(ledger.machine(), meter::spend);
     longest = ledger.longestTest().orElse(DEFAULT_LONGEST);
     simplestInputs = values.simplestInputs();
     trail = Trail.start(values.simplestPresets(), simplestInputs);
@@ -57,6 +64,7 @@ final class Walker implements Archive.Step {
   Point reset(long[] presets) {
     report();
     runner.reset(presets);
+    isStuck = false;
     trail = Trail.start(presets, simplestInputs);
 
     here = null;
@@ -70,6 +78,7 @@ final class Walker implements Archive.Step {
   void startAt(Point point) {
     report();
     runner.restore(point.state());
+    isStuck = false;
     trail = point.trail();
 
     here = point;
@@ -95,7 +104,7 @@ final class Walker implements Archive.Step {
     }
     for (Hold hold : niche.point.trail().since(trail.steps)) {
       long end = Math.min(step, trail.steps + hold.repeat());
-      while (trail.steps < end && !meter.isOver()) {
+      while (trail.steps < end && !isStuck && !meter.isOver()) {
         advance(hold.inputs(), end - trail.steps);
       }
     }
@@ -134,11 +143,27 @@ final class Walker implements Archive.Step {
     }
   }
 
+  /** Where the assumptions forbid the inputs, it takes a step towards them instead. */
   private int advance(long[] inputs, long most) {
-    int ran = runner.run(inputs, Math.min(most, longest - trail.steps));
-    trail = trail.then(inputs, ran);
+    int ran = run(inputs, most);
+    if (!runner.takeBackExcluded()) {
+      return ran;
+    }
+    long[] fitted = fitter.fit(runner.view(), inputs, trail.inputs);
+    if (fitted != null) {
+      ran += run(fitted, Arrays.equals(fitted, trail.inputs) ? most - ran : 1);
+      runner.takeBackExcluded();
+    }
+    isStuck = ran == 0;
+    return ran;
+  }
+
+  private int run(long[] inputs, long most) {
+    int started = runner.run(inputs, Math.min(most, longest - trail.steps));
+    int ran = runner.outcome() instanceof Outcome.Excluded ? started - 1 : started;
+    trail = ran == 0 ? trail : trail.then(inputs, ran);
     here = null;
-    meter.stepped(ran, runner.traceLength() + runner.passes());
+    meter.stepped(started, runner.traceLength() + runner.passes());
     return ran;
   }
 
@@ -214,7 +239,10 @@ final class Walker implements Archive.Step {
 
   @Override
   public boolean isOpen() {
-    return runner.outcome().isRunning() && trail.steps < longest && trail.holds < MOST_HOLDS;
+    return runner.outcome().isRunning()
+        && !isStuck
+        && trail.steps < longest
+        && trail.holds < MOST_HOLDS;
   }
 
   @Override

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.machine.Goal;
@@ -50,7 +51,7 @@ final class Evolution {
   /** Adds the initial base node, or several if the start is free. */
   void addStarts() {
     for (int i = 0; i < (machine.presets().isEmpty() ? 1 : POPULATION); i++) {
-      evaluate(Uniform.values(machine.presets(), random), List.of());
+      evaluate(Uniform.values(machine.presets(), random), new ArrayList<>());
     }
   }
 
@@ -126,7 +127,13 @@ final class Evolution {
     int steps = 0;
     while (running && steps < Math.min(genes.size(), longest) && !ledger.allowance().isOver()) {
       int hits = runner.hitCount();
+      if (!fit(genes, steps)) {
+        break;
+      }
       running = scout.step(genes.get(steps++));
+      if (steps == configurations.length) {
+        configurations = Arrays.copyOf(configurations, 2 * steps);
+      }
       configurations[steps] = nodes.configuration(runner.view());
       if (runner.hitCount() > hits) {
         nodes.add(prefix(presets, genes, configurations, steps));
@@ -137,6 +144,21 @@ final class Evolution {
     scout.report(
         presets, () -> individual.genes().stream().map(gene -> new Hold(gene, 1)).toList());
     return individual;
+  }
+
+  /** Fits a gene to the assumptions. Under a rate limit, the last gene grows into a ramp. */
+  private boolean fit(List<long[]> genes, int index) {
+    long[] wanted = genes.get(index);
+    long[] fitted = scout.fit(wanted);
+    if (fitted == null) {
+      return false;
+    }
+    genes.set(index, fitted);
+    if (index == genes.size() - 1
+        && IntStream.range(0, wanted.length).anyMatch(i -> scout.isRamping(i, fitted, wanted))) {
+      genes.add(wanted);
+    }
+    return true;
   }
 
   private Individual prefix(long[] presets, List<long[]> genes, long[] configurations, int steps) {

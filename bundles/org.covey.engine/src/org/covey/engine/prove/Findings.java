@@ -162,7 +162,17 @@ final class Findings {
             + ". Proved by "
             + method
             + (assumed.isEmpty() ? "" : ", for " + Phrases.list(assumed))
+            + stated()
             + ".");
+  }
+
+  /** Any of them can end a run, so any may matter. */
+  private String stated() {
+    List<String> names =
+        machine.specification().assumptions().stream()
+            .map(each -> "'" + each.name() + "'")
+            .toList();
+    return names.isEmpty() ? "" : ", assuming " + Phrases.list(names);
   }
 
   private static String assumption(Port port) {

@@ -13,6 +13,7 @@ import org.covey.core.interpret.Observer;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
+import org.covey.engine.fit.Ramps;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Valuation;
 import org.covey.engine.run.Uniform;
@@ -26,6 +27,7 @@ final class Samples {
   private static final int PER_SITUATION = 3;
   private static final int RANDOM_RUNS = 12;
   private static final int HOLDS_PER_RUN = 25;
+  private static final long LONGEST_RANDOM_RUN = 2_000;
   private static final long MOST_STEPS = 500_000;
   private static final int FEW_VALUES = 16;
 
@@ -57,8 +59,9 @@ final class Samples {
   void refresh() {
     List<Stimulus> runs = new ArrayList<>(findings.tests());
     SplittableRandom random = new SplittableRandom(0);
+    Ramps ramps = new Ramps(system.machine, work -> {});
     for (int i = 0; i < RANDOM_RUNS && replayed.isEmpty(); i++) {
-      runs.add(randomRun(random));
+      runs.add(ramps.fitted(randomRun(random)).cutTo(LONGEST_RANDOM_RUN));
     }
     runs.sort(Comparator.comparingLong(Stimulus::steps));
     for (Stimulus run : runs) {

@@ -4,9 +4,10 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Port;
+import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 
-/** Draws values evenly from their domains. */
+/** Draws values evenly from their domains, and moves them within these. */
 public final class Uniform {
   private Uniform() {}
 
@@ -34,5 +35,20 @@ public final class Uniform {
       offset = random.nextLong() & mask;
     } while (Long.compareUnsigned(offset, width) > 0);
     return domain.low() + offset;
+  }
+
+  /** The value after a change, kept inside the domain. An integer changes by at least one. */
+  public static long moved(Domain domain, long value, double change) {
+    Type type = domain.type();
+    if (type.isFloat()) {
+      double sum = type.decode(value) + change;
+      double inside =
+          Math.max(type.decode(domain.low()), Math.min(type.decode(domain.high()), sum));
+      return Double.isNaN(inside) ? value : type.encode(inside);
+    }
+    long size = Math.max(1, Math.round(Math.abs(change)));
+    long room = change < 0 ? value - domain.low() : domain.high() - value;
+    long taken = Relation.LT.test(Type.U64, room, size) ? room : size;
+    return change < 0 ? value - taken : value + taken;
   }
 }

@@ -5,16 +5,21 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.covey.core.interpret.Interpreter;
+import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
+import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
+import org.covey.engine.fit.Ramps;
 import org.covey.engine.formula.Work;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
@@ -72,10 +77,13 @@ public final class SymbolicEngine implements Engine {
   private void keepEveryPath(Ledger ledger, int rest, Z3 z3) {
     Machine machine = ledger.machine();
     long longest = longestPath(machine, ledger.longestTest());
+    Interpreter interpreter = new Interpreter(machine);
     Consumer<Stimulus> keep =
         run -> {
-          ledger.keep(run, PathCondition.of(machine, run).text());
-          kept++;
+          if (!(Replay.of(interpreter, run).outcome() instanceof Outcome.Excluded)) {
+            ledger.keep(run, PathCondition.of(machine, run).text());
+            kept++;
+          }
         };
     ledger.note(
         rest,
@@ -115,6 +123,10 @@ public final class SymbolicEngine implements Engine {
     Consumer<Stimulus> offer = run -> ledger.offer(run, PathCondition.of(machine, run).text());
     boolean hasDefects = ledger.watched().hasDefects();
     Machine strict = hasDefects ? ledger.watched().strict() : machine;
+    // A ramp is too long a path to solve for, so its end is solved for and the way there filled in.
+    Optional<Machine> unlimited = Ramps.withoutRateLimits(strict);
+    Ramps ramps = new Ramps(machine, ledger::spend);
+    Consumer<Stimulus> offerRamp = run -> offer.accept(ramps.fitted(run));
     ledger.noteAll(
         "symbolic execution found no path of up to "
             + Phrases.count(longest, "step")
@@ -123,12 +135,24 @@ public final class SymbolicEngine implements Engine {
             new Explorer(strict, Explorer.Keep.NEW_GOALS, longest, z3, work, wanted, offer);
         Explorer second =
             new Explorer(machine, Explorer.Keep.NEW_GOALS, longest, z3, work, wanted, offer);
+        Explorer leaping =
+            new Explorer(
+                unlimited.orElse(strict),
+                Explorer.Keep.NEW_GOALS,
+                longest,
+                z3,
+                work,
+                wanted,
+                offerRamp);
         Proofs proofs = new Proofs(ledger, wanted)) {
       List<Turn> turns = new ArrayList<>();
       turns.add(new Turn(() -> charged(ledger, first), 1, 0));
       turns.add(new Turn(proofs::advance, 2, HEAD_START));
       if (hasDefects) {
         turns.add(new Turn(() -> charged(ledger, second), 2, 2 * HEAD_START));
+      }
+      if (unlimited.isPresent()) {
+        turns.add(new Turn(() -> charged(ledger, leaping), 1, HEAD_START / 4));
       }
       while (!turns.isEmpty() && !ledger.isOver() && !wanted.get().isEmpty()) {
         Turn turn = Collections.min(turns, Comparator.comparingLong(each -> each.spent));
