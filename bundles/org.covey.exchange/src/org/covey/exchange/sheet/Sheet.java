@@ -14,6 +14,13 @@ import org.covey.exchange.model.ModelSource;
 record Sheet(String name, NumberStyle numbers, List<List<Cell>> rows) {
   static final int MOST_CELLS = 4_000_000;
 
+  /** Reads a {@code .csv} or {@code .xlsx} file. */
+  static List<Sheet> read(ModelSource source) {
+    return source.extension().equals("xlsx")
+        ? WorkbookReader.read(source)
+        : List.of(readCsv(source));
+  }
+
   static Sheet readCsv(ModelSource source) {
     byte[] bytes = source.bytes();
     try (CsvInput csv = CsvInput.open(source.path(), () -> new ByteArrayInputStream(bytes))) {

@@ -46,11 +46,7 @@ public final class SheetImport {
 
   /** Reads a {@code .csv} or {@code .xlsx} file. */
   public static SheetImport of(ModelSource source) {
-    return new SheetImport(
-        source.path(),
-        source.extension().equals("xlsx")
-            ? WorkbookReader.read(source)
-            : List.of(Sheet.readCsv(source)));
+    return new SheetImport(source.path(), Sheet.read(source));
   }
 
   /** The model as a {@code .covey} file would have it. */
