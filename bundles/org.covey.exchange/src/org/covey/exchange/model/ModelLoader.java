@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.covey.c.CProgram;
@@ -15,6 +16,7 @@ import org.covey.c.Controller;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
+import org.covey.core.source.Rule;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.RelativePaths;
 import org.covey.exchange.sheet.SheetImport;
@@ -59,7 +61,8 @@ public final class ModelLoader {
         checksums(source, parsed.files().stream()),
         options,
         machine,
-        parsed.warnings());
+        parsed.warnings(),
+        parsed.rules());
   }
 
   private static LoadedModel loadC(ModelSource source, String checksum, ModelOptions options) {
@@ -83,7 +86,14 @@ public final class ModelLoader {
     Machine machine = Overrides.apply(file, specified, Map.of(), options.initial());
     Stream<Path> files =
         Stream.concat(controller.files().stream(), Stream.of(CSettingsFile.beside(file)));
-    return new LoadedModel(source, checksum, checksums(source, files), options, machine, warnings);
+    return new LoadedModel(
+        source,
+        checksum,
+        checksums(source, files),
+        options,
+        machine,
+        warnings,
+        () -> program.rules(controller.machine()));
   }
 
   private static Map<String, String> checksums(ModelSource source, Stream<Path> files) {
@@ -97,7 +107,12 @@ public final class ModelLoader {
   }
 
   /** A valid model in the language, or a spreadsheet or Simulink model translated to one. */
-  public record Parsed(Source source, Machine machine, List<Problem> warnings, List<Path> files) {}
+  public record Parsed(
+      Source source,
+      Machine machine,
+      List<Problem> warnings,
+      List<Path> files,
+      Supplier<List<Rule>> rules) {}
 
   /** For a model that is not C. */
   public static Parsed parse(ModelSource source) {
@@ -134,7 +149,8 @@ public final class ModelLoader {
                     .toList());
     List<Problem> warnings = new ArrayList<>(imported.warnings());
     warnings.addAll(parsed.warnings());
-    return new Parsed(parsed.source(), parsed.machine(), warnings, imported.companions());
+    return new Parsed(
+        parsed.source(), parsed.machine(), warnings, imported.companions(), parsed.rules());
   }
 
   private static Problem quoting(Problem problem, List<String> lines) {
@@ -144,14 +160,20 @@ public final class ModelLoader {
   }
 
   private static Parsed lower(Source source, UnaryOperator<List<Problem>> explain) {
-    Lowered lowered = Language.lower(source, new CBlocks());
+    CBlocks controllers = new CBlocks();
+    Lowered lowered = Language.lower(source, controllers);
     List<Problem> problems = explain.apply(lowered.problems());
     Machine machine =
         lowered
             .machine()
             .orElseThrow(
                 () -> new InputException(problems.stream().filter(Problem::isError).toList()));
-    return new Parsed(source, machine, problems, lowered.files());
+    return new Parsed(
+        source,
+        machine,
+        problems,
+        lowered.files(),
+        () -> Stream.concat(ModelRules.of(source).stream(), controllers.rules()).toList());
   }
 
   private static void requireReadable(ModelSource source) {
