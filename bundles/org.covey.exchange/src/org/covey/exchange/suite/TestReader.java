@@ -75,7 +75,7 @@ public final class TestReader implements AutoCloseable {
   }
 
   /** The headings of the columns that the model does not know. */
-  List<String> noteNames() {
+  public List<String> noteNames() {
     return notes(rows.header());
   }
 
