@@ -6,7 +6,6 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import org.covey.core.source.Location;
 import org.covey.language.external.ControllerLoader;
@@ -38,10 +37,10 @@ public final class Language {
 
   /** Parses text made from another file, to which the function leads each location back. */
   public static Source parse(String file, String text, UnaryOperator<Location> relocate) {
-    OptionalInt excess = Nesting.firstExcess(text);
+    Optional<Nesting.Excess> excess = Nesting.firstExcess(text);
     XtextResource resource = load(excess.isPresent() ? "" : text);
     List<Source.Fault> faults = new ArrayList<>();
-    excess.ifPresent(offset -> faults.add(new Source.Fault(offset, 1, Nesting.MESSAGE)));
+    excess.ifPresent(past -> faults.add(new Source.Fault(past.offset(), 1, past.message())));
     for (INode node : resource.getParseResult().getSyntaxErrors()) {
       faults.add(
           new Source.Fault(

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.CountedCalls;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
@@ -112,7 +113,8 @@ final class ModelLowering {
     Optional<Machine> built =
         report.hasErrors()
             ? Optional.empty()
-            : Optional.of(claims.addTo(controllers.close(build(schedule, solver)), tags));
+            : Optional.of(
+                claims.addTo(CountedCalls.in(controllers.close(build(schedule, solver))), tags));
     built.ifPresent(whole -> MachineChecks.check(whole, lowering));
     return new Lowered(
         report.problems(),

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 public final class Lowering {
   private final Source source;
   private final Names names;
+  private int unresolved;
   private final Report report;
   private final @Nullable BigDecimal period;
   private final Storage storage = new Storage(this);
@@ -92,7 +93,9 @@ public final class Lowering {
 
   /** The one thing that a name means. */
   public Named require(Lookup lookup, EObject user, Location at) {
-    return lookup.found().orElseThrow(() -> report.reject(at, Unresolved.explain(lookup, user)));
+    return lookup
+        .found()
+        .orElseThrow(() -> report.reject(at, Unresolved.explain(lookup, user, ++unresolved)));
   }
 
   /** Made of the owner and the text, so that edits elsewhere leave it alone. */

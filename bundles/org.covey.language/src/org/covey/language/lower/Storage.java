@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** Gives each declaration its place, the first time that it is needed. */
 public final class Storage {
   private final Lowering lowering;
+  private final ModelSize size;
   private final Map<Named, Optional<Holder>> holders = new HashMap<>();
   private final Map<Variable, Named> owners = new HashMap<>();
   private final Set<Named> underWay = new HashSet<>();
@@ -31,6 +32,7 @@ public final class Storage {
 
   Storage(Lowering lowering) {
     this.lowering = lowering;
+    size = new ModelSize(lowering);
   }
 
   /** A block's type can follow from its equation, which is not lowered here. */
@@ -188,6 +190,7 @@ public final class Storage {
   private Holder inVariable(Named declaration, DataType type, Variable variable) {
     Code code = lowering.code(declaration);
     owners.put(variable, declaration);
+    size.add(declaration, variable);
     return new Holder(declaration, type, code.load(variable));
   }
 }

@@ -21,9 +21,13 @@ import org.eclipse.emf.ecore.EObject;
 final class Unresolved {
   private static final int LETTERS_PER_TYPO = 4;
 
+  /** Each hint compares a name with all declarations. */
+  private static final int MOST_HINTS = 100;
+
   private Unresolved() {}
 
-  static String explain(Lookup lookup, EObject user) {
+  /** The count is of the names so far that meant nothing or too much. */
+  static String explain(Lookup lookup, EObject user, int count) {
     String written = String.join(".", lookup.path());
     if (!lookup.candidates().isEmpty()) {
       return "'%s' is ambiguous; write %s"
@@ -35,7 +39,7 @@ final class Unresolved {
     }
     String unknown = "unknown " + lookup.namespace().noun() + " '" + written + "'";
     String name = lookup.path().get(lookup.path().size() - 1);
-    List<Named> declarations = Names.of(user).declarations();
+    List<Named> declarations = count > MOST_HINTS ? List.of() : Names.of(user).declarations();
     return declarations.stream()
         .filter(element -> element.getName().equals(name))
         .min(Comparator.comparing(element -> !isIn(lookup.namespace(), element)))

@@ -2,10 +2,11 @@ package org.covey.language.syntax;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.OptionalInt;
+import java.util.Optional;
 import org.antlr.runtime.ANTLRStringStream;
 import org.antlr.runtime.CommonToken;
 import org.antlr.runtime.Token;
+import org.covey.core.machine.Limits;
 import org.covey.language.parser.antlr.internal.InternalCoveyLexer;
 
 /** Finds text that nests too deeply, before the parser and later passes recurse into it. */
@@ -14,7 +15,13 @@ public final class Nesting {
 
   private static final int CHAIN = 500;
 
-  public static final String MESSAGE =
+  /** The parser keeps objects for each, spaces and comments included. */
+  private static final int TOKENS = 4_000_000;
+
+  /** Where a limit is passed, and which. */
+  public record Excess(int offset, String message) {}
+
+  private static final String MESSAGE =
       "the text nests too deeply: the limits are "
           + BRACKETS
           + " open brackets and "
@@ -24,6 +31,7 @@ public final class Nesting {
   private static final String OPERATOR_STARTS = "+-*/%&|^<>!~?=";
 
   private final Deque<Integer> outerChains = new ArrayDeque<>();
+  private int tokens;
   private int chain;
   private int elseChain;
   private int elseDepth;
@@ -32,16 +40,30 @@ public final class Nesting {
 
   private Nesting() {}
 
-  /** The offset of the first token past a limit. */
-  public static OptionalInt firstExcess(String text) {
+  /** The first token past a limit. */
+  public static Optional<Excess> firstExcess(String text) {
     InternalCoveyLexer lexer = new InternalCoveyLexer(new ANTLRStringStream(text));
     Nesting nesting = new Nesting();
     for (Token token = lexer.nextToken(); token.getType() != Token.EOF; token = lexer.nextToken()) {
-      if (!isHidden(token) && nesting.exceededBy(token.getText())) {
-        return OptionalInt.of(((CommonToken) token).getStartIndex());
+      String message = nesting.complaintAbout(token);
+      if (!message.isEmpty()) {
+        return Optional.of(new Excess(((CommonToken) token).getStartIndex(), message));
       }
     }
-    return OptionalInt.empty();
+    return Optional.empty();
+  }
+
+  private String complaintAbout(Token token) {
+    if (++tokens > TOKENS) {
+      return "a model has at most " + TOKENS + " words, signs, spaces and comments";
+    } else if (isHidden(token)) {
+      return "";
+    }
+    String word = token.getText();
+    if (word.length() > Limits.DIGITS && Character.isDigit(word.charAt(0))) {
+      return "a number has at most " + Limits.DIGITS + " characters";
+    }
+    return exceededBy(word) ? MESSAGE : "";
   }
 
   private static boolean isHidden(Token token) {
