@@ -25,6 +25,7 @@ import picocli.CommandLine.ParameterException;
       ExperimentCommand.class,
       ImportCommand.class,
       ExportCommand.class,
+      ReportCommand.class,
       WorkerCommand.class
     },
     footerHeading = "%nExamples:%n",
