@@ -17,6 +17,7 @@ import org.covey.c.parse.Parser;
 import org.covey.c.parse.Sources;
 import org.covey.c.type.DataModel;
 import org.covey.core.machine.Machine;
+import org.covey.core.mutant.Mutator;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
@@ -114,9 +115,14 @@ public final class CProgram {
    * @throws InputException at the first thing there that is wrong or not supported
    */
   public Controller lower() {
+    return lower(Mutator.NONE);
+  }
+
+  /** The same, with the controller's mutants in the machine. */
+  public Controller lower(Mutator mutator) {
     return blamingStopCondition(
         () -> {
-          Program program = newProgram();
+          Program program = newProgram(mutator);
           Scope scope = link(program);
           CFunction step =
               settings.step().isEmpty()
@@ -139,19 +145,24 @@ public final class CProgram {
 
   /** What there is to choose from when setting the file up. */
   public Outline outline() {
-    Program program = newProgram();
+    Program program = newProgram(Mutator.NONE);
     blamingStopCondition(() -> link(program));
     return new Outline(program);
   }
 
   /** What the files declare, for writing C that joins them. */
   public Inventory inventory() {
-    return new Inventory(newProgram(), sources, units);
+    return new Inventory(newProgram(Mutator.NONE), sources, units);
   }
 
-  private Program newProgram() {
+  private Program newProgram(Mutator mutator) {
     return new Program(
-        model, sources, parser::parseLibrary, Harness.externalsIn(settings), warnings::add);
+        model,
+        sources,
+        parser::parseLibrary,
+        Harness.externalsIn(settings),
+        mutator,
+        warnings::add);
   }
 
   /** Returns the scope of the main file. */

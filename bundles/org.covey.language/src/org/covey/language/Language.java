@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
 import org.covey.language.external.ControllerLoader;
 import org.covey.language.ide.CoveyIdeSetup;
@@ -56,8 +57,13 @@ public final class Language {
 
   /** The same, for a model that may run C controllers. */
   public static Lowered lower(Source source, ControllerLoader loader) {
+    return lower(source, loader, Mutator.NONE);
+  }
+
+  /** The same, with the model's mutants in the machine. */
+  public static Lowered lower(Source source, ControllerLoader loader, Mutator mutator) {
     return source.syntaxProblems().isEmpty()
-        ? DeepStack.call(() -> new ModelLowering(source, loader).lower())
+        ? DeepStack.call(() -> new ModelLowering(source, loader, mutator).lower())
         : new Lowered(source.syntaxProblems(), Optional.empty(), List.of(), List.of());
   }
 

@@ -17,6 +17,7 @@ import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Structure;
 import org.covey.core.machine.Tag;
 import org.covey.core.machine.Variable;
+import org.covey.core.mutant.Mutator;
 import org.covey.language.block.Blocks;
 import org.covey.language.block.Method;
 import org.covey.language.block.Schedule;
@@ -67,11 +68,11 @@ final class ModelLowering {
   private final List<Stmt> userActions = new ArrayList<>();
   private final List<Unit> units = new ArrayList<>();
 
-  ModelLowering(Source source, ControllerLoader loader) {
+  ModelLowering(Source source, ControllerLoader loader, Mutator mutator) {
     this.source = source;
     report = new Report(source);
     BigDecimal period = periodOf(source, report);
-    lowering = new Lowering(source, report, period);
+    lowering = new Lowering(source, report, period, mutator);
     charts = new Charts(lowering);
     tables = new Tables(lowering);
     controllers = new Controllers(lowering, loader);

@@ -84,9 +84,12 @@ public final class Harness {
                 + " is recursive and has an array, a struct or a variable whose address is taken, which is not supported; use a loop");
       }
     }
-    RecursionBound.check(machine);
-    EvaluationOrder.check(machine, program::warn);
-    new Advice(program, machine, step).give();
+    // The controller itself has passed these checks, which a mutant need not.
+    if (!program.mutator().isActive()) {
+      RecursionBound.check(machine);
+      EvaluationOrder.check(machine, program::warn);
+      new Advice(program, machine, step).give();
+    }
     return CountedCalls.in(machine);
   }
 

@@ -61,9 +61,12 @@ final class Assignments {
       right = effects.keep(right);
     }
     Ref target = context.places.of(binary.getOperand1(), effects);
-    if (op != null) {
-      right =
+    if (op == null) {
+      right = context.mutations.assigned(binary, target, right, effects.code());
+    } else {
+      Value result =
           new Operators(context, effects.code()).binary(op, Access.load(target, effects), right);
+      right = context.mutations.compound(binary, op, target, result, right);
     }
     return store(target, right, wanted, effects);
   }
@@ -83,6 +86,7 @@ final class Assignments {
     Value one = Value.of(type, code.constant(type.machine(), 1));
     BinaryOp op = Objects.requireNonNull(COUNTING.get(unary.getOperator()));
     Value after = new Operators(context, code).binary(op, before, one);
+    after = context.mutations.counted(unary, op, before, one, after);
     Value stored = store(target, after, wanted && !givesOld, effects);
     return givesOld ? before : stored;
   }

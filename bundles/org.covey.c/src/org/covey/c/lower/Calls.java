@@ -81,7 +81,8 @@ final class Calls {
     if (function == null) {
       throw new InputException(effects.at(), whyNotCallable(name));
     }
-    return own(call, invoke(function, arguments(call, effects), wanted, effects), effects);
+    List<Value> arguments = context.mutations.arguments(call, function, arguments(call, effects));
+    return own(call, invoke(function, arguments, wanted, effects), effects);
   }
 
   private String whyNotCallable(String name) {

@@ -46,13 +46,16 @@ final class Conditions {
     if (inner instanceof IASTBinaryExpression binary && isLogic(binary)) {
       Expr left = context.nested(inner, () -> structure(binary.getOperand1()));
       Expr right = context.nested(inner, () -> structure(binary.getOperand2()));
-      return binary.getOperator() == IASTBinaryExpression.op_logicalAnd
-          ? code.and(left, right)
-          : code.or(left, right);
+      Expr joined =
+          binary.getOperator() == IASTBinaryExpression.op_logicalAnd
+              ? code.and(left, right)
+              : code.or(left, right);
+      return left instanceof Expr.Const ? joined : context.mutations.operator(inner, joined);
     }
     if (Syntax.isUnary(inner, IASTUnaryExpression.op_not)) {
-      return code.not(
-          context.nested(inner, () -> structure(((IASTUnaryExpression) inner).getOperand())));
+      Expr operand =
+          context.nested(inner, () -> structure(((IASTUnaryExpression) inner).getOperand()));
+      return context.mutations.operator(inner, code.not(operand));
     }
     Expr truth = truth(inner, code);
     return truth instanceof Expr.Const
@@ -66,7 +69,8 @@ final class Conditions {
       if (relation != null) {
         Value left = context.expressions.value(binary.getOperand1());
         Value right = context.expressions.value(binary.getOperand2());
-        return new Operators(context, code).compare(relation, left, right);
+        Expr compared = new Operators(context, code).compare(relation, left, right);
+        return context.mutations.operator(binary, compared, left, right);
       }
     }
     return Conversions.truth(context.expressions.value(expression), code);

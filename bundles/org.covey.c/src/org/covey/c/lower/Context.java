@@ -30,6 +30,7 @@ public final class Context {
   final Conditions conditions = new Conditions(this);
   final Calls calls = new Calls(this);
   final Initializers initializers = new Initializers(this);
+  final Mutations mutations = new Mutations(this);
   private final String function;
   private Scope scope;
   private String guard = "";

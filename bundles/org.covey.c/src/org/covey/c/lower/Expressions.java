@@ -137,7 +137,9 @@ final class Expressions {
       case IASTUnaryExpression.op_minus -> operators.unary(UnaryOp.NEGATE, value(operand));
       case IASTUnaryExpression.op_tilde -> operators.unary(UnaryOp.COMPLEMENT, value(operand));
       case IASTUnaryExpression.op_not ->
-          asInt(code.not(Conversions.truth(value(operand), code)), code);
+          asInt(
+              context.mutations.operator(unary, code.not(Conversions.truth(value(operand), code))),
+              code);
       case IASTUnaryExpression.op_amper -> context.places.addressOf(operand, effects);
       case IASTUnaryExpression.op_sizeof -> sizeOf(context.typeOf(operand), code);
       default -> throw unsupported(unary);
@@ -155,9 +157,9 @@ final class Expressions {
     if (op == null) {
       throw unsupported(binary);
     }
-    Value result =
-        new Operators(context, code)
-            .binary(op, value(binary.getOperand1()), value(binary.getOperand2()));
+    Value left = value(binary.getOperand1());
+    Value right = value(binary.getOperand2());
+    Value result = new Operators(context, code).binary(op, left, right);
     if (result.expr() instanceof Expr.Binary unfolded
         && unfolded.left() instanceof Expr.Const a
         && unfolded.right() instanceof Expr.Const b
@@ -165,7 +167,7 @@ final class Expressions {
       context.program.warn(code.at(), "this constant overflows, and wraps around");
       return result.with(code.constant(a.type(), op.apply(a.type(), a.value(), b.value())));
     }
-    return result;
+    return result.with(context.mutations.operator(binary, result.expr(), left, right));
   }
 
   private Value choice(IASTConditionalExpression choice, Code code) {
@@ -183,6 +185,10 @@ final class Expressions {
     CType type = new Operators(context, code).commonType(ifTrue, ifFalse);
     Value a = Conversions.to(type, ifTrue, code);
     Value b = Conversions.to(type, ifFalse, code);
+    if (!(condition instanceof Expr.Const)) {
+      a = context.mutations.constant(choice, "then", a);
+      b = context.mutations.constant(choice, "else", b);
+    }
     return new Value(type, code.choose(condition, a.expr(), b.expr()), a.targets().or(b.targets()));
   }
 

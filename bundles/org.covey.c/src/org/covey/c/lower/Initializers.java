@@ -18,6 +18,7 @@ import org.covey.core.machine.Expr;
 import org.eclipse.cdt.core.dom.ast.IASTExpression;
 import org.eclipse.cdt.core.dom.ast.IASTInitializer;
 import org.eclipse.cdt.core.dom.ast.IASTLiteralExpression;
+import org.eclipse.cdt.core.dom.ast.IASTNode;
 
 /** Gives variables their first values: before the run if they are static, and by code if not. */
 final class Initializers {
@@ -89,7 +90,17 @@ final class Initializers {
     for (InitializerList.Entry entry : entries) {
       if (entry.value() != null) {
         Ref part = part(target, entry.path(), effects);
-        set(part, entry.value(), effects, (to, value) -> Access.store(to, value, effects));
+        IASTNode declarator = initializer.getParent();
+        boolean isScalar = entry.path().isEmpty() && !target.type().isAggregate();
+        set(
+            part,
+            entry.value(),
+            effects,
+            (to, value) ->
+                Access.store(
+                    to,
+                    isScalar ? context.mutations.constant(declarator, "value", value) : value,
+                    effects));
       }
     }
   }

@@ -16,6 +16,7 @@ import org.covey.c.parse.Sources;
 import org.covey.c.type.DataModel;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
+import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
@@ -28,6 +29,7 @@ public final class Program {
   private final Memory memory;
   private final Linker linker;
   private final Marks marks;
+  private final Mutator mutator;
   private final Consumer<Problem> warnings;
   private final Supplier<IASTTranslationUnit> librarySource;
   private final Set<String> externals;
@@ -43,7 +45,9 @@ public final class Program {
       Sources sources,
       Supplier<IASTTranslationUnit> librarySource,
       Set<String> externals,
+      Mutator mutator,
       Consumer<Problem> warnings) {
+    this.mutator = mutator;
     this.model = model;
     this.sources = sources;
     this.librarySource = librarySource;
@@ -64,6 +68,10 @@ public final class Program {
 
   Marks marks() {
     return marks;
+  }
+
+  public Mutator mutator() {
+    return mutator;
   }
 
   public Memory memory() {

@@ -279,7 +279,7 @@ final class Statements {
     } else {
       Value given = Conversions.to(type, context.expressions.value(expression), code);
       result.cells().mayPointTo(given.targets());
-      value = given.expr();
+      value = context.mutations.constant(expression.getParent(), "value", given).expr();
     }
     effects.add(code.giveBack(value));
     return effects.statement();

@@ -13,7 +13,7 @@ import org.covey.core.machine.Port;
  *
  * <p>A probe reports its goal once, as a hit, and is then silent until it is armed again.
  */
-public final class Runner {
+public final class Runner implements Stepper {
   private static final int LONGEST_STRETCH = 4096;
 
   private final Machine machine;
@@ -41,6 +41,7 @@ public final class Runner {
   }
 
   /** Starts a run, given a value for each of the machine's presets. */
+  @Override
   public Outcome reset(long[] presets) {
     restore(layout.initialMemory(presets), layout.scratchEnd());
     registers.inputs = new long[layout.inputsEnd() - firstInput];
@@ -59,6 +60,7 @@ public final class Runner {
    * when the run ends, after a hit, after a traced step whose path differs from the one before it,
    * and now and then so that the caller can stop.
    */
+  @Override
   public int run(long[] inputs, long most) {
     registers.inputs = inputs;
     registers.ran = 0;
@@ -78,6 +80,7 @@ public final class Runner {
   }
 
   /** Lets the run go on if the last step broke an assumption, and says whether it did. */
+  @Override
   public boolean takeBackExcluded() {
     boolean excluded = outcome instanceof Outcome.Excluded;
     outcome = excluded ? Outcome.RUNNING : outcome;
@@ -85,11 +88,13 @@ public final class Runner {
   }
 
   /** How the last step ended. */
+  @Override
   public Outcome outcome() {
     return outcome;
   }
 
   /** The loop passes and recursive calls of the last step. */
+  @Override
   public int passes() {
     return registers.work;
   }
@@ -100,6 +105,7 @@ public final class Runner {
   }
 
   /** The state, as the interpreter's snapshot has it. */
+  @Override
   public long[] snapshot() {
     return Arrays.copyOf(view(), firstInput);
   }
@@ -110,6 +116,7 @@ public final class Runner {
     return registers.memory;
   }
 
+  @Override
   public void restore(long[] snapshot) {
     restore(snapshot, firstInput);
   }
@@ -120,16 +127,19 @@ public final class Runner {
     outcome = Outcome.RUNNING;
   }
 
+  @Override
   public int hitCount() {
     return registers.hitCount;
   }
 
   /** The index of a goal; hits are in the order of their steps. */
+  @Override
   public int hit(int number) {
     return registers.hits[number];
   }
 
   /** Forgets the hits after the first few, and arms their probes again. */
+  @Override
   public void rearmFrom(int number) {
     while (registers.hitCount > number) {
       registers.rearm(registers.hits[--registers.hitCount]);

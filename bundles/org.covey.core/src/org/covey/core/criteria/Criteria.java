@@ -1,7 +1,6 @@
 package org.covey.core.criteria;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -48,6 +47,7 @@ public final class Criteria {
     if (fitting.contains(Criterion.STATEMENT)) {
       fitting.add(Criterion.SUBPATH);
     }
+
     return fitting;
   }
 
@@ -83,11 +83,14 @@ public final class Criteria {
             return stmt instanceof Stmt.Probe probe && !wanted.contains(probe.goal().criterion());
           }
         };
-    List<Goal> all =
-        Stream.concat(machine.goals().stream(), goals.made().stream())
-            .filter(goal -> wanted.contains(goal.criterion()))
-            .sorted(Criteria::inReadingOrder)
-            .toList();
+    List<Goal> all = new ArrayList<>();
+    Stream.concat(machine.goals().stream(), goals.made().stream())
+        .filter(goal -> wanted.contains(goal.criterion()))
+        .sorted(Criteria::inReadingOrder)
+        .forEach(all::add);
+    if (wanted.contains(Criterion.MUTANT)) {
+      all.addAll(machine.mutants().goals());
+    }
     return builder.rewrite(selection::stmt).goals(all).build();
   }
 
@@ -96,10 +99,7 @@ public final class Criteria {
     if (a.criterion() != b.criterion() || a.criterion().compareTo(Criterion.DECISION) < 0) {
       return a.criterion().compareTo(b.criterion());
     }
-    return Comparator.comparing(Location::file)
-        .thenComparingInt(Location::line)
-        .thenComparingInt(Location::column)
-        .compare(a.at(), b.at());
+    return Location.IN_ORDER.compare(a.at(), b.at());
   }
 
   private static Map<Procedure, Stmt> instrumented(Machine machine, Goals goals) {

@@ -11,7 +11,9 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import org.covey.core.mutant.Mutants;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +35,7 @@ public final class Machine {
   private final Map<String, Integer> goalIndex = new HashMap<>();
   private final Structure structure;
   private final Specification specification;
+  private final Supplier<Mutants> mutants;
   private final Layout layout;
   private final Set<Procedure> recursive;
 
@@ -45,6 +48,7 @@ public final class Machine {
     outputs = List.copyOf(builder.outputs);
     structure = builder.structure;
     specification = builder.specification;
+    mutants = builder.mutants;
     Set<Variable> variables = new LinkedHashSet<>(builder.variables);
     outputs.forEach(port -> variables.add(port.variable()));
     structure.modes().forEach(mode -> variables.add(mode.variable()));
@@ -77,7 +81,8 @@ public final class Machine {
         new Builder(name, reset, step)
             .period(period)
             .structure(structure)
-            .specification(specification);
+            .specification(specification)
+            .mutants(mutants);
     bodies.forEach(builder::define);
     layout.variables().forEach(builder::variable);
     outputs.forEach(builder::output);
@@ -145,6 +150,11 @@ public final class Machine {
     return structure;
   }
 
+  /** Those of the model that this machine was lowered from. The first call makes them. */
+  public Mutants mutants() {
+    return mutants.get();
+  }
+
   public Specification specification() {
     return specification;
   }
@@ -161,6 +171,10 @@ public final class Machine {
     private @Nullable BigDecimal period;
     private Structure structure = Structure.NONE;
     private Specification specification = Specification.NONE;
+    private Supplier<Mutants> mutants =
+        () -> {
+          throw new IllegalStateException("this machine was given no mutants");
+        };
 
     private Builder(String name, Procedure reset, Procedure step) {
       this.name = name;
@@ -208,6 +222,12 @@ public final class Machine {
 
     public Builder structure(Structure drawn) {
       structure = drawn;
+      return this;
+    }
+
+    /** The supplier must give the same each time. */
+    public Builder mutants(Supplier<Mutants> onDemand) {
+      mutants = onDemand;
       return this;
     }
 

@@ -10,10 +10,15 @@ import java.util.TreeMap;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Observer;
 import org.covey.core.interpret.Outcome;
+import org.covey.core.machine.Machine;
+import org.covey.core.mutant.Followers;
+import org.covey.core.mutant.Mutants;
 import org.covey.core.source.Location;
+import org.jspecify.annotations.Nullable;
 
 /**
- * What a stimulus did from reset in the interpreter. This alone makes a goal covered.
+ * What a stimulus did from reset in the interpreter. This alone makes a goal covered. Mutants,
+ * where they are goals, run beside it as bytecode.
  *
  * @param steps how many steps were started; fewer than the stimulus has if the run ended early
  * @param firstSteps for each covered goal's index, the step that first covered it; reset is step 0
@@ -30,6 +35,11 @@ public record Replay(
     void stepped(long step, Hold hold, Outcome outcome);
 
     default void printed(String text) {}
+
+    /** Whether the test checks the output with this index at the step that was last heard. */
+    default boolean checks(int output) {
+      return true;
+    }
   }
 
   public static Replay of(Interpreter interpreter, Stimulus stimulus) {
@@ -39,18 +49,37 @@ public record Replay(
   public static Replay of(Interpreter interpreter, Stimulus stimulus, Listener listener) {
     Recorder recorder = new Recorder(listener);
     Outcome outcome = interpreter.reset(stimulus.presetValues(), recorder);
+    Followers mutants = follow(interpreter.machine(), stimulus, recorder);
     for (Hold hold : stimulus.holds()) {
       for (long i = 0; i < hold.repeat() && outcome.isRunning(); i++) {
         recorder.step++;
         outcome = interpreter.step(hold.inputs(), recorder);
         listener.stepped(recorder.step, hold, outcome);
+        if (mutants != null && mutants.isAnyAlive() && outcome instanceof Outcome.Normal) {
+          mutants.step(hold.inputs(), listener::checks);
+        }
       }
+    }
+    if (mutants != null && outcome instanceof Outcome.Normal) {
+      mutants.requireSameOutputs(interpreter.outputs());
     }
     return new Replay(
         recorder.step,
         outcome,
         Collections.unmodifiableSortedMap(recorder.firstSteps),
         List.copyOf(recorder.overflows));
+  }
+
+  private static @Nullable Followers follow(Machine machine, Stimulus stimulus, Recorder recorder) {
+    if (!Mutants.areGoalsOf(machine)) {
+      return null;
+    }
+    int first = Mutants.firstGoalIn(machine);
+    BitSet all = new BitSet();
+    all.set(0, machine.goals().size() - first);
+    Followers mutants = new Followers(machine.mutants(), index -> recorder.covered(first + index));
+    mutants.reset(stimulus.presetValues(), all);
+    return mutants;
   }
 
   /** The indices of the covered goals. */

@@ -10,12 +10,22 @@ import org.covey.c.CProgram;
 import org.covey.c.CSettings;
 import org.covey.c.CSettingsFile;
 import org.covey.c.Controller;
+import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Rule;
 import org.covey.language.external.ControllerLoader;
 
 /** Loads the C controllers that a model runs as blocks, with the settings beside them. */
 public final class CBlocks implements ControllerLoader {
   private final List<Supplier<List<Rule>>> rules = new ArrayList<>();
+  private final Mutator mutator;
+
+  public CBlocks() {
+    this(Mutator.NONE);
+  }
+
+  CBlocks(Mutator mutator) {
+    this.mutator = mutator;
+  }
 
   /** Those of the controllers that were loaded. */
   Stream<Rule> rules() {
@@ -26,7 +36,7 @@ public final class CBlocks implements ControllerLoader {
   public Loaded load(Path file, String step, String init) {
     CSettings settings = CSettingsFile.read(file).overriddenBy(CSettings.calling(step, init));
     CProgram program = CProgram.parse(file, settings);
-    Controller controller = program.lower();
+    Controller controller = program.lower(mutator);
     rules.add(() -> program.rules(controller.machine()));
     List<Path> files =
         Stream.concat(

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Supplier;
@@ -13,12 +14,15 @@ import org.covey.c.CProgram;
 import org.covey.c.CSettings;
 import org.covey.c.CSettingsFile;
 import org.covey.c.Controller;
+import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
+import org.covey.core.mutant.Mutator;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.core.source.Rule;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.RelativePaths;
+import org.covey.exchange.mutate.ModelMutants;
 import org.covey.exchange.sheet.SheetImport;
 import org.covey.exchange.spec.RequirementsFile;
 import org.covey.language.Language;
@@ -53,8 +57,12 @@ public final class ModelLoader {
           source.path(), "--step, --init and the other options for C apply only to a .c file");
     }
     Parsed parsed = source.isSimulink() ? parseSimulink(source, options.simulink()) : parse(source);
+    UnaryOperator<Machine> overrides =
+        lowered -> Overrides.apply(source.path(), lowered, options.ranges(), options.initial());
     Machine machine =
-        Overrides.apply(source.path(), parsed.machine(), options.ranges(), options.initial());
+        ModelMutants.add(
+            overrides.apply(parsed.machine()),
+            mutator -> overrides.apply(mutable(parsed, mutator)));
     return new LoadedModel(
         source,
         checksum,
@@ -63,6 +71,14 @@ public final class ModelLoader {
         machine,
         parsed.warnings(),
         parsed.rules());
+  }
+
+  /** In a closed loop only the controller has goals, and so only it has mutants. */
+  private static Machine mutable(Parsed parsed, Mutator mutator) {
+    boolean isPlant =
+        parsed.machine().goals().stream().anyMatch(goal -> goal.criterion() == Criterion.STATEMENT);
+    return Language.lower(parsed.source(), new CBlocks(mutator), isPlant ? Mutator.NONE : mutator)
+        .orThrow();
   }
 
   private static LoadedModel loadC(ModelSource source, String checksum, ModelOptions options) {
@@ -77,13 +93,11 @@ public final class ModelLoader {
             : CProgram.parse(file, source.text(), settings);
     Controller controller = program.lower();
     List<Problem> warnings = new ArrayList<>(controller.warnings());
-    Machine specified = controller.machine();
-    for (SideFile side : RequirementsFile.read(file).stream().toList()) {
-      Lowered lowered = side.addTo(specified);
-      specified = lowered.orThrow();
-      warnings.addAll(lowered.problems());
-    }
-    Machine machine = Overrides.apply(file, specified, Map.of(), options.initial());
+    Optional<SideFile> side = RequirementsFile.read(file);
+    Machine machine =
+        ModelMutants.add(
+            complete(controller, side, file, options, warnings),
+            mutator -> complete(program.lower(mutator), side, file, options, new ArrayList<>()));
     Stream<Path> files =
         Stream.concat(controller.files().stream(), Stream.of(CSettingsFile.beside(file)));
     return new LoadedModel(
@@ -94,6 +108,21 @@ public final class ModelLoader {
         machine,
         warnings,
         () -> program.rules(controller.machine()));
+  }
+
+  private static Machine complete(
+      Controller controller,
+      Optional<SideFile> side,
+      Path file,
+      ModelOptions options,
+      List<Problem> warnings) {
+    Machine specified = controller.machine();
+    if (side.isPresent()) {
+      Lowered lowered = side.get().addTo(specified);
+      specified = lowered.orThrow();
+      warnings.addAll(lowered.problems());
+    }
+    return Overrides.apply(file, specified, Map.of(), options.initial());
   }
 
   private static Map<String, String> checksums(ModelSource source, Stream<Path> files) {

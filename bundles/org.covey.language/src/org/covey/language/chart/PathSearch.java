@@ -45,6 +45,7 @@ final class PathSearch {
   private final TransitionKind kind;
   private final FlowGraph graph;
   private final Arrivals arrivals;
+  private final TransitionMutants mutants;
   private final Map<Node, Procedure> procedures = new HashMap<>();
   private final Deque<Node> undefined = new ArrayDeque<>();
 
@@ -59,6 +60,7 @@ final class PathSearch {
     this.kind = kind;
     graph = new FlowGraph(source, kind, junctions);
     arrivals = new Arrivals(source, kind, graph, chart, passages);
+    mutants = new TransitionMutants(chart, junctions);
   }
 
   /** Searches, takes the path if there is one, and gives one of the results above. */
@@ -123,7 +125,7 @@ final class PathSearch {
 
     private Stmt tryExits(Node node) {
       List<Exit> exits = graph.exits(node);
-      List<Stmt> steps = new ArrayList<>();
+      List<Stmt> attempts = new ArrayList<>();
       for (Exit exit : exits) {
         Transition transition = exit.transition();
         Code here = chart.lowering().code(transition);
@@ -132,11 +134,12 @@ final class PathSearch {
                 here.probe(chart.goalOf(transition)),
                 conditionActions(transition),
                 follow(node, exit));
-        steps.add(
+        attempts.add(
             Triggers.alwaysPasses(transition)
                 ? pass
                 : here.when(Triggers.passes(transition, source, chart), pass));
       }
+      List<Stmt> steps = mutants.reordered(exits, attempts);
       steps.add(code.giveBack(code.int32(exits.isEmpty() ? TERMINAL : FAILED)));
       return code.sequence(steps);
     }
@@ -155,7 +158,7 @@ final class PathSearch {
     private Stmt follow(Node from, Exit exit) {
       Code here = chart.lowering().code(exit.transition());
       if (!exit.endsAtJunction()) {
-        return arrivals.take(exit, here.get(path));
+        return mutants.retargeted(from, exit, taken -> arrivals.take(taken, here.get(path)));
       }
       Expr longer = arrivals.extend(here.get(path), exit.transition());
       if (exit.isJump()) {

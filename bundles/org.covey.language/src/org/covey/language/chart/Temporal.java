@@ -3,6 +3,7 @@ package org.covey.language.chart;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
+import java.util.List;
 import java.util.Map;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
@@ -11,6 +12,8 @@ import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
+import org.covey.core.mutant.Mutator;
+import org.covey.core.mutant.Site;
 import org.covey.language.chart.Timers.Base;
 import org.covey.language.lower.Builtin;
 import org.covey.language.lower.Invocation;
@@ -119,13 +122,28 @@ final class Temporal {
   private Value operator(Invocation call, Relation relation) {
     Base base = baseOf(call.takes("n", "unit"));
     Expr threshold = threshold(call, base, relation == Relation.EQ);
+    Expr holds = counted(call, base, relation, threshold);
+    Mutator mutator = lowering.mutations().mutator();
+    if (mutator.isActive() && threshold instanceof Expr.Const count) {
+      Site site = lowering.mutations().siteOf(call.syntax());
+      for (int shift : count.value() > 0 ? List.of(-1, 1) : List.of(1)) {
+        String way = shift < 0 ? "early" : "late";
+        Expr shifted = call.code().constant(Type.I64, count.value() + shift);
+        holds =
+            mutator.offer(
+                holds, counted(call, base, relation, shifted), site, way, "one count " + way);
+      }
+    }
+    return Value.of(holds);
+  }
+
+  private Expr counted(Invocation call, Base base, Relation relation, Expr threshold) {
     long limit = Long.MAX_VALUE;
     if (threshold instanceof Expr.Const constant) {
       limit = relation == Relation.EQ ? constant.value() + 1 : constant.value();
     }
     Code code = call.code();
-    return Value.of(
-        code.compare(relation, code.load(chart.timers().upTo(limit, owner, base)), threshold));
+    return code.compare(relation, code.load(chart.timers().upTo(limit, owner, base)), threshold);
   }
 
   private Value every(Invocation call) {

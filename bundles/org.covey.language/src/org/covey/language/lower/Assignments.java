@@ -22,11 +22,13 @@ public final class Assignments {
   private final Expressions expressions;
   private final Lowering lowering;
   private final Conversions conversions;
+  private final Mutations mutations;
 
   public Assignments(Expressions expressions) {
     this.expressions = expressions;
     lowering = expressions.lowering();
     conversions = new Conversions(lowering);
+    mutations = lowering.mutations();
   }
 
   Stmt of(Assignment assignment) {
@@ -52,17 +54,50 @@ public final class Assignments {
     if (value != null && operator.equals("=")) {
       Elements elements = Elements.of(value, expressions);
       elements.expect(target.shape(), value, lowering.report());
-      steps.add(store(fixed, evaluate(elements, fixed, steps)));
-    } else {
-      Value operand =
-          value == null ? Value.untyped(code.constant(Type.I64, 1)) : expressions.value(value);
-      Value result =
-          expressions.operators().binary(operator.substring(0, 1), fixed.read(), operand, at);
-      Holder holder = target.holder();
+      Stmt stored = store(fixed, evaluate(elements, fixed, steps));
+      Value operand = elements.items().get(0).value();
       steps.add(
-          code.assign(fixed.place(), conversions.store(result, holder.type(), holder.name(), at)));
+          target.shape().isEmpty() && mutations.canExchange(target.holder().type(), operand)
+              ? mutations.exchange(
+                  stored, assign(fixed, combine(fixed, "+", operand, at), at), "=", "+=", at)
+              : stored);
+    } else {
+      steps.add(
+          value == null
+              ? count(fixed, operator, at)
+              : compound(fixed, operator, expressions.value(value), at));
     }
     return code.sequence(steps);
+  }
+
+  private Stmt count(Access target, String operator, EObject at) {
+    Value one = Value.untyped(lowering.code(at).constant(Type.I64, 1));
+    Stmt counted = assign(target, combine(target, operator, one, at), at);
+    String other = operator.equals("++") ? "--" : "++";
+    return mutations.canExchange(target.holder().type(), one)
+        ? mutations.exchange(
+            counted, assign(target, combine(target, other, one, at), at), operator, other, at)
+        : counted;
+  }
+
+  private Stmt compound(Access target, String operator, Value operand, EObject at) {
+    Stmt updated =
+        assign(target, mutations.operator(combine(target, operator, operand, at), operand, at), at);
+    return List.of("+=", "-=").contains(operator)
+            && mutations.canExchange(target.holder().type(), operand)
+        ? mutations.exchange(updated, assign(target, operand, at), operator, "=", at)
+        : updated;
+  }
+
+  private Value combine(Access target, String operator, Value operand, EObject at) {
+    return expressions.operators().binary(operator.substring(0, 1), target.read(), operand, at);
+  }
+
+  private Stmt assign(Access target, Value value, EObject at) {
+    Holder holder = target.holder();
+    return lowering
+        .code(at)
+        .assign(target.place(), conversions.store(value, holder.type(), holder.name(), at));
   }
 
   /**
@@ -74,9 +109,16 @@ public final class Assignments {
     List<Expr> values = new ArrayList<>();
     for (Elements.Item item : elements.items()) {
       Expr value = conversions.store(item.value(), holder.type(), holder.name(), item.syntax());
-      values.add(target.shape().isEmpty() ? value : held(value, steps));
+      values.add(
+          target.shape().isEmpty()
+              ? mutations.constant(value, holder.type().domain(), "value", statementOf(target))
+              : held(value, steps));
     }
     return values;
+  }
+
+  private static EObject statementOf(Access target) {
+    return target.at().eContainer() instanceof Assignment whole ? whole : target.at();
   }
 
   /** An expression that gives what the value was when the added step ran. */

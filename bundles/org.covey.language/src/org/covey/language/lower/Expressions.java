@@ -68,10 +68,13 @@ public final class Expressions {
     } else if (expression instanceof Unary e) {
       return operators.unary(e.getOperator(), value(e.getOperand()), e);
     } else if (expression instanceof Binary e) {
-      return operators.binary(e.getOperator(), value(e.getLeft()), value(e.getRight()), e);
+      Value left = value(e.getLeft());
+      Value result = operators.binary(e.getOperator(), left, value(e.getRight()), e);
+      return lowering.mutations().operator(result, left, e);
     } else if (expression instanceof Conditional e) {
-      return operators.choose(
-          decision(e.getCondition()), value(e.getIfTrue()), value(e.getIfFalse()), e);
+      Expr condition = decision(e.getCondition());
+      Value chosen = operators.choose(condition, value(e.getIfTrue()), value(e.getIfFalse()), e);
+      return condition instanceof Expr.Const ? chosen : lowering.mutations().arms(chosen, e);
     }
     throw lowering
         .report()
@@ -126,9 +129,10 @@ public final class Expressions {
     if (expression instanceof Binary e) {
       Expr left = logic(e.getLeft(), marked);
       Expr right = logic(e.getRight(), marked);
-      return e.getOperator().equals("&&") ? code.and(left, right) : code.or(left, right);
+      return lowering.mutations().logic(e, left, right);
     }
-    return code.not(logic(((Unary) expression).getOperand(), marked));
+    Expr negated = code.not(logic(((Unary) expression).getOperand(), marked));
+    return lowering.mutations().operator(negated, List.of(), expression);
   }
 
   public Named meaningOf(Reference reference) {

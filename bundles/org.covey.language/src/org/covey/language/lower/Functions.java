@@ -159,12 +159,14 @@ public final class Functions {
     if (statement.getValue() == null) {
       return code.giveBack(code.bool(false));
     }
-    return code.giveBack(
+    DataType type = signatureOf(function).result();
+    Expr result =
         new Conversions(lowering)
             .store(
                 expressions.value(statement.getValue()),
-                signatureOf(function).result(),
+                type,
                 "the result of " + function.getName(),
-                statement.getValue()));
+                statement.getValue());
+    return code.giveBack(lowering.mutations().constant(result, type.domain(), "value", statement));
   }
 }

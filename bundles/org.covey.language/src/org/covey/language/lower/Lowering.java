@@ -7,6 +7,7 @@ import java.util.Map;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
+import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
 import org.covey.language.Source;
 import org.covey.language.model.Named;
@@ -25,6 +26,7 @@ public final class Lowering {
   private final Names names;
   private int unresolved;
   private final Report report;
+  private final Mutations mutations;
   private final @Nullable BigDecimal period;
   private final Storage storage = new Storage(this);
   private final Functions functions = new Functions(this);
@@ -33,7 +35,8 @@ public final class Lowering {
   private final Map<EObject, String> decisionIds = new HashMap<>();
   private final Map<String, Integer> decisionRanks = new HashMap<>();
 
-  public Lowering(Source source, Report report, @Nullable BigDecimal period) {
+  public Lowering(Source source, Report report, @Nullable BigDecimal period, Mutator mutator) {
+    mutations = new Mutations(this, mutator);
     this.source = source;
     this.report = report;
     this.period = period;
@@ -54,6 +57,10 @@ public final class Lowering {
 
   public Storage storage() {
     return storage;
+  }
+
+  public Mutations mutations() {
+    return mutations;
   }
 
   public Functions functions() {

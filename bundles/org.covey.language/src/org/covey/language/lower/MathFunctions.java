@@ -8,6 +8,7 @@ import java.util.Locale;
 import java.util.Map;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Stmt;
@@ -111,11 +112,21 @@ public final class MathFunctions {
       type = operators.numberType(call.syntax().getFunction(), met, value, call.syntax());
       met = Operators.like(met, value, code.cast(type, met.code()));
     }
+    Mutations mutations = call.expressions().lowering().mutations();
+    boolean isConstant = values.stream().allMatch(value -> value.code() instanceof Expr.Const);
     List<Stmt> steps = new ArrayList<>();
     List<Expr> operands = new ArrayList<>();
     for (Value value : values) {
       Expr operand = code.cast(real && !type.isFloat() ? Type.F64 : type, value.code());
-      operands.add(Assignments.held(operand, steps));
+      Expr mutable =
+          isConstant
+              ? operand
+              : mutations.constant(
+                  operand,
+                  Domain.of(operand.type()),
+                  parameters.get(operands.size()),
+                  call.syntax());
+      operands.add(Assignments.held(mutable, steps));
     }
     Expr result = formula.of(code, operands);
     return Operators.like(

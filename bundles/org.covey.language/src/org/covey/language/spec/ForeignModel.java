@@ -13,6 +13,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Tag;
 import org.covey.core.machine.Variable;
+import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
 import org.covey.language.Language;
 import org.covey.language.Lowered;
@@ -47,7 +48,7 @@ final class ForeignModel {
     collectVariables();
     source = Language.parse(written.file(), written.text() + "\n" + declarations(written));
     report = new Report(source);
-    lowering = new Lowering(source, report, machine.period().orElse(null));
+    lowering = new Lowering(source, report, machine.period().orElse(null), Mutator.NONE);
   }
 
   /** A column's name comes first, and state only if no other state has its name. */

@@ -6,6 +6,7 @@ import org.covey.core.machine.Expr;
 import org.covey.language.lower.Expressions;
 import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Mutations;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Binary;
 import org.covey.language.model.Expression;
@@ -45,15 +46,29 @@ final class ConditionRows {
     if (written instanceof Binary both) {
       Expr left = test(both.getLeft(), variable);
       Expr right = test(both.getRight(), variable);
-      return both.getOperator().equals("&&") ? code.and(left, right) : code.or(left, right);
+      return lowering.mutations().logic(both, left, right);
     }
     RowTest test = (RowTest) written;
     if (test.getHigh() == null) {
       String relation = Objects.requireNonNullElse(test.getOperator(), "==");
-      return compare(relation, variable, test.getValue());
+      Expr compared = compare(relation, variable, test.getValue());
+      // A bare value has no operator, and its slips are those of the row's marks.
+      return test.getOperator() == null
+          ? compared
+          : lowering.mutations().operator(compared, variable.labels(), test);
     }
     return code.and(
-        compare(">=", variable, test.getValue()), compare("<=", variable, test.getHigh()));
+        end(">=", variable, test, test.getValue()), end("<=", variable, test, test.getHigh()));
+  }
+
+  private Expr end(String relation, Value variable, RowTest range, Expression bound) {
+    Mutations mutations = lowering.mutations();
+    return mutations
+        .mutator()
+        .operator(
+            compare(relation, variable, bound),
+            variable.labels(),
+            () -> mutations.siteOf(bound, mutations.siteOf(range).text()));
   }
 
   private Expr compare(String relation, Value variable, Expression bound) {

@@ -43,6 +43,7 @@ final class TableLowering {
   private final Table table;
   private final Tables tables;
   private final Lowering lowering;
+  private final MarkMutants marks;
 
   /** By column, then by variable. */
   private final Map<Named, Map<Named, List<Expr>>> conditions = new HashMap<>();
@@ -53,6 +54,7 @@ final class TableLowering {
     this.table = table;
     this.tables = tables;
     this.lowering = lowering;
+    marks = new MarkMutants(lowering);
   }
 
   Structure.Table define(Procedure procedure) {
@@ -75,7 +77,7 @@ final class TableLowering {
       Stmt fire =
           code.sequence(
               code.probe(rule.goal()),
-              code.sequence(updates.get(column)),
+              code.sequence(marks.updates(column, updates.get(column))),
               code.giveBack(code.bool(true)));
       steps.add(code.when(rule.condition(), fire));
     }
@@ -88,6 +90,7 @@ final class TableLowering {
     for (Row row : group.getRows()) {
       Set<Named> columns = columnsMarking(row);
       for (Expr test : Report.attempt(() -> rows.lower(row, variableOf(group))).stream().toList()) {
+        marks.add(row, test, columns);
         Named variable = variableOf(group);
         for (Named column : columns) {
           conditions
@@ -104,6 +107,7 @@ final class TableLowering {
     for (Row row : group.getRows()) {
       Set<Named> columns = columnsMarking(row);
       for (Stmt update : Report.attempt(() -> update(row, group)).stream().toList()) {
+        marks.add(row, update, columns);
         columns.forEach(column -> updates.put(column, update));
         if (group.getKind() == GroupKind.THEN) {
           columns.stream()
@@ -135,7 +139,7 @@ final class TableLowering {
     Goal goal = new Goal(Paths.goalId(column), Criterion.COLUMN, column.getName(), code.at());
     List<Expr> sides =
         conditions.getOrDefault(column, Map.of()).values().stream()
-            .map(rows -> join(rows, code::or))
+            .map(rows -> join(marks.conditions(column, rows), code::or))
             .toList();
     return new Structure.Rule(
         goal,

@@ -1,0 +1,114 @@
+package org.covey.core.mutant;
+
+import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.covey.core.bytecode.CompiledMachine;
+import org.covey.core.machine.Assumptions;
+import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Rewriter;
+import org.covey.core.machine.Structure;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A model's mutants, each with one small fault, in reading order. The machines that it makes have
+ * the model's inputs, presets and outputs, but variables of their own. Threads may share it.
+ */
+public final class Mutants {
+  /** All mutants in one machine, and the original with a probe for each. */
+  record Compiled(CompiledMachine selectable, CompiledMachine sentinel) {}
+
+  private final Machine schemata;
+  private final Selector selector;
+  private final List<Goal> goals;
+  private @Nullable Compiled compiled;
+
+  Mutants(Machine schemata, Selector selector, List<Goal> goals) {
+    this.schemata = schemata;
+    this.selector = selector;
+    this.goals = goals;
+  }
+
+  /** Where the goals of mutants start, since they come last; the goals' count if there are none. */
+  public static int firstGoalIn(Machine machine) {
+    return machine.goals().size() - (areGoalsOf(machine) ? machine.mutants().goals.size() : 0);
+  }
+
+  public static boolean areGoalsOf(Machine machine) {
+    List<Goal> all = machine.goals();
+    return !all.isEmpty() && all.get(all.size() - 1).criterion() == Criterion.MUTANT;
+  }
+
+  /** A goal for each, which a test covers by killing it. No machine has probes for these. */
+  public List<Goal> goals() {
+    return goals;
+  }
+
+  /** The model without a fault, and without goals. */
+  public Machine original() {
+    return copy(schemata, selector.fixedAt(Selector.ORIGINAL)).build();
+  }
+
+  /** One mutant. It has the variables and procedures of {@link #original}, and assumes nothing. */
+  public Machine mutant(int index) {
+    return copy(Assumptions.without(schemata), selector.fixedAt(index + 1)).build();
+  }
+
+  /**
+   * The original with a goal for each of these mutants, in order, that a run must cover before the
+   * mutant can differ from it.
+   */
+  public Machine infections(BitSet indices) {
+    Machine.Builder builder = infections(schemata, indices);
+    // A step that breaks an assumption must pass no probe.
+    Rewriter unmutated = selector.fixedAt(Selector.ORIGINAL);
+    Set<Procedure> ofTheModel = Assumptions.without(schemata).bodies().keySet();
+    schemata.bodies().keySet().stream()
+        .filter(procedure -> !ofTheModel.contains(procedure))
+        .forEach(procedure -> builder.define(procedure, unmutated.stmt(schemata.body(procedure))));
+    return builder.build();
+  }
+
+  private Machine.Builder infections(Machine machine, BitSet indices) {
+    Map<Integer, Goal> probed = new LinkedHashMap<>();
+    for (int index : indices.stream().toArray()) {
+      Goal mutant = goals.get(index);
+      probed.put(
+          index + 1, new Goal(mutant.id(), Criterion.STATEMENT, mutant.label(), mutant.at()));
+    }
+    return copy(machine, new Infection(selector, probed)).goals(List.copyOf(probed.values()));
+  }
+
+  synchronized Compiled compiled() {
+    if (compiled == null) {
+      BitSet all = new BitSet();
+      all.set(0, goals.size());
+      // The selector comes last, so that the rest of the state lies alike in both machines.
+      Machine free = Assumptions.without(schemata);
+      Machine selectable = copy(free, new Rewriter()).variable(selector.variable).build();
+      compiled =
+          new Compiled(
+              CompiledMachine.of(selectable), CompiledMachine.of(infections(free, all).build()));
+    }
+    return compiled;
+  }
+
+  private Machine.Builder copy(Machine machine, Rewriter rewriter) {
+    Structure drawn = machine.structure();
+    Machine.Builder builder =
+        Machine.builder(machine.name(), machine.reset(), machine.step())
+            .specification(machine.specification())
+            .structure(new Structure(drawn.modes(), drawn.edges(), List.of()));
+    machine.bodies().forEach((procedure, body) -> builder.define(procedure, rewriter.stmt(body)));
+    machine.layout().variables().stream()
+        .filter(variable -> !variable.equals(selector.variable))
+        .forEach(builder::variable);
+    machine.outputs().forEach(builder::output);
+    return builder;
+  }
+}
