@@ -21,9 +21,11 @@ final class Assembly {
   private final List<FaultFinding> faults = new ArrayList<>();
   private final BitSet covered = new BitSet();
 
-  Assembly(Ledger ledger, List<Candidate> chosen, List<Candidate> faulting) {
+  Assembly(Ledger ledger, List<TestCase> kept, List<Candidate> chosen, List<Candidate> faulting) {
     this.ledger = ledger;
     interpreter = new Interpreter(ledger.machine());
+    tests.addAll(kept);
+    kept.forEach(test -> covered.or(test.replay().covered()));
     chosen.forEach(this::addTest);
     faulting.forEach(this::addFault);
   }

@@ -8,9 +8,14 @@ import org.covey.core.suite.Suite;
  *
  * @param curve a sample for the start, for each change in what was decided, and for the end
  * @param faults each fault that the engine met, once
+ * @param minimality how close the suite is to the least, if that was asked for
  */
 public record Generation(
-    Suite suite, List<Sample> curve, List<FaultFinding> faults, boolean cancelled) {
+    Suite suite,
+    List<Sample> curve,
+    List<FaultFinding> faults,
+    boolean cancelled,
+    String minimality) {
   public Generation {
     curve = List.copyOf(curve);
     faults = List.copyOf(faults);

@@ -41,7 +41,7 @@ public final class PathCoverage {
             progress);
     Suite suite =
         withPaths(found.suite(), SymbolicEngine.longestPath(machine, options.longestTest()), at);
-    return new Generation(suite, found.curve(), found.faults(), found.cancelled());
+    return new Generation(suite, found.curve(), found.faults(), found.cancelled(), "");
   }
 
   private static Suite withPaths(Suite suite, long longest, Location at) {

@@ -15,7 +15,7 @@ import org.covey.engine.run.Task;
 final class Supervisor {
   private static final long POLL_MILLIS = 10;
   private static final double REPORT_SECONDS = 0.1;
-  private static final double SEARCH_SHARE = 0.88;
+
   private static final double REDUCTION_SHARE = 0.96;
 
   /** Shortening tests may always take this share of the budget, or as long as the search took. */
@@ -35,19 +35,24 @@ final class Supervisor {
   private final List<Sample> curve = new ArrayList<>();
   private volatile Ledger.Tally tally = new Ledger.Tally(0, 0, 0, 0);
   private final Allowance search;
+  private final int goals;
   private double reported = -REPORT_SECONDS;
   private boolean cancelled;
 
-  Supervisor(Options options, Progress progress, Allowance search) {
+  Supervisor(Options options, Progress progress, Allowance search, int goals) {
+    this.goals = goals;
     this.progress = progress;
     this.search = search;
     budget =
         options.effort().isPresent() ? Double.POSITIVE_INFINITY : options.budget().toMillis() / 1e3;
   }
 
+  /** A ledger that takes over from another counts once it has caught up. */
   synchronized void record(Ledger.Tally now) {
-    tally = now;
-    curve.add(sample());
+    if (now.covered() >= tally.covered() && now.unreachable() >= tally.unreachable()) {
+      tally = now;
+      curve.add(sample());
+    }
   }
 
   /** Work that cannot be cut short. */
@@ -55,9 +60,17 @@ final class Supervisor {
     return Task.start("covey-compile", work).result();
   }
 
-  void search(Runnable engine) {
+  /** Work that ends by a share of the budget, and is left behind if it does not. */
+  void search(Allowance allowance, double share, Runnable engine) {
     Task<?> task = Task.start("covey-search", engine);
-    watch(task, search, () -> deadline(SEARCH_SHARE), GRACE_SECONDS);
+    watch(task, allowance, () -> deadline(share), GRACE_SECONDS);
+    allowance.stop();
+  }
+
+  /** Work that is asked to end by a share of the budget, and is waited for. */
+  void complete(Allowance allowance, double share, Runnable work) {
+    Task<?> task = Task.start("covey-search", work);
+    watch(task, allowance, () -> deadline(share), Double.POSITIVE_INFINITY);
   }
 
   <T> T reduce(Allowance allowance, Callable<T> reduction) {
@@ -87,8 +100,9 @@ final class Supervisor {
           progress.update(sample());
         }
       } while (!task.await(POLL_MILLIS) && seconds() < abandonAt);
-    } finally {
+    } catch (RuntimeException | Error failure) {
       allowance.stop();
+      throw failure;
     }
   }
 
@@ -106,7 +120,7 @@ final class Supervisor {
 
   private Sample sample() {
     Ledger.Tally now = tally;
-    return new Sample(seconds(), search.steps(), now.covered(), now.unreachable(), now.total());
+    return new Sample(seconds(), search.steps(), now.covered(), now.unreachable(), goals);
   }
 
   private double seconds() {

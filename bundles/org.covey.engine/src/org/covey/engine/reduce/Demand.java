@@ -16,7 +16,7 @@ record Demand(Watched watched, BitSet goals, BitSet defects, Outcome fault, bool
   }
 
   boolean forbids(Outcome outcome) {
-    return outcome instanceof Outcome.Fault && !outcome.equals(fault);
+    return !(outcome instanceof Outcome.Normal) && !outcome.equals(fault);
   }
 
   boolean acceptsEnding(Outcome outcome) {

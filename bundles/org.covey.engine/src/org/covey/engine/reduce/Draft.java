@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.covey.core.bytecode.Runner;
+import org.covey.core.bytecode.Stepper;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
@@ -40,7 +40,7 @@ final class Draft {
 
   final Machine machine;
 
-  private final Runner runner;
+  private final Stepper runner;
   private final Allowance allowance;
   private final Demand demand;
   private final List<Hold> holds;
@@ -52,7 +52,7 @@ final class Draft {
   private int missing;
   private long ranOfHold;
 
-  Draft(Machine machine, Runner runner, Allowance allowance, Demand demand, Stimulus stimulus) {
+  Draft(Machine machine, Stepper runner, Allowance allowance, Demand demand, Stimulus stimulus) {
     this.machine = machine;
     this.runner = runner;
     this.allowance = allowance;

@@ -5,7 +5,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Consumer;
-import org.covey.core.bytecode.Runner;
+import org.covey.core.bytecode.Stepper;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.run.Allowance;
@@ -30,21 +30,26 @@ public final class Reducer {
 
   private final Watched watched;
   private final Allowance allowance;
-  private final Runner runner;
+  private final Stepper runner;
+  private final Stepper judge;
+  private final BitSet given;
   private final int[] coverers;
   private final int[] cleanCoverers;
 
-  public Reducer(Watched watched, Allowance allowance) {
+  /** Tests from elsewhere cover the given goals. */
+  public Reducer(Watched watched, BitSet given, Allowance allowance) {
+    this.given = given;
+    judge = watched.newStepper();
     this.watched = watched;
     this.allowance = allowance;
-    runner = watched.newRunner();
+    runner = watched.newStepper();
     coverers = new int[watched.original().goals().size()];
     cleanCoverers = new int[coverers.length];
   }
 
   /** The shortest test comes first. */
   public List<Candidate> reduce(List<Candidate> found) {
-    List<Candidate> tests = SetCover.of(found);
+    List<Candidate> tests = SetCover.of(found, given);
     tests.forEach(test -> count(test, 1));
     tests = withoutNeedless(tests);
     for (Consumer<Draft> pass : PASSES) {
@@ -92,7 +97,7 @@ public final class Reducer {
   private BitSet ownGoals(Candidate test) {
     int[] rivals = test.isClean() ? cleanCoverers : coverers;
     BitSet own = new BitSet();
-    test.covered().stream().filter(goal -> rivals[goal] == 1).forEach(own::set);
+    test.beyond(given).stream().filter(goal -> rivals[goal] == 1).forEach(own::set);
     return own;
   }
 
@@ -102,13 +107,14 @@ public final class Reducer {
     }
     Outcome fault = test.outcome() instanceof Outcome.Fault ? test.outcome() : Outcome.RUNNING;
     Demand demand = new Demand(watched, goals, test.defects(), fault, mustFault);
+    runner.watchOnly(goals);
     Draft draft = new Draft(watched.original(), runner, allowance, demand, test.stimulus());
     pass.accept(draft);
     Stimulus stimulus = draft.stimulus();
     if (stimulus.equals(test.stimulus())) {
       return test;
     }
-    Rehearsal run = new Rehearsal(watched, runner, stimulus);
+    Rehearsal run = new Rehearsal(watched, judge, stimulus);
     return run.upTo(run.steps(), "");
   }
 }

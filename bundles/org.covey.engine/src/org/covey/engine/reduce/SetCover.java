@@ -8,7 +8,7 @@ import java.util.PriorityQueue;
 import org.covey.engine.run.Candidate;
 
 /** Chooses tests greedily: clean ones while any adds a goal, each time the one that adds most. */
-final class SetCover {
+public final class SetCover {
   private record Offer(Candidate test, int gain, int order) {}
 
   private static final Comparator<Offer> BEST_FIRST =
@@ -19,11 +19,12 @@ final class SetCover {
 
   private SetCover() {}
 
-  static List<Candidate> of(List<Candidate> tests) {
+  public static List<Candidate> of(List<Candidate> tests, BitSet given) {
     PriorityQueue<Offer> offers = new PriorityQueue<>(BEST_FIRST);
-    tests.forEach(test -> offers.add(new Offer(test, test.covered().cardinality(), offers.size())));
+    tests.forEach(
+        test -> offers.add(new Offer(test, test.beyond(given).cardinality(), offers.size())));
     List<Candidate> chosen = new ArrayList<>();
-    BitSet covered = new BitSet();
+    BitSet covered = (BitSet) given.clone();
     while (!offers.isEmpty()) {
       Offer offer = offers.remove();
       // Gains only fall, so an offer that is still right is still the best.

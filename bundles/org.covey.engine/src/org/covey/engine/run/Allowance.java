@@ -3,28 +3,52 @@ package org.covey.engine.run;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
 
 /** The work that a phase may do, counted in steps of the model. Any thread may use it. */
 public final class Allowance {
   private final long limit;
+  private final @Nullable Allowance whole;
   private final AtomicLong spent = new AtomicLong();
   private final AtomicLong steps = new AtomicLong();
   private final List<Runnable> onStop = new ArrayList<>();
   private volatile boolean stopped;
 
   public Allowance(long limit) {
+    this(limit, null);
+  }
+
+  private Allowance(long limit, @Nullable Allowance whole) {
     this.limit = limit;
+    this.whole = whole;
   }
 
   /** Counts work that is worth this many steps. */
   public void spend(long work) {
     spent.addAndGet(work);
+    if (whole != null) {
+      whole.spend(work);
+    }
   }
 
   /** Counts steps of the model that were run. */
   public void stepped(long count) {
-    steps.addAndGet(count);
+    count(count);
     spend(count);
+  }
+
+  private void count(long more) {
+    steps.addAndGet(more);
+    if (whole != null) {
+      whole.count(more);
+    }
+  }
+
+  /** Some of this work, which counts here too and stops when this does. */
+  public Allowance part(long work) {
+    Allowance part = new Allowance(work, this);
+    onStop(part::stop);
+    return part;
   }
 
   public long steps() {
@@ -32,7 +56,7 @@ public final class Allowance {
   }
 
   public boolean isOver() {
-    return stopped || spent.get() >= limit;
+    return stopped || spent.get() >= limit || (whole != null && whole.isOver());
   }
 
   /** The action runs on the thread that stops the phase, or at once if it has stopped. */

@@ -2,13 +2,14 @@ package org.covey.engine.run;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import org.covey.core.bytecode.Runner;
+import org.covey.core.bytecode.Stepper;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
@@ -26,7 +27,7 @@ public final class Ledger {
 
   private final Machine machine;
   private final Watched watched;
-  private final Runner runner;
+  private final Stepper runner;
   private final ReplayCost replayCost;
   private final OptionalLong longestTest;
   private final Allowance allowance;
@@ -50,7 +51,7 @@ public final class Ledger {
       Watched watched, OptionalLong longestTest, Allowance allowance, Consumer<Tally> listener) {
     this.watched = watched;
     machine = watched.original();
-    runner = watched.newRunner();
+    runner = watched.newStepper();
     replayCost = new ReplayCost(machine);
     this.longestTest = longestTest;
     this.allowance = allowance;
@@ -138,6 +139,34 @@ public final class Ledger {
   public synchronized void keep(Stimulus stimulus, String pathCondition) {
     Rehearsal run = rehearse(stimulus);
     enter(run.upTo(run.steps(), pathCondition));
+  }
+
+  /** Enters what tests from elsewhere cover, so that nothing more is asked for those goals. */
+  public synchronized void given(BitSet goals) {
+    goals.stream().filter(proofs::containsKey).forEach(this::contradiction);
+    covered.or(goals);
+    coveredCleanly.or(goals);
+    open.andNot(goals);
+    changed();
+  }
+
+  /**
+   * Enters all that a search of this machine's first goals found. Once the allowance is gone, only
+   * the tests that those goals need are run again.
+   */
+  public synchronized void takeOver(Ledger earlier) {
+    earlier.proofs.forEach(this::proved);
+    notes.putAll(earlier.notes);
+    earlier.faulting().forEach(run -> rehearse(run.stimulus()));
+    List<Candidate> tests = new ArrayList<>(earlier.candidates());
+    // Later tests tend to cover more.
+    Collections.reverse(tests);
+    for (Candidate test : tests) {
+      if (!allowance.isOver()
+          || !test.beyond(test.isClean() ? coveredCleanly : covered).isEmpty()) {
+        keep(test.stimulus(), test.pathCondition());
+      }
+    }
   }
 
   private Rehearsal rehearse(Stimulus stimulus) {

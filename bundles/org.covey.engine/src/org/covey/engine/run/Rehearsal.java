@@ -3,7 +3,7 @@ package org.covey.engine.run;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import org.covey.core.bytecode.Runner;
+import org.covey.core.bytecode.Stepper;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
@@ -20,9 +20,10 @@ public final class Rehearsal {
   private final List<Hit> hits = new ArrayList<>();
   private final Outcome outcome;
   private long steps;
+  private long work;
 
   /** The runner is one of the watched machine's. */
-  public Rehearsal(Watched watched, Runner runner, Stimulus stimulus) {
+  public Rehearsal(Watched watched, Stepper runner, Stimulus stimulus) {
     this.watched = watched;
     this.stimulus = stimulus;
     runner.rearmFrom(0);
@@ -39,7 +40,8 @@ public final class Rehearsal {
     outcome = runner.outcome();
   }
 
-  private void collect(Runner runner) {
+  private void collect(Stepper runner) {
+    work += runner.passes();
     while (hits.size() < runner.hitCount()) {
       hits.add(new Hit(runner.hit(hits.size()), steps));
     }
@@ -49,12 +51,26 @@ public final class Rehearsal {
     return steps;
   }
 
+  /** What it cost, in steps. */
+  public long work() {
+    return steps + work;
+  }
+
+  /** The step that first covers the goal; -1 if none does. */
+  public long firstStepOf(int goal) {
+    return hits.stream()
+        .filter(hit -> hit.goal() == goal)
+        .mapToLong(Hit::step)
+        .findFirst()
+        .orElse(-1);
+  }
+
   public Outcome outcome() {
     return outcome;
   }
 
   /** The steps before the first table defect or fault; -1 if reset has one. */
-  long cleanSteps() {
+  public long cleanSteps() {
     long clean = outcome instanceof Outcome.Fault ? steps - 1 : steps;
     return hits.stream()
         .filter(hit -> watched.isDefect(hit.goal()))
@@ -63,7 +79,7 @@ public final class Rehearsal {
   }
 
   /** The last step, up to the limit, that covers a goal outside the set; -1 if none does. */
-  long lastNews(BitSet known, long limit) {
+  public long lastNews(BitSet known, long limit) {
     return hits.stream()
         .filter(hit -> hit.step() <= limit)
         .filter(hit -> !watched.isDefect(hit.goal()) && !known.get(hit.goal()))

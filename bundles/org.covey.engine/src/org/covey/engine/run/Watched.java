@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.List;
 import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.bytecode.Runner;
+import org.covey.core.bytecode.Stepper;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
+import org.covey.core.mutant.Lockstep;
 
 /** A machine with a further goal for each kind of defect in each table, after its own goals. */
 public final class Watched {
@@ -25,6 +27,11 @@ public final class Watched {
 
   public Runner newRunner() {
     return compiled.newRunner();
+  }
+
+  /** Reports kills too, if mutants are among the goals. */
+  public Stepper newStepper() {
+    return Lockstep.of(original, compiled);
   }
 
   public boolean isDefect(int goal) {

@@ -8,6 +8,7 @@ import static org.covey.engine.testing.Sketch.probe;
 import static org.covey.engine.testing.Sketch.when;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.LongStream;
@@ -31,7 +32,7 @@ class ReducerTest {
   private static List<Stimulus> reduce(Machine machine, long work, Stimulus... found) {
     Ledger ledger = new Ledger(machine, new Allowance(Long.MAX_VALUE));
     Stream.of(found).forEach(stimulus -> ledger.keep(stimulus, ""));
-    Reducer reducer = new Reducer(ledger.watched(), new Allowance(work));
+    Reducer reducer = new Reducer(ledger.watched(), new BitSet(), new Allowance(work));
     return reducer.reduce(ledger.candidates()).stream().map(Candidate::stimulus).toList();
   }
 

@@ -1,0 +1,165 @@
+package org.covey.engine;
+
+import java.util.BitSet;
+import java.util.List;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Machine;
+import org.covey.core.mutant.Mutants;
+import org.covey.core.suite.Stimulus;
+import org.covey.core.suite.Suite;
+import org.covey.core.suite.TestCase;
+import org.covey.engine.auto.AutoEngine;
+import org.covey.engine.mga.MessyGa;
+import org.covey.engine.mutate.MutantHunt;
+import org.covey.engine.random.RandomEngine;
+import org.covey.engine.reduce.Minimiser;
+import org.covey.engine.reduce.Reducer;
+import org.covey.engine.run.Allowance;
+import org.covey.engine.run.Candidate;
+import org.covey.engine.run.Engine;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Watched;
+import org.covey.engine.symbolic.SymbolicEngine;
+import org.covey.engine.table.TableDefects;
+
+/** The phases of one run, and the share of the budget by which each must end. */
+final class Pipeline {
+  private static final long STEPS_PER_EFFORT = 1000;
+
+  /** Untraced steps are this many times cheaper than the search's. */
+  private static final long REDUCTION_FACTOR = 4;
+
+  private static final double COVERAGE_BEFORE_MUTANTS = 0.35;
+  private static final double SEARCH_BEFORE_CHAINS = 0.62;
+  private static final double ALL_SEARCH = 0.88;
+
+  private final Machine machine;
+  private final List<TestCase> kept;
+  private final Options options;
+  private final Allowance whole = new Allowance(Long.MAX_VALUE);
+  private final Supervisor supervisor;
+  private final BitSet given = new BitSet();
+  private final boolean hasMutants;
+  private final Ledger ledger;
+
+  Pipeline(Machine machine, List<TestCase> kept, Options options, Progress progress) {
+    this.machine = machine;
+    this.kept = kept;
+    this.options = options;
+    supervisor = new Supervisor(options, progress, whole, machine.goals().size());
+    hasMutants = Mutants.areGoalsOf(machine);
+    kept.forEach(test -> given.or(test.replay().covered()));
+    ledger = ledgerOf(machine);
+  }
+
+  private Ledger ledgerOf(Machine goals) {
+    return supervisor.prepare(
+        () -> {
+          Watched watched = new Watched(goals, TableDefects.instrument(goals));
+          Ledger made = new Ledger(watched, options.longestTest(), allow(1), supervisor::record);
+          if (!kept.isEmpty()) {
+            made.given(given.get(0, goals.goals().size()));
+          }
+          return made;
+        });
+  }
+
+  private Allowance allow(long factor) {
+    long unit = STEPS_PER_EFFORT * factor;
+    return whole.part(
+        Math.min(options.effort().orElse(Long.MAX_VALUE), Long.MAX_VALUE / unit) * unit);
+  }
+
+  /** Kills take many short tests, which are chained to keep the suite small. */
+  private boolean chains() {
+    return options.reduction() == Reduction.MINIMUM
+        || (hasMutants
+            && options.reduction() == Reduction.GREEDY
+            && options.engine() != EngineKind.SYMBOLIC);
+  }
+
+  void search() {
+    double end = chains() ? SEARCH_BEFORE_CHAINS : ALL_SEARCH;
+    if (!hasMutants) {
+      cover(ledger, end);
+      return;
+    }
+    List<Goal> probed = machine.goals().subList(0, Mutants.firstGoalIn(machine));
+    Ledger coverage = ledgerOf(machine.toBuilder().goals(probed).build());
+    cover(coverage, COVERAGE_BEFORE_MUTANTS);
+    supervisor.complete(ledger.allowance(), end, () -> ledger.takeOver(coverage));
+    MutantHunt hunt =
+        new MutantHunt(
+            ledger,
+            kept.stream().map(TestCase::stimulus).toList(),
+            new MutantHunt.Means(
+                seed -> engine(seed, false),
+                options.engine() == EngineKind.AUTO || options.engine() == EngineKind.SYMBOLIC,
+                options.effort().isEmpty()),
+            options.seed());
+    supervisor.search(ledger.allowance(), end, hunt::run);
+    ledger.close();
+    hunt.noteSurvivors();
+  }
+
+  private void cover(Ledger book, double end) {
+    supervisor.search(
+        book.allowance(),
+        end,
+        () -> {
+          // A kept test may have been to places that are hard to reach, and is searched on from.
+          kept.stream()
+              .takeWhile(test -> !book.isOver())
+              .forEach(test -> book.keep(test.stimulus(), ""));
+          if (!book.machine().goals().isEmpty() || !hasMutants) {
+            engine(options.seed(), options.effort().isEmpty()).run(book);
+          }
+        });
+    book.close();
+  }
+
+  private Engine engine(long seed, boolean parallel) {
+    return switch (options.engine()) {
+      case AUTO -> new AutoEngine(seed, parallel);
+      case MGA -> new MessyGa(seed);
+      case SYMBOLIC -> new SymbolicEngine();
+      case RANDOM -> new RandomEngine(seed);
+    };
+  }
+
+  void adopt(List<Stimulus> tests) {
+    supervisor.complete(
+        ledger.allowance(), ALL_SEARCH, () -> tests.forEach(test -> ledger.keep(test, "")));
+    ledger.noteAll("none of the tests covers it");
+    ledger.close();
+  }
+
+  Generation reduce() {
+    List<Candidate> found =
+        ledger.candidates().stream()
+            .filter(test -> kept.isEmpty() || !test.beyond(given).isEmpty())
+            .toList();
+    Allowance chaining = allow(REDUCTION_FACTOR);
+    Minimiser minimiser = new Minimiser(ledger, found, given, chaining, options.seed());
+    boolean isMinimum = options.reduction() == Reduction.MINIMUM;
+    if (chains()) {
+      supervisor.complete(chaining, ALL_SEARCH, isMinimum ? minimiser::minimise : minimiser::chain);
+    }
+    Allowance editing = allow(REDUCTION_FACTOR);
+    Assembly assembly = supervisor.reduce(editing, () -> assemble(minimiser.tests(), editing));
+    Suite suite = assembly.suite();
+    return new Generation(
+        suite,
+        supervisor.finish(),
+        assembly.faults(),
+        supervisor.wasCancelled(),
+        isMinimum ? minimiser.statement(suite.tests().size() - kept.size(), !kept.isEmpty()) : "");
+  }
+
+  private Assembly assemble(List<Candidate> found, Allowance allowance) {
+    Reducer reducer = new Reducer(ledger.watched(), given, allowance);
+    List<Candidate> tests = options.reduction() == Reduction.NONE ? found : reducer.reduce(found);
+    return new Assembly(
+        ledger, kept, tests, ledger.faulting().stream().map(reducer::shorten).toList());
+  }
+}

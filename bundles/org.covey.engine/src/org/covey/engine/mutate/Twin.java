@@ -1,0 +1,111 @@
+package org.covey.engine.mutate;
+
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Local;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Relation;
+import org.covey.core.machine.Rewriter;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
+import org.covey.core.source.Location;
+
+/**
+ * A mutant's code on variables and procedures of its own, to run in one machine with the original.
+ * Whatever would end its step in a fault first passes a probe, so that no kill goes unseen.
+ */
+final class Twin extends Rewriter {
+  private static final Code CODE = new Code(Location.NONE);
+
+  private final Variable.Role stateRole;
+  private final Stmt killed;
+  private final Map<Variable, Variable> variables = new HashMap<>();
+  private final Map<Procedure, Procedure> procedures = new HashMap<>();
+
+  /** If its state is not kept, it is scratch, which has to be filled at each step. */
+  Twin(boolean keepsState, Goal kill) {
+    stateRole = keepsState ? Variable.Role.DATA : Variable.Role.SCRATCH;
+    killed = CODE.probe(kill);
+  }
+
+  /** Inputs and constants are shared. */
+  Variable of(Variable original) {
+    Variable.Role role = original.role();
+    if (role.isInput() || role == Variable.Role.CONSTANT) {
+      return original;
+    }
+    return variables.computeIfAbsent(
+        original,
+        key -> {
+          boolean keeps = role.isState() && stateRole.isState();
+          Variable twin =
+              Variable.of(
+                      "the mutant's " + key.name(),
+                      keeps ? role : Variable.Role.SCRATCH,
+                      key.domain(),
+                      key.at())
+                  .withShape(key.shape());
+          return keeps
+              ? twin.withInitial(IntStream.range(0, key.length()).mapToLong(key::initial).toArray())
+              : twin;
+        });
+  }
+
+  Procedure of(Procedure original) {
+    return procedures.computeIfAbsent(
+        original,
+        key -> new Procedure("the mutant's " + key.name(), key.parameters(), key.result()));
+  }
+
+  @Override
+  public Expr.Place place(Expr.Place place) {
+    if (!(place instanceof Expr.Load load)) {
+      return place;
+    }
+    Expr index = expr(load.index());
+    int length = load.variable().length();
+    if (!(index instanceof Expr.Const known && known.value() >= 0 && known.value() < length)) {
+      index =
+          checked(
+              index,
+              value ->
+                  CODE.compare(
+                      Relation.GE, CODE.cast(Type.U64, value), CODE.constant(Type.U64, length)));
+    }
+    return new Expr.Load(of(load.variable()), index, load.at());
+  }
+
+  @Override
+  public Expr expr(Expr expr) {
+    Expr copy = super.expr(expr);
+    if (copy instanceof Expr.Call call) {
+      return new Expr.Call(of(call.procedure()), call.arguments(), call.at());
+    }
+    if (copy instanceof Expr.Binary division
+        && division.op().needsNonZero(division.type())
+        && !(division.right() instanceof Expr.Const divisor && divisor.value() != 0)) {
+      Expr zero = CODE.constant(division.type(), 0);
+      Expr right = checked(division.right(), value -> CODE.compare(Relation.EQ, value, zero));
+      return new Expr.Binary(division.type(), division.op(), division.left(), right, division.at());
+    }
+    return copy;
+  }
+
+  private Expr checked(Expr value, UnaryOperator<Expr> isWrong) {
+    Local held = new Local("$checked", value.type());
+    return CODE.after(
+        CODE.sequence(CODE.assign(held, value), CODE.when(isWrong.apply(CODE.get(held)), killed)),
+        CODE.get(held));
+  }
+
+  @Override
+  public Stmt stmt(Stmt stmt) {
+    return stmt instanceof Stmt.Fail ? CODE.sequence(killed, stmt) : super.stmt(stmt);
+  }
+}

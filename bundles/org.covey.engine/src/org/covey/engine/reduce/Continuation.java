@@ -1,0 +1,78 @@
+package org.covey.engine.reduce;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.OptionalLong;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.covey.core.machine.Code;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Layout;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Variable;
+import org.covey.core.mutant.Mutants;
+import org.covey.core.source.Location;
+import org.covey.core.suite.Stimulus;
+import org.covey.engine.auto.AutoEngine;
+import org.covey.engine.run.Candidate;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Watched;
+
+/** Lets the default engine search on from the end of a test, as if the model started there. */
+final class Continuation {
+  private static final long WORK = 6_000_000;
+
+  private Continuation() {}
+
+  /** Longer tests, each of which covers some of the goals. Mutants are not searched for. */
+  static List<Stimulus> of(Trials trials, Candidate test, BitSet goals, long seed) {
+    Machine whole = trials.permitted();
+    List<Goal> wanted =
+        goals.get(0, Mutants.firstGoalIn(trials.machine())).stream()
+            .mapToObj(whole.goals()::get)
+            .toList();
+    Stimulus start = test.stimulus();
+    long room = trials.longestTest() - start.steps();
+    if (wanted.isEmpty() || !test.outcome().isRunning() || room < 1 || trials.isOver()) {
+      return List.of();
+    }
+    Set<Goal> kept = Set.copyOf(wanted);
+    Machine rest =
+        Probes.replace(
+                whole,
+                probe -> kept.contains(probe.goal()) ? probe : new Code(probe.at()).nothing())
+            .define(whole.reset(), restoring(whole.layout(), trials.stateAfter(start)))
+            .goals(wanted)
+            .build();
+    boolean isLimited = trials.longestTest() < Long.MAX_VALUE;
+    Ledger ledger =
+        new Ledger(
+            new Watched(rest, rest),
+            isLimited ? OptionalLong.of(room) : OptionalLong.empty(),
+            trials.allowance().part(WORK),
+            tally -> {});
+    new AutoEngine(seed, false).run(ledger);
+    return ledger.candidates().stream()
+        .map(more -> Stream.concat(start.holds().stream(), more.stimulus().holds().stream()))
+        .map(holds -> new Stimulus(start.presets(), holds.toList()))
+        .toList();
+  }
+
+  private static Stmt restoring(Layout layout, long[] state) {
+    Code code = new Code(Location.NONE);
+    List<Stmt> stores = new ArrayList<>();
+    for (Variable variable : layout.variables()) {
+      for (int i = 0; i < variable.length() && variable.role().isState(); i++) {
+        long value = state[layout.slotOf(variable) + i];
+        if (variable.startsFree() || value != variable.initial(i)) {
+          stores.add(
+              code.assign(
+                  code.load(variable, code.int32(i)), code.constant(variable.type(), value)));
+        }
+      }
+    }
+    return code.sequence(stores);
+  }
+}

@@ -1,0 +1,152 @@
+package org.covey.engine.reduce;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.covey.core.machine.Goal;
+import org.covey.engine.run.Allowance;
+import org.covey.engine.run.Candidate;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.wording.Phrases;
+
+/**
+ * Looks for the fewest tests that cover what the found ones do, and says how close it came. A goal
+ * that had a test without a caveat keeps one.
+ */
+public final class Minimiser {
+  private static final int QUICK_PATIENCE = 1_500;
+  private static final int QUICK_FAILURES = 40;
+  private static final int LONG_PATIENCE = 60_000;
+  private static final int LONG_FAILURES = 3;
+  private static final int NAMED_GOALS = 3;
+
+  private final Ledger ledger;
+  private final List<Candidate> found;
+  private final Allowance allowance;
+  private final SplittableRandom random;
+  private final BitSet needed = new BitSet();
+  private final BitSet neededCleanly = new BitSet();
+  private List<Candidate> tests;
+  private List<Goal> conflicting = List.of();
+  private int poolSize;
+  private boolean isLeastOfPool;
+
+  /** Tests from elsewhere cover the given goals. */
+  public Minimiser(
+      Ledger ledger, List<Candidate> found, BitSet given, Allowance allowance, long seed) {
+    this.ledger = ledger;
+    this.found = found;
+    this.allowance = allowance;
+    random = new SplittableRandom(seed);
+    tests = found;
+    found.forEach(test -> needed.or(test.beyond(given)));
+    found.stream().filter(Candidate::isClean).forEach(test -> neededCleanly.or(test.beyond(given)));
+  }
+
+  /** The found tests, until they have been chained. */
+  public List<Candidate> tests() {
+    return tests;
+  }
+
+  /** Chains the tests, with no attempt at a proof. */
+  public void chain() {
+    List<Chains> groups = groups(covered -> {});
+    groups.forEach(group -> group.shrink(1, QUICK_FAILURES, QUICK_PATIENCE, false));
+    groups.forEach(group -> group.shrink(1, LONG_FAILURES, LONG_PATIENCE, false));
+    tests = bestOf(groups);
+  }
+
+  public void minimise() {
+    Conflicts conflicts = new Conflicts(ledger.machine(), found, needed);
+    List<Chains> groups = groups(conflicts::sawTogether);
+    groups.forEach(group -> group.shrink(1, QUICK_FAILURES, QUICK_PATIENCE, false));
+    groups.forEach(group -> group.shrink(1, LONG_FAILURES, QUICK_PATIENCE, true));
+    tests = bestOf(groups);
+    if (tests.size() > 1) {
+      conflicting = conflicts.prove(tests.size(), allowance, random.nextLong());
+      coverExactly(List.of());
+    }
+    List<Candidate> earlier = tests;
+    if (tests.size() > bound()) {
+      int enough = Math.max(1, bound() - groups.size() + 1);
+      groups.forEach(group -> group.shrink(enough, LONG_FAILURES, LONG_PATIENCE, false));
+      if (bestOf(groups).size() < tests.size()) {
+        tests = bestOf(groups);
+        coverExactly(earlier);
+      }
+    }
+  }
+
+  /** Tests with a caveat are chained apart, for the goals that only they cover. */
+  private List<Chains> groups(Consumer<BitSet> witness) {
+    BitSet flawed = (BitSet) needed.clone();
+    flawed.andNot(neededCleanly);
+    List<Chains> groups = new ArrayList<>();
+    for (boolean clean : List.of(true, false)) {
+      BitSet goals = clean ? neededCleanly : flawed;
+      if (!goals.isEmpty()) {
+        List<Candidate> own = found.stream().filter(test -> test.isClean() == clean).toList();
+        groups.add(new Chains(new Trials(ledger, allowance, clean, witness), own, goals, random));
+      }
+    }
+    return groups;
+  }
+
+  private static List<Candidate> bestOf(List<Chains> groups) {
+    return groups.stream().flatMap(group -> group.best().stream()).toList();
+  }
+
+  /** The search is short and is the last word, so it is made even when time is up. */
+  private void coverExactly(List<Candidate> earlier) {
+    List<Candidate> pool =
+        Stream.of(tests, earlier, found).flatMap(List::stream).distinct().toList();
+    BitSet known = new BitSet();
+    tests.forEach(test -> known.set(pool.indexOf(test)));
+    List<BitSet> sets =
+        pool.stream()
+            .map(test -> test.isClean() ? test.covered() : test.beyond(neededCleanly))
+            .toList();
+    ExactCover cover = new ExactCover(sets, needed, known);
+    isLeastOfPool = cover.solve();
+    poolSize = pool.size();
+    tests = cover.best().stream().mapToObj(pool::get).toList();
+  }
+
+  private int bound() {
+    return Math.max(needed.isEmpty() ? 0 : 1, conflicting.size());
+  }
+
+  /** What is known of a suite of this size, which was made from {@link #tests}. */
+  public String statement(int size, boolean isAdded) {
+    String suite = Phrases.count(size, isAdded ? "added test" : "test");
+    if (size <= bound()) {
+      return suite + ": proved least" + (size > 1 ? ", since " + reason() : "") + ".";
+    }
+    return "%s: at most %s more than the least, which is at least %s%s.%s"
+        .formatted(
+            suite,
+            size - bound(),
+            bound(),
+            bound() > 1 ? " since " + reason() : "",
+            isLeastOfPool && size == tests.size()
+                ? " No fewer of the " + poolSize + " tests that were found would do."
+                : "");
+  }
+
+  private String reason() {
+    List<String> named =
+        new ArrayList<>(
+            conflicting.stream()
+                .limit(NAMED_GOALS)
+                .map(goal -> "'" + goal.label() + "' (line " + goal.at().line() + ")")
+                .toList());
+    if (conflicting.size() > NAMED_GOALS) {
+      named.add(Phrases.count(conflicting.size() - NAMED_GOALS, "other goal"));
+    }
+    return (named.size() == 2 ? "no run covers both " : "no run covers two of ")
+        + Phrases.list(named);
+  }
+}

@@ -1,0 +1,121 @@
+package org.covey.engine.reduce;
+
+import java.util.BitSet;
+import java.util.function.Consumer;
+import org.covey.core.bytecode.Runner;
+import org.covey.core.bytecode.Stepper;
+import org.covey.core.machine.Machine;
+import org.covey.core.suite.Stimulus;
+import org.covey.engine.fit.Ramps;
+import org.covey.engine.run.Allowance;
+import org.covey.engine.run.Candidate;
+import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Rehearsal;
+import org.covey.engine.run.Watched;
+
+/** Runs the tests that a search makes up, and pays for them. One thread may use it. */
+public final class Trials {
+  private final Watched watched;
+  private final Allowance allowance;
+  private final long longestTest;
+  private final boolean clean;
+  private final Stepper partial;
+  private final Stepper complete;
+  private final Consumer<BitSet> witness;
+  private final Ramps ramps;
+  private long work;
+
+  /**
+   * Runs tests of the ledger's machine.
+   *
+   * @param clean whether a test is cut before a fault or a table's defect
+   * @param witness hears of goals that one run covered
+   */
+  public Trials(Ledger ledger, Allowance allowance, boolean clean, Consumer<BitSet> witness) {
+    watched = ledger.watched();
+    longestTest = ledger.longestTest().orElse(Long.MAX_VALUE);
+    this.allowance = allowance;
+    this.clean = clean;
+    this.witness = witness;
+    partial = watched.newStepper();
+    complete = watched.newStepper();
+    ramps = new Ramps(watched.original(), this::spend);
+  }
+
+  Machine machine() {
+    return watched.original();
+  }
+
+  /** The machine in which only the tests that pass here run to their end. */
+  Machine permitted() {
+    return clean ? watched.strict() : watched.original();
+  }
+
+  Allowance allowance() {
+    return allowance;
+  }
+
+  long longestTest() {
+    return longestTest;
+  }
+
+  boolean isOver() {
+    return allowance.isOver();
+  }
+
+  public long work() {
+    return work;
+  }
+
+  BitSet allBut(BitSet goals) {
+    BitSet others = (BitSet) goals.clone();
+    others.flip(0, machine().goals().size());
+    return others;
+  }
+
+  /** As much of the stimulus as covers wanted goals. Of other kills, the result knows nothing. */
+  public Candidate sketch(Stimulus stimulus, BitSet wanted) {
+    partial.watchOnly(wanted);
+    Stimulus allowed = stimulus.cutTo(longestTest);
+    Rehearsal run = rehearse(partial, allowed);
+    if (run.outcome().isRunning() && run.steps() < allowed.steps()) {
+      // It broke an assumption.
+      run = rehearse(partial, ramps.fitted(allowed).cutTo(longestTest));
+    }
+    long end = clean ? run.cleanSteps() : run.steps();
+    long needed = run.lastNews(allBut(wanted), end);
+    Candidate sketch = run.upTo(Math.max(0, Math.min(end, Math.max(1, needed))), "");
+    witness.accept(sketch.covered());
+    return sketch;
+  }
+
+  Candidate measure(Stimulus stimulus) {
+    Rehearsal run = rehearse(complete, stimulus);
+    return run.upTo(run.steps(), "");
+  }
+
+  /** The start of a test, up to the step that covers one of its goals. */
+  public Stimulus upTo(int goal, Stimulus test) {
+    BitSet wanted = new BitSet();
+    wanted.set(goal);
+    return sketch(test, wanted).stimulus();
+  }
+
+  long[] stateAfter(Stimulus test) {
+    Runner runner = watched.newRunner();
+    rehearse(runner, test);
+    return runner.snapshot();
+  }
+
+  private Rehearsal rehearse(Stepper stepper, Stimulus stimulus) {
+    Rehearsal run = new Rehearsal(watched, stepper, stimulus);
+    // Making up and judging a short test costs more than running it.
+    spend(run.work() + Long.SIZE);
+    return run;
+  }
+
+  private void spend(long cost) {
+    work += cost;
+    allowance.spend(cost);
+  }
+}
