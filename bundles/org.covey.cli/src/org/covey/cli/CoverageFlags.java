@@ -24,7 +24,7 @@ final class CoverageFlags {
       split = ",",
       paramLabel = "NAME",
       description =
-          "Of state, transition, column, statement, decision, condition, mcdc, boundary, subpath and path. Default: those that fit the model, less the last two.")
+          "Of state, transition, column, statement, decision, condition, mcdc, boundary, subpath, path and mutant. Default: those that fit the model, less the last three.")
   private List<Criterion> criteria = new ArrayList<>();
 
   @Option(
@@ -38,10 +38,15 @@ final class CoverageFlags {
   SuiteFile.Settings over(SuiteFile.Settings base, LoadedModel model) {
     Path path = model.source().path();
     Set<Criterion> fitting = criteria.isEmpty() ? Set.of() : Criteria.fitting(model.machine());
-    if (criteria.contains(Criterion.MUTANT)) {
+    boolean mutates = criteria.contains(Criterion.MUTANT);
+    if (mutates && criteria.contains(Criterion.PATH)) {
+      throw FileErrors.of(path, "the criteria path and mutant each need a run of their own");
+    } else if (mutates && base.expectEnds()) {
       throw FileErrors.of(
-          path, "the criterion mutant is not supported yet; this model has " + names(fitting));
+          path,
+          "the criterion mutant needs outputs checked at every step; leave out --expect ends");
     } else if (!criteria.isEmpty()
+        && !(mutates && !model.machine().mutants().goals().isEmpty())
         && !criteria.contains(Criterion.PATH)
         && Collections.disjoint(criteria, fitting)) {
       throw FileErrors.of(
