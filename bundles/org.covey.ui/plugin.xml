@@ -10,9 +10,7 @@
   <extension id="product" point="org.eclipse.core.runtime.products">
     <product name="Covey" application="org.covey.ui.application">
       <property name="appName" value="Covey"/>
-      <property name="aboutText" value="Covey&#10;&#10;Generates tests for statecharts, requirement tables and C controllers."/>
-      <property name="aboutImage" value="icons/covey128.png"/>
-      <property name="windowImages" value="icons/covey32.png,icons/covey128.png"/>
+      <property name="windowImages" value="icons/covey16.png,icons/covey32.png,icons/covey48.png,icons/covey128.png,icons/covey256.png"/>
       <property name="preferenceCustomization" value="preferences.ini"/>
       <property name="cssTheme" value="org.eclipse.e4.ui.css.theme.e4_default"/>
       <property name="applicationCSSResources" value="platform:/plugin/org.eclipse.ui.themes/images/"/>
@@ -81,6 +79,7 @@
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
     <editor id="org.covey.ui.simulinkViewer" name="Covey Simulink Viewer" icon="icons/state.svg" extensions="slx,mdl"
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
+    <editor id="org.covey.ui.welcome" name="Welcome" icon="icons/covey.svg" class="org.covey.ui.help.Welcome"/>
     <editor id="org.covey.ui.suiteOpener" name="Suite View" icon="icons/suite.svg" filenames="suite.json" default="true"
             launcher="org.covey.ui.suite.Suites"/>
   </extension>
@@ -147,6 +146,10 @@
     <command id="org.covey.ui.openFolder" name="Open Folder…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.import" name="Import Model…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.darkTheme" name="Switch Light/Dark Theme" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
+    <command id="org.covey.ui.welcome" name="Welcome" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
+    <command id="org.covey.ui.tutorial" name="Tutorial" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
+    <command id="org.covey.ui.manual" name="Manual" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
+    <command id="org.covey.ui.about" name="About Covey" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
     <command id="org.covey.ui.generate" name="Generate Tests…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:generate"/>
     <command id="org.covey.ui.experiment" name="Compare Engines…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:experiment"/>
     <command id="org.covey.ui.replay" name="Replay Suite" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:replay"/>
@@ -182,6 +185,7 @@
   </extension>
   <extension point="org.eclipse.ui.bindings">
     <key sequence="M1+O" commandId="org.covey.ui.openFile" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F1" commandId="org.covey.ui.manual" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M1+G" commandId="org.covey.ui.generate" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F6" commandId="org.covey.ui.step" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+F6" commandId="org.covey.ui.stepBack" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

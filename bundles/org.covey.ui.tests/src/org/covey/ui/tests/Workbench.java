@@ -11,7 +11,6 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Ui;
-import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Session;
 import org.eclipse.core.commands.common.CommandException;
 import org.eclipse.core.resources.IFile;
@@ -54,13 +53,7 @@ public final class Workbench {
   /** Waits until the editor's text is parsed and checked. */
   public static void awaitChecked(CoveyEditor editor) {
     Session session = editor.session();
-    await(
-        "the check",
-        () -> {
-          String text = session.document().get();
-          return session.isChecked()
-              && (session.kind() == ModelKind.C || session.parsed().get().text().equals(text));
-        });
+    await("the check", () -> session.isChecked() && session.isParsed());
     settle();
   }
 

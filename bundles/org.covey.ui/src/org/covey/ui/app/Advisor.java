@@ -1,15 +1,13 @@
 package org.covey.ui.app;
 
-import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.covey.language.Language;
 import org.covey.ui.editor.Opening;
 import org.covey.ui.generate.Workers;
+import org.covey.ui.help.Welcome;
 import org.covey.ui.look.Ui;
-import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -100,14 +98,10 @@ final class Advisor extends WorkbenchAdvisor {
   @Override
   public void postStartup() {
 
-    try {
-      Optional<IFile> example = Examples.createAtFirstStart();
-      if (files.isEmpty()) {
-        example.ifPresent(Opening::open);
-      }
-      files.forEach(Opening::open);
-    } catch (CoreException | IOException e) {
-      Ui.refuse("Cannot create the examples", e.getMessage());
+    Examples.createAtFirstStart();
+    files.forEach(Opening::open);
+    if (Ui.page().getEditorReferences().length == 0) {
+      Welcome.open();
     }
     Opening.refresh(ResourcesPlugin.getWorkspace().getRoot());
   }

@@ -5,6 +5,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.apache.log4j.Level;
+import org.apache.log4j.Logger;
 import org.covey.ui.look.Ui;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.equinox.app.IApplication;
@@ -20,6 +22,12 @@ public final class Application implements IApplication {
   public Object start(IApplicationContext context) throws IOException {
     // Charts are drawn with AWT, which must not compete with SWT for the screen.
     System.getProperties().putIfAbsent("java.awt.headless", "true");
+    if (System.getenv("DBUS_SESSION_BUS_ADDRESS") == null) {
+      // There is no session manager to ask, and SWT would complain of that on the terminal.
+      System.setProperty("org.eclipse.swt.internal.SessionManagerDBus.disable", "true");
+    }
+    // Xtext logs only how its parser recovers from syntax errors, which are shown in the text.
+    Logger.getRootLogger().setLevel(Level.OFF);
     Display.setAppName("Covey");
     Display display = PlatformUI.createDisplay();
     try {

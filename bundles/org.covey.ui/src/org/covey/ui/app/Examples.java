@@ -3,10 +3,12 @@ package org.covey.ui.app;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URL;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Optional;
 import org.covey.exchange.file.AtomicFiles;
+import org.covey.ui.look.Ui;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.IResource;
@@ -16,35 +18,56 @@ import org.eclipse.core.runtime.preferences.InstanceScope;
 import org.osgi.framework.FrameworkUtil;
 
 /** The project that a new workspace starts with, copied from this bundle. */
-final class Examples {
+public final class Examples {
   private static final String FOLDER = "/examples/";
   private static final String CREATED = "examplesCreated";
 
   private Examples() {}
 
-  /** The example to show first, or empty if this workspace has had its examples. */
-  static Optional<IFile> createAtFirstStart() throws CoreException, IOException {
+  static void createAtFirstStart() {
     var preferences = InstanceScope.INSTANCE.getNode("org.covey.ui");
-    IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject("Examples");
-    if (preferences.getBoolean(CREATED, false) || project.exists()) {
-      return Optional.empty();
+    if (!preferences.getBoolean(CREATED, false) && !project().exists()) {
+      preferences.putBoolean(CREATED, restore());
     }
-    project.create(null);
-    project.open(null);
-    Path root = project.getLocation().toPath();
+  }
+
+  /** One of the examples, which are copied again if the user has deleted that one. */
+  public static Optional<IFile> find(String name) {
+    IFile file = project().getFile(name);
+    return file.exists() || restore() ? Optional.of(file) : Optional.empty();
+  }
+
+  private static IProject project() {
+    return ResourcesPlugin.getWorkspace().getRoot().getProject("Examples");
+  }
+
+  private static boolean restore() {
+    IProject project = project();
+    try {
+      if (!project.exists()) {
+        project.create(null);
+      }
+      project.open(null);
+      copyMissing(project.getLocation().toPath());
+      project.refreshLocal(IResource.DEPTH_INFINITE, null);
+      // Else a crash in this first session would leave the project closed.
+      project.getWorkspace().save(false, null);
+      return true;
+    } catch (CoreException | IOException e) {
+      Ui.refuse("Cannot create the examples", e.getMessage());
+      return false;
+    }
+  }
+
+  private static void copyMissing(Path root) throws IOException {
     for (URL entry :
         Collections.list(FrameworkUtil.getBundle(Examples.class).findEntries(FOLDER, "*", true))) {
-      if (!entry.getPath().endsWith("/")) {
-        Path file = root.resolve(entry.getPath().substring(FOLDER.length()));
+      Path file = root.resolve(entry.getPath().substring(FOLDER.length()));
+      if (!entry.getPath().endsWith("/") && Files.notExists(file)) {
         try (InputStream content = entry.openStream()) {
           AtomicFiles.write(file, content::transferTo);
         }
       }
     }
-    project.refreshLocal(IResource.DEPTH_INFINITE, null);
-    preferences.putBoolean(CREATED, true);
-    // Else a crash in this first session would leave the project closed.
-    project.getWorkspace().save(false, null);
-    return Optional.of(project.getFile("stopwatch.covey"));
   }
 }

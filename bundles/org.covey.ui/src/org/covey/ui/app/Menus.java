@@ -107,8 +107,18 @@ final class Menus extends ActionBarAdvisor {
             "&Help",
             List.of(
                 List.of(
-                    command("org.eclipse.ui.window.showKeyAssist", "&Keys"),
-                    item(ActionFactory.ABOUT)))));
+                    own("welcome"),
+                    own("tutorial"),
+                    own("manual"),
+                    command("org.eclipse.ui.window.showKeyAssist", "&Keys")),
+                List.of(about()))));
+  }
+
+  /** By its id, macOS moves it to the application's menu. */
+  private IContributionItem about() {
+    CommandContributionItemParameter about = parameter(COVEY + "about", null);
+    about.id = ActionFactory.ABOUT.getId();
+    return new CommandContributionItem(about);
   }
 
   private IContributionItem newMenu() {

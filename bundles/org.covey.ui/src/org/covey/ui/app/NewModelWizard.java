@@ -22,17 +22,19 @@ import org.eclipse.core.runtime.Status;
 import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.wizard.Wizard;
+import org.eclipse.jface.wizard.WizardDialog;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.INewWizard;
 import org.eclipse.ui.IWorkbench;
+import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.dialogs.WizardNewFileCreationPage;
 import org.jspecify.annotations.Nullable;
 
 /** Creates a model that holds a small chart or a small table to start from. */
 public final class NewModelWizard extends Wizard implements INewWizard, IExecutableExtension {
-  static final String CHART_ID = "org.covey.ui.newChart";
-  static final String TABLE_ID = "org.covey.ui.newTable";
+  public static final String CHART_ID = "org.covey.ui.newChart";
+  public static final String TABLE_ID = "org.covey.ui.newTable";
 
   private static final String CHART =
       """
@@ -75,6 +77,13 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
 
   private boolean isChart;
   private @Nullable WizardNewFileCreationPage page;
+
+  public static void open(String id) {
+    NewModelWizard wizard = new NewModelWizard();
+    wizard.isChart = id.equals(CHART_ID);
+    wizard.init(PlatformUI.getWorkbench(), StructuredSelection.EMPTY);
+    new WizardDialog(Ui.shell(), wizard).open();
+  }
 
   @Override
   public void setInitializationData(IConfigurationElement element, String property, Object data) {

@@ -41,6 +41,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
   private final List<PageSlot> slots = new ArrayList<>();
   private final Selections selections = new Selections();
   private SourceEditor source;
+  private boolean hasChosenPage;
 
   @Override
   public void init(IEditorSite site, IEditorInput input) throws PartInitException {
@@ -80,18 +81,29 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
       addPage(i, slots.get(i).holder());
       setPageText(i, slots.get(i).title());
     }
-    Source parsed = session().parsed().get();
-    setActivePage(
-        IntStream.range(0, slots.size())
-            .filter(
-                i ->
-                    parsed.syntaxProblems().isEmpty()
-                        && (session().isEditable() || !parsed.model().getMembers().isEmpty())
-                        && slots.get(i).page().suits(parsed.model()))
-            .findFirst()
-            .orElse(slots.size()));
+    if (!session().isParsed()) {
+      setActivePage(slots.size());
+    }
+    session().parsed().watch(getContainer(), this::chooseFirstPage);
     Suites.adoptBeside(session());
     Dependencies.follow(session(), getContainer());
+  }
+
+  /** A big model shows its source until it is parsed, and stays there if the user is at work. */
+  private void chooseFirstPage(Source parsed) {
+    if (hasChosenPage || !session().isParsed()) {
+      return;
+    }
+    hasChosenPage = true;
+    boolean suits =
+        parsed.syntaxProblems().isEmpty()
+            && (session().isEditable() || !parsed.model().getMembers().isEmpty())
+            && !source.isDirty();
+    setActivePage(
+        IntStream.range(0, slots.size())
+            .filter(i -> suits && slots.get(i).page().suits(parsed.model()))
+            .findFirst()
+            .orElse(slots.size()));
   }
 
   public Session session() {
@@ -111,6 +123,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
   }
 
   public void showSource() {
+    hasChosenPage = true;
     setActivePage(slots.size());
   }
 
@@ -134,6 +147,8 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
   protected void pageChange(int index) {
     if (index < slots.size() && !slots.get(index).isCreated()) {
       PageSlot slot = slots.get(index);
+      hasChosenPage = true;
+      session().current();
       slot.create(session(), this);
       slot.page().selectionProvider().ifPresent(selections::forward);
     }

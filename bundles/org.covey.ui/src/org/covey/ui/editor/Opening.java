@@ -14,6 +14,8 @@ import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.ide.IDE;
 import org.eclipse.ui.wizards.newresource.BasicNewResourceWizard;
@@ -48,6 +50,15 @@ public final class Opening {
       Ui.refuse("Cannot open " + path, e.getMessage());
     }
     return Optional.empty();
+  }
+
+  /** Asks which file to open. */
+  public static void chooseFile() {
+    FileDialog dialog = new FileDialog(Ui.shell(), SWT.OPEN);
+    dialog.setFilterNames(new String[] {"Models and suites", "All files"});
+    dialog.setFilterExtensions(
+        new String[] {"*.covey;*.c;*.csv;*.xlsx;*.slx;*.mdl;suite.json", "*"});
+    Optional.ofNullable(dialog.open()).map(Path::of).ifPresent(Opening::open);
   }
 
   private static void reveal(IResource resource) {

@@ -10,6 +10,7 @@ import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridData;
+import org.eclipse.swt.program.Program;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
@@ -91,6 +92,13 @@ public final class Ui {
     dialog.setFilterExtensions(patterns);
     dialog.setOverwrite(true);
     return Optional.ofNullable(dialog.open()).map(Path::of);
+  }
+
+  /** Shows an HTML file in the user's browser. */
+  public static void browse(Path page) {
+    if (!Program.launch(page.toString())) {
+      refuse("Cannot start a browser", "Open this file in your browser:\n\n" + page);
+    }
   }
 
   /** A menu that is shown once. */

@@ -25,6 +25,9 @@ public final class Session {
   private static final int PARSE_DELAY_MS = 120;
   private static final int CHECK_DELAY_MS = 250;
 
+  /** A text up to this length is parsed sooner than a user would notice. */
+  private static final int SHORT_TEXT = 20_000;
+
   private final Path path;
   private final ModelKind kind;
   private final IDocument document;
@@ -59,13 +62,18 @@ public final class Session {
     this.document = document;
     kind = ModelKind.of(path.toString());
     undo = new UndoStack(document, this::current);
-    parsed = new Watched<>(parse(document.get()));
+    boolean isShort = document.getLength() <= SHORT_TEXT;
+    parsed = new Watched<>(parse(isShort ? document.get() : ""));
     parsing = new Recomputation<>("Parsing", document, this::parse, this::publish);
     checking =
         new Recomputation<>(
             "Checking", document, text -> Checked.of(modelSource(text), text), this::publish);
     suite.watch(any -> measure());
-    publish(parsed.get());
+    if (isShort) {
+      publish(parsed.get());
+    } else {
+      parsing.schedule(0);
+    }
     checking.schedule(0);
     document.addDocumentListener(typing);
   }
@@ -122,6 +130,13 @@ public final class Session {
   /** The latest parse, which may have syntax problems and lag behind the text. */
   public Watched<Source> parsed() {
     return parsed;
+  }
+
+  /** Whether the latest parse is of the text as it is now, once a translation has given one. */
+  public boolean isParsed() {
+    return kind == ModelKind.C
+        || (parsed.get().text().equals(document.get())
+            && (isEditable() || document.getLength() > 0));
   }
 
   /** The latest parse without syntax problems. */

@@ -1,33 +1,50 @@
 package org.covey.ui.text;
 
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import org.covey.core.source.InputException;
 import org.covey.exchange.model.ModelSource;
 import org.covey.exchange.sheet.SheetImport;
 import org.covey.simulink.SimulinkImport;
 import org.covey.simulink.SimulinkOptions;
+import org.covey.ui.look.Background;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.editors.text.FileDocumentProvider;
 
 /** Gives a spreadsheet or a Simulink model as Covey text, which cannot be changed. */
 final class TranslatedDocuments extends FileDocumentProvider {
+  private Object latest = new Object();
+
+  /** Leaves the document empty until the translation is done, which can take seconds. */
   @Override
   protected boolean setDocumentContent(IDocument document, IEditorInput input, String encoding) {
-    try {
-      ModelSource file = ModelSource.of(SourceEditor.pathOf(input));
-      document.set(
-          file.isSimulink()
-              ? SimulinkImport.of(file.path(), file.bytes(), SimulinkOptions.NONE).text()
-              : SheetImport.toText(file));
-    } catch (InputException e) {
-      document.set(
-          String.valueOf(e.getMessage())
-              .lines()
-              .map(line -> "// " + line + "\n")
-              .collect(Collectors.joining()));
-    }
+    ModelSource file = ModelSource.of(SourceEditor.pathOf(input));
+    Object request = new Object();
+    latest = request;
+    Consumer<String> show =
+        text -> {
+          IDocument open = getDocument(input);
+          if (open != null && latest == request) {
+            open.set(text);
+          }
+        };
+    Background.run(
+        "Reading " + input.getName(),
+        () ->
+            file.isSimulink()
+                ? SimulinkImport.of(file.path(), file.bytes(), SimulinkOptions.NONE).text()
+                : SheetImport.toText(file),
+        show,
+        refusal ->
+            show.accept(
+                refusal.lines().map(line -> "// " + line + "\n").collect(Collectors.joining())));
     return true;
+  }
+
+  /** A translation that arrives is no edit. */
+  @Override
+  protected void fireElementDirtyStateChanged(Object element, boolean isDirty) {
+    getElementInfo(element).fCanBeSaved = false;
   }
 
   @Override
