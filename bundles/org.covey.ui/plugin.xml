@@ -26,6 +26,7 @@
   <extension point="org.eclipse.ui.views">
     <view id="org.covey.ui.models" name="Models" icon="icons/covey.svg" class="org.covey.ui.app.ModelsView"/>
     <view id="org.covey.ui.problems" name="Problems" icon="icons/notice.svg" class="org.covey.ui.app.ProblemsView"/>
+    <view id="org.covey.ui.properties" name="Properties" icon="icons/variable.svg" class="org.covey.ui.app.PropertiesView"/>
     <view id="org.covey.ui.suite" name="Suite" icon="icons/suite.svg" class="org.covey.ui.suite.SuiteView"/>
     <view id="org.covey.ui.matrix" name="Coverage Matrix" icon="icons/matrix.svg" class="org.covey.ui.suite.MatrixView"/>
     <view id="org.covey.ui.generation" name="Generation" icon="icons/generate.svg" class="org.covey.ui.generate.GenerationView"/>
@@ -79,24 +80,18 @@
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
     <editor id="org.covey.ui.simulinkViewer" name="Covey Simulink Viewer" icon="icons/state.svg" extensions="slx,mdl"
             class="org.covey.ui.editor.CoveyEditor" contributorClass="org.covey.ui.editor.EditorActions"/>
+    <editor id="org.covey.ui.plainEditor" name="Covey Text Editor" icon="icons/text.svg" extensions="requirements"
+            class="org.covey.ui.text.PlainEditor" contributorClass="org.eclipse.ui.texteditor.BasicTextEditorActionContributor"/>
     <editor id="org.covey.ui.welcome" name="Welcome" icon="icons/covey.svg" class="org.covey.ui.help.Welcome"/>
     <editor id="org.covey.ui.suiteOpener" name="Suite View" icon="icons/suite.svg" filenames="suite.json" default="true"
             launcher="org.covey.ui.suite.Suites"/>
   </extension>
   <extension point="org.eclipse.ui.ide.editorAssociationOverride">
-    <editorAssociationOverride id="org.covey.ui.tests" class="org.covey.ui.editor.TestsAsText"/>
+    <editorAssociationOverride id="org.covey.ui.editorChoice" class="org.covey.ui.editor.EditorChoice"/>
   </extension>
   <extension id="problem" name="Model problem" point="org.eclipse.core.resources.markers">
     <super type="org.eclipse.core.resources.problemmarker"/>
     <super type="org.eclipse.core.resources.textmarker"/>
-  </extension>
-  <extension point="org.eclipse.ui.ide.markerSupport">
-    <markerContentGenerator id="org.covey.ui.problems" name="Problems">
-      <markerFieldReference id="org.eclipse.ui.ide.severityAndDescriptionField"/>
-      <markerFieldReference id="org.eclipse.ui.ide.resourceField"/>
-      <markerFieldReference id="org.eclipse.ui.ide.locationField"/>
-      <markerTypeReference id="org.eclipse.core.resources.problemmarker"/>
-    </markerContentGenerator>
   </extension>
   <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
     <specification annotationType="org.covey.ui.stale" label="Goal of a stale suite" icon="icons/stale.svg" presentationLayer="1"
@@ -203,7 +198,6 @@
     </activity>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.ui\.editors/.*(goto|[aA]ctionSet).*"/>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.(team|compare|ltk|ui\.genericeditor|ui\.ide\.application)[^/]*/.*"/>
-    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProblemView|ProjectExplorer|MinimapView|UntitledTextFileWizard)"/>
-    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*preferencePages\.(Globalization|Perspectives|BuildOrder|ContentTypes|LinkedResources|Decorators|Spelling|QuickDiff|LinkedMode.*|Hyperlink.*)"/>
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProblemView|ProjectExplorer|MinimapView|PropertySheet|UntitledTextFileWizard)"/>
   </extension>
 </plugin>

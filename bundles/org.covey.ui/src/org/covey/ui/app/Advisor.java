@@ -19,6 +19,7 @@ import org.eclipse.jface.resource.ResourceLocator;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.application.ActionBarAdvisor;
 import org.eclipse.ui.application.IActionBarConfigurer;
 import org.eclipse.ui.application.IWorkbenchConfigurer;
@@ -33,14 +34,11 @@ final class Advisor extends WorkbenchAdvisor {
 
   /** Images that the stock views and wizards expect the application to declare. */
   private static final Map<String, String> STOCK_IMAGES =
-      Map.ofEntries(
-          Map.entry(IDE.SharedImages.IMG_OBJ_PROJECT, "obj16/prj_obj"),
-          Map.entry(IDE.SharedImages.IMG_OBJ_PROJECT_CLOSED, "obj16/cprj_obj"),
-          Map.entry(IDE.SharedImages.IMG_OPEN_MARKER, "elcl16/gotoobj_tsk"),
-          Map.entry("IMG_OBJS_ERROR_PATH", "obj16/error_tsk"),
-          Map.entry("IMG_OBJS_WARNING_PATH", "obj16/warn_tsk"),
-          Map.entry("IMG_OBJS_INFO_PATH", "obj16/info_tsk"),
-          Map.entry("IMG_ETOOL_PROBLEM_CATEGORY", "etool16/problem_category"));
+      Map.of(
+          IDE.SharedImages.IMG_OBJ_PROJECT,
+          "obj16/prj_obj",
+          IDE.SharedImages.IMG_OBJ_PROJECT_CLOSED,
+          "obj16/cprj_obj");
 
   private final List<Path> files;
 
@@ -98,6 +96,7 @@ final class Advisor extends WorkbenchAdvisor {
   @Override
   public void postStartup() {
 
+    PreferencePages.prune(PlatformUI.getWorkbench().getPreferenceManager());
     Examples.createAtFirstStart();
     files.forEach(Opening::open);
     if (Ui.page().getEditorReferences().length == 0) {

@@ -86,11 +86,7 @@ final class Menus extends ActionBarAdvisor {
         menu(
             "&Window",
             List.of(
-                views(
-                    ModelsView.ID,
-                    IPageLayout.ID_OUTLINE,
-                    IPageLayout.ID_PROP_SHEET,
-                    ProblemsView.ID),
+                views(ModelsView.ID, IPageLayout.ID_OUTLINE, PropertiesView.ID, ProblemsView.ID),
                 views(
                     SuiteView.ID,
                     MatrixView.ID,
@@ -105,13 +101,7 @@ final class Menus extends ActionBarAdvisor {
     bar.add(
         menu(
             "&Help",
-            List.of(
-                List.of(
-                    own("welcome"),
-                    own("tutorial"),
-                    own("manual"),
-                    command("org.eclipse.ui.window.showKeyAssist", "&Keys")),
-                List.of(about()))));
+            List.of(List.of(own("welcome"), own("tutorial"), own("manual")), List.of(about()))));
   }
 
   /** By its id, macOS moves it to the application's menu. */
@@ -180,11 +170,7 @@ final class Menus extends ActionBarAdvisor {
   }
 
   private IContributionItem own(String name) {
-    return command(COVEY + name, null);
-  }
-
-  private IContributionItem command(String id, @Nullable String label) {
-    return new CommandContributionItem(parameter(id, label));
+    return new CommandContributionItem(parameter(COVEY + name, null));
   }
 
   private CommandContributionItemParameter parameter(String id, @Nullable String label) {

@@ -35,6 +35,6 @@ public final class Perspective implements IPerspectiveFactory {
 
     IFolderLayout side = layout.createFolder("side", IPageLayout.RIGHT, 0.76f, editors);
     side.addView(SimulationView.ID);
-    side.addView(IPageLayout.ID_PROP_SHEET);
+    side.addView(PropertiesView.ID);
   }
 }

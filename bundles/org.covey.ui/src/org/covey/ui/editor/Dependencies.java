@@ -16,9 +16,9 @@ import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 
-/** Checks a model again when a file that it may read is saved: C or its settings. */
+/** Checks a model again when a file that it may read is saved: C, its settings or requirements. */
 final class Dependencies {
-  private static final Set<String> EXTENSIONS = Set.of("c", "h", "json");
+  private static final Set<String> EXTENSIONS = Set.of("c", "h", "json", "requirements");
 
   private Dependencies() {}
 

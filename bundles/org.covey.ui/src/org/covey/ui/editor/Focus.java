@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.covey.exchange.suite.TestEntry;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
@@ -78,6 +79,14 @@ public final class Focus {
   /** The session of any editor that adapts to one. */
   public static Optional<Session> sessionOf(@Nullable Object editor) {
     return Optional.ofNullable(Adapters.adapt(editor, Session.class));
+  }
+
+  /** The sessions of the models that are open. */
+  public static Stream<Session> openSessions() {
+    return Stream.of(Ui.page().getEditorReferences())
+        .map(editor -> editor.getEditor(false))
+        .filter(CoveyEditor.class::isInstance)
+        .flatMap(editor -> sessionOf(editor).stream());
   }
 
   /** Keeps the focus on the page's active editor from now on. Calling it again does no harm. */

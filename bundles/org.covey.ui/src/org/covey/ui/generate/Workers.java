@@ -10,6 +10,7 @@ import org.covey.exchange.model.ModelSource;
 import org.covey.exchange.worker.Event;
 import org.covey.exchange.worker.WorkerClient;
 import org.covey.exchange.worker.WorkerJob;
+import org.covey.ui.app.Application;
 import org.covey.ui.look.Ui;
 
 /** The processes that run the engines, so that a solver's crash cannot take the IDE with it. */
@@ -20,7 +21,7 @@ public final class Workers {
   private Workers() {}
 
   private static WorkerClient client() {
-    return "org.covey.ui.product".equals(System.getProperty("eclipse.product"))
+    return Application.isOwnProduct()
         ? WorkerClient.forProduct()
         : WorkerClient.onClassPath(WorkerPath.ofBundles());
   }

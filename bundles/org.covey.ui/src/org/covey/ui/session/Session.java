@@ -236,12 +236,17 @@ public final class Session {
 
   /** Selects an offset, and the goal around it if there is one. */
   public void selectAt(int offset, Object origin) {
+    select(parsed.get().locationOf(offset, 1), origin);
+  }
+
+  /** Selects a stretch of the text, and the goal around it if there is one. */
+  public void select(Location at, Object origin) {
     String goal =
         (kind == ModelKind.C
-                ? checked.get().goalAt(path, offset)
-                : Goals.around(parsed.get(), offset))
+                ? checked.get().goalAt(path, at.offset())
+                : Goals.around(parsed.get(), at.offset()))
             .orElse("");
-    selection.set(new Selection(goal, parsed.get().locationOf(offset, 1), origin));
+    selection.set(new Selection(goal, at, origin));
   }
 
   public void selectGoal(String goal, Object origin) {

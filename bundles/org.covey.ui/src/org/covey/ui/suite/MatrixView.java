@@ -1,6 +1,5 @@
 package org.covey.ui.suite;
 
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
@@ -8,12 +7,11 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
-import org.covey.core.source.Location;
 import org.covey.core.suite.Status;
 import org.covey.exchange.suite.GoalEntry;
 import org.covey.exchange.suite.TestEntry;
 import org.covey.ui.editor.Focus;
-import org.covey.ui.editor.Opening;
+import org.covey.ui.editor.Places;
 import org.covey.ui.look.Grid;
 import org.covey.ui.look.GridHolder;
 import org.covey.ui.look.Ui;
@@ -145,14 +143,8 @@ public final class MatrixView extends ViewPart {
     if (row >= 0) {
       Focus.sessionOfSuite()
           .flatMap(session -> session.locate(shown.goal(row).id()))
-          .ifPresent(MatrixView::showSource);
+          .ifPresent(Places::open);
     }
-  }
-
-  private static void showSource(Location at) {
-    Opening.open(Path.of(at.file()))
-        .filter(editor -> editor.session().holds(at))
-        .ifPresent(editor -> editor.showSource(at));
   }
 
   private void follow(Selection selection) {

@@ -17,7 +17,9 @@ import org.eclipse.jface.text.ITypedRegion;
 import org.eclipse.jface.text.Region;
 import org.eclipse.jface.text.TextPresentation;
 import org.eclipse.jface.text.presentation.IPresentationDamager;
+import org.eclipse.jface.text.presentation.IPresentationReconciler;
 import org.eclipse.jface.text.presentation.IPresentationRepairer;
+import org.eclipse.jface.text.presentation.PresentationReconciler;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.StyleRange;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +38,16 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
   private IDocument document = new Document();
   private int marks;
 
-  Colouring(ModelKind kind) {
+  private Colouring(ModelKind kind) {
     this.kind = kind;
+  }
+
+  static IPresentationReconciler reconciler(ModelKind kind) {
+    PresentationReconciler reconciler = new PresentationReconciler();
+    Colouring colouring = new Colouring(kind);
+    reconciler.setDamager(colouring, IDocument.DEFAULT_CONTENT_TYPE);
+    reconciler.setRepairer(colouring, IDocument.DEFAULT_CONTENT_TYPE);
+    return reconciler;
   }
 
   @Override

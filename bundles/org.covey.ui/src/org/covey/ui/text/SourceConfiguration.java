@@ -9,7 +9,6 @@ import org.eclipse.jface.text.contentassist.ContentAssistant;
 import org.eclipse.jface.text.contentassist.IContentAssistant;
 import org.eclipse.jface.text.hyperlink.IHyperlinkDetector;
 import org.eclipse.jface.text.presentation.IPresentationReconciler;
-import org.eclipse.jface.text.presentation.PresentationReconciler;
 import org.eclipse.jface.text.reconciler.IReconciler;
 import org.eclipse.jface.text.source.ISourceViewer;
 import org.eclipse.ui.editors.text.TextSourceViewerConfiguration;
@@ -28,11 +27,7 @@ final class SourceConfiguration extends TextSourceViewerConfiguration {
 
   @Override
   public IPresentationReconciler getPresentationReconciler(ISourceViewer viewer) {
-    PresentationReconciler reconciler = new PresentationReconciler();
-    Colouring colouring = new Colouring(editor.session().kind());
-    reconciler.setDamager(colouring, ALL_TEXT);
-    reconciler.setRepairer(colouring, ALL_TEXT);
-    return reconciler;
+    return Colouring.reconciler(editor.session().kind());
   }
 
   @Override

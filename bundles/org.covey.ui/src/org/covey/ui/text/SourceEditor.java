@@ -19,7 +19,6 @@ import org.eclipse.jface.viewers.IPostSelectionProvider;
 import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IEditorInput;
-import org.eclipse.ui.IFileEditorInput;
 import org.eclipse.ui.IURIEditorInput;
 import org.eclipse.ui.IWorkbenchCommandConstants;
 import org.eclipse.ui.actions.ActionFactory;
@@ -77,9 +76,7 @@ public final class SourceEditor extends TextEditor {
     getSourceViewer().getTextWidget().setLeftMargin(MARGIN);
     Ink.follow(getSourceViewer().getTextWidget(), getSourceViewer()::invalidateTextPresentation);
     new Decorations(session(), getSourceViewer().getAnnotationModel()).follow(parent);
-    if (getEditorInput() instanceof IFileEditorInput input) {
-      new ProblemMarkers(input.getFile(), session()).follow(parent);
-    }
+    ModelProblems.follow(session(), parent);
     ((IPostSelectionProvider) getSelectionProvider())
         .addPostSelectionChangedListener(event -> announceCaret());
     session().selection().watch(parent, this::follow);

@@ -1,0 +1,48 @@
+package org.covey.ui.editor;
+
+import org.covey.exchange.suite.SuiteFolder;
+import org.covey.ui.app.Application;
+import org.covey.ui.text.PlainEditor;
+import org.eclipse.ui.IEditorInput;
+import org.eclipse.ui.IFileEditorInput;
+import org.eclipse.ui.PlatformUI;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Opens a suite's CSV files as text, since they are tests and not tables. In Covey's own product,
+ * all other text opens in that editor too, which has no bookmarks, tasks or diffs to offer.
+ */
+public final class EditorChoice implements IEditorAssociationOverride {
+  @Override
+  public @Nullable IEditorDescriptor overrideDefaultEditor(
+      IEditorInput input, IContentType type, @Nullable IEditorDescriptor editor) {
+    boolean isTest =
+        input instanceof IFileEditorInput file
+            && file.getName().endsWith(".csv")
+            && file.getFile().getParent().findMember(SuiteFolder.SUITE_FILE) != null;
+    return isTest ? plain() : overrideDefaultEditor(input.getName(), type, editor);
+  }
+
+  @Override
+  public @Nullable IEditorDescriptor overrideDefaultEditor(
+      String name, IContentType type, @Nullable IEditorDescriptor editor) {
+    boolean isStock = editor == null || editor.getId().startsWith("org.eclipse.");
+    return isStock && Application.isOwnProduct() ? plain() : editor;
+  }
+
+  private static IEditorDescriptor plain() {
+    return PlatformUI.getWorkbench().getEditorRegistry().findEditor(PlainEditor.ID);
+  }
+
+  @Override
+  public IEditorDescriptor[] overrideEditors(
+      IEditorInput input, IContentType type, IEditorDescriptor[] editors) {
+    return editors;
+  }
+
+  @Override
+  public IEditorDescriptor[] overrideEditors(
+      String name, IContentType type, IEditorDescriptor[] editors) {
+    return editors;
+  }
+}

@@ -1,0 +1,94 @@
+package org.covey.ui.look;
+
+import java.util.List;
+import java.util.Optional;
+import org.eclipse.jface.layout.GridDataFactory;
+import org.eclipse.jface.layout.TableColumnLayout;
+import org.eclipse.jface.viewers.ColumnWeightData;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.TableItem;
+import org.eclipse.swt.widgets.Text;
+
+/** A list with columns. Under it stands all that there is to say of the chosen row. */
+public final class Listing {
+  private static final int DETAIL_LINES = 2;
+  private static final int NARROWEST = 90;
+
+  /** The weight is its share of the width. */
+  public record Column(String title, int weight) {}
+
+  /**
+   * A row, with the colour of its first cell.
+   *
+   * @param chosen what a click does
+   * @param opened what a double click or Enter does
+   */
+  public record Row(List<String> cells, Ink ink, String detail, Runnable chosen, Runnable opened) {}
+
+  private final Composite frame;
+  private final Table table;
+  private final Text detail;
+  private List<Row> rows = List.of();
+
+  public Listing(Composite parent, Column... columns) {
+    frame = new Composite(parent, SWT.NONE);
+    GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(frame);
+    TableColumnLayout layout = new TableColumnLayout();
+    frame.setLayout(layout);
+    table = new Table(frame, SWT.VIRTUAL | SWT.FULL_SELECTION);
+    table.setHeaderVisible(true);
+    for (Column column : columns) {
+      TableColumn made = new TableColumn(table, SWT.LEFT);
+      made.setText(column.title());
+      layout.setColumnData(made, new ColumnWeightData(column.weight(), NARROWEST));
+    }
+    detail = new Text(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
+    GridDataFactory.fillDefaults()
+        .grab(true, false)
+        .hint(1, DETAIL_LINES * detail.getLineHeight())
+        .applyTo(detail);
+    table.addListener(
+        SWT.SetData,
+        event -> rowAt(event.index).ifPresent(row -> fill((TableItem) event.item, row)));
+    table.addListener(
+        SWT.Selection, event -> rowAt(table.getSelectionIndex()).ifPresent(this::choose));
+    table.addListener(
+        SWT.DefaultSelection,
+        event -> rowAt(table.getSelectionIndex()).ifPresent(row -> row.opened().run()));
+    Ink.follow(table, table::clearAll);
+    show(List.of());
+  }
+
+  // GTK also asks for rows that it is removing.
+  private Optional<Row> rowAt(int index) {
+    return index >= 0 && index < rows.size() ? Optional.of(rows.get(index)) : Optional.empty();
+  }
+
+  private static void fill(TableItem item, Row row) {
+    item.setText(row.cells().stream().map(cell -> cell.replace('\n', ' ')).toArray(String[]::new));
+    item.setForeground(0, row.ink().color());
+  }
+
+  private void choose(Row row) {
+    detail.setText(row.detail());
+    Ui.setShown(detail, !row.detail().isEmpty());
+    row.chosen().run();
+  }
+
+  public void show(List<Row> shown) {
+    table.removeAll();
+    rows = shown;
+    table.setItemCount(shown.size());
+    Ui.setShown(frame, !shown.isEmpty());
+    Ui.setShown(detail, false);
+  }
+
+  public void setFocus() {
+    if (!table.setFocus()) {
+      frame.getParent().setFocus();
+    }
+  }
+}

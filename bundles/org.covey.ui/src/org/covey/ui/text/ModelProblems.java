@@ -1,0 +1,53 @@
+package org.covey.ui.text;
+
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
+import org.covey.ui.session.Checked;
+import org.covey.ui.session.Session;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Widget;
+
+/** Keeps a model's markers in step with its checks and with the faults that its suite ran into. */
+final class ModelProblems {
+  private ModelProblems() {}
+
+  static void follow(Session session, Widget owner) {
+    Markers markers = new Markers();
+    session.checked().watch(owner, any -> markers.replace(problemsOf(session)));
+    session.coverage().watch(owner, any -> markers.replace(problemsOf(session)));
+    // They describe the editor's text, which may never be saved.
+    owner.addListener(SWT.Dispose, event -> markers.replace(List.of()));
+  }
+
+  private static List<Problem> problemsOf(Session session) {
+    Stream<Problem> found =
+        session.suite().get().filter(suite -> !session.coverage().get().stale()).stream()
+            .flatMap(suite -> suite.file().findings().stream())
+            .map(
+                finding ->
+                    Problem.warning(
+                        finding.at(session.path()),
+                        finding.message()
+                            + (finding.test().isEmpty() ? "" : " (test " + finding.test() + ")")));
+    Checked checked = session.checked().get();
+    return Stream.concat(checked.problems().stream(), found)
+        .map(problem -> session.holds(problem.at()) ? visibleIn(checked.text(), problem) : problem)
+        .toList();
+  }
+
+  /** A problem between two characters, or at the end of the text, gets one to underline. */
+  private static Problem visibleIn(String text, Problem problem) {
+    Location at = problem.at();
+    if (at.offset() + at.length() == 0 || text.isEmpty()) {
+      return problem;
+    }
+    int start = Math.min(at.offset(), text.length() - 1);
+    int length = Math.max(1, Math.min(at.length(), text.length() - start));
+    Location wide = new Location(at.file(), at.line(), at.column(), start, length);
+    return problem.isError()
+        ? Problem.error(wide, problem.message())
+        : Problem.warning(wide, problem.message());
+  }
+}

@@ -1,0 +1,103 @@
+package org.covey.ui.text;
+
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.covey.exchange.model.ModelSource;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.ModelKind;
+import org.covey.ui.session.Session;
+import org.eclipse.jface.action.IMenuManager;
+import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.presentation.IPresentationReconciler;
+import org.eclipse.jface.text.reconciler.IReconciler;
+import org.eclipse.jface.text.source.ISourceViewer;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.IURIEditorInput;
+import org.eclipse.ui.editors.text.TextEditor;
+import org.eclipse.ui.editors.text.TextSourceViewerConfiguration;
+import org.eclipse.ui.texteditor.ITextEditorActionConstants;
+import org.jspecify.annotations.Nullable;
+
+/** The editor of the files around a model: requirements, bindings, headers, tests. */
+public final class PlainEditor extends TextEditor {
+  public static final String ID = "org.covey.ui.plainEditor";
+
+  /** The extensions of the files that are coloured, each like a kind of model. */
+  private static final Map<String, ModelKind> COLOURED =
+      Map.of("requirements", ModelKind.COVEY, "h", ModelKind.C, "json", ModelKind.C);
+
+  public PlainEditor() {
+    setSourceViewerConfiguration(new Configuration());
+  }
+
+  /** Offers to save these editors' changes, since commands read such files from disk. */
+  public static boolean saveAll() {
+    return Stream.of(Ui.page().getDirtyEditors())
+        .filter(PlainEditor.class::isInstance)
+        .allMatch(editor -> Ui.page().saveEditor(editor, true));
+  }
+
+  public IDocument document() {
+    return getDocumentProvider().getDocument(getEditorInput());
+  }
+
+  @Override
+  public void createPartControl(Composite parent) {
+    super.createPartControl(parent);
+    Ink.follow(getSourceViewer().getTextWidget(), getSourceViewer()::invalidateTextPresentation);
+  }
+
+  @Override
+  protected void editorContextMenuAboutToShow(IMenuManager menu) {
+    Stream.of(
+            ITextEditorActionConstants.CUT,
+            ITextEditorActionConstants.COPY,
+            ITextEditorActionConstants.PASTE)
+        .forEach(id -> addAction(menu, id));
+  }
+
+  @Override
+  protected void rulerContextMenuAboutToShow(IMenuManager menu) {}
+
+  @Override
+  protected void createActions() {
+    super.createActions();
+    // It would add a bookmark, which no view lists.
+    setAction(ITextEditorActionConstants.RULER_DOUBLE_CLICK, null);
+  }
+
+  /** While a file named after a model is in front, the views and commands stay with that model. */
+  @Override
+  public <T> @Nullable T getAdapter(Class<T> type) {
+    if (type != Session.class || !(getEditorInput() instanceof IURIEditorInput)) {
+      return super.getAdapter(type);
+    }
+    String file = SourceEditor.pathOf(getEditorInput()).toString();
+    return Focus.openSessions()
+        .filter(session -> file.startsWith(session.path() + "."))
+        .findFirst()
+        .map(type::cast)
+        .orElse(null);
+  }
+
+  private final class Configuration extends TextSourceViewerConfiguration {
+    Configuration() {
+      super(EditorsUI.getPreferenceStore());
+    }
+
+    @Override
+    public IPresentationReconciler getPresentationReconciler(ISourceViewer viewer) {
+      ModelKind kind =
+          COLOURED.get(ModelSource.of(Path.of(getEditorInput().getName())).extension());
+      return kind == null ? super.getPresentationReconciler(viewer) : Colouring.reconciler(kind);
+    }
+
+    @Override
+    public @Nullable IReconciler getReconciler(ISourceViewer viewer) {
+      return null;
+    }
+  }
+}
