@@ -2,11 +2,14 @@ package org.covey.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Link;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.swt.widgets.Widget;
 
@@ -29,6 +32,31 @@ public final class Gestures {
       tool.setSelection((tool.getStyle() & SWT.RADIO) != 0 || !tool.getSelection());
     }
     send(widget, SWT.Selection, new Event());
+  }
+
+  /** Clicks the link with this text, once there is one. */
+  public static void follow(Control root, String text) {
+    Event event = new Event();
+    event.text = text;
+    send(
+        Widgets.find(root, Link.class, link -> link.getText().contains(">" + text + "</a>")),
+        SWT.Selection,
+        event);
+  }
+
+  /** Clicks the first row of a list that has this text. */
+  public static void choose(Control root, String text) {
+    Workbench.await(text, () -> Widgets.rows(root).stream().anyMatch(row -> row.contains(text)));
+    List<String> rows = Widgets.rows(root);
+    Table table = Widgets.find(root, Table.class);
+    table.select((int) rows.stream().takeWhile(row -> !row.contains(text)).count());
+    send(table, SWT.Selection, new Event());
+  }
+
+  /** Double-clicks that row. */
+  public static void open(Control root, String text) {
+    choose(root, text);
+    send(Widgets.find(root, Table.class), SWT.DefaultSelection, new Event());
   }
 
   public static void click(Control control, Point at) {

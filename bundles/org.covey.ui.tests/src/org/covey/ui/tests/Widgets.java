@@ -20,6 +20,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Link;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
@@ -100,6 +101,18 @@ public final class Widgets {
                 IntStream.range(0, grid.getColumnCount())
                     .mapToObj(column -> String.valueOf(grid.getDataValueByPosition(column, row)))
                     .toList())
+        .toList();
+  }
+
+  /** The rows of the lists under a root, each with its cells between bars. */
+  public static List<String> rows(Control root) {
+    return all(root, Table.class).stream()
+        .flatMap(table -> Stream.of(table.getItems()))
+        .map(
+            row ->
+                IntStream.range(0, row.getParent().getColumnCount())
+                    .mapToObj(row::getText)
+                    .collect(Collectors.joining(" | ")))
         .toList();
   }
 

@@ -3,9 +3,12 @@ package org.covey.ui.editor;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.ui.app.Application;
 import org.covey.ui.text.PlainEditor;
+import org.eclipse.core.runtime.content.IContentType;
+import org.eclipse.ui.IEditorDescriptor;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IFileEditorInput;
 import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.ide.IEditorAssociationOverride;
 import org.jspecify.annotations.Nullable;
 
 /**

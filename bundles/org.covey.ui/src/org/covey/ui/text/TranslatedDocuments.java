@@ -1,5 +1,6 @@
 package org.covey.ui.text;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.covey.exchange.model.ModelSource;
@@ -8,6 +9,8 @@ import org.covey.simulink.SimulinkImport;
 import org.covey.simulink.SimulinkOptions;
 import org.covey.ui.look.Background;
 import org.eclipse.jface.text.IDocument;
+import org.eclipse.text.undo.DocumentUndoManagerRegistry;
+import org.eclipse.text.undo.IDocumentUndoManager;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.editors.text.FileDocumentProvider;
 
@@ -26,6 +29,8 @@ final class TranslatedDocuments extends FileDocumentProvider {
           IDocument open = getDocument(input);
           if (open != null && latest == request) {
             open.set(text);
+            Optional.ofNullable(DocumentUndoManagerRegistry.getDocumentUndoManager(open))
+                .ifPresent(IDocumentUndoManager::reset);
           }
         };
     Background.run(

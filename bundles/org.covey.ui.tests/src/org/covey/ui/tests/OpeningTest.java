@@ -1,0 +1,63 @@
+package org.covey.ui.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import org.covey.ui.app.ProblemsView;
+import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.look.Ui;
+import org.covey.ui.text.PlainEditor;
+import org.eclipse.jface.text.ITextSelection;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.PartInitException;
+import org.eclipse.ui.actions.ActionFactory;
+import org.eclipse.ui.ide.IDE;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(Tidy.class)
+class OpeningTest {
+  @Test
+  void aBigModelOpensBeforeItIsParsedAndThenShowsItsPage() throws PartInitException {
+    String text = "// A line of notes.\n".repeat(2000) + "chart C { default -> A state A }";
+    CoveyEditor editor =
+        (CoveyEditor)
+            IDE.openEditor(
+                Ui.page(), Workbench.file("big.covey", text.getBytes(StandardCharsets.UTF_8)));
+    assertThat(editor.session().isParsed()).isFalse();
+    Workbench.awaitChecked(editor);
+    assertThat(editor.activePage()).containsSame(editor.showPage("Diagram"));
+  }
+
+  @Test
+  void aTranslationThatArrivesIsNoEdit() throws IOException {
+    CoveyEditor editor = Workbench.openExample("stair_light.mdl");
+    assertThat(editor.session().document().get()).contains("chart ");
+    assertThat(editor.activePage()).isPresent();
+    assertThat(editor.isDirty()).isFalse();
+    assertThat(editor.source().getAction(ActionFactory.UNDO.getId()).isEnabled()).isFalse();
+  }
+
+  @Test
+  void aProblemLeadsToItsPlace() {
+    CoveyEditor editor = Workbench.open("typo.covey", "\noutput x: nothing");
+    Composite view = Widgets.view(ProblemsView.ID);
+    Widgets.awaitText(view, "1 error");
+    assertThat(Widgets.rows(view)).singleElement().asString().contains("nothing", "typo.covey:2");
+    Gestures.open(view, "nothing");
+    assertThat(((ITextSelection) editor.source().getSelectionProvider().getSelection()).getText())
+        .isEqualTo("nothing");
+    Workbench.closeEditors();
+    Widgets.awaitText(view, "No problems");
+  }
+
+  @Test
+  void otherTextOpensInCoveysPlainEditor() throws PartInitException {
+    for (String name : List.of("notes.txt", "pump.h", "pump.binding.json")) {
+      assertThat(IDE.openEditor(Ui.page(), Workbench.file(name, new byte[] {'x'})))
+          .isInstanceOf(PlainEditor.class);
+    }
+  }
+}
