@@ -11,6 +11,11 @@ public final class Limits {
   /** Calls of recursive procedures that are under way at once. */
   public static final int RECURSION_DEPTH = 200;
 
+  public static final String ENDLESS =
+      "the step does not end within " + WORK_PER_STEP + " loop passes and calls";
+
+  public static final String TOO_DEEP = "recursion goes deeper than " + RECURSION_DEPTH + " calls";
+
   /** The elements of all variables together. */
   public static final int VALUES = 1 << 22;
 

@@ -37,10 +37,11 @@ final class WorkbookReader {
     this.sheet = sheet;
   }
 
-  /** POI logs through Log4j, which complains on standard error unless it is given a provider. */
+  /** Log4j complains unless it is given a provider, and POI logs a damaged file's stack trace. */
   static void silenceLogging() {
     System.getProperties()
         .putIfAbsent("log4j.provider", "org.apache.logging.log4j.simple.internal.SimpleProvider");
+    System.getProperties().putIfAbsent("org.apache.logging.log4j.simplelog.level", "OFF");
   }
 
   static List<Sheet> read(ModelSource source) {

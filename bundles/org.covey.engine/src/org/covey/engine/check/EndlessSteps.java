@@ -1,0 +1,81 @@
+package org.covey.engine.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import org.covey.core.criteria.Criteria;
+import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Goal;
+import org.covey.core.machine.Limits;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Node;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Trees;
+import org.covey.core.source.Location;
+import org.covey.engine.EngineKind;
+import org.covey.engine.FaultFinding;
+import org.covey.engine.Generator;
+import org.covey.engine.Options;
+import org.covey.engine.Progress;
+import org.covey.engine.wording.Phrases;
+
+/** Looks for steps that never end, in a few short random runs. Finding none proves nothing. */
+public final class EndlessSteps {
+  private static final Options BRIEFLY =
+      Options.DEFAULT.withEngine(EngineKind.RANDOM).withEffort(5).withLongestTest(100);
+
+  /** No code covers it, so the search uses all its effort. */
+  private static final Goal NEVER = new Goal("$never", Criterion.STATEMENT, "", Location.NONE);
+
+  private EndlessSteps() {}
+
+  public static List<Finding> in(Machine lowered, BooleanSupplier stopped) {
+    if (!repeats(lowered)) {
+      return List.of();
+    }
+    Machine machine = Criteria.apply(lowered, Set.of()).toBuilder().goals(List.of(NEVER)).build();
+    Progress progress =
+        new Progress() {
+          @Override
+          public boolean isCancelled() {
+            return stopped.getAsBoolean();
+          }
+        };
+    return Generator.generate(machine, BRIEFLY, progress).faults().stream()
+        .filter(found -> Set.of(Limits.ENDLESS, Limits.TOO_DEEP).contains(found.fault().message()))
+        .map(EndlessSteps::finding)
+        .toList();
+  }
+
+  private static boolean repeats(Machine machine) {
+    List<Node> loops = new ArrayList<>();
+    for (Stmt body : machine.bodies().values()) {
+      Trees.forEach(
+          body,
+          node -> {
+            if (node instanceof Stmt.Loop) {
+              loops.add(node);
+            }
+          });
+    }
+    return !loops.isEmpty() || machine.bodies().keySet().stream().anyMatch(machine::isRecursive);
+  }
+
+  private static Finding finding(FaultFinding found) {
+    long steps = found.stimulus().steps();
+    return new Finding(
+        Finding.Kind.FAULT,
+        "",
+        List.of(),
+        found.fault().at(),
+        List.of(),
+        List.of(),
+        Finding.Reachable.YES,
+        Optional.of(found.stimulus()),
+        (steps == 0 ? "At reset, " : "In a run of " + Phrases.count(steps, "step") + ", ")
+            + found.fault().message()
+            + ".");
+  }
+}
