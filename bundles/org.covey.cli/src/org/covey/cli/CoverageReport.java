@@ -3,12 +3,11 @@ package org.covey.cli;
 import java.io.PrintWriter;
 import java.math.BigDecimal;
 import java.nio.file.Path;
-import java.util.Collections;
 import java.util.Comparator;
-import java.util.EnumSet;
 import java.util.List;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.Status;
+import org.covey.exchange.report.Tally;
 import org.covey.exchange.suite.GoalEntry;
 import org.covey.exchange.suite.SuiteFile;
 import picocli.CommandLine.Option;
@@ -31,14 +30,16 @@ final class CoverageReport {
     suite.findings().forEach(finding -> out.println(Wording.findingWithTrace(finding, model)));
     boolean enough = true;
     for (Criterion criterion : suite.criteria()) {
-      List<Status> statuses =
-          suite.goals().stream()
-              .filter(goal -> goal.criterion() == criterion)
-              .map(GoalEntry::status)
-              .toList();
-      boolean reached = reaches(statuses);
+      Tally tally =
+          Tally.of(
+              suite.goals().stream()
+                  .filter(goal -> goal.criterion() == criterion)
+                  .map(GoalEntry::status)
+                  .toList());
+      boolean reached = tally.reaches(least);
       out.printf(
-          "%-10s %s%s%n", criterion, counts(statuses), reached ? "" : "; below " + least + "%");
+          "%-10s %s%s%n",
+          criterion, worded(criterion, tally), reached ? "" : "; below " + least + "%");
       enough &= reached;
     }
     suite.settings().criteria().stream()
@@ -59,33 +60,24 @@ final class CoverageReport {
     for (GoalEntry goal : open.subList(0, Math.min(open.size(), GOALS_LISTED))) {
       out.printf(
           "%s: %s %s: %s%n    %s%n",
-          goal.at(model), goal.status(), goal.criterion(), goal.label(), goal.reason());
+          goal.at(model),
+          worded(goal.criterion(), goal.status()),
+          goal.criterion(),
+          goal.label(),
+          goal.reason());
     }
     if (open.size() > GOALS_LISTED) {
       out.println("... and " + (open.size() - GOALS_LISTED) + " more");
     }
   }
 
-  private static String counts(List<Status> statuses) {
-    StringBuilder text =
-        new StringBuilder(
-            Collections.frequency(statuses, Status.COVERED) + "/" + statuses.size() + " covered");
-    for (Status status : EnumSet.complementOf(EnumSet.of(Status.COVERED))) {
-      if (statuses.contains(status)) {
-        text.append(", ")
-            .append(Collections.frequency(statuses, status))
-            .append(' ')
-            .append(status);
-      }
-    }
-    return text.toString();
-  }
-
-  private boolean reaches(List<Status> statuses) {
-    long covered = Collections.frequency(statuses, Status.COVERED);
-    long coverable = covered + Collections.frequency(statuses, Status.UNDECIDED);
-    return BigDecimal.valueOf(100 * covered)
-            .compareTo(least.multiply(BigDecimal.valueOf(coverable)))
-        >= 0;
+  /** Mutants have words of their own for the statuses in the text. */
+  private static String worded(Criterion criterion, Object text) {
+    return criterion != Criterion.MUTANT
+        ? text.toString()
+        : text.toString()
+            .replace("covered", "killed")
+            .replace("unreachable", "equivalent")
+            .replace("undecided", "survived");
   }
 }

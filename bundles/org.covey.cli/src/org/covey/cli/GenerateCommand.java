@@ -1,27 +1,26 @@
 package org.covey.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.util.LinkedHashMap;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import org.covey.core.interpret.Outcome;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
-import org.covey.core.source.Location;
-import org.covey.core.source.Problem;
-import org.covey.core.suite.Stimulus;
+import org.covey.core.suite.Suite;
 import org.covey.engine.EngineKind;
 import org.covey.engine.Generation;
 import org.covey.engine.Generator;
 import org.covey.engine.Options;
 import org.covey.engine.PathCoverage;
-import org.covey.engine.Progress;
 import org.covey.engine.Reduction;
-import org.covey.engine.Sample;
 import org.covey.exchange.model.LoadedModel;
-import org.covey.exchange.suite.Finding;
-import org.covey.exchange.suite.RunFile;
+import org.covey.exchange.suite.Backup;
+import org.covey.exchange.suite.ExistingTests;
+import org.covey.exchange.suite.Inheritance;
+import org.covey.exchange.suite.KeptTest;
+import org.covey.exchange.suite.Merger;
+import org.covey.exchange.suite.Remarks;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.SuiteWriter;
@@ -33,13 +32,15 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "generate",
-    description = "Writes a suite of tests, and prints its coverage. Ctrl-C keeps what was found.",
+    header = "Writes a suite of tests, and prints its coverage.",
+    description =
+        "Each goal that no test covers gets a proof or a reason. Ctrl-C keeps what was found.",
     footer = {
-      "  covey generate examples/stopwatch.covey --criteria transition",
-      "  covey generate modes.xlsx --out suite --budget 2m --fail-under 100",
-      "  covey generate pump.c --step supervise --range pressure=0..1023"
+      "  covey generate examples/stopwatch.covey --criteria transition --out suite",
+      "  covey generate examples/stopwatch.covey --criteria transition,mcdc --extend suite",
+      "  covey generate examples/controllers/tank.c --criteria statement --budget 2m"
     })
-final class GenerateCommand extends ModelCommand {
+final class GenerateCommand extends SuiteCommand {
 
   private enum Expect {
     all,
@@ -51,6 +52,13 @@ final class GenerateCommand extends ModelCommand {
       paramLabel = "DIR",
       description = "The suite's folder. Default: NAME.suite beside the model.")
   private @Nullable Path out;
+
+  @Option(
+      names = "--extend",
+      paramLabel = "DIR",
+      description =
+          "Keeps the tests in this folder as they are, and adds only what is missing: there, or in --out. Options that are not given are those of its suite.")
+  private @Nullable Path extend;
 
   @Option(
       names = "--engine",
@@ -71,42 +79,71 @@ final class GenerateCommand extends ModelCommand {
       names = "--expect",
       paramLabel = "all|ends",
       description = "Checks outputs at every step, or at the end of each held input. Default: all.")
-  private Expect expect = Expect.all;
+  private @Nullable Expect expect;
 
   @Mixin private CoverageReport report;
   @Mixin private ModelFlags flags;
 
   @Override
   public Integer call() {
-    LoadedModel model = load(flags.options(modelPath()));
-    SuiteFile.Settings settings =
-        coverage.over(new SuiteFile.Settings(List.of(), false, expect == Expect.ends), model);
-    SuiteFolder folder = out == null ? SuiteFolder.besides(modelPath()) : new SuiteFolder(out);
+    List<SuiteFolder> bases = Stream.ofNullable(extend).map(SuiteFolder::at).toList();
+    List<SuiteFile> recorded = recorded(bases);
+    LoadedModel model =
+        load(Merger.sharedOptions(recorded, source()).overriddenBy(flags.options(modelPath())));
+    SuiteFile.Settings settings = settings(settingsOf(recorded, model), model);
+    List<KeptTest> kept = new ArrayList<>();
+    for (SuiteFolder base : bases) {
+      ExistingTests tests = replay(base, model, settings);
+      if (refuseFailures(tests)) {
+        return status(true);
+      }
+      tests.results().forEach(result -> kept.add(tests.kept(result)));
+    }
+    Path chosen = out == null ? extend : out;
+    SuiteFolder folder = chosen == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(chosen);
     SuiteWriter writer = new SuiteWriter(folder, model, settings);
     List<Path> handwritten = writer.handwrittenFiles();
-    Machine machine = settings.goalsOf(model.machine());
-    boolean wantsPaths = settings.criteria().contains(Criterion.PATH);
-    Options options = options(wantsPaths);
-    Generation generation =
-        wantsPaths
-            ? PathCoverage.generate(machine, options, progress(options))
-            : Generator.generate(machine, options, progress(options));
-    if (generation.cancelled() && generation.suite().tests().isEmpty()) {
+    Options options = options(settings.criteria().contains(Criterion.PATH));
+    Generation generation = search(model, settings, kept, options);
+    if (generation.cancelled() && generation.suite().tests().size() == kept.size()) {
       session().out().println("Cancelled before any test was found; nothing was written.");
       return status(true);
     }
+    Inheritance earlier = new Inheritance(recorded, model, settings);
+    Suite found = earlier.withProofs(generation.suite());
+    Optional<Path> backup = Backup.ifBetter(folder, model, found, generation.cancelled());
+    Remarks remarks = new Remarks(faults(generation, model), List.of(), generation.minimality());
     SuiteFile suite =
-        writer.write(generation.suite(), faults(generation), timings(options, generation));
-    for (Path file : handwritten) {
-      session()
-          .report(
-              Problem.warning(
-                  Location.of(file.toString(), 1, 1),
-                  "this test of yours stays in the folder, but the new suite does not list it"));
-    }
-    boolean enough = report.print(suite, modelPath(), session().out());
-    printSummary(suite, folder, generation.cancelled());
-    return status(!enough || !suite.findings().stream().allMatch(Finding::isWarning));
+        writer.write(
+            found,
+            kept,
+            earlier.addTo(remarks, found),
+            timings(options.engine().toString(), options, generation));
+    warnOfUnlisted(handwritten, folder, suite);
+    int status = report(report, suite, kept.size(), model);
+    backup.ifPresent(
+        copy ->
+            session()
+                .out()
+                .println(
+                    "The suite from before covers goals that this run missed, and is kept in "
+                        + copy));
+    printSummary(suite, kept.size(), folder, generation.cancelled());
+    return status;
+  }
+
+  private SuiteFile.Settings settings(SuiteFile.Settings base, LoadedModel model) {
+    boolean ends = expect == null ? base.expectEnds() : expect == Expect.ends;
+    return coverage.over(new SuiteFile.Settings(base.criteria(), base.uniqueCause(), ends), model);
+  }
+
+  private Generation search(
+      LoadedModel model, SuiteFile.Settings settings, List<KeptTest> kept, Options options) {
+    Machine machine = settings.goalsOf(model.machine());
+    return settings.criteria().contains(Criterion.PATH)
+        ? PathCoverage.generate(machine, options, progress(options))
+        : Generator.extend(
+            machine, kept.stream().map(KeptTest::test).toList(), options, progress(options));
   }
 
   private Options options(boolean wantsPaths) {
@@ -122,49 +159,21 @@ final class GenerateCommand extends ModelCommand {
     return options.withBudget(timeLeft(options.budget()));
   }
 
-  private Progress progress(Options options) {
-    return new Progress() {
-      @Override
-      public void update(Sample now) {
-        session().send(Samples.event(options.engine(), 1, "", now));
-      }
-
-      @Override
-      public boolean isCancelled() {
-        return session().isCancelled();
-      }
-    };
-  }
-
-  private static Map<Outcome.Fault, Stimulus> faults(Generation generation) {
-    Map<Outcome.Fault, Stimulus> faults = new LinkedHashMap<>();
-    generation.faults().forEach(found -> faults.putIfAbsent(found.fault(), found.stimulus()));
-    return faults;
-  }
-
-  private RunFile timings(Options options, Generation generation) {
-    return new RunFile(
-        SuiteFile.FORMAT,
-        options.engine().toString(),
-        options.seed(),
-        Samples.point(generation.end()).seconds(),
-        generation.end().steps(),
-        generation.cancelled(),
-        Samples.curve(generation.curve()));
-  }
-
-  private void printSummary(SuiteFile suite, SuiteFolder folder, boolean cancelled) {
-    PrintWriter printer = session().out();
-    for (TestEntry test : suite.tests()) {
-      test.caveats().forEach(caveat -> printer.println("Test " + test.name() + " " + caveat + "."));
-    }
-    long preset = suite.tests().stream().filter(TestEntry::needsPresetState).count();
-    printer.printf(
-        "%s %s (%s%s) to %s%n",
-        cancelled ? "Cancelled; wrote" : "Wrote",
-        Wording.count(suite.tests().size(), "test"),
-        Wording.count(suite.tests().stream().mapToLong(TestEntry::steps).sum(), "step"),
-        preset == 0 ? "" : "; " + preset + " from a preset state",
-        folder.path());
+  private void printSummary(SuiteFile suite, int kept, SuiteFolder folder, boolean cancelled) {
+    List<TestEntry> added = suite.tests().subList(kept, suite.tests().size());
+    String done =
+        extend == null
+            ? "wrote %s to %s".formatted(size(added), folder.path())
+            : "kept %s and added %s in %s"
+                .formatted(
+                    Wording.count(kept, "test"),
+                    added.isEmpty() ? "none" : size(added),
+                    folder.path());
+    session()
+        .out()
+        .println(
+            cancelled
+                ? "Cancelled; " + done
+                : Character.toUpperCase(done.charAt(0)) + done.substring(1));
   }
 }

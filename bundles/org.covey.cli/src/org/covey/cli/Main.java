@@ -22,6 +22,8 @@ import picocli.CommandLine.ParameterException;
       CheckCommand.class,
       SimulateCommand.class,
       RunCommand.class,
+      ReduceCommand.class,
+      MutateCommand.class,
       ExperimentCommand.class,
       ImportCommand.class,
       ExportCommand.class,
@@ -63,14 +65,7 @@ public final class Main {
   /** Runs a command, and gives its exit status. */
   static int run(Session session, String... arguments) {
     try {
-      return new CommandLine(new Main(session))
-          .setOut(session.out())
-          .setErr(session.err())
-          .setExpandAtFiles(false)
-          .setCaseInsensitiveEnumValuesAllowed(true)
-          .setParameterExceptionHandler((e, given) -> misused(session, e))
-          .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e))
-          .execute(arguments);
+      return commandLine(session).execute(arguments);
     } catch (OutOfMemoryError e) {
       session.err().println("covey: out of memory; give Java more, as with COVEY_OPTS=-Xmx8g");
       return Event.Done.CRASHED;
@@ -80,6 +75,16 @@ public final class Main {
       session.out().flush();
       session.err().flush();
     }
+  }
+
+  static CommandLine commandLine(Session session) {
+    return new CommandLine(new Main(session))
+        .setOut(session.out())
+        .setErr(session.err())
+        .setExpandAtFiles(false)
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        .setParameterExceptionHandler((e, given) -> misused(session, e))
+        .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e));
   }
 
   private static int misused(Session session, ParameterException e) {

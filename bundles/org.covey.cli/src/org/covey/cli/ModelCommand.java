@@ -7,11 +7,16 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.covey.engine.Options;
+import org.covey.engine.Progress;
+import org.covey.engine.Sample;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelLoader;
 import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.spec.Justifications;
+import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.worker.Event;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -52,10 +57,32 @@ abstract class ModelCommand implements Callable<Integer> {
     return loaded;
   }
 
+  /** Warns of each justification whose goal is gone, has changed or is covered. */
+  final void reportJustifications(LoadedModel loaded, SuiteFile suite) {
+    Justifications.read(model)
+        .review(loaded, suite.goals().stream().map(goal -> goal.verdict(model)).toList())
+        .problems()
+        .forEach(session()::report);
+  }
+
   /** Starting Java and loading the model count against a budget, up to half of it. */
   final Duration timeLeft(Duration budget) {
     return Collections.max(
         List.of(budget.minus(session().elapsed()).minus(WRITING), budget.dividedBy(2)));
+  }
+
+  final Progress progress(Options options) {
+    return new Progress() {
+      @Override
+      public void update(Sample now) {
+        session().send(Samples.event(options.engine(), 1, "", now));
+      }
+
+      @Override
+      public boolean isCancelled() {
+        return session().isCancelled();
+      }
+    };
   }
 
   final ParameterException misuse(String message) {

@@ -2,11 +2,9 @@ package org.covey.cli;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Collectors;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.Finding;
 
 /** Phrases that several commands print. */
@@ -18,7 +16,12 @@ final class Wording {
   private Wording() {}
 
   static String count(long number, String noun) {
-    return String.format(Locale.ROOT, "%,d %s%s", number, noun, number == 1 ? "" : "s");
+    return Phrases.count(number, noun);
+  }
+
+  /** As it is typed in a command. */
+  static String argument(Path path) {
+    return path.toString().contains(" ") ? "\"" + path + "\"" : path.toString();
   }
 
   /** Its message, a sentence to a line. */
@@ -41,8 +44,7 @@ final class Wording {
     }
     for (Map<String, Object> row :
         finding.trace().subList(0, Math.min(finding.trace().size(), TRACE_ROWS_SHOWN))) {
-      Map<String, Object> inputs = new LinkedHashMap<>(row);
-      lines.add(inputs.remove("repeat") + " x " + (inputs.isEmpty() ? "step" : values(inputs)));
+      lines.add(Phrases.hold(row));
     }
     if (finding.trace().size() > TRACE_ROWS_SHOWN) {
       lines.add("... and " + count(finding.trace().size() - TRACE_ROWS_SHOWN, "more row"));
@@ -51,8 +53,6 @@ final class Wording {
   }
 
   static String values(Map<String, Object> named) {
-    return named.entrySet().stream()
-        .map(e -> e.getKey() + " = " + e.getValue())
-        .collect(Collectors.joining(", "));
+    return Phrases.values(named);
   }
 }

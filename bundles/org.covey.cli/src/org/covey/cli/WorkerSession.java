@@ -29,7 +29,11 @@ final class WorkerSession implements Session {
 
   void run() {
     int status = Main.run(this, request.arguments().toArray(String[]::new));
-    send(new Event.Done(status, output.toString(), problems));
+    send(new Event.Done(status, output(), problems));
+  }
+
+  String output() {
+    return output.toString();
   }
 
   void cancel() {

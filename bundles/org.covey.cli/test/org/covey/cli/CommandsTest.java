@@ -314,7 +314,6 @@ class CommandsTest {
           generate @m.covey --steps 0 | is not a whole number from 1 up
           generate @m.covey --fail-under 101 | is not a percentage
           generate @m.covey --criteria transition | has no goal for transition
-          generate @m.covey --criteria column,mutant | mutant is not supported
           generate @m.covey --out @bad.covey | is a file, not a folder
           generate @m.covey --initial count=1 | --initial cannot set 'count'
           simulate @m.covey | give --inputs CSV or --steps N

@@ -63,7 +63,7 @@ public record Finding(
   }
 
   /** The faults that none of the tests ends in, each with its inputs. */
-  static List<Finding> of(
+  public static List<Finding> of(
       Map<Outcome.Fault, Stimulus> faults, List<TestCase> tests, LoadedModel model) {
     Map<Outcome.Fault, Stimulus> others = new LinkedHashMap<>(faults);
     tests.forEach(test -> others.keySet().removeIf(test.replay().outcome()::equals));

@@ -1,51 +1,98 @@
 package org.covey.exchange.suite;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
+import org.apache.commons.io.FileUtils;
 import org.apache.commons.io.file.PathUtils;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.Json;
 
 /**
- * Replaces several files of a folder, all or none. They are written to a draft folder, whose
- * renaming commits them; whoever next opens the folder finishes a committed change that was cut
- * off.
+ * Replaces and deletes several files of a folder, all or none. They are written to a draft folder,
+ * whose renaming commits them; whoever next opens the folder finishes a committed change that was
+ * cut off.
  */
 final class FolderChange implements AutoCloseable {
+  private static final String DRAFT = ".covey-draft-";
   private static final String COMMITTED = ".covey-committed";
+
+  /** In a draft, holds an empty file for each that is to go. */
+  private static final String DELETED = ".deleted";
+
+  /** A younger draft may be that of a command which still runs. */
+  private static final Duration ABANDONED = Duration.ofHours(1);
 
   private final Path folder;
   private final Path draft;
 
   FolderChange(Path folder) {
     this.folder = folder;
-    draft = folder.resolve(".covey-draft-" + UUID.randomUUID());
+    draft = folder.resolve(DRAFT + UUID.randomUUID());
     try {
-      if (!Files.isDirectory(folder)) {
-        Files.createDirectories(folder);
-      }
+      createFolder(folder);
+      removeAbandonedDrafts();
       Files.createDirectory(draft);
     } catch (IOException e) {
       throw FileErrors.writing(folder, e);
     }
   }
 
+  /** A link to a folder will do. */
+  private static void createFolder(Path folder) throws IOException {
+    if (!Files.isDirectory(folder)) {
+      Files.createDirectories(folder);
+    }
+  }
+
+  private void removeAbandonedDrafts() throws IOException {
+    try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, DRAFT + "*")) {
+      for (Path old : drafts) {
+        if (old.toFile().lastModified() < Instant.now().minus(ABANDONED).toEpochMilli()) {
+          FileUtils.deleteQuietly(old.toFile());
+        }
+      }
+    }
+  }
+
   /** Stages a file, named relative to the folder. */
   void write(String name, AtomicFiles.Content content) {
-    AtomicFiles.write(draft.resolve(name), content);
+    Path file = draft.resolve(name);
+    try {
+      createFolder(Objects.requireNonNull(file.getParent()));
+      try (OutputStream out = Files.newOutputStream(file)) {
+        content.writeTo(out);
+      }
+    } catch (IOException e) {
+      throw FileErrors.writing(folder.resolve(name), e);
+    } catch (UncheckedIOException e) {
+      throw FileErrors.writing(folder.resolve(name), Objects.requireNonNull(e.getCause()));
+    }
   }
 
   void write(String name, Record json) {
-    AtomicFiles.write(draft.resolve(name), Json.document(json));
+    write(name, out -> out.write(Json.document(json).getBytes(UTF_8)));
+  }
+
+  void delete(String name) {
+    write(DELETED + "/" + name, out -> {});
   }
 
   void commit() {
+    finish(folder);
     try {
       Files.move(draft, folder.resolve(COMMITTED), StandardCopyOption.ATOMIC_MOVE);
     } catch (IOException e) {
@@ -59,18 +106,31 @@ final class FolderChange implements AutoCloseable {
     if (!Files.isDirectory(committed)) {
       return;
     }
+    Path deleted = committed.resolve(DELETED);
     try (Stream<Path> files = Files.walk(committed)) {
       for (Path file : files.filter(Files::isRegularFile).toList()) {
-        Files.move(
-            file, folder.resolve(committed.relativize(file)), StandardCopyOption.ATOMIC_MOVE);
+        if (file.startsWith(deleted)) {
+          Files.deleteIfExists(folder.resolve(deleted.relativize(file)));
+        } else {
+          Path target = folder.resolve(committed.relativize(file));
+          createFolder(target.toAbsolutePath().resolveSibling(""));
+          Files.move(file, target, StandardCopyOption.ATOMIC_MOVE);
+        }
       }
       PathUtils.deleteDirectory(committed);
-    } catch (NoSuchFileException e) {
-      // Another process, such as the IDE beside its worker, is finishing the same change.
-      finish(folder);
     } catch (IOException e) {
-      throw FileErrors.writing(folder, e);
+      retryOrFail(folder, e);
+    } catch (UncheckedIOException e) {
+      retryOrFail(folder, Objects.requireNonNull(e.getCause()));
     }
+  }
+
+  private static void retryOrFail(Path folder, IOException cause) {
+    if (!(cause instanceof NoSuchFileException)) {
+      throw FileErrors.writing(folder, cause);
+    }
+    // Another process, such as the IDE beside its worker, is finishing the same change.
+    finish(folder);
   }
 
   @Override

@@ -9,6 +9,7 @@ import org.covey.core.machine.Goal;
 import org.covey.core.source.Location;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
+import org.covey.exchange.model.LoadedModel;
 
 /**
  * A goal and its row of the coverage matrix.
@@ -34,7 +35,7 @@ public record GoalEntry(
     List<Long> firstSteps)
     implements Place {
 
-  static GoalEntry of(Verdict verdict, Path model, Map<String, Long> firstSteps) {
+  static GoalEntry of(Verdict verdict, LoadedModel model, Map<String, Long> firstSteps) {
     Goal goal = verdict.goal();
     Location at = goal.at();
     return new GoalEntry(
@@ -42,8 +43,8 @@ public record GoalEntry(
         goal.criterion(),
         goal.criterion() == Criterion.COLUMN ? goal.label() : "",
         goal.label(),
-        List.of(),
-        Place.sourceOf(at, model),
+        model.machine().specification().requirementsOf(goal),
+        Place.sourceOf(at, model.source().path()),
         at.line(),
         at.column(),
         at.offset(),
@@ -57,6 +58,10 @@ public record GoalEntry(
   @Override
   public Location at(Path model) {
     return new Location(Place.super.at(model).file(), line, character, offset, length);
+  }
+
+  public Verdict verdict(Path model) {
+    return new Verdict(new Goal(id, criterion, label, at(model)), status, reason);
   }
 
   /** Empty if the test does not cover the goal. */

@@ -10,14 +10,20 @@ import org.covey.core.criteria.Criteria;
 import org.covey.core.criteria.Independence;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
+import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.rules.RuleEntry;
+import org.covey.exchange.spec.ClaimEntry;
+import org.covey.exchange.spec.InvariantEntry;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The content of {@code suite.json}.
  *
  * @param period seconds per step, if the model says
+ * @param reduction how near to the least the number of tests is, or empty
+ * @param rules those of the model, for telling later what an edit has changed
  */
 public record SuiteFile(
     int format,
@@ -26,9 +32,13 @@ public record SuiteFile(
     Settings settings,
     List<String> inputs,
     List<String> outputs,
+    String reduction,
     List<TestEntry> tests,
     List<GoalEntry> goals,
-    List<Finding> findings) {
+    List<Finding> findings,
+    List<ClaimEntry> assumptions,
+    List<InvariantEntry> invariants,
+    List<RuleEntry> rules) {
 
   /** The newest format that this version reads, and the one it writes. */
   public static final int FORMAT = 1;
@@ -41,6 +51,15 @@ public record SuiteFile(
    */
   public record Model(
       String name, String file, String checksum, Map<String, String> others, ModelOptions options) {
+    public boolean hasFilesOf(LoadedModel model) {
+      return checksum.equals(model.checksum()) && others.equals(model.others());
+    }
+
+    /** Whether its options are the model's too, so that what was proved of it holds. */
+    public boolean isSameAs(LoadedModel model) {
+      return hasFilesOf(model) && options.equals(model.options());
+    }
+
     /** Whether one is C and the other not, as when a chart's suite runs on its implementation. */
     public boolean isOfAnotherKindThan(ModelSource source) {
       return !file.isEmpty()
@@ -70,6 +89,31 @@ public record SuiteFile(
           criteria.isEmpty() ? Criteria.defaults(lowered) : EnumSet.copyOf(criteria),
           uniqueCause ? Independence.UNIQUE_CAUSE : Independence.MASKING);
     }
+  }
+
+  SuiteFile withTests(List<TestEntry> others) {
+    return with(model, others);
+  }
+
+  SuiteFile withModelAt(String file) {
+    return with(new Model(model.name, file, model.checksum, model.others, model.options), tests);
+  }
+
+  private SuiteFile with(Model origin, List<TestEntry> entries) {
+    return new SuiteFile(
+        format,
+        origin,
+        period,
+        settings,
+        inputs,
+        outputs,
+        reduction,
+        entries,
+        goals,
+        findings,
+        assumptions,
+        invariants,
+        rules);
   }
 
   /** The criteria of the goals, in their usual order. */

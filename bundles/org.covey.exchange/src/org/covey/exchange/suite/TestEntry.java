@@ -24,6 +24,11 @@ public record TestEntry(
     List<String> caveats,
     String fault) {
 
+  TestEntry explained(String newPurpose, List<String> tags) {
+    return new TestEntry(
+        name, file, generated, newPurpose, tags, steps, initial, pathCondition, caveats, fault);
+  }
+
   /** Whether the test starts from a state that reset alone does not give. */
   public boolean needsPresetState() {
     return !initial.isEmpty();

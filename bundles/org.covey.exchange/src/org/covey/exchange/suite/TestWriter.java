@@ -49,7 +49,8 @@ final class TestWriter {
   }
 
   /** Replays the stimulus, and writes what the model does as what is expected. */
-  static void write(Interpreter interpreter, Stimulus stimulus, boolean endsOnly, OutputStream out)
+  static Replay write(
+      Interpreter interpreter, Stimulus stimulus, boolean endsOnly, OutputStream out)
       throws IOException {
     TestWriter writer = new TestWriter(interpreter.machine(), out, List.of());
     BitSet all = new BitSet();
@@ -61,16 +62,18 @@ final class TestWriter {
       end += hold.repeat();
       ends.add(end);
     }
-    Replay.of(
-        interpreter,
-        stimulus,
-        (step, hold, outcome) -> {
-          boolean checks = !endsOnly || !outcome.isRunning() || ends.contains(step);
-          boolean defined = !(outcome instanceof Outcome.Fault);
-          writer.step(
-              hold.inputs(), interpreter.outputs(), checks && defined ? all : none, List.of());
-        });
+    Replay replay =
+        Replay.of(
+            interpreter,
+            stimulus,
+            (step, hold, outcome) -> {
+              boolean checks = !endsOnly || !outcome.isRunning() || ends.contains(step);
+              boolean defined = !(outcome instanceof Outcome.Fault);
+              writer.step(
+                  hold.inputs(), interpreter.outputs(), checks && defined ? all : none, List.of());
+            });
     writer.finish();
+    return replay;
   }
 
   void step(long[] stepInputs, long[] stepOutputs, BitSet stepChecked, List<String> notes) {

@@ -6,7 +6,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
-import java.util.Map;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
@@ -82,6 +81,6 @@ final class Lamp {
     RunFile timings =
         new RunFile(1, "random", 1, 0.5, 9, false, List.of(new Progress(0.5, 9, 2, 0, 2)));
     return new SuiteWriter(folder, model, settings)
-        .write(new Suite(machine, tests, verdicts), Map.of(), timings);
+        .write(new Suite(machine, tests, verdicts), List.of(), Remarks.NONE, timings);
   }
 }

@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.tuple;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.util.List;
+import org.apache.commons.lang3.StringUtils;
 import org.covey.core.machine.Criterion;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.Stimulus;
@@ -18,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SuiteFolderTest {
   @TempDir Path root;
@@ -158,13 +162,32 @@ class SuiteFolderTest {
         .containsExactlyInAnyOrder("t1.csv", "suite.json", "run.json");
   }
 
-  @Test
-  void aCommittedChangeThatWasCutOffIsFinished() throws IOException {
-    write(Lamp.run(Lamp.idle(7)));
-    Lamp.write(new SuiteFolder(root.resolve("next")), model, false, Lamp.run(Lamp.idle(8)));
-    Files.move(root.resolve("next"), file(".covey-committed"));
-    assertThat(folder.read().tests().get(0).steps()).isEqualTo(8);
+  /** The change replaces t1.csv, suite.json and run.json, and deletes t2.csv. */
+  @ParameterizedTest
+  @ValueSource(strings = {"", "t1.csv", "suite.json", "run.json suite.json t1.csv"})
+  void aChangeIsFinishedFromAnyPoint(String moved) throws IOException {
+    write(Lamp.run(Lamp.idle(7)), Lamp.run(Lamp.push(1)));
+    Path next = root.resolve("next");
+    Lamp.write(new SuiteFolder(next), model, false, Lamp.run(Lamp.idle(8)));
+    Files.createFile(Files.createDirectory(next.resolve(".deleted")).resolve("t2.csv"));
+    for (String name : StringUtils.split(moved)) {
+      Files.move(next.resolve(name), file(name), StandardCopyOption.REPLACE_EXISTING);
+    }
+    Files.move(next, file(".covey-committed"));
+    assertThat(folder.read().tests()).extracting(TestEntry::steps).containsExactly(8L);
     assertThat(file("t1.csv")).content().contains("8,none");
+    assertThat(folder.path().toFile().list())
+        .containsExactlyInAnyOrder("t1.csv", "suite.json", "run.json");
+  }
+
+  @Test
+  void theDraftOfACommandThatDiedIsClearedAwayOnceItIsOld() throws IOException {
+    Path old = Files.createDirectories(file(".covey-draft-1"));
+    Files.setLastModifiedTime(old, FileTime.fromMillis(1000));
+    Path young = Files.createDirectories(file(".covey-draft-2"));
+    write(Lamp.run(Lamp.idle(7)));
+    assertThat(old).doesNotExist();
+    assertThat(young).exists();
   }
 
   @ParameterizedTest
