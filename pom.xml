@@ -58,8 +58,11 @@
             <groupId>org.eclipse.tycho</groupId>
             <artifactId>target-platform-configuration</artifactId>
             <configuration>
+              <target><file>${maven.multiModuleProjectDirectory}/targets/platforms.target</file></target>
               <environments combine.children="append">
+                <environment><os>linux</os><ws>gtk</ws><arch>aarch64</arch></environment>
                 <environment><os>win32</os><ws>win32</ws><arch>x86_64</arch></environment>
+                <environment><os>macosx</os><ws>cocoa</ws><arch>x86_64</arch></environment>
                 <environment><os>macosx</os><ws>cocoa</ws><arch>aarch64</arch></environment>
               </environments>
             </configuration>
@@ -86,7 +89,7 @@
             <inherited>false</inherited>
             <configuration>
               <java>
-                <includes><include>bundles/*/src/**/*.java</include><include>bundles/*/test/**/*.java</include></includes>
+                <includes><include>bundles/*/src/**/*.java</include><include>bundles/*/test/**/*.java</include><include>releng/finish/*.java</include></includes>
                 <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
               </java>
             </configuration>

@@ -23,6 +23,4 @@
   <plugin id="org.apache.batik.i18n" version="0.0.0"/>
   <plugin id="org.apache.xmlgraphics" version="0.0.0"/>
   <plugin id="org.eclipse.swt.gtk.linux.x86_64" ws="gtk" os="linux" arch="x86_64" version="0.0.0"/>
-  <plugin id="org.eclipse.swt.win32.win32.x86_64" ws="win32" os="win32" arch="x86_64" version="0.0.0"/>
-  <plugin id="org.eclipse.swt.cocoa.macosx.aarch64" ws="cocoa" os="macosx" arch="aarch64" version="0.0.0"/>
 </feature>
