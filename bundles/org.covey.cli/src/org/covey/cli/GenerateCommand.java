@@ -169,11 +169,6 @@ final class GenerateCommand extends SuiteCommand {
                     Wording.count(kept, "test"),
                     added.isEmpty() ? "none" : size(added),
                     folder.path());
-    session()
-        .out()
-        .println(
-            cancelled
-                ? "Cancelled; " + done
-                : Character.toUpperCase(done.charAt(0)) + done.substring(1));
+    session().out().println(cancelled ? "Cancelled; " + done : Wording.sentence(done));
   }
 }

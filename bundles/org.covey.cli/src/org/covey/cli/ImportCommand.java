@@ -13,7 +13,9 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "import",
-    description = "Converts a spreadsheet or a Simulink model to a .covey model.",
+    header = "Converts a spreadsheet or a Simulink model to a .covey model.",
+    description =
+        "The other commands read these as they are; import one to go on editing it in Covey.",
     footer = {
       "  covey import examples/tables/vertical.csv --out vertical.covey",
       "  covey import examples/stair_light.mdl --out stair_light.covey"

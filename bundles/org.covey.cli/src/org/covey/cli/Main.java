@@ -15,8 +15,13 @@ import picocli.CommandLine.ParameterException;
     usageHelpWidth = 100,
     sortOptions = false,
     abbreviateSynopsis = true,
-    description =
-        "Generates tests for state charts, requirement tables and C controllers. With no command, opens the IDE.",
+    description = {
+      "Generates tests for state charts, requirement tables and C controllers.",
+      "With no command, opens the IDE. Each command has its own --help."
+    },
+    descriptionHeading = "%n",
+    parameterListHeading = "%n",
+    commandListHeading = "%nCommands:%n",
     subcommands = {
       GenerateCommand.class,
       CheckCommand.class,
@@ -34,7 +39,7 @@ import picocli.CommandLine.ParameterException;
     footer = {
       "  covey generate examples/stopwatch.covey",
       "  covey run examples/stopwatch.covey examples/stopwatch.suite",
-      "  covey generate --help",
+      "  covey report examples/stopwatch.covey --out stopwatch.html",
       "  covey ide examples/lateral.covey",
       "",
       "Exit status: 0 done; 1 findings, a failed test or too little coverage; 2 unusable input;",
@@ -81,6 +86,7 @@ public final class Main {
     return new CommandLine(new Main(session))
         .setOut(session.out())
         .setErr(session.err())
+        .setHelpFactory(HelpLayout::new)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((e, given) -> misused(session, e))

@@ -19,6 +19,11 @@ final class Wording {
     return Phrases.count(number, noun);
   }
 
+  /** With a capital at its start. */
+  static String sentence(String words) {
+    return Character.toUpperCase(words.charAt(0)) + words.substring(1);
+  }
+
   /** As it is typed in a command. */
   static String argument(Path path) {
     return path.toString().contains(" ") ? "\"" + path + "\"" : path.toString();

@@ -11,6 +11,7 @@ import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.interpret.Interpreter;
+import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Replay;
@@ -89,8 +90,12 @@ final class Description {
   }
 
   /** The purpose of a test that the user wrote is the user's to give. */
-  private static List<TestEntry> explained(List<TestEntry> tests, List<GoalEntry> goals) {
-    Purposes purposes = new Purposes(goals);
+  private List<TestEntry> explained(List<TestEntry> tests, List<GoalEntry> goals) {
+    Purposes purposes =
+        new Purposes(
+            goals,
+            model.machine().goals().stream()
+                .anyMatch(goal -> goal.criterion() == Criterion.STATEMENT));
     Map<String, Set<String>> tags = new HashMap<>();
     for (GoalEntry goal : goals) {
       for (String test : goal.requirements().isEmpty() ? List.<String>of() : goal.tests()) {

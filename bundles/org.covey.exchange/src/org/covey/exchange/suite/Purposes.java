@@ -18,6 +18,7 @@ final class Purposes {
   private static final int ROOM = 90;
 
   private final Map<String, List<Reached>> byTest = new HashMap<>();
+  private final boolean isCode;
 
   private record Reached(GoalEntry goal, long step) {
     int sharers() {
@@ -25,7 +26,16 @@ final class Purposes {
     }
   }
 
-  Purposes(List<GoalEntry> goals) {
+  private record Phrase(String verb, String object) {
+    @Override
+    public String toString() {
+      return verb + " " + object;
+    }
+  }
+
+  /** In code, unlike in a chart or a table, the same words may stand on several lines. */
+  Purposes(List<GoalEntry> goals, boolean isCode) {
+    this.isCode = isCode;
     for (GoalEntry goal : goals) {
       for (int i = 0; i < goal.tests().size(); i++) {
         byTest
@@ -46,11 +56,7 @@ final class Purposes {
     List<Reached> kills = isMutant.getOrDefault(true, List.of());
     List<Reached> own = isMutant.getOrDefault(false, List.of());
     List<Reached> named = mostTelling(own);
-    List<String> parts =
-        named.stream()
-            .sorted(Comparator.comparingLong(Reached::step))
-            .map(each -> phrase(each.goal()))
-            .collect(Collectors.toCollection(ArrayList::new));
+    List<String> parts = clauses(named);
     long more =
         own.stream()
             .filter(each -> named.stream().noneMatch(told -> told.step() == each.step()))
@@ -61,7 +67,7 @@ final class Purposes {
     if (!kills.isEmpty()) {
       parts.add(
           kills.size() == 1
-              ? phrase(kills.get(0).goal())
+              ? phrase(kills.get(0).goal()).toString()
               : "kills " + Phrases.count(kills.size(), "mutant"));
     }
     if (!test.fault().isEmpty()) {
@@ -72,8 +78,23 @@ final class Purposes {
         + (fewest > 1 ? " (as other tests do)" : "");
   }
 
+  /** In the order of the test's steps. */
+  private List<String> clauses(List<Reached> named) {
+    List<String> clauses = new ArrayList<>();
+    String verb = "";
+    for (Reached each : named.stream().sorted(Comparator.comparingLong(Reached::step)).toList()) {
+      Phrase phrase = phrase(each.goal());
+      clauses.add(
+          phrase.verb().equals(verb)
+              ? clauses.remove(clauses.size() - 1) + ", then " + phrase.object()
+              : phrase.toString());
+      verb = phrase.verb();
+    }
+    return clauses;
+  }
+
   /** What it reaches last explains its length; then come the goals that a tester knows best. */
-  private static List<Reached> mostTelling(List<Reached> goals) {
+  private List<Reached> mostTelling(List<Reached> goals) {
     long end = goals.stream().mapToLong(Reached::step).max().orElse(0);
     List<Reached> ranked =
         goals.stream()
@@ -92,7 +113,7 @@ final class Purposes {
     for (Reached each : ranked) {
       // Goals that one step reaches together mostly tell one story.
       if (told.add(each.step())) {
-        length += phrase(each.goal()).length();
+        length += phrase(each.goal()).object().length();
         if (named.size() == MOST_NAMED || (length > ROOM && !named.isEmpty())) {
           break;
         }
@@ -108,7 +129,7 @@ final class Purposes {
       case TRANSITION -> goal.label().contains(" : ") ? 0 : 2;
       case STATE -> 1;
       case STATEMENT ->
-          goal.label().matches("(if|switch|for|while|do|break|continue)\\b.*") ? 4 : 1;
+          goal.label().matches("(if|switch|for|while|do|break|continue)\\b.*|return") ? 4 : 1;
       case SUBPATH, BOUNDARY -> 3;
       case DECISION -> 2;
       case MCDC, CONDITION -> 4;
@@ -116,30 +137,37 @@ final class Purposes {
     };
   }
 
-  private static String phrase(GoalEntry goal) {
+  private Phrase phrase(GoalEntry goal) {
+    Phrase plain = words(goal);
+    return isCode && goal.criterion() != Criterion.SUBPATH && goal.criterion() != Criterion.PATH
+        ? new Phrase(plain.verb(), plain.object() + " (line " + goal.line() + ")")
+        : plain;
+  }
+
+  private static Phrase words(GoalEntry goal) {
     String label = goal.label();
     return switch (goal.criterion()) {
-      case STATE -> "enters " + label;
-      case TRANSITION -> "takes " + label;
-      case COLUMN -> "fires column " + label;
-      case STATEMENT -> "runs " + label + " (line " + goal.line() + ")";
+      case STATE -> new Phrase("enters", label);
+      case TRANSITION -> new Phrase("takes", label);
+      case COLUMN -> new Phrase("fires", "column " + label);
+      case STATEMENT -> new Phrase("runs", label);
       case DECISION -> decision(goal);
       case CONDITION, MCDC ->
-          "shows that " + (isOf(Criterion.COLUMN, goal) ? "column " : "") + label;
-      case BOUNDARY -> "tries " + label;
-      case SUBPATH, PATH -> "follows " + label;
-      case MUTANT -> "kills the mutant " + label + " (line " + goal.line() + ")";
+          new Phrase("shows", (isOf(Criterion.COLUMN, goal) ? "that column " : "that ") + label);
+      case BOUNDARY -> new Phrase("tries the boundary", label);
+      case SUBPATH, PATH -> new Phrase("follows", label);
+      case MUTANT -> new Phrase("kills the mutant", label);
     };
   }
 
-  private static String decision(GoalEntry goal) {
+  private static Phrase decision(GoalEntry goal) {
     String[] parts = goal.label().split(": ", 2);
     if (!parts[0].equals("true") && !parts[0].equals("false")) {
-      return "reaches " + goal.label();
+      return new Phrase("reaches", goal.label());
     } else if (isOf(Criterion.TRANSITION, goal)) {
-      return (parts[0].equals("true") ? "passes " : "does not take ") + parts[1];
+      return new Phrase(parts[0].equals("true") ? "enables" : "does not take", parts[1]);
     }
-    return "makes " + parts[1] + " " + parts[0];
+    return new Phrase("makes", parts[1] + " " + parts[0]);
   }
 
   private static boolean isOf(Criterion rule, GoalEntry goal) {
