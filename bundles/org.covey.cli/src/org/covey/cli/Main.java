@@ -11,7 +11,7 @@ import picocli.CommandLine.ParameterException;
     name = "covey",
     mixinStandardHelpOptions = true,
     scope = CommandLine.ScopeType.INHERIT,
-    version = "Covey 0.1.0",
+    versionProvider = VersionLine.class,
     usageHelpWidth = 100,
     sortOptions = false,
     abbreviateSynopsis = true,
@@ -56,6 +56,7 @@ public final class Main {
   }
 
   public static void main(String[] arguments) {
+    HeadStart.begin(arguments);
     deepThread(() -> System.exit(new Terminal().run(arguments))).start();
   }
 
@@ -88,6 +89,7 @@ public final class Main {
         .setErr(session.err())
         .setHelpFactory(HelpLayout::new)
         .setExpandAtFiles(false)
+        .setExecutionStrategy(HeadStart::execute)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setParameterExceptionHandler((e, given) -> misused(session, e))
         .setExecutionExceptionHandler((e, command, parsed) -> failed(session, e));

@@ -2,7 +2,6 @@ package org.covey.exchange.worker;
 
 import java.io.File;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
@@ -39,9 +38,7 @@ public final class WorkerClient implements AutoCloseable {
   }
 
   public static WorkerClient onClassPath(String classPath) {
-    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
-    return new WorkerClient(
-        List.of(java, "-XX:+UseSerialGC", "-cp", classPath, "org.covey.cli.Main", "worker"), GRACE);
+    return new WorkerClient(WorkerLaunch.command(classPath), GRACE);
   }
 
   static ExecutorService backgroundThread(String name) {
