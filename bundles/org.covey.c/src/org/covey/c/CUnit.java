@@ -9,6 +9,7 @@ import org.covey.core.source.Location;
  *
  * @param text as it was parsed, so that offsets count in it
  * @param functions those that it defines, or declares and uses, less the standard ones
+ * @param constants the names of its enums' constants, and of its macros without parameters
  * @param includes the file's own {@code #include "…"} lines
  */
 public record CUnit(
@@ -17,6 +18,7 @@ public record CUnit(
     List<Variable> variables,
     List<CPrototype> functions,
     List<Static> statics,
+    List<String> constants,
     List<Include> includes) {
 
   /**

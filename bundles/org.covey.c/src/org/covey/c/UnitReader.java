@@ -3,12 +3,14 @@ package org.covey.c;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.covey.c.lower.CFunction;
 import org.covey.c.lower.Global;
 import org.covey.c.lower.Lookup;
@@ -18,8 +20,12 @@ import org.covey.c.parse.Uses;
 import org.eclipse.cdt.core.dom.ast.IASTDeclSpecifier;
 import org.eclipse.cdt.core.dom.ast.IASTDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTDeclarator;
+import org.eclipse.cdt.core.dom.ast.IASTEnumerationSpecifier.IASTEnumerator;
 import org.eclipse.cdt.core.dom.ast.IASTFunctionDefinition;
+import org.eclipse.cdt.core.dom.ast.IASTName;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorFunctionStyleMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIncludeStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorMacroDefinition;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 
@@ -73,7 +79,24 @@ final class UnitReader {
         List.copyOf(variables.values()),
         List.copyOf(functions.values()),
         statics,
+        constants(),
         includes);
+  }
+
+  private List<String> constants() {
+    Stream<IASTName> enumerators =
+        Syntax.descendants(unit).stream()
+            .filter(IASTEnumerator.class::isInstance)
+            .map(node -> ((IASTEnumerator) node).getName());
+    Stream<IASTName> macros =
+        Arrays.stream(unit.getMacroDefinitions())
+            .filter(macro -> !(macro instanceof IASTPreprocessorFunctionStyleMacroDefinition))
+            .filter(macro -> !macro.getExpansion().isBlank())
+            .map(IASTPreprocessorMacroDefinition::getName);
+    return Stream.concat(enumerators, macros)
+        .filter(name -> Sources.isUsers(sources.at(name)))
+        .map(IASTName::toString)
+        .toList();
   }
 
   private void define(IASTFunctionDefinition definition) {
