@@ -2,12 +2,24 @@ package org.covey.cli;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
+import org.covey.exchange.binding.CodeFile;
+import org.covey.exchange.binding.Implementation;
+import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.file.OwnFiles;
+import org.covey.exchange.harness.HarnessExport;
 import org.covey.exchange.java.JavaExport;
+import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelLoader;
 import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.report.Evidence;
+import org.covey.exchange.report.JUnitXml;
+import org.covey.exchange.report.SuiteWorkbook;
 import org.covey.exchange.sheet.SheetExport;
+import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
+import org.covey.exchange.suite.SuiteRunner;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -16,16 +28,22 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "export",
-    description =
-        "Writes a model's tables as a spreadsheet, or a model and its suite as Java: an interface, a prototype of its tables, and a JUnit 5 class.",
+    header = "Writes a suite as a C harness, a workbook, JUnit XML or Java.",
+    description = "Without a suite, csv and xlsx write the model's tables as a spreadsheet.",
     footer = {
       "  covey export examples/lateral.covey --format xlsx --out lateral.xlsx",
-      "  covey export modes.csv modes.suite --format java --package com.example --out src/test/java"
+      "  covey generate examples/stopwatch.covey",
+      "  covey export examples/stopwatch.c examples/stopwatch.suite --format c --out harness",
+      "  covey export examples/stopwatch.covey examples/stopwatch.suite --format xlsx --out tests.xlsx",
+      "  covey export examples/stopwatch.covey --format junit --out results.xml",
+      "  covey export examples/lateral.covey --format java --package com.example --out src/test/java"
     })
 final class ExportCommand extends ModelCommand {
   private enum Format {
-    csv,
+    c,
+    junit,
     xlsx,
+    csv,
     java
   }
 
@@ -34,7 +52,7 @@ final class ExportCommand extends ModelCommand {
       arity = "0..1",
       paramLabel = "DIR",
       description =
-          "For Java, the suite's folder. Default: NAME.suite beside the model, if it is there.")
+          "The suite's folder. Default: NAME.suite beside the model; but without it, xlsx writes the model's tables.")
   private @Nullable Path directory;
 
   @Option(
@@ -48,7 +66,7 @@ final class ExportCommand extends ModelCommand {
       names = "--out",
       required = true,
       paramLabel = "PATH",
-      description = "The spreadsheet, or the folder for Java.")
+      description = "The file; for Java a folder, and for C either.")
   private Path out;
 
   @Option(
@@ -57,29 +75,99 @@ final class ExportCommand extends ModelCommand {
       description = "The Java package. Default: none.")
   private String packageName = "";
 
+  @Mixin private CodeFlags code;
+  @Mixin private Overwrite overwrite;
   @Mixin private ModelFlags flags;
 
   @Override
   public Integer call() {
-    (format == Format.java ? exportJava() : exportSheets())
-        .forEach(file -> session().out().println("Wrote " + file));
+    if (format != Format.c && code.isGiven()) {
+      throw misuse("--binding and --tolerance apply only to --format c; see also run --junit");
+    }
+    switch (format) {
+      case c -> exportHarness();
+      case junit -> exportResults();
+      case java -> wrote(exportJava());
+      case csv, xlsx -> wrote(exportSheets());
+    }
     return status(false);
   }
 
+  private void wrote(List<Path> files) {
+    files.forEach(file -> session().out().println("Wrote " + file));
+  }
+
+  private SuiteFolder folder() {
+    return directory == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(directory);
+  }
+
+  private void exportHarness() {
+    SuiteFolder folder = folder();
+    SuiteFile recorded = folder.read();
+    HarnessExport export =
+        new HarnessExport(implementation(folder, recorded), folder, recorded.tests(), out);
+    export.files().forEach(overwrite::check);
+    export.warnings().forEach(session()::report);
+    export.write();
+    wrote(export.files());
+    session().out().println("Build it with: " + export.compilerCommand());
+  }
+
+  private Implementation implementation(SuiteFolder folder, SuiteFile recorded) {
+    ModelOptions options = flags.options(modelPath());
+    Optional<Path> binding = code.binding(source(), recorded, true);
+    if (binding.isPresent()) {
+      return code.bind(this, binding.get(), folder, recorded, options);
+    } else if (!source().isC()) {
+      throw FileErrors.of(
+          modelPath(),
+          "a harness needs the C code that implements this; write a binding with 'covey bind', then give the C file in place of the model");
+    }
+    LoadedModel model = CodeFlags.loadUnbound(this, folder, recorded, options);
+    CodeFile file = CodeFile.of(source(), model.options().c(), modelPath());
+    return Implementation.of(model, file.given(), code.tolerances(this, model.machine()));
+  }
+
+  /** It does not fail with the tests, as CI reads that from the file. */
+  private void exportResults() {
+    SuiteFolder folder = folder();
+    SuiteFile recorded = folder.read();
+    if (code.binding(source(), recorded, false).isPresent()) {
+      throw misuse("for the results on an implementation, use: covey run --junit FILE");
+    }
+    overwrite.check(out);
+    LoadedModel model = CodeFlags.loadUnbound(this, folder, recorded, flags.options(modelPath()));
+    SuiteRunner runner = new SuiteRunner(folder, recorded, model, SuiteFile.Settings.DEFAULT);
+    JUnitXml.write(
+        out,
+        String.valueOf(modelPath().getFileName()),
+        runner.results().stream().map(JUnitXml.Case::of).toList());
+    wrote(List.of(out));
+  }
+
   private List<Path> exportSheets() {
-    if (directory != null) {
-      throw misuse(
-          "--format " + format + " exports a model's tables, and no suite; leave out " + directory);
+    if (directory != null && format == Format.csv) {
+      throw misuse("--format csv exports a model's tables, and no suite; leave out " + directory);
     }
     requireDistinct(out, modelPath());
     if (!ModelSource.of(out).extension().equals(format.name())) {
       throw misuse("--out must name a ." + format + " file");
     }
+    if (directory != null) {
+      overwrite.check(out);
+      SuiteFolder folder = folder();
+      LoadedModel model =
+          CodeFlags.loadUnbound(this, folder, folder.read(), flags.options(modelPath()));
+      SuiteWorkbook.write(out, Evidence.of(model, folder));
+      return List.of(out);
+    }
     ModelLoader.Parsed model = ModelLoader.parse(source());
     model.warnings().forEach(session()::report);
     if (format == Format.csv) {
+      overwrite.check(out, OwnFiles.holding(SheetExport.csv(model.source(), out)));
       SheetExport.writeCsv(model.source(), out);
     } else {
+      overwrite.check(out);
       SheetExport.writeXlsx(model.source(), out);
     }
     return List.of(out);
@@ -89,8 +177,7 @@ final class ExportCommand extends ModelCommand {
     if (!JavaExport.isPackageName(packageName)) {
       throw misuse("'" + packageName + "' is not the name of a Java package");
     }
-    SuiteFolder folder =
-        directory == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(directory);
+    SuiteFolder folder = folder();
     boolean hasSuite = directory != null || folder.exists();
     ModelOptions recorded =
         hasSuite ? folder.read().model().optionsFor(source()) : ModelOptions.NONE;

@@ -11,7 +11,6 @@ import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
-import org.covey.core.machine.Relation;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Hold;
@@ -25,13 +24,21 @@ final class TestCheck implements Replay.Listener {
   private final TestReader reader;
   private final @Nullable TestWriter writer;
   private TestReader.@Nullable Row row;
+  private BitSet checked = new BitSet();
   private long left;
+  private final List<Tolerance> tolerances;
   private @Nullable Problem difference;
+  private long differingStep;
 
   /** A replay, and the first thing in it that the test does not expect. */
-  record Result(Replay replay, Optional<Problem> failure, List<Problem> warnings) {}
+  record Result(Replay replay, Optional<Problem> failure, long step, List<Problem> warnings) {}
 
-  private TestCheck(Interpreter interpreter, TestReader reader, @Nullable TestWriter writer) {
+  private TestCheck(
+      Interpreter interpreter,
+      TestReader reader,
+      Tolerances tolerances,
+      @Nullable TestWriter writer) {
+    this.tolerances = interpreter.machine().outputs().stream().map(tolerances::of).toList();
     this.interpreter = interpreter;
     this.reader = reader;
     this.writer = writer;
@@ -43,10 +50,11 @@ final class TestCheck implements Replay.Listener {
       Path file,
       TestEntry test,
       Stimulus stimulus,
-      List<String> knownOutputs) {
+      List<String> knownOutputs,
+      Tolerances tolerances) {
     Machine machine = interpreter.machine();
     try (TestReader reader = new TestReader(file, machine.inputs(), machine.outputs())) {
-      TestCheck check = new TestCheck(interpreter, reader, null);
+      TestCheck check = new TestCheck(interpreter, reader, tolerances, null);
       Replay replay = Replay.of(interpreter, stimulus, check);
       Optional<String> otherwise =
           reader.noteNames().stream()
@@ -60,13 +68,17 @@ final class TestCheck implements Replay.Listener {
           replay,
           Optional.ofNullable(check.difference)
               .or(() -> otherwise.map(message -> Problem.error(last, message))),
+          check.difference == null && otherwise.isPresent() ? replay.steps() : check.differingStep,
           reader.noteWarnings());
     }
   }
 
   private static Optional<String> wrongEnding(TestEntry test, Stimulus stimulus, Replay replay) {
     boolean early = replay.steps() < stimulus.steps();
-    if (replay.outcome() instanceof Outcome.Fault fault) {
+    if (replay.outcome() instanceof Outcome.Excluded excluded) {
+      return Optional.of(
+          "step %s: %s (%s)".formatted(replay.steps(), excluded.message(), excluded.at()));
+    } else if (replay.outcome() instanceof Outcome.Fault fault) {
       return early || !fault.message().equals(test.fault())
           ? Optional.of(
               "step %s ends in a fault: %s (%s)"
@@ -87,9 +99,14 @@ final class TestCheck implements Replay.Listener {
     Machine machine = interpreter.machine();
     try (TestReader reader = new TestReader(file, machine.inputs(), machine.outputs())) {
       TestWriter writer = new TestWriter(machine, out, reader.noteNames());
-      Replay.of(interpreter, stimulus, new TestCheck(interpreter, reader, writer));
+      Replay.of(interpreter, stimulus, new TestCheck(interpreter, reader, Tolerances.NONE, writer));
       writer.finish();
     }
+  }
+
+  @Override
+  public boolean checks(int output) {
+    return checked.get(output);
   }
 
   @Override
@@ -100,7 +117,7 @@ final class TestCheck implements Replay.Listener {
     }
     left--;
     TestReader.Row current = Objects.requireNonNull(row);
-    BitSet checked = outcome instanceof Outcome.Fault ? new BitSet() : current.checked();
+    checked = outcome instanceof Outcome.Normal ? current.checked() : new BitSet();
     long[] actual = interpreter.outputs();
     if (writer != null) {
       writer.step(hold.inputs(), actual, checked, current.notes());
@@ -110,17 +127,20 @@ final class TestCheck implements Replay.Listener {
         i = checked.nextSetBit(i + 1)) {
       Port port = interpreter.machine().outputs().get(i);
       long expected = current.expected()[i];
-      // Spreadsheets drop the sign of a zero.
-      if (actual[i] != expected && !Relation.EQ.test(port.domain().type(), actual[i], expected)) {
+      Tolerance tolerance = tolerances.get(i);
+      if (actual[i] != expected
+          && !tolerance.window(port.domain().type(), expected).contains(actual[i])) {
+        differingStep = step;
         difference =
             Problem.error(
                 reader.at(current, i),
-                "step %s: %s is %s, expected %s"
+                "step %s: %s is %s, expected %s%s"
                     .formatted(
                         step,
                         port.name(),
                         port.domain().format(actual[i]),
-                        port.domain().format(expected)));
+                        port.domain().format(expected),
+                        tolerance.suffix()));
       }
     }
   }

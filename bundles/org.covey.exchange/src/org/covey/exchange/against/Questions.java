@@ -1,0 +1,35 @@
+package org.covey.exchange.against;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.List;
+import org.covey.core.machine.Port;
+import org.covey.exchange.model.Values;
+import org.covey.exchange.suite.Script;
+import org.covey.exchange.suite.TestReader;
+
+/** Writes a test's inputs to a command, a line for each step, without waiting for answers. */
+final class Questions {
+  private Questions() {}
+
+  /** Closes both the script and the stream. */
+  static void write(List<Port> inputs, Script script, OutputStream stream) {
+    try (script;
+        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(stream, UTF_8)) {
+      csv.writeRecord(Values.names(inputs));
+      for (TestReader.Row row = script.nextRow(); row != null; row = script.nextRow()) {
+        List<String> cells = Values.format(inputs, row.hold().inputs());
+        for (long i = 0; i < row.hold().repeat(); i++) {
+          csv.writeRecord(cells);
+        }
+      }
+    } catch (IOException | UncheckedIOException stoppedReading) {
+      // Its answers and its exit status tell what went wrong.
+    }
+  }
+}
