@@ -62,7 +62,7 @@ public final class RecursionBound {
     if (depth == null || open + depth > Limits.RECURSION_DEPTH) {
       throw new InputException(
           at,
-          "%s is recursive, and its arguments do not show that it stops within %d calls; narrow the inputs' ranges, or use a loop"
+          "%s is recursive, and its arguments do not show that it stops within %s calls; narrow the inputs' ranges, or use a loop"
               .formatted(visit.procedure().name(), Limits.RECURSION_DEPTH));
     }
     return depth;

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.covey.c.memory.Value;
+import org.covey.c.parse.Sources;
 import org.covey.c.type.CType;
 import org.covey.c.type.DataModel;
 import org.covey.core.machine.Code;
@@ -85,6 +86,7 @@ final class Literals {
     if (Character.isLetter(quoted.charAt(0))) {
       throw new InputException(at, "wide characters are not supported");
     }
+    Sources.requireDecoded(quoted, at);
     List<Integer> bytes = new ArrayList<>();
     Matcher piece = PIECE.matcher(quoted.substring(1, quoted.length() - 1));
     while (piece.find()) {

@@ -76,7 +76,7 @@ public final class Parser {
   private IASTTranslationUnit parse(Path file, String shownAs, String text) {
     Location start = Location.of(shownAs, 1, 1);
     if (text.indexOf('\0') >= 0) {
-      throw new InputException(start, "this is not UTF-8 text; save the file as UTF-8");
+      throw new InputException(start, Sources.NOT_UTF8);
     }
     Includes includes = new Includes(sources, file);
     String path = file.toAbsolutePath().normalize().toString();
@@ -130,9 +130,11 @@ public final class Parser {
         case IProblem.PREPROCESSOR_INCLUSION_NOT_FOUND -> {}
         case IProblem.PREPROCESSOR_POUND_WARNING, IProblem.PREPROCESSOR_INVALID_MACRO_REDEFN ->
             warnings.accept(Problem.warning(at, problem.getMessage()));
-        case IProblem.SCANNER_BAD_CHARACTER ->
-            throw new InputException(
-                at, "this character, which may be invisible, is not C; delete it");
+        case IProblem.SCANNER_BAD_CHARACTER -> {
+          Sources.requireDecoded(sources.text(at), at);
+          throw new InputException(
+              at, "this character, which may be invisible, is not C; delete it");
+        }
         default -> throw new InputException(at, problem.getMessage());
       }
     }

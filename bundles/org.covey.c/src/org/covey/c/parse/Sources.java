@@ -22,6 +22,8 @@ import org.eclipse.cdt.core.dom.ast.IASTTranslationUnit;
 
 /** The text of every file that was read, and where in it each node stands. */
 public final class Sources {
+  static final String NOT_UTF8 = "this is not UTF-8 text; save the file as UTF-8";
+
   private static final Pattern BLANKS =
       Pattern.compile("(?:\\s|\\\\\\R|/\\*.*?\\*/|//[^\\n]*)++", Pattern.DOTALL);
 
@@ -59,6 +61,13 @@ public final class Sources {
     } catch (IOException e) {
       String cause = e instanceof NoSuchFileException ? "there is no such file" : e.getMessage();
       throw new InputException(Location.of(file.toString(), 1, 1), "cannot read it: " + cause);
+    }
+  }
+
+  /** Refuses code that had such bytes, as its meaning would be a guess. */
+  public static void requireDecoded(String code, Location at) {
+    if (code.indexOf('\uFFFD') >= 0) {
+      throw new InputException(at, NOT_UTF8);
     }
   }
 

@@ -110,7 +110,7 @@ public record Tensor(int rows, int columns, List<Term> items, String array) impl
         size() == other.size() && (rows == other.rows || !(isMatrix() || other.isMatrix()));
     if (!agree && size() != 1 && other.size() != 1) {
       throw new Refusal(
-          "sizes %dx%d and %dx%d do not agree".formatted(rows, columns, other.rows, other.columns));
+          "sizes %sx%s and %sx%s do not agree".formatted(rows, columns, other.rows, other.columns));
     }
     return size() == 1 ? other : this;
   }
