@@ -27,6 +27,7 @@ import picocli.CommandLine.ParameterException;
       CheckCommand.class,
       SimulateCommand.class,
       RunCommand.class,
+      BindCommand.class,
       ReduceCommand.class,
       MutateCommand.class,
       ExperimentCommand.class,
