@@ -47,7 +47,8 @@ final class Commands {
     drawing = view.drawing();
     editing = new Editing(drawing);
     copying = new Copying(drawing);
-    addEditing(pointer);
+    addEditing();
+    addClipboard(pointer);
     addChart();
     addLayout();
     addView();
@@ -79,8 +80,7 @@ final class Commands {
     }
   }
 
-  private void addEditing(Supplier<Point> pointer) {
-    Supplier<Optional<List<Node>>> nodes = () -> nodes(1);
+  private void addEditing() {
     add(
         Command.Group.EDIT,
         "Open",
@@ -105,6 +105,13 @@ final class Commands {
     bind(ActionFactory.RENAME);
     add(
         Command.Group.EDIT,
+        "Edit Requirements",
+        '@',
+        "@",
+        () -> editing.single().filter(part -> !part.goal().isEmpty()),
+        part -> LabelEditor.openTags(view, part));
+    add(
+        Command.Group.EDIT,
         "Show in Source",
         SWT.F3,
         "F3",
@@ -117,6 +124,10 @@ final class Commands {
         "B",
         () -> editing.single().map(Part::goal).filter(goal -> !goal.isEmpty()),
         drawing.session()::toggleBreakpoint);
+  }
+
+  private void addClipboard(Supplier<Point> pointer) {
+    Supplier<Optional<List<Node>>> nodes = () -> nodes(1);
     add(
         Command.Group.CLIPBOARD,
         "Cut",

@@ -7,7 +7,9 @@ import java.util.stream.Stream;
 import org.covey.core.source.Location;
 import org.covey.language.Source;
 import org.covey.language.model.Function;
+import org.covey.language.model.Tagged;
 import org.covey.language.model.TransitionLabel;
+import org.covey.language.names.Spelling;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
@@ -39,6 +41,16 @@ final class Captions {
     return whole.length() <= SHORT_LABEL
         ? List.of(whole)
         : parts.stream().flatMap(part -> wrap(part, LABEL_COLUMNS).stream()).toList();
+  }
+
+  /** The lines, then the element's requirement tags. */
+  static List<String> withTags(List<String> lines, Tagged element) {
+    String tags =
+        element.getTags().stream().map(Spelling::quoteTag).collect(Collectors.joining(" "));
+    return tags.isEmpty()
+        ? lines
+        : Stream.concat(lines.stream(), wrap(tags, LABEL_COLUMNS).stream().map(String::strip))
+            .toList();
   }
 
   static Node.Caption of(Source source, Function function) {

@@ -45,7 +45,8 @@ public final class ChartGraph {
             flow);
       } else if (member instanceof State state) {
         rank += composite.isParallel() ? 1 : 0;
-        addChildren(add(parent, state, Shape.STATE, actions(state), rank), state);
+        addChildren(
+            add(parent, state, Shape.STATE, Captions.withTags(actions(state), state), rank), state);
       } else if (member instanceof Vertex vertex) {
         add(
             parent,
@@ -105,6 +106,7 @@ public final class ChartGraph {
     }
     List<Member> peers = Order.peers(transition);
     int rank = peers.size() > 1 ? peers.indexOf(transition) + 1 : 0;
-    graph.addEdge(kind, node, target, transition, Captions.label(transition.getLabel()), rank);
+    List<String> label = Captions.withTags(Captions.label(transition.getLabel()), transition);
+    graph.addEdge(kind, node, target, transition, label, rank);
   }
 }

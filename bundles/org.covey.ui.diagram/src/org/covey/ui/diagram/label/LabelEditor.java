@@ -10,6 +10,7 @@ import org.covey.language.Language;
 import org.covey.language.Source;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Refusal;
+import org.covey.language.model.Tagged;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.geometry.Point;
 import org.covey.ui.diagram.geometry.Rect;
@@ -56,6 +57,15 @@ public final class LabelEditor {
 
   /** Does nothing for a wire, which has no label. */
   public static void open(DiagramView view, Part part) {
+    LabelText.of(view.drawing().source(), part).ifPresent(label -> open(view, part, label));
+  }
+
+  /** For a state or a transition. */
+  public static void openTags(DiagramView view, Part part) {
+    open(view, part, LabelText.ofTags(view.drawing().source(), (Tagged) part.element()));
+  }
+
+  private static void open(DiagramView view, Part part, LabelText label) {
     Scene scene = view.drawing().scene();
     Rect place = scene.bounds(part);
     if (part instanceof Edge edge) {
@@ -70,9 +80,7 @@ public final class LabelEditor {
                           : Size.NONE.at(route.line().at(route.line().length() / 2).plus(6, 4)))
               .orElse(place);
     }
-    Rect at = place;
-    LabelText.of(view.drawing().source(), part)
-        .ifPresent(label -> new LabelEditor(view, label, at).start());
+    new LabelEditor(view, label, place).start();
   }
 
   private void start() {

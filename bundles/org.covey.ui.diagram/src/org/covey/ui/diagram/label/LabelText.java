@@ -10,11 +10,13 @@ import org.covey.language.edit.Refusal;
 import org.covey.language.edit.States;
 import org.covey.language.edit.Symbol;
 import org.covey.language.edit.SymbolKind;
+import org.covey.language.edit.TagEdits;
 import org.covey.language.edit.Transitions;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Named;
 import org.covey.language.model.State;
+import org.covey.language.model.Tagged;
 import org.covey.language.model.Task;
 import org.covey.language.model.Transition;
 import org.covey.language.names.Spelling;
@@ -104,6 +106,17 @@ record LabelText(
                     ? "name"
                     : symbol.kind().isBlock() ? "name = equation" : "name: type")
                 + KEYS));
+  }
+
+  static LabelText ofTags(Source source, Tagged element) {
+    String text = TagEdits.textOf(element);
+    return new LabelText(
+        text,
+        typed -> TagEdits.set(source, element, typed),
+        SKIPS_NAME,
+        "",
+        text.length(),
+        "The requirements that it implements, such as REQ-1, REQ-2");
   }
 
   /** The model's text up to the end of what is typed, with a state's short forms spelled out. */

@@ -53,16 +53,15 @@ public record LinkPainter(Surface surface, Marks marks) {
 
   void paintText(Link link, Route route) {
     Edge edge = link.edge();
-    Ink ink = marks.isSelected(edge) ? Ink.SELECTED : marks.isLit(edge) ? Ink.ACTIVE : Ink.TEXT;
+    boolean stressed = marks.isSelected(edge) || marks.isLit(edge);
     Point at = route.label().corner();
     for (String line : route.hasLabel() ? edge.label() : List.<String>of()) {
-      surface.text(line, at, TextStyle.BODY, ink);
+      surface.text(line, at, TextStyle.BODY, stressed ? marks.lineInk(edge) : Marks.textInk(line));
       at = at.plus(0, TextStyle.BODY.lineHeight());
     }
     Polyline line = route.line();
     double length = line.length();
     if (edge.rank() > 0) {
-
       Marks.badge(
           surface,
           link.rankAt(line),

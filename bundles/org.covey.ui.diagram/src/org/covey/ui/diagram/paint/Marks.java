@@ -62,6 +62,11 @@ public record Marks(
             .orElse(Ink.LINE);
   }
 
+  /** A line of requirement tags is set apart from the code above it. */
+  static Ink textInk(String line) {
+    return line.startsWith("@") ? Ink.MUTED : Ink.TEXT;
+  }
+
   /** The small round signs of a part, in a row from the first place on. */
   void paintBadges(Surface surface, Part part, IntFunction<Point> places) {
     int used = 0;

@@ -86,7 +86,8 @@ record NodePainter(Surface surface, Scene scene, Marks marks) {
       if (split < line.length()) {
         double indent =
             split == 0 ? 0 : surface.ruler().width(line.substring(0, split), TextStyle.BODY);
-        surface.text(line.substring(split), at.plus(indent, 0), TextStyle.BODY, Ink.TEXT);
+        surface.text(
+            line.substring(split), at.plus(indent, 0), TextStyle.BODY, Marks.textInk(line));
       }
       at = at.plus(0, TextStyle.BODY.lineHeight());
     }

@@ -15,6 +15,7 @@ import org.covey.language.edit.Order;
 import org.covey.language.edit.States;
 import org.covey.language.edit.Symbol;
 import org.covey.language.edit.SymbolKind;
+import org.covey.language.edit.TagEdits;
 import org.covey.language.edit.Transitions;
 import org.covey.language.model.Block;
 import org.covey.language.model.Chart;
@@ -27,6 +28,7 @@ import org.covey.language.model.Model;
 import org.covey.language.model.Named;
 import org.covey.language.model.Period;
 import org.covey.language.model.StateAction;
+import org.covey.language.model.Tagged;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionKind;
 import org.covey.language.model.Vertex;
@@ -79,6 +81,14 @@ final class Fields {
               .orElse("");
       all.fields.add(
           new Field("Period (s)", period, typed -> Declarations.setPeriod(source, typed)));
+    }
+    if (element instanceof Transition || States.isState(element)) {
+      Tagged tagged = (Tagged) element;
+      all.fields.add(
+          new Field(
+              "Requirements",
+              TagEdits.textOf(tagged),
+              typed -> TagEdits.set(source, tagged, typed)));
     }
     if (element instanceof Member member && Order.peers(member).size() > 1) {
       List<String> ranks =

@@ -1,12 +1,16 @@
 package org.covey.ui.table.edit;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Refusal;
+import org.covey.language.edit.TagEdits;
+import org.covey.language.model.Column;
 import org.covey.language.model.GroupKind;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
@@ -72,7 +76,12 @@ final class Block {
     }
     List<Mark> marks = new ArrayList<>();
     for (int i = corner.isHeader() ? 1 : 0; i < rows.size(); i++) {
-      block.collectMarks(lines.get(i), rows.get(i), width, marks);
+      // The tags stand above every mark, so setting them makes none of the marks stale.
+      if (block.holdsTags(lines.get(i))) {
+        block.tag(rows.get(i), width);
+      } else {
+        block.collectMarks(lines.get(i), rows.get(i), width, marks);
+      }
     }
     block.then(now -> Marks.set(now.source(), marks));
     return block.change;
@@ -87,6 +96,8 @@ final class Block {
   private int lineFor(String label, int next, List<Integer> earlier) {
     if (reads(next, label)) {
       return next;
+    } else if (holdsTags(next) && reads(next + 1, label)) {
+      return next + 1;
     }
     int group = sheet.lines().get(earlier.isEmpty() ? next : next - 1).group();
     int after = next;
@@ -127,6 +138,20 @@ final class Block {
       }
     }
     then(now -> Columns.renameAll(now.source(), now.table(), names));
+  }
+
+  private boolean holdsTags(int line) {
+    return line < sheet.lines().size() && sheet.lines().get(line).is(Line.Role.TAGS);
+  }
+
+  private void tag(List<String> row, int width) {
+    Map<Column, String> tags = new HashMap<>();
+    for (int i = corner.isLabel() ? 1 : 0; i < width; i++) {
+      tags.put(
+          sheet.table().getColumns().get(corner.column() + i - 1),
+          i < row.size() ? row.get(i) : "");
+    }
+    then(now -> TagEdits.set(now.source(), tags));
   }
 
   private void collectMarks(int line, List<String> row, int width, List<Mark> marks) {

@@ -2,7 +2,9 @@ package org.covey.ui.table.edit;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.covey.language.edit.Refusal;
+import org.covey.language.edit.TagEdits;
 import org.covey.language.model.Column;
 import org.covey.language.model.GroupKind;
 import org.covey.language.model.Row;
@@ -116,16 +118,28 @@ public final class Commands {
     }
   }
 
-  /** Deletes columns by their headers and rows by their labels, or else clears bullets. */
+  /** Deletes columns by their headers and rows by their labels, or else clears the cells. */
   public void delete() {
     Cell cursor = grid.cursor();
-    if (cursor.isHeader() == cursor.isLabel()) {
+    if (grid.sheet().takesTags(cursor)) {
+      clearTags();
+    } else if (cursor.isHeader() == cursor.isLabel()) {
       mark(grid.selected(), false);
     } else if (cursor.isHeader()) {
       deleteColumns();
     } else {
       deleteLines();
     }
+  }
+
+  private void clearTags() {
+    editing.perform(
+        source ->
+            TagEdits.set(
+                source,
+                grid.selected().stream()
+                    .filter(grid.sheet()::takesTags)
+                    .collect(Collectors.toMap(this::columnOf, cell -> ""))));
   }
 
   void deleteColumns() {

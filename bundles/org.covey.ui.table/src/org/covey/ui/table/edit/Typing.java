@@ -7,6 +7,7 @@ import org.covey.language.Source;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.Declarations;
 import org.covey.language.edit.Fragments;
+import org.covey.language.edit.TagEdits;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
 import org.covey.language.table.edit.Columns;
@@ -34,10 +35,12 @@ public final class Typing {
   static boolean isTyped(Sheet sheet, Cell cell) {
     return cell.isHeader()
         ? !sheet.addsColumn(cell)
-        : cell.isLabel() && sheet.lineOf(cell).element() instanceof Row;
+        : sheet.takesTags(cell) || (cell.isLabel() && sheet.lineOf(cell).element() instanceof Row);
   }
 
-  /** Edits the table's name, a column's or a row; {@code typed} replaces it unless empty. */
+  /**
+   * Edits the table's name, a column's, its tags or a row; {@code typed} replaces it unless empty.
+   */
   void edit(Cell cell, String typed) {
     finish();
     if (editing.isReady()) {
@@ -54,6 +57,8 @@ public final class Typing {
     Sheet sheet = grid.sheet();
     if (sheet.lineOf(cell).element() instanceof Row row) {
       return Rows.set(source, row, text);
+    } else if (sheet.takesTags(cell)) {
+      return TagEdits.set(source, sheet.columnOf(cell).orElseThrow(), text);
     }
     return sheet
         .columnOf(cell)

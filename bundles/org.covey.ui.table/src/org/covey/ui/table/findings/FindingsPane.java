@@ -44,10 +44,8 @@ public final class FindingsPane {
   public FindingsPane(Composite parent, Consumer<Defect> chosen, Consumer<Defect> fixer) {
     control = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(3).spacing(4, 2).applyTo(control);
-    list =
-        new org.eclipse.swt.widgets.List(
-            control, SWT.SINGLE | SWT.H_SCROLL | SWT.V_SCROLL | SWT.BORDER);
-    details = new Text(control, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL | SWT.BORDER);
+    list = new org.eclipse.swt.widgets.List(control, SWT.SINGLE | SWT.H_SCROLL | SWT.V_SCROLL);
+    details = new Text(control, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
     fix = new Button(control, SWT.PUSH);
     fix.setText("Fill the Gap");
     fix.setToolTipText("Add a column that fires in this gap and changes nothing");

@@ -40,6 +40,10 @@ final class CellPainter {
       paintLabel(gc, box, sheet.lineOf(cell));
     } else if (cell.isHeader()) {
       paintHeader(gc, box, sheet.textOf(cell), goal);
+    } else if (sheet.takesTags(cell)) {
+      Rectangle strip =
+          new Rectangle(box.x, box.y + (box.height - metrics.textHeight) / 2, box.width, 0);
+      centre(gc, metrics.plain, strip, sheet.textOf(cell), Ink.TEXT);
     } else if (sheet.isMarked(cell)) {
       gc.setBackground((fired ? Ink.ACTIVE : bulletInk(goal)).color());
       gc.setAntialias(SWT.ON);
@@ -110,7 +114,13 @@ final class CellPainter {
     }
     Font font = metrics.fontOf(line);
     String text = metrics.shorten(gc, font, (line.adds() ? "+ " : "") + line.text(), end - x);
-    write(gc, font, text, x, y, line.adds() ? Ink.SELECTED : Ink.TEXT);
+    write(
+        gc,
+        font,
+        text,
+        x,
+        y,
+        line.adds() ? Ink.SELECTED : line.is(Role.TAGS) ? Ink.MUTED : Ink.TEXT);
     int room = end - x - metrics.width(gc, font, text) - INDENT;
     String detail = metrics.shorten(gc, metrics.plain, line.detail(), room);
     write(gc, metrics.plain, detail, end - metrics.width(gc, metrics.plain, detail), y, Ink.MUTED);
@@ -136,9 +146,13 @@ final class CellPainter {
   }
 
   private void centre(GC gc, Rectangle strip, String text, Ink ink) {
-    String shown = metrics.shorten(gc, metrics.bold, text, strip.width - PADDING);
-    int x = strip.x + (strip.width - metrics.width(gc, metrics.bold, shown)) / 2;
-    write(gc, metrics.bold, shown, x, strip.y, ink);
+    centre(gc, metrics.bold, strip, text, ink);
+  }
+
+  private void centre(GC gc, Font font, Rectangle strip, String text, Ink ink) {
+    String shown = metrics.shorten(gc, font, text, strip.width - PADDING);
+    int x = strip.x + (strip.width - metrics.width(gc, font, shown)) / 2;
+    write(gc, font, shown, x, strip.y, ink);
   }
 
   private static void write(GC gc, Font font, String text, int x, int y, Ink ink) {

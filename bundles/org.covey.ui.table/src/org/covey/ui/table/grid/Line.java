@@ -28,6 +28,8 @@ public record Line(
   /** What a line is for. */
   public enum Role {
     HEADER,
+    /** The line with each column's requirement tags. */
+    TAGS,
     SECTION,
     /** The grey line that names a variable. */
     GROUP,

@@ -53,7 +53,8 @@ final class Metrics {
     List<Integer> widths = new ArrayList<>();
     widths.add(Math.min(labels, Math.max(NARROWEST_LABEL, room)));
     for (int column = 1; column < sheet.width(); column++) {
-      int name = wanted(gc, sheet, new Cell(column, 0));
+      int name =
+          Math.max(wanted(gc, sheet, new Cell(column, 0)), wanted(gc, sheet, sheet.tagsOf(column)));
       widths.add(Math.max(2 * textHeight, Math.min(name, WIDEST_COLUMN)));
     }
     gc.dispose();
@@ -70,7 +71,7 @@ final class Metrics {
 
   private int wanted(GC gc, Sheet sheet, Cell cell) {
     if (!cell.isLabel()) {
-      return width(gc, bold, sheet.textOf(cell)) + 2 * PADDING;
+      return width(gc, fontOf(sheet.lineOf(cell)), sheet.textOf(cell)) + 2 * PADDING;
     }
     Line line = sheet.lineOf(cell);
     int texts = width(gc, fontOf(line), line.text()) + width(gc, plain, line.detail());

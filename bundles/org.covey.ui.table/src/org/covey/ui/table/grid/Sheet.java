@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.language.Source;
+import org.covey.language.edit.TagEdits;
 import org.covey.language.model.Column;
 import org.covey.language.model.Data;
 import org.covey.language.model.GroupKind;
@@ -44,6 +45,9 @@ public final class Sheet {
       places.putIfAbsent(table.getColumns().get(i).getName(), i);
     }
     lines.add(Line.plain(Role.HEADER, table.getName(), "", GroupKind.WHEN, table));
+    if (editable || table.getColumns().stream().anyMatch(column -> !column.getTags().isEmpty())) {
+      lines.add(Line.plain(Role.TAGS, "Requirement", "", GroupKind.WHEN, null));
+    }
     addSection("Inputs", GroupKind.WHEN, "Add input");
     addSection("Outputs", GroupKind.THEN, "Add output");
     addOtherVariables();
@@ -156,6 +160,15 @@ public final class Sheet {
     return lineOf(cell).element() instanceof Row && columnOf(cell).isPresent();
   }
 
+  public boolean takesTags(Cell cell) {
+    return lineOf(cell).is(Role.TAGS) && columnOf(cell).isPresent();
+  }
+
+  /** The cell above the marks that holds a column's tags, or else its header. */
+  Cell tagsOf(int column) {
+    return new Cell(column, lines.get(1).is(Role.TAGS) ? 1 : 0);
+  }
+
   public boolean isMarked(Cell cell) {
     return !cell.isLabel() && lineOf(cell).marks().get(cell.column() - 1);
   }
@@ -166,6 +179,9 @@ public final class Sheet {
     }
     if (cell.isHeader()) {
       return columnOf(cell).map(Column::getName).orElse("+");
+    }
+    if (takesTags(cell)) {
+      return TagEdits.textOf(columnOf(cell).orElseThrow());
     }
     return isMarked(cell) ? BULLET : "";
   }

@@ -35,6 +35,10 @@ public final class Tips {
       parts.add("Add a row");
     } else if (cell.isHeader() && sheet.addsColumn(cell)) {
       parts.add("Add a column");
+    } else if (line.is(Line.Role.TAGS) && cell.isLabel()) {
+      parts.add("The requirements that each column implements, such as REQ-1, REQ-2");
+    } else if (sheet.takesTags(cell) && grid.isCutShort(cell)) {
+      parts.add(sheet.textOf(cell));
     } else if (cell.isLabel() && grid.isCutShort(cell)) {
       parts.add(line.text() + (line.detail().isEmpty() ? "" : ": " + line.detail()));
     } else if (cell.isHeader() && (grid.isCutShort(cell) || !coverageOf(grid, cell).isEmpty())) {
