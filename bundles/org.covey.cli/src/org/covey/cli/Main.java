@@ -1,5 +1,7 @@
 package org.covey.cli;
 
+import com.google.common.base.Throwables;
+import java.io.IOException;
 import org.covey.core.source.InputException;
 import org.covey.exchange.worker.Event;
 import picocli.CommandLine;
@@ -108,6 +110,13 @@ public final class Main {
     if (failure instanceof InputException input) {
       input.problems().forEach(session::report);
       return Event.Done.UNUSABLE;
+    } else if (failure instanceof LinkageError && isOfTheSolver(failure)) {
+      session
+          .err()
+          .printf(
+              "covey: the solver cannot be unpacked and loaded in %s: %s; make room there, or name another folder with COVEY_OPTS=-Djava.io.tmpdir=DIR%n",
+              System.getProperty("java.io.tmpdir"), Throwables.getRootCause(failure).getMessage());
+      return Event.Done.CRASHED;
     }
     session
         .err()
@@ -120,5 +129,11 @@ public final class Main {
           .println("Please report it, with the details that COVEY_OPTS=-Dcovey.debug=true prints.");
     }
     return Event.Done.CRASHED;
+  }
+
+  /** Z3 is the only native code, and is unpacked when it is first needed. */
+  private static boolean isOfTheSolver(Throwable failure) {
+    Throwable cause = Throwables.getRootCause(failure);
+    return cause instanceof IOException || cause instanceof UnsatisfiedLinkError;
   }
 }

@@ -30,6 +30,7 @@ import picocli.CommandLine.Spec;
     description =
         "Compares the expected values, and measures coverage. Options that are not given are those that the suite was generated with.",
     footer = {
+      "  covey generate examples/stopwatch.covey",
       "  covey run examples/stopwatch.covey examples/stopwatch.suite --junit results.xml",
       "  covey run examples/stopwatch.covey --criteria transition --fail-under 90",
       "  covey run examples/stopwatch.covey --update",

@@ -16,7 +16,8 @@ final class Terminal implements Session {
   private static final Duration PROGRESS_INTERVAL = Duration.ofSeconds(2);
   private static final long WIND_DOWN_SECONDS = 20;
 
-  private final PrintWriter out = new PrintWriter(System.out, true, UTF_8);
+  private final StandardOutput results = new StandardOutput();
+  private final PrintWriter out = new PrintWriter(results, true, UTF_8);
   private final PrintWriter err = new PrintWriter(System.err, true, UTF_8);
   private final CountDownLatch finished = new CountDownLatch(1);
   private volatile boolean cancellable;
@@ -26,7 +27,9 @@ final class Terminal implements Session {
   int run(String... arguments) {
     Runtime.getRuntime().addShutdownHook(new Thread(this::windDown));
     try {
-      return Main.run(this, arguments);
+      int status = Main.run(this, arguments);
+      results.loss().ifPresent(cause -> err.println("covey: cannot write the output: " + cause));
+      return results.loss().isPresent() ? Event.Done.UNUSABLE : status;
     } finally {
       finished.countDown();
     }

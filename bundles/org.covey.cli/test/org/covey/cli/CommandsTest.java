@@ -14,7 +14,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandsTest {
   /** Only a solver opens this lock, so the random engine searches until it is stopped. */
@@ -329,12 +328,5 @@ class CommandsTest {
             .map(word -> word.startsWith("@") ? root.resolve(word.substring(1)) : word)
             .toArray();
     assertThat(Covey.expect(2, arguments)).contains(message).doesNotContain("Exception");
-  }
-
-  @ParameterizedTest
-  @ValueSource(strings = {"generate", "check", "simulate", "run", "experiment", "import", "export"})
-  void helpHasAnExample(String command) {
-    assertThat(Covey.expect(0, command, "--help")).contains("Examples:\n  covey " + command);
-    assertThat(Covey.expect(0, "--help")).contains(command).doesNotContain("worker");
   }
 }

@@ -8,9 +8,12 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.covey.core.machine.Machine;
+import org.covey.core.source.InputException;
 import org.covey.core.suite.Stimulus;
 import org.covey.exchange.file.FileErrors;
+import org.covey.exchange.file.Json;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.mutate.MutationFile;
 import org.covey.exchange.spec.RequirementsFile;
 
 /** Reads a suite's folder. Only {@link #stimulus} needs the model. */
@@ -54,6 +57,24 @@ public record SuiteFolder(Path path) {
       }
     }
     return suite;
+  }
+
+  /** Makes the change, with this suite. The score of the old one's mutants goes with it. */
+  void commit(FolderChange change, SuiteFile suite) {
+    change.write(SUITE_FILE, suite);
+    if (hasMutants() && !(exists() && Json.document(read()).equals(Json.document(suite)))) {
+      change.delete(MutationFile.NAME);
+    }
+    change.commit();
+  }
+
+  private boolean hasMutants() {
+    try {
+      return MutationFile.readFrom(this).isPresent();
+    } catch (InputException e) {
+      // It is a newer Covey's or another program's, and so not this one's to delete.
+      return false;
+    }
   }
 
   public Optional<RunFile> readRun() {

@@ -5,7 +5,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
@@ -77,20 +76,15 @@ public final class SuiteWriter {
       }
       SuiteFile described =
           description.of(new Suite(suite.machine(), tests, suite.verdicts()), entries, remarks);
-      change.write(SuiteFolder.SUITE_FILE, described);
       change.write(SuiteFolder.RUN_FILE, run);
       replaceable.stream().filter(file -> !naming.isTaken(file)).forEach(change::delete);
-      change.commit();
+      folder.commit(change, described);
       return described;
     }
   }
 
   private static TestCase named(TestCase test, String name) {
     return new TestCase(name, test.stimulus(), test.replay(), test.pathCondition(), test.caveats());
-  }
-
-  static String freeName(String test, Predicate<String> isFree) {
-    return Naming.freeFile(test, isFree);
   }
 
   static TestEntry entry(LoadedModel model, TestCase test, String file, boolean generated) {
@@ -105,16 +99,5 @@ public final class SuiteWriter {
         test.pathCondition(),
         test.caveats(),
         test.replay().outcome() instanceof Outcome.Fault fault ? fault.message() : "");
-  }
-
-  static SuiteFile describe(
-      SuiteFolder folder,
-      LoadedModel model,
-      SuiteFile.Settings settings,
-      Suite suite,
-      List<TestEntry> tests,
-      List<Finding> otherFindings) {
-    return new Description(folder, model, settings)
-        .of(suite, tests, new Remarks(otherFindings, List.of(), ""));
   }
 }
