@@ -10,9 +10,7 @@ import org.covey.core.suite.Suite;
 import org.covey.core.suite.Verdict;
 import org.covey.engine.Generator;
 import org.covey.engine.Options;
-import org.covey.engine.Progress;
 import org.covey.engine.Reduction;
-import org.covey.engine.Sample;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.file.Json;
 import org.covey.exchange.model.LoadedModel;
@@ -27,6 +25,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "mutate",
+    header = "Scores a suite by the planted faults that it finds.",
     description =
         "Plants one small fault at a time in the model, and counts those that a suite's outputs give away. Lists the survivors, and writes mutants.json into the first suite's folder.",
     footer = {
@@ -87,24 +86,12 @@ final class MutateCommand extends ModelCommand {
   /** Tells the equivalent survivors from those that another test would kill. */
   private List<Verdict> examine(MutationRun run) {
     Options options = search.options().withReduction(Reduction.NONE);
-    Progress progress =
-        new Progress() {
-          @Override
-          public void update(Sample now) {
-            session().send(Samples.event(options.engine(), 1, "", now));
-          }
-
-          @Override
-          public boolean isCancelled() {
-            return session().isCancelled();
-          }
-        };
     Suite kills = run.kills();
     return Generator.extend(
             kills.machine(),
             kills.tests(),
             options.withBudget(timeLeft(options.budget())),
-            progress)
+            progress(options))
         .suite()
         .verdicts();
   }

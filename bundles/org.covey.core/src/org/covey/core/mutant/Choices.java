@@ -19,7 +19,7 @@ abstract class Choices extends Rewriter {
   abstract Stmt choice(int number, Stmt.If choice);
 
   @Override
-  public final Expr expr(Expr expr) {
+  public Expr expr(Expr expr) {
     if (expr instanceof Expr.Decision decision) {
       return expr(decision.condition());
     } else if (expr instanceof Expr.Condition condition) {

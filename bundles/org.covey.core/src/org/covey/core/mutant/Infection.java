@@ -1,9 +1,12 @@
 package org.covey.core.mutant;
 
 import java.math.BigInteger;
+import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
@@ -21,14 +24,52 @@ import org.covey.core.source.Location;
 final class Infection extends Choices {
   private static final Code CODE = new Code(Location.NONE);
 
+  private final Selector selector;
   private final Rewriter unmutated;
   private final Map<Integer, Goal> probed;
 
   /** The goals are those of the mutants to probe, by their numbers. */
   Infection(Selector selector, Map<Integer, Goal> probed) {
     super(selector);
+    this.selector = selector;
     unmutated = selector.fixedAt(Selector.ORIGINAL);
     this.probed = probed;
+  }
+
+  @Override
+  public Expr expr(Expr expr) {
+    return expr instanceof Expr.Logic && Trees.isHarmless(expr) && hasEachOnce(expr)
+        ? CODE.after(unmasked(expr), unmutated.expr(expr))
+        : super.expr(expr);
+  }
+
+  private boolean hasEachOnce(Expr expr) {
+    List<Integer> numbers = new ArrayList<>();
+    Trees.forEach(expr, node -> selector.numberAt(node).ifPresent(numbers::add));
+    return Set.copyOf(numbers).size() == numbers.size();
+  }
+
+  /** Probes an operand only where the other does not settle the result, as MC/DC would have it. */
+  private Stmt unmasked(Expr condition) {
+    OptionalInt number = selector.numberAt(condition);
+    if (number.isPresent()) {
+      Expr.Choose choice = (Expr.Choose) condition;
+      Goal goal = probed.get(number.getAsInt());
+      Stmt rest = unmasked(choice.ifFalse());
+      return goal == null ? rest : CODE.sequence(probe(goal, differs(choice)), rest);
+    } else if (condition instanceof Expr.Logic logic) {
+      return CODE.sequence(
+          unlessSettled(logic, logic.right(), unmasked(logic.left())),
+          unlessSettled(logic, logic.left(), unmasked(logic.right())));
+    } else if (condition instanceof Expr.Unary not) {
+      return unmasked(not.operand());
+    }
+    return CODE.evaluate(super.expr(condition));
+  }
+
+  private Stmt unlessSettled(Expr.Logic logic, Expr other, Stmt probes) {
+    Expr value = unmutated.expr(other);
+    return CODE.when(logic.isAnd() ? value : CODE.not(value), probes);
   }
 
   @Override
@@ -38,8 +79,7 @@ final class Infection extends Choices {
     if (goal == null) {
       return rest;
     }
-    return CODE.after(
-        probe(goal, differs(choice.ifTrue(), unmutated.expr(choice.ifFalse()))), rest);
+    return CODE.after(probe(goal, differs(choice)), rest);
   }
 
   @Override
@@ -70,7 +110,9 @@ final class Infection extends Choices {
     return stmt instanceof Stmt.Sequence sequence && sequence.statements().isEmpty();
   }
 
-  private static Expr differs(Expr changed, Expr original) {
+  private Expr differs(Expr.Choose choice) {
+    Expr changed = choice.ifTrue();
+    Expr original = unmutated.expr(choice.ifFalse());
     if (!Trees.isHarmless(changed) || !Trees.isHarmless(original)) {
       return CODE.bool(true);
     }

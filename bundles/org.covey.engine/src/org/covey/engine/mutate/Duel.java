@@ -1,6 +1,8 @@
 package org.covey.engine.mutate;
 
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import org.covey.core.machine.Machine;
 import org.covey.core.mutant.Mutants;
 import org.covey.core.suite.Status;
@@ -9,7 +11,6 @@ import org.covey.core.suite.Verdict;
 import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
-import org.covey.engine.run.Watched;
 
 /** Tries to kill one mutant or prove it equivalent, with more work each time it is asked. */
 final class Duel {
@@ -19,8 +20,9 @@ final class Duel {
   private final Machine original;
   private final int index;
   private final int goal;
-  private boolean stepsMayAgree = true;
-  private boolean runsMayAgree = true;
+
+  /** Those whose goal was covered, or on which the prover has nothing left to try. */
+  private final Set<Product> exhausted = EnumSet.noneOf(Product.class);
 
   Duel(Ledger ledger, Machine original, int index) {
     this.ledger = ledger;
@@ -29,83 +31,52 @@ final class Duel {
     goal = Mutants.firstGoalIn(ledger.machine()) + index;
   }
 
-  private Machine mutant() {
-    return ledger.machine().mutants().mutant(index);
-  }
-
-  private boolean isOpen() {
-    return ledger.open().get(goal) && !ledger.allowance().isOver();
-  }
-
-  void compareSteps(long work, List<Stimulus> witnesses) {
-    if (stepsMayAgree && isOpen()) {
-      stepsMayAgree =
-          prove(
-              Product.ofSteps(original, mutant()),
-              work,
-              witnesses,
-              "Every step gives the original's outputs and next state.");
+  void prove(Product product, long work, List<Stimulus> witnesses) {
+    if (!exhausted.contains(product)) {
+      attempt(product, work, witnesses, own -> prove(product, own));
     }
   }
 
-  void compareRuns(long work, List<Stimulus> witnesses) {
-    if (runsMayAgree && !stepsMayAgree && isOpen()) {
-      runsMayAgree =
-          prove(
-              Product.ofRuns(original, mutant()),
-              work,
-              witnesses,
-              "Every run gives the original's outputs.");
-    }
-  }
-
-  /** Returns whether more work might still give the proof. */
-  private boolean prove(Machine product, long work, List<Stimulus> witnesses, String claim) {
-    Ledger own = ledgerOf(product, work, witnesses);
+  private void prove(Product product, Ledger own) {
     boolean hasMore = true;
-    try (Prover prover = new Prover(product)) {
+    try (Prover prover = new Prover(own.machine())) {
       own.onStop(prover::interrupt);
       while (hasMore && !own.isOver()) {
         long before = prover.spent();
         hasMore = prover.advance(own);
         own.spend(prover.spent() - before);
       }
-    } finally {
-      own.allowance().stop();
     }
-    report(own, claim);
-    return hasMore && !own.open().isEmpty();
+    if (!hasMore || own.open().isEmpty()) {
+      exhausted.add(product);
+    }
   }
 
   void search(Engine engine, long work, List<Stimulus> witnesses) {
-    if (isOpen()) {
-      Ledger own = ledgerOf(Product.ofRuns(original, mutant()), work, witnesses);
-      engine.run(own);
-      own.allowance().stop();
-      report(own, "Every run gives the original's outputs.");
+    attempt(Product.RUNS, work, witnesses, engine);
+  }
+
+  private void attempt(Product product, long work, List<Stimulus> witnesses, Engine engine) {
+    if (!ledger.open().get(goal) || ledger.allowance().isOver()) {
+      return;
     }
-  }
-
-  private Ledger ledgerOf(Machine product, long work, List<Stimulus> witnesses) {
-    Ledger own =
-        new Ledger(
-            new Watched(product, product),
-            ledger.longestTest(),
-            ledger.allowance().part(work),
-            tally -> {});
+    Machine both = product.of(original, ledger.machine().mutants().mutant(index)).orElse(null);
+    if (both == null) {
+      exhausted.add(product);
+      return;
+    }
+    Ledger own = ledger.beside(both, work);
     witnesses.forEach(witness -> own.keep(witness, ""));
-    return own;
-  }
-
-  /** The prover's own account speaks of the product, so only its method and ranges are kept. */
-  private void report(Ledger own, String claim) {
+    engine.run(own);
     Verdict verdict = own.verdict(0, false);
     if (verdict.status() == Status.UNREACHABLE) {
+      // The prover's own account speaks of the product, so only its method and ranges are kept.
       String reason = verdict.reason();
-      ledger.proved(goal, claim + " " + reason.substring(reason.lastIndexOf(METHOD)));
+      ledger.proved(goal, product.claim + " " + reason.substring(reason.lastIndexOf(METHOD)));
     }
     own.candidates().stream()
         .filter(test -> !test.covered().isEmpty())
         .forEach(test -> ledger.offer(test.stimulus()));
+    own.allowance().stop();
   }
 }

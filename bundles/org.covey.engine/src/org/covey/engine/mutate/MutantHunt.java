@@ -78,20 +78,25 @@ public final class MutantHunt {
       hasSearched = !ledger.allowance().isOver() || hasSearched;
       survivors().stream()
           .forEach(index -> duels.putIfAbsent(index, new Duel(ledger, original, index)));
-      long work = scale;
-      if (means.proves()) {
-        duel((duel, index) -> duel.compareSteps(PROOF_WORK * work, witnessesOf(index)));
-      }
+      prove(Product.CALLS, PROOF_WORK * scale);
+      prove(Product.STEPS, PROOF_WORK * scale);
       vary(VARIATION_WORK * scale, false);
-      long seed = random.nextLong();
-      duel(
-          (duel, index) ->
-              duel.search(
-                  means.engines().apply(seed + index), SEARCH_WORK * work, witnessesOf(index)));
-      if (means.proves()) {
-        duel((duel, index) -> duel.compareRuns(PROOF_WORK * work, witnessesOf(index)));
-      }
+      search(SEARCH_WORK * scale);
+      prove(Product.RUNS, PROOF_WORK * scale);
     }
+  }
+
+  private void prove(Product product, long work) {
+    if (means.proves()) {
+      duel((duel, index) -> duel.prove(product, work, witnessesOf(index)));
+    }
+  }
+
+  private void search(long work) {
+    long seed = random.nextLong();
+    duel(
+        (duel, index) ->
+            duel.search(means.engines().apply(seed + index), work, witnessesOf(index)));
   }
 
   private boolean isOver() {
@@ -120,12 +125,7 @@ public final class MutantHunt {
     }
     int[] indices = unseen.stream().toArray();
     Machine probed = ledger.machine().mutants().infections(unseen);
-    Ledger own =
-        new Ledger(
-            new Watched(probed, probed),
-            ledger.longestTest(),
-            ledger.allowance().part(work),
-            tally -> {});
+    Ledger own = ledger.beside(probed, work);
     tests().stream().takeWhile(test -> !own.isOver()).forEach(own::offer);
     int known = own.candidates().size();
     means.engines().apply(random.nextLong()).run(own);

@@ -96,18 +96,25 @@ final class Cuts {
   static void shortenHolds(Draft draft) {
     // The last hold is always cut to size.
     while (draft.remaining() > 1) {
-      Hold hold = draft.hold(0);
-      long enough = hold.repeat();
+      long enough = draft.hold(0).repeat();
       long tooFew = 0;
       for (int trial = 0; enough - tooFew > 1 && draft.remaining() > 1; trial++) {
         long length = trial == 0 ? 1 : trial == 1 ? enough - 1 : (tooFew + enough) / 2;
-        if (draft.replace(1, List.of(new Hold(hold.inputs(), length)))) {
+        // A held input may toggle something, so that only every other length will do.
+        long alike = length - (enough - length) % 2;
+        if (shorten(draft, length)) {
           enough = length;
+        } else if (alike < length && alike > tooFew && shorten(draft, alike)) {
+          enough = alike;
         } else {
           tooFew = length;
         }
       }
       draft.advance(1);
     }
+  }
+
+  private static boolean shorten(Draft draft, long length) {
+    return draft.replace(1, List.of(new Hold(draft.hold(0).inputs(), length)));
   }
 }

@@ -60,6 +60,11 @@ public final class Ledger {
     changed();
   }
 
+  /** A ledger for another machine, with this one's limit on tests and some of its allowance. */
+  public Ledger beside(Machine other, long work) {
+    return new Ledger(new Watched(other, other), longestTest, allowance.part(work), tally -> {});
+  }
+
   public Machine machine() {
     return machine;
   }

@@ -4,16 +4,21 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Stmt;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.mutant.Site;
+import org.covey.language.model.Expression;
 import org.covey.language.model.Junction;
+import org.covey.language.model.Named;
+import org.covey.language.model.Reference;
 import org.covey.language.model.State;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionKind;
+import org.eclipse.xtext.EcoreUtil2;
 
 /** Offers the mutants of transitions: another target, and another priority. */
 final class TransitionMutants {
@@ -71,7 +76,8 @@ final class TransitionMutants {
     for (int i = 1; i < exits.size() && mutator.isActive(); i++) {
       FlowGraph.Exit later = exits.get(i);
       // A last exit never comes back from its junction, as it would have to once it is not last.
-      if (later.isJump() && junctions.mayFail((Junction) later.next().vertex())) {
+      boolean cannotReturn = later.isJump() && junctions.mayFail((Junction) later.next().vertex());
+      if (cannotReturn || awaitOtherEvents(exits.get(i - 1).transition(), later.transition())) {
         continue;
       }
       Code code = chart.lowering().code(later.transition());
@@ -82,6 +88,24 @@ final class TransitionMutants {
       steps.set(i, mutator.offer(attempts.get(i), code.nothing(), site, "priority", change));
     }
     return steps;
+  }
+
+  /** One event is current at a time, so the order of such transitions means nothing. */
+  private boolean awaitOtherEvents(Transition first, Transition second) {
+    Set<Named> events = eventsOf(first);
+    Set<Named> others = eventsOf(second);
+    return !events.isEmpty() && !others.isEmpty() && Collections.disjoint(events, others);
+  }
+
+  /** Empty unless all its triggers are declared events. */
+  private Set<Named> eventsOf(Transition transition) {
+    List<Expression> triggers =
+        transition.getLabel() == null ? List.of() : transition.getLabel().getTriggers();
+    List<Named> events =
+        EcoreUtil2.typeSelect(triggers, Reference.class).stream()
+            .flatMap(trigger -> chart.lowering().names().resolve(trigger).found().stream())
+            .toList();
+    return events.size() == triggers.size() ? Set.copyOf(events) : Set.of();
   }
 
   private Site siteOf(Transition transition) {

@@ -81,7 +81,13 @@ final class MarkMutants {
       Row next = neighbours.get(row);
       if (next != null && !marked.getOrDefault(next, Set.of()).contains(column)) {
         T slipped = kind.cast(Objects.requireNonNull(codes.get(next)));
-        mark = offer.of(mark, slipped, site, "slipped", "the mark moves to " + siteOf(next).text());
+        mark =
+            offer.of(
+                mark,
+                slipped,
+                site,
+                "slipped",
+                "the mark moves to the row " + lowering.source().textOf(next.getValue()));
       }
       mutable.add(mark);
     }
