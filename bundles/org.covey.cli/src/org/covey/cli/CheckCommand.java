@@ -2,10 +2,14 @@ package org.covey.cli;
 
 import java.io.PrintWriter;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import org.covey.engine.Options;
 import org.covey.engine.check.TableCheck;
 import org.covey.exchange.file.Json;
 import org.covey.exchange.model.LoadedModel;
+import org.covey.exchange.spec.ClaimEntry;
+import org.covey.exchange.spec.InvariantEntry;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.worker.Event;
@@ -16,8 +20,8 @@ import picocli.CommandLine.Option;
 @Command(
     name = "check",
     description =
-        "Validates the model. In its tables, finds gaps, overlaps, dead columns and updates that leave a range.",
-    footer = {"  covey check examples/lateral.covey", "  covey check modes.xlsx --json"})
+        "Validates the model, and proves or refutes its invariants. In its tables, finds gaps, overlaps, dead columns and updates that leave a range.",
+    footer = {"  covey check examples/lateral.covey", "  covey check examples/lift.covey --json"})
 final class CheckCommand extends ModelCommand {
   @Option(names = "--json", description = "Prints the findings as JSON.")
   private boolean json;
@@ -31,7 +35,11 @@ final class CheckCommand extends ModelCommand {
 
   @Mixin private ModelFlags flags;
 
-  private record Report(int format, List<Finding> findings) {}
+  private record Report(
+      int format,
+      List<Finding> findings,
+      List<ClaimEntry> assumptions,
+      List<InvariantEntry> invariants) {}
 
   @Override
   public Integer call() {
@@ -39,18 +47,37 @@ final class CheckCommand extends ModelCommand {
     if (session().showsEarlyResults()) {
       session().send(new Event.Checked(Findings.of(TableCheck.quick(model.machine()), model)));
     }
-    long deadline = System.nanoTime() + timeLeft(budget).toNanos();
+    Duration time = timeLeft(budget);
+    long deadline = System.nanoTime() + time.toNanos();
+    boolean hasTables = !model.machine().structure().tables().isEmpty();
+    List<InvariantEntry> invariants =
+        new Invariants(
+                model, Options.DEFAULT.withBudget(time.dividedBy(hasTables ? 2 : 1)), session())
+            .entries();
     List<Finding> findings =
-        Findings.of(
-            TableCheck.full(
-                model.machine(), () -> session().isCancelled() || System.nanoTime() - deadline > 0),
-            model);
-    session().send(new Event.Checked(findings));
+        new ArrayList<>(
+            Findings.of(
+                TableCheck.full(
+                    model.machine(),
+                    () -> session().isCancelled() || System.nanoTime() - deadline > 0),
+                model));
+    findings.addAll(InvariantEntry.findingsOf(invariants));
+    session().send(new Event.Checked(findings, invariants));
     PrintWriter out = session().out();
     if (json) {
-      out.print(Json.document(new Report(SuiteFile.FORMAT, findings)));
+      out.print(
+          Json.document(
+              new Report(SuiteFile.FORMAT, findings, ClaimEntry.assumptionsOf(model), invariants)));
     } else {
-      findings.forEach(finding -> out.println(Wording.finding(finding, modelPath())));
+      Invariants.printUnrefuted(invariants, modelPath(), out);
+      for (Finding finding : findings) {
+        // A table's finding tells its trace in its message.
+        out.println(
+            finding.kind().equals(InvariantEntry.KIND)
+                ? Wording.findingWithTrace(finding, modelPath())
+                : Wording.finding(finding, modelPath()));
+      }
+      Invariants.printCounts(invariants, out);
       out.println(
           findings.isEmpty() ? "No findings." : Wording.count(findings.size(), "finding") + ".");
     }

@@ -17,7 +17,9 @@ import org.covey.core.feedback.GuardFeedback;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
+import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.core.suite.Breach;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
@@ -127,19 +129,48 @@ final class SimulateCommand extends ModelCommand {
     for (Guard guard : guards.map(GuardFeedback::guards).orElse(List.of())) {
       session().err().println(guard.name() + " is " + guard.label() + " (" + guard.at() + ")");
     }
-    return problems(new Trace(session(), machine, guards, rows, printed).write(stimulus), stimulus);
+    Replay replay = new Trace(session(), machine, guards, rows, printed).write(stimulus);
+    List<Problem> problems = new ArrayList<>();
+    for (Breach breach : Breach.in(machine, stimulus.cutTo(replay.steps()))) {
+      problems.add(
+          Problem.error(
+              breach.invariant().at(),
+              "the invariant '" + breach.invariant().name() + "' is " + breach.describe()));
+    }
+    problems.addAll(problems(replay, stimulus, machine));
+    return problems;
   }
 
-  private List<Problem> problems(Replay replay, Stimulus stimulus) {
+  private List<Problem> problems(Replay replay, Stimulus stimulus, Machine machine) {
     List<Problem> problems = new ArrayList<>();
     replay.overflows().forEach(at -> problems.add(Problem.warning(at, Finding.OVERFLOW_MESSAGE)));
     if (replay.outcome() instanceof Outcome.Fault fault) {
       problems.add(Problem.error(fault.at(), "step " + replay.steps() + ": " + fault.message()));
+    } else if (replay.outcome() instanceof Outcome.Excluded excluded) {
+      problems.add(excluded(excluded, replay.steps(), machine));
     } else if (replay.steps() < stimulus.steps()) {
       session()
           .err()
           .println("The run stopped after " + Wording.count(replay.steps(), "step") + ".");
     }
     return problems;
+  }
+
+  /** It is the row that is wrong, if there is one. */
+  private Problem excluded(Outcome.Excluded excluded, long step, Machine machine) {
+    String what = "step " + step + ": " + excluded.message();
+    if (inputs == null) {
+      return Problem.error(excluded.at(), what + "; give others with --inputs");
+    }
+    try (TestReader reader = new TestReader(inputs, machine.inputs(), List.of())) {
+      TestReader.Row row = Objects.requireNonNull(reader.next());
+      for (long left = step;
+          left > row.hold().repeat();
+          row = Objects.requireNonNull(reader.next())) {
+        left -= row.hold().repeat();
+      }
+      return Problem.error(
+          Location.of(inputs.toString(), row.cells().line(), 1), what + " (" + excluded.at() + ")");
+    }
   }
 }

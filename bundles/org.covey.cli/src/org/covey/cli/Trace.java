@@ -73,6 +73,9 @@ final class Trace implements Replay.Listener {
     if (session.isCancelled() || (step % STEPS_BETWEEN_CHECKS == 0 && session.out().checkError())) {
       throw new CancellationException();
     }
+    if (outcome instanceof Outcome.Excluded) {
+      return;
+    }
     List<String> cells = new ArrayList<>(Values.format(machine.inputs(), hold.inputs()));
     cells.addAll(
         outcome instanceof Outcome.Fault

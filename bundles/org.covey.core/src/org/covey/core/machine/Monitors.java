@@ -14,6 +14,11 @@ public final class Monitors {
    * in their order. An invariant whose condition would fault is broken, and the run goes on.
    */
   public static Machine watching(Machine machine) {
+    return watching(machine, machine.specification().monitors());
+  }
+
+  /** The same for some of its invariants. */
+  public static Machine watching(Machine machine, List<Monitor> monitors) {
     Code code = new Code(machine.body(machine.step()).at());
     Procedure check = new Procedure("$check");
     Procedure plainStep = new Procedure("$step");
@@ -31,7 +36,7 @@ public final class Monitors {
     List<Stmt> step = new ArrayList<>();
     List<Stmt> checks = new ArrayList<>();
     List<Goal> breaches = new ArrayList<>();
-    for (Monitor written : machine.specification().monitors()) {
+    for (Monitor written : monitors) {
       Claim claim = written.invariant();
       Goal breach =
           new Goal("invariant:" + claim.name(), Criterion.DECISION, claim.name(), claim.at());

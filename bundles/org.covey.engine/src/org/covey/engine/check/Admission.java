@@ -29,7 +29,7 @@ import org.covey.engine.fit.Fitter;
 
 /** Refuses assumptions that no test can satisfy, under which every goal would be unreachable. */
 public final class Admission {
-  private static final long EFFORT = 20_000;
+  private static final long EFFORT = 50_000;
 
   private final Machine machine;
   private final List<Claim> assumptions;
@@ -124,7 +124,8 @@ public final class Admission {
                       code.load(isLater),
                       code.probe(stages.get(count + 1 + index)),
                       code.probe(stages.get(index)));
-              return code.sequence(stmt, passed);
+              // A step that breaks a later assumption must still count.
+              return code.when(check.condition(), passed, new Stmt.Stop(fail.at()));
             }
             return stmt instanceof Stmt.Probe ? code.nothing() : super.stmt(stmt);
           }

@@ -10,6 +10,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.covey.core.machine.Assumptions;
 import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Casts;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
@@ -24,7 +25,8 @@ import org.covey.engine.run.Uniform;
 final class Atom {
   private static final int SECANT_STEPS = 4;
   private static final int GUESSES = 4;
-  private static final double FLOAT_PROBE = 1e-3;
+  private static final double PROBE_SHARE = 1e-3;
+  private static final int ULPS_PER_NUDGE = 4;
 
   /** The indices of the inputs that it reads. */
   final int[] inputs;
@@ -88,9 +90,13 @@ final class Atom {
     long start = trial.get(input);
     long closest = bySecant(input, start);
     List<Long> guesses = new ArrayList<>(List.of(closest, last[input]));
+    // A strict comparison needs a little more than a gap of zero.
+    double nudge = nudgeAt(domain.type(), closest);
+    guesses.addAll(
+        List.of(Uniform.moved(domain, closest, nudge), Uniform.moved(domain, closest, -nudge)));
     for (int other : inputs) {
-      if (other != input && trial.domainOf(other).type() == domain.type()) {
-        guesses.add(trial.get(other));
+      if (other != input) {
+        guesses.add(Casts.apply(trial.domainOf(other).type(), domain.type(), trial.get(other)));
       }
     }
     guesses.addAll(List.of(domain.simplest(), domain.low(), domain.high()));
@@ -109,13 +115,22 @@ final class Atom {
     trial.set(input, good.isPresent() ? nearest(input, good.getAsLong(), start) : closest);
   }
 
+  /** A change that is small, but is not lost in rounding. */
+  private static double nudgeAt(Type type, long value) {
+    double size = Math.max(1, Math.abs(type.decode(value)));
+    return type.isFloat()
+        ? ULPS_PER_NUDGE * (type == Type.F32 ? Math.ulp((float) size) : Math.ulp(size))
+        : 1;
+  }
+
   private long bySecant(int input, long start) {
     Domain domain = trial.domainOf(input);
     Type type = domain.type();
     long best = start;
     double bestGap = gapWith(input, best);
     for (int i = 0; i < SECANT_STEPS && Double.isFinite(bestGap) && !holdsWith(input, best); i++) {
-      double size = type.isFloat() ? FLOAT_PROBE * Math.max(1, Math.abs(type.decode(best))) : 1;
+      double size =
+          Math.max(nudgeAt(type, best), type.isFloat() ? Math.abs(bestGap) * PROBE_SHARE : 0);
       long beside = Uniform.moved(domain, best, best == domain.high() ? -size : size);
       double slope = (gapWith(input, beside) - bestGap) / (type.decode(beside) - type.decode(best));
       double change = -bestGap / slope;

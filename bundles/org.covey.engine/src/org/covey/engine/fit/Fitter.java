@@ -92,10 +92,10 @@ public final class Fitter {
     long[] fallback =
         fits(last) ? last : known.stream().filter(this::fits).findFirst().orElse(null);
     // The solver is asked ever more seldom.
-    if (Long.bitCount(++failures) == 1) {
+    if (fallback == null && Long.bitCount(++failures) == 1) {
       Optional<long[]> solved = solve(state);
       solved.ifPresent(this::remember);
-      fallback = fallback == null ? solved.orElse(null) : fallback;
+      fallback = solved.orElse(null);
     }
     return fallback == null ? null : towards(fallback, wanted);
   }

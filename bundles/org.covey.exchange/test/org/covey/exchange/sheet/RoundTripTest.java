@@ -30,7 +30,7 @@ class RoundTripTest {
 
       // The main table.
       table Main {
-        columns 1, 'a, b', '=SUM(A1)'
+        columns 1 @REQ-1 @'=2 + 2', 'a, b', '=SUM(A1)' @7.1
 
         // Levers first.
         when 'gear lever' {
