@@ -54,7 +54,13 @@ class SavedFormsTest {
   }
 
   @Test
-  void itsCodeMustBeUtf8() throws IOException {
+  void anAccentMayBeStoredInEitherWay() throws IOException {
+    String text = "input hu\u0308lle: 1..2 output 'gru\u0308n': int8 task T { grün = 'hülle' }";
+    assertThat(simulated("m.covey", text, UTF_8)).startsWith("hülle,grün\n1,1\n");
+  }
+
+  @Test
+  void theCodeOfAControllerMustBeUtf8() throws IOException {
     assertThat(simulated("m.c", "int step(int i) { return sizeof \"°C\"; }", ISO_8859_1))
         .contains("m.c:1:33: ", "save the file as UTF-8");
     assertThat(simulated("m.c", "int step(int größe) { return größe; }", ISO_8859_1))

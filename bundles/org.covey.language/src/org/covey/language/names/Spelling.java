@@ -1,5 +1,6 @@
 package org.covey.language.names;
 
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -83,7 +84,12 @@ public final class Spelling {
 
   /** What a name or a string, as written, stands for. */
   public static String unquote(String written) {
+    String text = withoutQuotes(written);
+    // An accent is one character or two, by where the name was typed. A string may name a file.
+    return written.startsWith("\"") ? text : Normalizer.normalize(text, Normalizer.Form.NFC);
+  }
 
+  private static String withoutQuotes(String written) {
     if (written.length() < 2 || !(written.startsWith("'") || written.startsWith("\""))) {
       return written;
     }
