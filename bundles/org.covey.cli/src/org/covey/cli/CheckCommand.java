@@ -4,7 +4,9 @@ import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.covey.engine.Options;
+import org.covey.engine.check.EndlessSteps;
 import org.covey.engine.check.TableCheck;
 import org.covey.exchange.file.Json;
 import org.covey.exchange.model.LoadedModel;
@@ -19,8 +21,9 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "check",
+    header = "Validates the model, and looks for its defects.",
     description =
-        "Validates the model, and proves or refutes its invariants. In its tables, finds gaps, overlaps, dead columns and updates that leave a range.",
+        "Proves or refutes invariants, and looks for steps that never end. In its tables, finds gaps, overlaps, dead columns and updates that leave a range.",
     footer = {"  covey check examples/lateral.covey", "  covey check examples/lift.covey --json"})
 final class CheckCommand extends ModelCommand {
   @Option(names = "--json", description = "Prints the findings as JSON.")
@@ -49,18 +52,15 @@ final class CheckCommand extends ModelCommand {
     }
     Duration time = timeLeft(budget);
     long deadline = System.nanoTime() + time.toNanos();
+    BooleanSupplier stopped = () -> session().isCancelled() || System.nanoTime() - deadline > 0;
     boolean hasTables = !model.machine().structure().tables().isEmpty();
     List<InvariantEntry> invariants =
         new Invariants(
                 model, Options.DEFAULT.withBudget(time.dividedBy(hasTables ? 2 : 1)), session())
             .entries();
     List<Finding> findings =
-        new ArrayList<>(
-            Findings.of(
-                TableCheck.full(
-                    model.machine(),
-                    () -> session().isCancelled() || System.nanoTime() - deadline > 0),
-                model));
+        new ArrayList<>(Findings.of(TableCheck.full(model.machine(), stopped), model));
+    findings.addAll(Findings.of(EndlessSteps.in(model.machine(), stopped), model));
     findings.addAll(InvariantEntry.findingsOf(invariants));
     session().send(new Event.Checked(findings, invariants));
     PrintWriter out = session().out();

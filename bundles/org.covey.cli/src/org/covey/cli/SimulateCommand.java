@@ -36,7 +36,7 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "simulate",
-    description = "Runs the model, and writes a row of inputs and outputs for each step.",
+    header = "Runs the model, and writes a row of inputs and outputs for each step.",
     footer = {
       "  covey simulate examples/stopwatch.covey --steps 10",
       "  covey simulate examples/transmission.covey --steps 500 --out trace.csv"

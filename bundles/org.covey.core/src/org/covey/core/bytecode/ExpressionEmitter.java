@@ -142,7 +142,7 @@ final class ExpressionEmitter {
     boolean recursive = plan.machine.isRecursive(call.procedure());
     if (recursive) {
       spendWork(call.at());
-      String message = "recursion goes deeper than " + Limits.RECURSION_DEPTH + " calls";
+      String message = Limits.TOO_DEEP;
       out.callSelf("descend", plan.fault(call.at(), message), "V");
     }
     out.call(plan.methodOf(call.procedure()));
@@ -152,8 +152,7 @@ final class ExpressionEmitter {
   }
 
   void spendWork(Location at) {
-    String message =
-        "the step does not end within " + Limits.WORK_PER_STEP + " loop passes and calls";
+    String message = Limits.ENDLESS;
     out.callSelf("spend", plan.fault(at, message), "V");
   }
 

@@ -36,15 +36,14 @@ final class Program {
 
   void spendWork(Location at) {
     if (++work > Limits.WORK_PER_STEP) {
-      throw Halt.fault(
-          at, "the step does not end within " + Limits.WORK_PER_STEP + " loop passes and calls");
+      throw Halt.fault(at, Limits.ENDLESS);
     }
   }
 
   long runRecursive(Routine routine, long[] frame, Location at) {
     spendWork(at);
     if (++depth > Limits.RECURSION_DEPTH) {
-      throw Halt.fault(at, "recursion goes deeper than " + Limits.RECURSION_DEPTH + " calls");
+      throw Halt.fault(at, Limits.TOO_DEEP);
     }
     long result = routine.run(frame);
     depth--;

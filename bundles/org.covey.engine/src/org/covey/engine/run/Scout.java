@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs single steps for an engine, and offers the ledger each run that hit something new. */
 public final class Scout {
+  /** A step that loops for long costs more than one unit, or no effort would bound the time. */
+  private static final int PASSES_PER_UNIT = 256;
+
   private final Ledger ledger;
   private final Runner runner;
   private final Set<Outcome> endings = new HashSet<>(Set.of(Outcome.RUNNING, Outcome.STOPPED));
@@ -31,7 +34,9 @@ public final class Scout {
   public boolean reset(long[] presets) {
     ledger.spend(1);
     last = null;
-    return runner.reset(presets).isRunning();
+    Outcome outcome = runner.reset(presets);
+    ledger.spend(runner.passes() / PASSES_PER_UNIT);
+    return outcome.isRunning();
   }
 
   /** The inputs nearest to these that the assumptions allow next; null if none were found. */
@@ -50,6 +55,7 @@ public final class Scout {
   public boolean step(long[] inputs) {
     last = inputs;
     ledger.allowance().stepped(runner.run(inputs, 1));
+    ledger.spend(runner.passes() / PASSES_PER_UNIT);
     return runner.outcome().isRunning();
   }
 

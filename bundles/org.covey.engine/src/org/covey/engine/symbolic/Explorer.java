@@ -66,6 +66,7 @@ final class Explorer implements AutoCloseable {
       new PriorityQueue<>(Comparator.comparingLong(Branch::rank).thenComparingLong(Branch::order));
   private final Map<List<List<Term>>, Integer> visited = new HashMap<>();
   private final Map<List<Object>, Integer> taken = new HashMap<>();
+  private Consumer<Stimulus> tooLong = run -> {};
   private long made;
   private long paths;
   private boolean wasCut;
@@ -88,6 +89,11 @@ final class Explorer implements AutoCloseable {
     questions = new Questions(terms, z3);
     relevance = new Relevance(machine);
     add(null, new Valuation(Map.of()), List.of(), 0, 0);
+  }
+
+  /** The consumer gets each run whose last step is too long to follow. */
+  void onTooLong(Consumer<Stimulus> consumer) {
+    tooLong = consumer;
   }
 
   /** How many paths through a step it has followed. */
@@ -147,6 +153,7 @@ final class Explorer implements AutoCloseable {
           branch.shared == 0 ? branch.rank * HOLDING_LEAD : branch.rank);
     }
     if (!step.cut().isFalse()) {
+      tooLong.accept(Point.run(machine, terms, from, values));
       return false;
     }
     if (keep == Keep.NEW_GOALS) {

@@ -10,6 +10,7 @@ import java.util.OptionalLong;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Criterion;
@@ -23,6 +24,7 @@ import org.covey.engine.fit.Ramps;
 import org.covey.engine.formula.Work;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
+import org.covey.engine.run.Rehearsal;
 import org.covey.engine.smt.Z3;
 import org.covey.engine.wording.Phrases;
 
@@ -145,6 +147,7 @@ public final class SymbolicEngine implements Engine {
                 wanted,
                 offerRamp);
         Proofs proofs = new Proofs(ledger, wanted)) {
+      first.onTooLong(offeringFaults(ledger));
       List<Turn> turns = new ArrayList<>();
       turns.add(new Turn(() -> charged(ledger, first), 1, 0));
       turns.add(new Turn(proofs::advance, 2, HEAD_START));
@@ -163,6 +166,16 @@ public final class SymbolicEngine implements Engine {
         turn.spent += turn.weight * (work.spent() + proofs.spent() - before + 1);
       }
     }
+  }
+
+  /** A step that never ends has no path condition, but is a finding. */
+  private static Consumer<Stimulus> offeringFaults(Ledger ledger) {
+    Runner runner = ledger.watched().newRunner();
+    return run -> {
+      if (new Rehearsal(ledger.watched(), runner, run).outcome() instanceof Outcome.Fault) {
+        ledger.offer(run);
+      }
+    };
   }
 
   /** The job that has spent least goes next. */
