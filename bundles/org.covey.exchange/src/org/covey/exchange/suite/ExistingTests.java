@@ -19,6 +19,7 @@ import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelSource;
 import org.covey.exchange.model.Values;
+import org.covey.exchange.report.Phrases;
 
 /**
  * The tests of a folder, replayed: those that its suite lists, and CSV files that were put there.
@@ -95,7 +96,7 @@ public final class ExistingTests {
       warn(
           file,
           "this test starts from "
-              + initial
+              + Phrases.values(initial)
               + "; for another start, list it in suite.json with \"initial\"");
     }
     return new TestEntry(
