@@ -15,11 +15,17 @@ import org.covey.exchange.suite.VersionedJson;
  * The content of {@code mutants.json}, which {@code covey mutate} writes into a suite's folder.
  *
  * @param checksum of the model that was mutated
+ * @param fingerprint of the model, its options and the tests
  * @param full the score of all the tests
  * @param reduced the score of as few of them as keep their coverage
  */
 public record MutationFile(
-    int format, String checksum, Score full, Score reduced, List<Mutant> mutants) {
+    int format,
+    String checksum,
+    String fingerprint,
+    Score full,
+    Score reduced,
+    List<Mutant> mutants) {
   public static final String NAME = "mutants.json";
 
   /** How many mutants some tests kill, of those that are neither equivalent nor justified. */

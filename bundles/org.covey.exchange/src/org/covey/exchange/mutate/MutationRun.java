@@ -134,6 +134,7 @@ public final class MutationRun {
     return new MutationFile(
         SuiteFile.FORMAT,
         model.checksum(),
+        Fingerprint.of(model, tests),
         scoreOf(tests, killable),
         scoreOf(reduced, killable),
         mutants);
