@@ -27,6 +27,7 @@ final class CoverageReport {
   /** Whether every criterion is covered well enough. */
   boolean print(SuiteFile suite, Path model, PrintWriter out) {
     printOpenGoals(suite, model, out);
+    Invariants.printUnrefuted(suite.invariants(), model, out);
     suite.findings().forEach(finding -> out.println(Wording.findingWithTrace(finding, model)));
     boolean enough = true;
     for (Criterion criterion : suite.criteria()) {
@@ -45,6 +46,7 @@ final class CoverageReport {
     suite.settings().criteria().stream()
         .filter(criterion -> criterion != Criterion.PATH && !suite.criteria().contains(criterion))
         .forEach(criterion -> out.printf("%-10s has no goals in this model%n", criterion));
+    Invariants.printCounts(suite.invariants(), out);
     if (suite.goals().isEmpty() && suite.settings().criteria().isEmpty()) {
       out.println("This model has no goals: no chart, table or decision.");
     }

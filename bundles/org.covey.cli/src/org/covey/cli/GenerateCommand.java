@@ -104,7 +104,10 @@ final class GenerateCommand extends SuiteCommand {
     SuiteWriter writer = new SuiteWriter(folder, model, settings);
     List<Path> handwritten = writer.handwrittenFiles();
     Options options = options(settings.criteria().contains(Criterion.PATH));
-    Generation generation = search(model, settings, kept, options);
+    Invariants invariants =
+        new Invariants(model, options.withBudget(options.budget().dividedBy(3)), session());
+    Generation generation =
+        search(model, settings, kept, options.withBudget(invariants.leftOf(options.budget())));
     if (generation.cancelled() && generation.suite().tests().size() == kept.size()) {
       session().out().println("Cancelled before any test was found; nothing was written.");
       return status(true);
@@ -112,7 +115,11 @@ final class GenerateCommand extends SuiteCommand {
     Inheritance earlier = new Inheritance(recorded, model, settings);
     Suite found = earlier.withProofs(generation.suite());
     Optional<Path> backup = Backup.ifBetter(folder, model, found, generation.cancelled());
-    Remarks remarks = new Remarks(faults(generation, model), List.of(), generation.minimality());
+    Remarks remarks =
+        new Remarks(
+            faults(generation, model),
+            invariants.entriesAfter(found.tests()),
+            generation.minimality());
     SuiteFile suite =
         writer.write(
             found,

@@ -32,6 +32,7 @@ import picocli.CommandLine.ParameterException;
       BindCommand.class,
       ReduceCommand.class,
       MutateCommand.class,
+      JustifyCommand.class,
       ExperimentCommand.class,
       ImportCommand.class,
       ExportCommand.class,

@@ -10,6 +10,7 @@ import java.util.concurrent.Callable;
 import org.covey.engine.Options;
 import org.covey.engine.Progress;
 import org.covey.engine.Sample;
+import org.covey.engine.check.Admission;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelLoader;
@@ -54,6 +55,7 @@ abstract class ModelCommand implements Callable<Integer> {
   final LoadedModel load(ModelOptions options) {
     LoadedModel loaded = ModelLoader.load(source(), options);
     loaded.warnings().forEach(session()::report);
+    Admission.require(loaded.machine()).ifPresent(session()::report);
     return loaded;
   }
 
