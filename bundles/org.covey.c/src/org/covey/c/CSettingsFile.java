@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.covey.c.parse.Sources;
@@ -43,7 +44,10 @@ public final class CSettingsFile {
     JsonObject given = object(text, file);
     if (!FORMAT.equals(given.remove(FORMAT_KEY))) {
       throw new InputException(
-          Location.of(file, 1, 1), "this Covey reads settings with \"format\": " + FORMAT);
+          Location.of(file, 1, 1),
+          "this Covey reads settings with \"format\": "
+              + FORMAT
+              + "; for a later format, use a newer Covey");
     }
     for (Map.Entry<String, JsonElement> entry : given.entrySet()) {
       String key = entry.getKey();
@@ -103,8 +107,12 @@ public final class CSettingsFile {
         .filter(entry -> !entry.getValue().equals(unset.get(entry.getKey())))
         .forEach(entry -> saved.add(entry.getKey(), entry.getValue()));
     Path file = beside(source);
-    Path draft = file.resolveSibling(file.getFileName() + ".tmp");
-    Files.writeString(draft, GSON.toJson(saved) + "\n");
-    Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    Path draft = file.resolveSibling("." + file.getFileName() + "." + UUID.randomUUID());
+    try {
+      Files.writeString(draft, GSON.toJson(saved) + "\n");
+      Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(draft);
+    }
   }
 }

@@ -1,9 +1,11 @@
 package org.covey.engine.table;
 
 import java.util.ArrayDeque;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashSet;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -38,15 +40,17 @@ public record Conditions(
     Function<Port, Term> symbol =
         port -> terms.symbol(port, Operator.Symbol.STATE, Range.of(port.domain()));
     Map<Port, Term> variables = new LinkedHashMap<>();
+    Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     table.rules().stream()
-        .flatMap(rule -> readBy(machine, rule.condition()).stream())
+        .flatMap(rule -> RowTerms.rowsOf(rule.condition()).stream())
+        .filter(seen::add)
+        .flatMap(row -> readBy(machine, row).stream())
         .sorted(
             Comparator.comparingInt((Port port) -> port.variable().at().line())
                 .thenComparingInt(machine.layout()::slotOf))
         .forEach(port -> variables.computeIfAbsent(port, symbol));
-    Encoder encoder = new Encoder(machine, terms);
-    List<Term> columns =
-        table.rules().stream().map(rule -> encoder.holds(rule.condition(), symbol)).toList();
+    RowTerms rows = new RowTerms(new Encoder(machine, terms), terms, symbol);
+    List<Term> columns = table.rules().stream().map(rule -> rows.of(rule.condition())).toList();
     return new Conditions(
         table,
         variables,

@@ -1,13 +1,16 @@
 package org.covey.engine.table;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Structure;
 import org.covey.core.machine.Trees;
@@ -27,10 +30,7 @@ public final class TableDefects {
    * some, and one for its overlaps. A goal's label is what to tell the reader of such a test.
    */
   public static Machine instrument(Machine machine) {
-    if (machine.structure().tables().isEmpty()) {
-      return machine;
-    }
-    Machine.Builder builder = machine.toBuilder();
+    Map<Procedure, Stmt> changed = new LinkedHashMap<>();
     for (Structure.Table table : machine.structure().tables()) {
       Work work = new Work();
       Conditions conditions = Conditions.of(machine, table, new Terms(work));
@@ -46,8 +46,15 @@ public final class TableDefects {
                 "gap",
                 "passes through a gap of table %s, where no column fires and nothing changes"));
       }
-      builder.define(table.procedure(), code.sequence(body));
+      if (body.size() > 1) {
+        changed.put(table.procedure(), code.sequence(body));
+      }
     }
+    if (changed.isEmpty()) {
+      return machine;
+    }
+    Machine.Builder builder = machine.toBuilder();
+    changed.forEach(builder::define);
     return builder.build();
   }
 
