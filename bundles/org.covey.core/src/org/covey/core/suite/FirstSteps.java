@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A test's column of the coverage matrix, in a fifth of the room that a tree takes. Immutable. */
+@SuppressWarnings("JdkObsolete") // A replay promises no more than a SortedMap.
 final class FirstSteps extends AbstractMap<Integer, Long> implements SortedMap<Integer, Long> {
   private final int[] goals;
   private final long[] steps;

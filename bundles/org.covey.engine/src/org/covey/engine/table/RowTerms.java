@@ -2,7 +2,6 @@ package org.covey.engine.table;
 
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.covey.core.machine.Expr;
@@ -17,8 +16,8 @@ final class RowTerms {
   private final Encoder encoder;
   private final Terms terms;
   private final Function<Port, Term> symbols;
-  private final Map<Expr, Term> rows = new IdentityHashMap<>();
-  private final Map<Expr, Boolean> harmless = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Term> rows = new IdentityHashMap<>();
+  private final IdentityHashMap<Expr, Boolean> harmless = new IdentityHashMap<>();
 
   RowTerms(Encoder encoder, Terms terms, Function<Port, Term> symbols) {
     this.encoder = encoder;
