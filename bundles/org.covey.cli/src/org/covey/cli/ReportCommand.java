@@ -26,8 +26,9 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "report",
+    header = "Writes an HTML page for reviewers, from a replay of the suites.",
     description =
-        "Replays suites on the model, and writes one HTML page with the result, coverage, proofs, requirements, mutants, source, matrix and tests.",
+        "The page needs no other file. It has the result, coverage, proofs, requirements, mutants, the marked source, the matrix, and each test with its plot.",
     footer = {
       "  covey generate examples/lateral.covey",
       "  covey report examples/lateral.covey --out lateral.html --fail-under 90"
@@ -92,6 +93,7 @@ final class ReportCommand extends ModelCommand {
                     "this suite is stale: " + String.join("; ", suite.changes())));
       }
     }
+    evidence.lapsedJustifications().forEach(session()::report);
     PrintWriter lines = session().out();
     for (ReplayedTest test : evidence.tests()) {
       test.result()

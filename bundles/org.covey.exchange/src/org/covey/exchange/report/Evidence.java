@@ -1,8 +1,10 @@
 package org.covey.exchange.report;
 
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,9 +19,11 @@ import java.util.stream.Collectors;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Claim;
 import org.covey.core.machine.Criterion;
+import org.covey.core.source.Problem;
 import org.covey.core.suite.InvariantVerdict;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.spec.InvariantEntry;
+import org.covey.exchange.spec.Justifications;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.GoalEntry;
 import org.covey.exchange.suite.SuiteFile;
@@ -171,13 +175,26 @@ public final class Evidence {
   }
 
   private InvariantEntry verdictOn(Claim invariant) {
-    return InvariantEntry.of(
+    InvariantVerdict unknown =
         new InvariantVerdict(
             invariant,
             InvariantVerdict.Result.UNDECIDED,
             "no suite has a verdict for the model as it is now; generate again",
-            Optional.empty()),
-        model);
+            Optional.empty());
+    return suites.stream()
+        .filter(suite -> !suite.isStale())
+        .flatMap(suite -> suite.recorded().invariants().stream())
+        .filter(entry -> entry.name().equals(invariant.name()))
+        .min(Comparator.comparing(entry -> entry.status() == InvariantVerdict.Result.UNDECIDED))
+        .orElseGet(() -> InvariantEntry.of(unknown, model));
+  }
+
+  /** A warning for each justification whose goal is gone, has changed or is covered. */
+  public List<Problem> lapsedJustifications() {
+    Path path = model.source().path();
+    return Justifications.read(path)
+        .review(model, goals.stream().map(goal -> goal.entry().verdict(path)).toList())
+        .problems();
   }
 
   /** Why the suites do not pass, in a few words each; none if they do. */

@@ -65,6 +65,7 @@ public final class Provenance {
     record.add(
         "Outputs checked",
         recorded.settings().expectEnds() ? "at the last step of each held input" : "at every step");
+    record.add("Reduction", recorded.reduction());
     suite.folder().readRun().ifPresent(run -> record.add("Search", search(run)));
     return record.facts;
   }

@@ -56,7 +56,7 @@ public final class SuiteWorkbook {
               Tally tally = GoalResult.tally(goals);
               rows.add(
                   criterion,
-                  tally.percent().map(percent -> percent + "%").orElse(""),
+                  tally.percent(),
                   tally.total(),
                   tally.covered(),
                   tally.undecided(),

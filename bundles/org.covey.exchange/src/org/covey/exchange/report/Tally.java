@@ -4,7 +4,6 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Collection;
 import java.util.Collections;
-import java.util.Optional;
 import org.covey.core.suite.Status;
 
 /** How many goals have each status. Unreachable and justified goals are counted apart. */
@@ -26,13 +25,13 @@ public record Tally(long covered, long undecided, long unreachable, long justifi
     return covered + undecided;
   }
 
-  /** Rounded down, so that 100 means every coverable goal. Empty if none is coverable. */
-  public Optional<BigDecimal> percent() {
+  /** Rounded down, so that "100.0%" means every coverable goal. A dash if none is coverable. */
+  public String percent() {
     return coverable() == 0
-        ? Optional.empty()
-        : Optional.of(
-            BigDecimal.valueOf(100 * covered)
-                .divide(BigDecimal.valueOf(coverable()), 1, RoundingMode.DOWN));
+        ? "–"
+        : BigDecimal.valueOf(100 * covered)
+                .divide(BigDecimal.valueOf(coverable()), 1, RoundingMode.DOWN)
+            + "%";
   }
 
   public boolean reaches(BigDecimal leastPercent) {

@@ -121,7 +121,8 @@ final class ClaimSections {
 
   List<Defect> findings() {
     Stream<Defect> warnings =
-        evidence.model().warnings().stream()
+        Stream.concat(
+                evidence.model().warnings().stream(), evidence.lapsedJustifications().stream())
             .map(
                 warning ->
                     new Defect(

@@ -31,12 +31,7 @@ final class GoalSections {
 
   /** The recorded ones are those that a replay cannot measure. */
   record Coverage(
-      Criterion criterion,
-      Tally tally,
-      String percent,
-      boolean below,
-      boolean recorded,
-      List<Share> shares) {}
+      Criterion criterion, Tally tally, boolean below, boolean recorded, List<Share> shares) {}
 
   /** A stretch of a criterion's bar, as a percentage. */
   record Share(Status status, double width) {}
@@ -67,7 +62,6 @@ final class GoalSections {
     return new Coverage(
         criterion,
         tally,
-        tally.percent().map(percent -> percent + "%").orElse("–"),
         !tally.reaches(least),
         !goals.stream().allMatch(GoalResult::isReplayed),
         goals.stream()

@@ -35,6 +35,7 @@ record Page(
     List<ReplayedSuite> stale,
     GoalSections goals,
     ClaimSections claims,
+    MutantSection mutants,
     List<Listing> listings,
     TestSection tests,
     List<Provenance.Fact> model,
@@ -47,23 +48,25 @@ record Page(
 
   static Page of(Evidence evidence, BigDecimal least) {
     Places places = new Places(evidence);
+    MutantSection mutants = MutantSection.of(evidence, places);
     return new Page(
         OwnFiles.MARK,
         evidence.fileName(),
         TIME.format(Instant.now()),
         evidence.objections(least),
         least.signum() == 0 ? "" : least.toPlainString(),
-        figures(evidence),
+        figures(evidence, mutants),
         evidence.suites().stream().filter(ReplayedSuite::isStale).toList(),
         new GoalSections(evidence, places, least),
         new ClaimSections(evidence, places),
+        mutants,
         places.listings(),
         new TestSection(evidence, places),
         Provenance.ofModel(evidence),
         evidence.suites().stream().map(Provenance::of).toList());
   }
 
-  private static List<Figure> figures(Evidence evidence) {
+  private static List<Figure> figures(Evidence evidence, MutantSection mutants) {
     Tally tally = GoalResult.tally(evidence.goals());
     List<Figure> figures = new ArrayList<>();
     figures.add(share("tests", evidence.tests(), ReplayedTest::passed, "tests passed"));
@@ -93,6 +96,14 @@ record Page(
               each -> each.status() == InvariantVerdict.Result.PROVED,
               "invariants proved"));
     }
+    mutants.scores().stream()
+        .findFirst()
+        .map(MutantSection.Score::tally)
+        .ifPresent(
+            kills ->
+                figures.add(
+                    new Figure(
+                        "mutants", share(kills.covered(), kills.coverable()), "mutants killed")));
     return figures;
   }
 

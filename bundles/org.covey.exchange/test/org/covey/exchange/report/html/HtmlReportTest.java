@@ -144,6 +144,34 @@ class HtmlReportTest {
     assertThat(page.texts("//article/@id")).hasSize(300);
   }
 
+  @Test
+  void aRequirementIsTracedToItsGoalsTestsAndClaims() throws Exception {
+    String text =
+        HandSuite.DOOR
+                .replace("-> Open", "-> Open @OPENS")
+                .replace("-> Shut :", "-> Shut @SHUTS :")
+                .replace("state Shut", "state Shut @BOTH")
+            + "tag Open -> Shut @BOTH\ninvariant counts @SAFE: opened >= 0\ninvariant few @FEW: opened < 9\nassume any_push @ENV: push || !push\n";
+    Map<String, ?> members =
+        Map.of(
+            "invariants",
+            List.of(Map.of("name", "counts", "status", "proved", "requirements", List.of("SAFE"))));
+    Html page =
+        Html.of(
+            new HandSuite(folder, "d.covey", text).add("s", members, OPENS, "push\n0\n").replay(),
+            0);
+    assertThat(page.texts("//*[@id='requirements']//tbody/tr/th"))
+        .containsExactly(
+            "BOTHincomplete",
+            "ENVassumed",
+            "FEWincomplete",
+            "OPENScovered",
+            "SAFEcovered",
+            "SHUTSuntested");
+    assertThat(page.text("//tr[th/text()='OPENS']/td[2]")).isEqualTo("t1, t2");
+    assertThat(page.text("//tr[th/text()='SHUTS']/td[2]")).isEmpty();
+  }
+
   private HandSuite door() throws IOException {
     return new HandSuite(folder, "door.covey", HandSuite.DOOR);
   }
