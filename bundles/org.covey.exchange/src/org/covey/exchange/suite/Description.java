@@ -1,6 +1,7 @@
 package org.covey.exchange.suite;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -79,14 +80,24 @@ final class Description {
 
   private List<GoalEntry> goals(Suite suite) {
     List<Verdict> verdicts = justifications.review(model, suite.verdicts()).verdicts();
-    List<Map<String, Long>> matrix =
-        Stream.<Map<String, Long>>generate(LinkedHashMap::new).limit(verdicts.size()).toList();
+    List<List<String>> tests = lists(verdicts.size());
+    List<List<Long>> steps = lists(verdicts.size());
     for (TestCase test : suite.tests()) {
-      test.replay().firstSteps().forEach((goal, step) -> matrix.get(goal).put(test.name(), step));
+      test.replay()
+          .firstSteps()
+          .forEach(
+              (goal, step) -> {
+                tests.get(goal).add(test.name());
+                steps.get(goal).add(step);
+              });
     }
-    return IntStream.range(0, matrix.size())
-        .mapToObj(i -> GoalEntry.of(verdicts.get(i), model, matrix.get(i)))
+    return IntStream.range(0, verdicts.size())
+        .mapToObj(i -> GoalEntry.of(verdicts.get(i), model, tests.get(i), steps.get(i)))
         .toList();
+  }
+
+  private static <T> List<List<T>> lists(int count) {
+    return Stream.<List<T>>generate(ArrayList::new).limit(count).toList();
   }
 
   /** The purpose of a test that the user wrote is the user's to give. */

@@ -2,7 +2,6 @@ package org.covey.exchange.suite;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.OptionalLong;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
@@ -35,7 +34,8 @@ public record GoalEntry(
     List<Long> firstSteps)
     implements Place {
 
-  static GoalEntry of(Verdict verdict, LoadedModel model, Map<String, Long> firstSteps) {
+  static GoalEntry of(
+      Verdict verdict, LoadedModel model, List<String> tests, List<Long> firstSteps) {
     Goal goal = verdict.goal();
     Location at = goal.at();
     return new GoalEntry(
@@ -51,8 +51,8 @@ public record GoalEntry(
         at.length(),
         verdict.status(),
         verdict.reason(),
-        List.copyOf(firstSteps.keySet()),
-        List.copyOf(firstSteps.values()));
+        List.copyOf(tests),
+        List.copyOf(firstSteps));
   }
 
   @Override

@@ -17,7 +17,9 @@ final class Purposes {
   private static final int MOST_NAMED = 3;
   private static final int ROOM = 90;
 
+  /** Of each test, the goals that it shares with the fewest others. */
   private final Map<String, List<Reached>> byTest = new HashMap<>();
+
   private final boolean isCode;
 
   private record Reached(GoalEntry goal, long step) {
@@ -38,9 +40,14 @@ final class Purposes {
     this.isCode = isCode;
     for (GoalEntry goal : goals) {
       for (int i = 0; i < goal.tests().size(); i++) {
-        byTest
-            .computeIfAbsent(goal.tests().get(i), name -> new ArrayList<>())
-            .add(new Reached(goal, goal.firstSteps().get(i)));
+        List<Reached> rarest =
+            byTest.computeIfAbsent(goal.tests().get(i), name -> new ArrayList<>());
+        if (!rarest.isEmpty() && rarest.get(0).sharers() > goal.tests().size()) {
+          rarest.clear();
+        }
+        if (rarest.isEmpty() || rarest.get(0).sharers() == goal.tests().size()) {
+          rarest.add(new Reached(goal, goal.firstSteps().get(i)));
+        }
       }
     }
   }
@@ -50,7 +57,6 @@ final class Purposes {
     int fewest = all.stream().mapToInt(Reached::sharers).min().orElse(0);
     Map<Boolean, List<Reached>> isMutant =
         all.stream()
-            .filter(each -> each.sharers() == fewest)
             .collect(
                 Collectors.partitioningBy(each -> each.goal().criterion() == Criterion.MUTANT));
     List<Reached> kills = isMutant.getOrDefault(true, List.of());
