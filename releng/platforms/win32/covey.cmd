@@ -17,6 +17,7 @@ if defined covey_try call :take_java
 for %%j in (java.exe) do set "covey_try=%%~dp$PATH:j.."
 if not "%covey_try%"==".." call :take_java
 for %%v in ("Eclipse Adoptium" Java Microsoft Zulu "Amazon Corretto" BellSoft) do call :take_vendor %%v
+if not defined covey_jvm call :ask_java
 if not defined covey_jvm goto no_java
 
 rem Standard output belongs to the command, and Java would put its warnings there.
@@ -56,7 +57,9 @@ if "%~1"=="" goto open_ide
 set covey_files=%covey_files% "%~1"
 goto next_file
 :open_ide
-for %%l in ("%covey_home%plugins\org.eclipse.equinox.launcher_*.jar") do set "covey_launcher=%%~fl"
+pushd "%covey_home%plugins"
+for %%l in (org.eclipse.equinox.launcher_*.jar) do set "covey_launcher=%covey_home%plugins\%%l"
+popd
 rem Compiling all that runs at the start only slows it, so the optimiser waits for hotter code.
 set "covey_common=%covey_common% -Xms256m -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=10000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000"
 start "Covey" "%covey_jvm%\bin\javaw.exe" %covey_common% -Dfile.encoding=UTF-8 "-Dcovey.worker.classpath=%covey_home%covey.jar" "-Dcovey.worker.archive=%covey_archive%" %COVEY_OPTS% -jar "%covey_launcher%" %covey_files%
@@ -76,10 +79,20 @@ echo covey: found no Java 17 or newer for x86_64. Install one from https://adopt
 exit /b 2
 
 :take_vendor
-for /d %%j in ("%ProgramFiles%\%~1\*") do (
+if not exist "%ProgramFiles%\%~1" exit /b
+pushd "%ProgramFiles%\%~1"
+for /d %%j in (*) do (
   set "covey_try=%%~fj"
   call :take_java
 )
+popd
+exit /b
+
+rem A version manager puts a stand-in on the path, and only running it tells where its Java is.
+:ask_java
+set "covey_try="
+for /f "tokens=1,2,*" %%a in ('java -XshowSettings:properties -version 2^>^&1') do if "%%a"=="java.home" set "covey_try=%%c"
+if defined covey_try call :take_java
 exit /b
 
 rem Takes the Java in covey_try if none is found yet, and it is new enough and for x86-64.
@@ -90,9 +103,11 @@ if not exist "%covey_try%\release" exit /b
 set "covey_version=0"
 set "covey_arch=x86_64"
 for /f "usebackq tokens=1,2 delims==" %%a in ("%covey_try%\release") do (
-  if "%%a"=="JAVA_VERSION" set "covey_version=%%~b"
-  if "%%a"=="OS_ARCH" set "covey_arch=%%~b"
+  if "%%a"=="JAVA_VERSION" set covey_version=%%b
+  if "%%a"=="OS_ARCH" set covey_arch=%%b
 )
+set "covey_version=%covey_version:"=%"
+set "covey_arch=%covey_arch:"=%"
 if not "%covey_arch%"=="x86_64" if not "%covey_arch%"=="amd64" exit /b
 for /f "delims=.-+" %%m in ("%covey_version%") do if %%m GEQ 17 set "covey_jvm=%covey_try%"
 exit /b
