@@ -6,7 +6,6 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import java.util.List;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.TestEntry;
@@ -323,10 +322,7 @@ class CommandsTest {
   void unusableInputIsExplained(String command, String message) throws IOException {
     file("m.covey", COUNTER);
     file("bad.covey", "input x: bool\noutput y: = 1\n");
-    Object[] arguments =
-        Arrays.stream(command.split(" "))
-            .map(word -> word.startsWith("@") ? root.resolve(word.substring(1)) : word)
-            .toArray();
+    Object[] arguments = Covey.in(root, command).toArray();
     assertThat(Covey.expect(2, arguments)).contains(message).doesNotContain("Exception");
   }
 }

@@ -29,6 +29,14 @@ final class Covey {
     return done.output();
   }
 
+  /** The words of a command, where those that start with an at sign name files in the folder. */
+  static List<Object> in(Path folder, String words) {
+    return Arrays.stream(words.split(" "))
+        .filter(word -> !word.isEmpty())
+        .<Object>map(word -> word.startsWith("@") ? folder.resolve(word.substring(1)) : word)
+        .toList();
+  }
+
   static List<String> words(Object... arguments) {
     return Arrays.stream(arguments).map(Object::toString).toList();
   }

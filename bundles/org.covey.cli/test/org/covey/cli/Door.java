@@ -51,13 +51,10 @@ record Door(Path root) {
     return Files.writeString(root.resolve(name), text);
   }
 
-  /** Words that start with an at sign name files in the folder. */
   String expect(int status, String command, String words) {
-    Stream<Object> rest =
-        Stream.of(words.split(" "))
-            .filter(word -> !word.isEmpty())
-            .map(word -> word.startsWith("@") ? root.resolve(word.substring(1)) : word);
-    return Covey.expect(status, Stream.concat(Stream.of(command, model()), rest).toArray());
+    return Covey.expect(
+        status,
+        Stream.concat(Stream.of(command, model()), Covey.in(root, words).stream()).toArray());
   }
 
   String generate(String words) {

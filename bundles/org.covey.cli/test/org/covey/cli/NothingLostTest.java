@@ -163,16 +163,33 @@ class NothingLostTest {
       delimiter = '|',
       textBlock =
           """
-          import | tables/vertical.csv | --out | m.covey | m.covey
-          import | stair_light.mdl | --out | m.covey | m.layout
-          export | lateral.covey | --format csv --out | m.csv | m.csv
-          export | lateral.covey | --format xlsx --out | m.xlsx | m.xlsx
+          import | tables/vertical.csv | --out @out/m.covey | m.covey
+          import | stair_light.mdl | --out @out/m.covey | m.layout
+          export | lateral.covey | --format csv --out @out/m.csv | m.csv
+          export | lateral.covey | --format xlsx --out @out/m.xlsx | m.xlsx
+          export | stopwatch.covey | @a --format xlsx --out @out/m.xlsx | m.xlsx
+          export | stopwatch.covey | @a --format junit --out @out/m.xml | m.xml
+          export | stopwatch.c | @a --format c --out @out | stopwatch_harness.c
+          report | stopwatch.covey | @a --out @out/m.html | m.html
+          run | stopwatch.covey | @a --junit @out/m.xml | m.xml
+          run | stopwatch.covey | @a --results @out/m.json | m.json
           """)
-  void aFileOfTheUsersIsReplacedOnlyByForce(
-      String command, String model, String words, String out, String mine) throws IOException {
+  void aFileOfTheUsersIsReplacedOnlyByForce(String command, String model, String words, String mine)
+      throws IOException {
+    if (words.startsWith("@a")) {
+      Covey.expect(
+          0,
+          "generate",
+          Covey.EXAMPLES.resolve("stopwatch.covey"),
+          "--criteria",
+          "state",
+          "--effort",
+          5,
+          "--out",
+          root.resolve("a"));
+    }
     List<Object> arguments = new ArrayList<>(List.of(command, Covey.EXAMPLES.resolve(model)));
-    arguments.addAll(List.of(words.split(" ")));
-    arguments.add(root.resolve("out").resolve(out));
+    arguments.addAll(Covey.in(root, words));
     door.put("out/" + mine, "mine");
     assertThat(Covey.expect(2, arguments.toArray())).contains(mine + ":1:1: Covey did not write");
     assertThat(door.files("out")).isEqualTo(Map.of(mine, "mine"));
