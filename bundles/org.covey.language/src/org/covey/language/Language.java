@@ -38,6 +38,10 @@ public final class Language {
 
   /** Parses text made from another file, to which the function leads each location back. */
   public static Source parse(String file, String text, UnaryOperator<Location> relocate) {
+    Optional<Source.Fault> newer = FormatLine.refusal(text);
+    if (newer.isPresent()) {
+      return new Source(file, text, load(""), relocate, List.of(newer.get()));
+    }
     Optional<Nesting.Excess> excess = Nesting.firstExcess(text);
     XtextResource resource = load(excess.isPresent() ? "" : text);
     List<Source.Fault> faults = new ArrayList<>();
