@@ -23,8 +23,8 @@ import picocli.CommandLine.Option;
 
 @Command(
     name = "experiment",
-    description =
-        "Compares engines over seeded runs with equal budgets. Ctrl-C keeps the finished runs.",
+    header = "Compares engines over seeded runs with equal budgets.",
+    description = "Ctrl-C keeps the finished runs.",
     footer =
         "  covey experiment examples/stopwatch.covey --engines mga,random --runs 30 --budget 2s --out runs")
 final class ExperimentCommand extends ModelCommand {

@@ -110,6 +110,13 @@ public final class Prover implements AutoCloseable {
     Consumer<List<Port>> analyse =
         controls -> add(new RangeProof(ranges, controls, findings, modeRanges::add));
     analyse.accept(List.of());
+    if (!machine.specification().assumptions().isEmpty()) {
+      // Ranges cannot hold a relation between inputs, so the solver need not wait for the cases.
+      stages.add(
+          () ->
+              work.attempt(ENCODING_WORK, () -> inquire(ranges, findings))
+                  .ifPresent(inquiry -> add(new OneStep(inquiry, Precision.ROUGH))));
+    }
     stages.add(
         () -> {
           modeRanges.clear();

@@ -16,9 +16,9 @@ import org.covey.core.machine.Stmt;
 import org.covey.language.external.Controllers;
 import org.covey.language.lower.Conversions;
 import org.covey.language.lower.DataType;
-import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Holder;
 import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Purity;
 import org.covey.language.lower.Report;
 import org.covey.language.lower.Settings;
 import org.covey.language.lower.Types;
@@ -183,7 +183,7 @@ public final class Blocks {
     Expr value =
         new Conversions(lowering).store(equation.value(), holder.type(), holder.name(), written);
     Stmt compute = code.assign((Expr.Place) holder.home(), value);
-    Footprint.requirePure(code.evaluate(value), "a block", lowering);
+    Purity.require(code.evaluate(value), "a block", lowering);
     Memories memories = equation.memories();
     Setting enable = settings.get(Settings.ENABLE);
     Stmt update = Settings.onlyIf(enable, memories.update(), lowering);

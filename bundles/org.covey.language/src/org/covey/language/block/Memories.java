@@ -20,10 +20,10 @@ import org.covey.language.lower.Builtin;
 import org.covey.language.lower.Conversions;
 import org.covey.language.lower.DataType;
 import org.covey.language.lower.Expressions;
-import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Invocation;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.MathFunctions;
+import org.covey.language.lower.Purity;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Expression;
 import org.covey.language.names.Paths;
@@ -95,7 +95,7 @@ final class Memories {
       Memory memory = memories.get(i);
       Local next = new Local("next", memory.variable().type());
       Expr value = memory.next().get();
-      Footprint.requirePure(value, "a block", lowering);
+      Purity.require(value, "a block", lowering);
       if (memory.continuous().isPresent()) {
         integrals.add(new Solver.Integral(memory.variable(), value, memory.continuous().get()));
       } else {

@@ -12,12 +12,12 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.Footprint;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
-import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Unit;
 

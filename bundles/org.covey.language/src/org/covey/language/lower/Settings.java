@@ -21,7 +21,7 @@ public final class Settings {
       return statement;
     }
     Expr condition = lowering.expressions().bool(option.getValue());
-    Footprint.requirePure(condition, option.getName(), lowering);
+    Purity.require(condition, option.getName(), lowering);
     return lowering.code(option).when(condition, statement);
   }
 

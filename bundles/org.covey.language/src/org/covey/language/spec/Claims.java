@@ -8,6 +8,7 @@ import org.covey.core.machine.Assumptions;
 import org.covey.core.machine.Claim;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.Footprint;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Monitor;
 import org.covey.core.machine.Procedure;
@@ -18,8 +19,8 @@ import org.covey.core.machine.Trees;
 import org.covey.core.machine.Variable;
 import org.covey.core.source.Location;
 import org.covey.language.lower.Expressions;
-import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Purity;
 import org.covey.language.lower.Report;
 import org.covey.language.model.Data;
 import org.covey.language.model.Event;
@@ -49,7 +50,7 @@ public final class Claims {
   }
 
   private Stated lowered(org.covey.language.model.Claim written) {
-    Past past = written.isInvariant() ? new Past(lowering) : pastOfAssumptions;
+    Past past = written.isInvariant() ? pastOfAssumptions.another() : pastOfAssumptions;
     refuseBroadcasts(written);
     Expr condition =
         new Expressions(lowering, past.functions(), false).bool(written.getCondition());
@@ -103,9 +104,9 @@ public final class Claims {
             invariant.claim,
             copies.stmt(invariant.past.start()),
             copies.expr(invariant.condition),
-            copies.stmt(invariant.past.remember(true)),
+            copies.stmt(invariant.past.remember()),
             copies.bodies());
-    Footprint.requirePure(invariant.condition, "an invariant", lowering);
+    Purity.require(invariant.condition, "an invariant", lowering);
     copied.addAll(copies.originals());
     return monitor;
   }
@@ -114,13 +115,14 @@ public final class Claims {
     Copies copies = new Copies(machine, lowering.bodies(), true);
     List<Stmt> checks = new ArrayList<>();
     for (Stated assumption : assumptions) {
-      Expr condition = copies.expr(pastOfAssumptions.withoutStart(assumption.condition));
-      Footprint.requirePure(assumption.condition, "an assumption", lowering);
+      Expr condition = copies.expr(pastOfAssumptions.inlined(assumption.condition));
+      Purity.require(assumption.condition, "an assumption", lowering);
       requireInputs(
           assumption.claim, Footprint.of(copies.expr(assumption.condition), copies.bodies()));
       checks.add(Assumptions.check(assumption.claim, condition));
     }
-    Stmt remember = copies.stmt(pastOfAssumptions.remember(false));
+    checks.add(copies.stmt(pastOfAssumptions.start()));
+    Stmt remember = copies.stmt(pastOfAssumptions.remember());
     Machine.Builder builder = Assumptions.add(machine, checks, remember);
     copies.bodies().forEach(builder::define);
     copied.addAll(copies.originals());
@@ -134,7 +136,9 @@ public final class Claims {
               && lowering.storage().ownerOf(read).orElse(null) instanceof Data data
               && !data.getSettings().isEmpty();
       if (isToggle
-          || (read.role() == Variable.Role.SCRATCH && !footprint.writes().contains(read))) {
+          || (read.role() == Variable.Role.SCRATCH
+              && !footprint.writes().contains(read)
+              && !pastOfAssumptions.recalls(read))) {
         lowering
             .report()
             .error(

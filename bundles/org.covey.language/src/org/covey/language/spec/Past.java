@@ -1,6 +1,6 @@
 package org.covey.language.spec;
 
-import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -11,6 +11,7 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.Footprint;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
@@ -21,9 +22,9 @@ import org.covey.core.source.Location;
 import org.covey.language.lower.Builtin;
 import org.covey.language.lower.Conversions;
 import org.covey.language.lower.DataType;
-import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Invocation;
 import org.covey.language.lower.Lowering;
+import org.covey.language.lower.Purity;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Expression;
 
@@ -32,19 +33,39 @@ final class Past {
   private static final String PREVIOUS = "previous";
   private static final String CHANGE = "change";
 
-  /** Unless it was given a start, a memory starts at the value that it is to hold. */
-  private record Memory(Variable variable, Expr value, boolean hasStart) {}
+  /**
+   * A value of the step before. Claims that remember the same inputs share one.
+   *
+   * @param kept holds it between steps
+   * @param read holds it during a step
+   * @param hasStart if not, the first step reads the value as that step starts
+   */
+  private record Memory(Variable kept, Variable read, Expr value, boolean hasStart) {}
 
   private final Lowering lowering;
   private final Code code = new Code(Location.NONE);
-  private final Variable started =
-      Variable.of("past the first step", Variable.Role.DATA, Domain.of(Type.BOOL), Location.NONE);
+  private final Variable started;
+  private final Map<String, Memory> shared;
 
   /** By name; one that another reads comes before it. */
   private final Map<String, Memory> memories = new LinkedHashMap<>();
 
   Past(Lowering lowering) {
+    this(
+        lowering,
+        Variable.of("has stepped", Variable.Role.DATA, Domain.of(Type.BOOL), Location.NONE),
+        new HashMap<>());
+  }
+
+  private Past(Lowering lowering, Variable started, Map<String, Memory> shared) {
     this.lowering = lowering;
+    this.started = started;
+    this.shared = shared;
+  }
+
+  /** For a claim whose code may run without that of the others. */
+  Past another() {
+    return new Past(lowering, started, shared);
   }
 
   static void refuseElsewhere(Lowering lowering) {
@@ -94,7 +115,7 @@ final class Past {
   }
 
   private Expr before(Value now, Invocation call) {
-    Footprint.requirePure(now.code(), "what is remembered", lowering);
+    Purity.require(now.code(), "what is remembered", lowering);
     Optional<Expression> initial = call.optional("initial");
     String name =
         PREVIOUS
@@ -110,51 +131,57 @@ final class Past {
           variable.withInitial(
               new Conversions(lowering).constant(call.value("initial"), type, name, initial.get()));
     }
-    Memory fresh = new Memory(variable, now.code(), initial.isPresent());
-    return call.code().load(memories.computeIfAbsent(name, key -> fresh).variable());
+    Memory fresh =
+        new Memory(
+            variable,
+            Variable.of(name, Variable.Role.SCRATCH, domain, variable.at()),
+            now.code(),
+            initial.isPresent());
+    boolean readsInputs =
+        Footprint.of(now.code(), lowering.bodies()).reads().stream()
+            .allMatch(read -> read.role().isInput());
+    Memory memory = readsInputs ? shared.computeIfAbsent(name, key -> fresh) : fresh;
+    return call.code().load(memories.computeIfAbsent(name, key -> memory).read());
   }
 
-  private List<Memory> withoutStart() {
-    return memories.values().stream().filter(memory -> !memory.hasStart).toList();
-  }
-
-  /** Runs at the start of each step. */
+  /** Runs at the start of each step, and writes no state. */
   Stmt start() {
-    List<Stmt> stores = withoutStart().stream().map(this::store).toList();
-    return stores.isEmpty()
-        ? code.nothing()
-        : code.when(code.not(code.load(started)), code.sequence(stores));
+    return code.sequence(
+        memories.values().stream()
+            .map(memory -> code.assign(memory.read, atStart(memory, memory.value)))
+            .toList());
   }
 
-  /** The expression as it reads at the start of a step for which {@link #start} has not run. */
-  Expr withoutStart(Expr expression) {
-    Map<Variable, Expr> values = new HashMap<>();
-    withoutStart().forEach(memory -> values.put(memory.variable, memory.value));
+  private Expr atStart(Memory memory, Expr value) {
+    Expr kept = code.load(memory.kept);
+    return memory.hasStart ? kept : code.choose(code.load(started), kept, value);
+  }
+
+  /** Whether {@link #start} gives the variable its value. */
+  boolean recalls(Variable variable) {
+    Memory memory = memories.get(variable.name());
+    return memory != null && memory.read.equals(variable);
+  }
+
+  /** The expression as it reads at the start of a step, even if {@link #start} has not run. */
+  Expr inlined(Expr expression) {
+    Map<Variable, Memory> byRead = Maps.uniqueIndex(memories.values(), Memory::read);
     return new Rewriter() {
       @Override
       public Expr expr(Expr expr) {
-        return expr instanceof Expr.Load load && values.containsKey(load.variable())
-            ? new Code(load.at())
-                .choose(code.load(started), load, expr(values.get(load.variable())))
-            : super.expr(expr);
+        Memory memory = expr instanceof Expr.Load load ? byRead.get(load.variable()) : null;
+        return memory == null ? super.expr(expr) : atStart(memory, expr(memory.value));
       }
     }.expr(expression);
   }
 
-  /** Runs at the end of each step, which {@link #start} did or did not begin. */
-  Stmt remember(boolean hasStarted) {
+  /** Runs at the end of each step. */
+  Stmt remember() {
     List<Stmt> stores = new ArrayList<>();
-    for (Memory memory : Lists.reverse(List.copyOf(memories.values()))) {
-      stores.add(
-          code.assign(memory.variable, hasStarted ? memory.value : withoutStart(memory.value)));
-    }
-    if (!withoutStart().isEmpty()) {
+    memories.values().forEach(memory -> stores.add(code.assign(memory.kept, memory.value)));
+    if (!memories.values().stream().allMatch(Memory::hasStart)) {
       stores.add(code.assign(started, code.bool(true)));
     }
     return code.sequence(stores);
-  }
-
-  private Stmt store(Memory memory) {
-    return code.assign(memory.variable, memory.value);
   }
 }

@@ -4,9 +4,9 @@ import java.util.Objects;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.language.lower.Expressions;
-import org.covey.language.lower.Footprint;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Mutations;
+import org.covey.language.lower.Purity;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Binary;
 import org.covey.language.model.Expression;
@@ -27,7 +27,7 @@ final class ConditionRows {
   Expr lower(Row row, Named variable) {
     Expression written = row.getValue();
     Expr test = test(written, expressions.read(variable, written));
-    Footprint.requirePure(test, "a table's condition", lowering);
+    Purity.require(test, "a table's condition", lowering);
     String text =
         variable.getName()
             + (startsBare(written) ? " is " : " ")
