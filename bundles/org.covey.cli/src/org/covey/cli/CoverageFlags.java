@@ -37,7 +37,6 @@ final class CoverageFlags {
   /** The given settings, changed by the options that the user typed. */
   SuiteFile.Settings over(SuiteFile.Settings base, LoadedModel model) {
     Path path = model.source().path();
-    Set<Criterion> fitting = criteria.isEmpty() ? Set.of() : Criteria.fitting(model.machine());
     boolean mutates = criteria.contains(Criterion.MUTANT);
     if (mutates && criteria.contains(Criterion.PATH)) {
       throw FileErrors.of(path, "the criteria path and mutant each need a run of their own");
@@ -48,7 +47,9 @@ final class CoverageFlags {
     } else if (!criteria.isEmpty()
         && !(mutates && !model.machine().mutants().goals().isEmpty())
         && !criteria.contains(Criterion.PATH)
-        && Collections.disjoint(criteria, fitting)) {
+        && model.machine().goals().stream().noneMatch(goal -> criteria.contains(goal.criterion()))
+        && Collections.disjoint(criteria, Criteria.fitting(model.machine()))) {
+      Set<Criterion> fitting = Criteria.fitting(model.machine());
       throw FileErrors.of(
           path,
           "this model has no goal for %s; it has goals for %s"

@@ -1,7 +1,6 @@
 package org.covey.core.suite;
 
 import java.util.BitSet;
-import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -66,7 +65,7 @@ public record Replay(
     return new Replay(
         recorder.step,
         outcome,
-        Collections.unmodifiableSortedMap(recorder.firstSteps),
+        FirstSteps.copyOf(recorder.firstSteps),
         List.copyOf(recorder.overflows));
   }
 
