@@ -44,7 +44,8 @@ def measure(arguments: list, log: Path) -> Cost:
         sys.exit(f"{shlex.join(words)} failed:\n{log.read_text()[-2000:]}")
     decided = ""
     if arguments[0] == "generate":
-        goals = json.loads((arguments[1].with_suffix(".suite") / "suite.json").read_text())["goals"]
+        suite = arguments[arguments.index("--out") + 1] if "--out" in arguments else arguments[1].with_suffix(".suite")
+        goals = json.loads((suite / "suite.json").read_text())["goals"]
         decided = f"; {sum(goal['status'] != 'undecided' for goal in goals):,} of {len(goals):,} goals"
     return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, decided)
 
@@ -67,7 +68,9 @@ def chart(folder: Path, factor: int) -> Jobs:
 
 def table(folder: Path, factor: int) -> Jobs:
     """A table of 500 and 5,000 columns"""
-    yield from model_jobs(saved(folder / "modes.csv", large_inputs.table(500 * factor)))
+    model = saved(folder / "modes.csv", large_inputs.table(500 * factor))
+    yield from model_jobs(model)
+    yield "generate for columns", ["generate", model, "--criteria", "column", "--out", folder / "columns", *GENERATE]
 
 
 def controller(folder: Path, factor: int) -> Jobs:

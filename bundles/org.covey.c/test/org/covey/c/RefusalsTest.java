@@ -53,6 +53,8 @@ class RefusalsTest {
           ;                     | __asm__("nop"); return 0;              | | 2 | assembly
           int f(int a) { return a; } | return f();                       | | 2 | takes 1 arguments, not 0
           `#include "gone.h"`   | return 0;                              | | 1 | cannot find gone.h
+          /* cut short          | return 0;                              | | 1 | comment is never closed
+          `#if 1\\#if 0\\#ifdef A\\#endif\\#endif` | return 0;              | | 1 | no #endif
           `#error wrong target` | return 0;                              | | 1 | wrong target
           int big[2000000];     | return big[x];                         | | 2 | 1 to 1048576 elements
           int g, h = g;         | return h;                              | | 1 | must be a constant

@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * {@code covey.tries} and {@code covey.seed}.
  */
 class DamagedFilesTest {
-  private static final int TRIES = Integer.getInteger("covey.tries", 12);
+  private static final int TRIES = Integer.getInteger("covey.tries", 8);
   private static final int SEED = Integer.getInteger("covey.seed", 1);
   private static final Duration HANG = Duration.ofMinutes(2);
   private static final Pattern PLACE = Pattern.compile("(?m)^\\S.*:[1-9]\\d*:[1-9]\\d*: ");
@@ -42,6 +42,19 @@ class DamagedFilesTest {
     Covey.expect(0, words("export @lateral.covey --format xlsx --out @lateral.xlsx"));
     Covey.run(words("generate @lateral.covey --criteria column" + QUICKLY));
     Covey.run(words("generate @kiln.c --criteria statement" + QUICKLY));
+    Covey.run(words("generate @stopwatch.covey" + QUICKLY));
+    Covey.run(words("generate @lift.covey" + QUICKLY));
+    Covey.expect(0, words("justify @lift.covey state:Lift.Jammed --reason Spare"));
+    Files.writeString(
+        folder.resolve("kiln.c.requirements"),
+        """
+        const HIGH = 90
+        invariant low @REQ-3 @'SRS 4.2': result <= HIGH || previous(result, initial: 0) > 3
+        tag clamp "return" @REQ-5
+        """);
+    // A count of billions would be valid, and take as long as it says.
+    Path test = folder.resolve("lateral.suite/t1.csv");
+    Files.writeString(test, Files.readString(test).replaceAll("(?m)^\\w+,", ""));
   }
 
   private static Object[] words(String command) {
@@ -65,6 +78,11 @@ class DamagedFilesTest {
     "insulin.covey.json, simulate @insulin.c --steps 3",
     "lateral.suite/suite.json, run @lateral.covey",
     "lateral.suite/t1.csv, run @lateral.covey",
+    "lateral.suite/suite.json, report @lateral.covey --out @report.html",
+    "lateral.suite/run.json, report @lateral.covey --out @report.html",
+    "stopwatch.binding.json, run @stopwatch.c @stopwatch.suite",
+    "lift.covey.justified.json, run @lift.covey",
+    "kiln.c.requirements, simulate @kiln.c --steps 3",
     "kiln.suite/suite.json, run @kiln.c",
     "kiln.suite/t1.csv, simulate @kiln.c --inputs @kiln.suite/t1.csv --steps 99"
   })

@@ -1,6 +1,8 @@
 package org.covey.c.parse;
 
 import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +12,11 @@ import org.covey.c.type.DataModel;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.eclipse.cdt.core.dom.ast.IASTComment;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorEndifStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfdefStatement;
+import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIfndefStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorIncludeStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorPragmaStatement;
 import org.eclipse.cdt.core.dom.ast.IASTPreprocessorStatement;
@@ -83,6 +90,7 @@ public final class Parser {
     try {
       IASTTranslationUnit unit = parse(includes.content(path, shownAs, text), includes);
       checkDirectives(unit, includes);
+      checkClosed(unit);
       return unit;
     } catch (CoreException e) {
       throw new InputException(start, "cannot parse it: " + e.getMessage());
@@ -137,6 +145,29 @@ public final class Parser {
         }
         default -> throw new InputException(at, problem.getMessage());
       }
+    }
+  }
+
+  /** CDT lets a comment or a conditional run to the end of a file, and so hide what is left. */
+  private void checkClosed(IASTTranslationUnit unit) {
+    for (IASTComment comment : unit.getComments()) {
+      if (comment.isBlockComment() && !new String(comment.getComment()).endsWith("*/")) {
+        throw new InputException(
+            sources.at(comment), "this comment is never closed; end it with */");
+      }
+    }
+    Deque<IASTPreprocessorStatement> open = new ArrayDeque<>();
+    for (IASTPreprocessorStatement directive : unit.getAllPreprocessorStatements()) {
+      if (directive instanceof IASTPreprocessorIfStatement
+          || directive instanceof IASTPreprocessorIfdefStatement
+          || directive instanceof IASTPreprocessorIfndefStatement) {
+        open.push(directive);
+      } else if (directive instanceof IASTPreprocessorEndifStatement) {
+        open.poll();
+      }
+    }
+    if (!open.isEmpty()) {
+      throw new InputException(sources.at(open.element()), "this has no #endif; add one");
     }
   }
 

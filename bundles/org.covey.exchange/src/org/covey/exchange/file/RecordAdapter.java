@@ -92,7 +92,7 @@ final class RecordAdapter<T> extends TypeAdapter<T> {
       if (member == null || in.peek() == JsonToken.NULL) {
         in.skipValue();
       } else {
-        values[member.index()] = checked(member.adapter().read(in), in);
+        values[member.index()] = valueOf(member, in);
       }
     }
     for (Member member : members.values()) {
@@ -107,6 +107,14 @@ final class RecordAdapter<T> extends TypeAdapter<T> {
       throw new JsonParseException(e.getCause());
     } catch (ReflectiveOperationException e) {
       throw new LinkageError(constructor.toString(), e);
+    }
+  }
+
+  private static Object valueOf(Member member, JsonReader in) throws IOException {
+    try {
+      return checked(member.adapter().read(in), in);
+    } catch (NumberFormatException e) {
+      throw new JsonParseException("expected a number in " + in);
     }
   }
 
