@@ -52,7 +52,9 @@ final class WorkerSession implements Session {
 
   @Override
   public ModelSource source(Path model) {
-    return new ModelSource(model, request.unsaved() ? request.text() : null);
+    // A command may read a second model, as when a chart's suite runs on its code.
+    boolean isEdited = request.unsaved() && model.equals(Path.of(request.arguments().get(1)));
+    return new ModelSource(model, isEdited ? request.text() : null);
   }
 
   @Override
