@@ -2,9 +2,11 @@ package org.covey.cli;
 
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Map;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.rules.RuleChange;
 import org.covey.exchange.rules.RuleChanges;
+import org.covey.exchange.suite.NewInputs;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 
@@ -15,8 +17,20 @@ final class RuleReport {
 
   private RuleReport() {}
 
-  /** Prints nothing for the same files. */
+  /** Prints nothing for the same model. */
   static void print(SuiteFolder folder, SuiteFile recorded, LoadedModel model, PrintWriter out) {
+    printRules(folder, recorded, model, out);
+    Map<String, Object> lacking = new NewInputs(folder, recorded, model).values();
+    if (!lacking.isEmpty()) {
+      out.println(
+          "The tests have no column for a new input; run --update adds "
+              + Wording.values(lacking)
+              + ".");
+    }
+  }
+
+  private static void printRules(
+      SuiteFolder folder, SuiteFile recorded, LoadedModel model, PrintWriter out) {
     if (recorded.model().hasFilesOf(model) || !RuleChanges.canTell(recorded, model)) {
       return;
     }
