@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
+import org.covey.core.source.Problem;
 import org.covey.exchange.binding.Binder;
 import org.covey.exchange.binding.BindingFile;
 import org.covey.exchange.binding.CodeFile;
@@ -45,6 +46,9 @@ final class BindCommand extends ModelCommand {
     } else {
       BindingFile.write(file, Draft.of(model, code).binding());
       session().out().println("Wrote " + file + ". Check each name that it matched.");
+      code.saveSettings()
+          .ifPresent(
+              saved -> session().out().println("Wrote " + saved + ", with the options for C."));
     }
     try {
       Binder.bind(model, code, file, Tolerances.NONE).code().warnings().forEach(session()::report);
@@ -55,7 +59,8 @@ final class BindCommand extends ModelCommand {
       session()
           .out()
           .println(
-              Wording.count(e.problems().size(), "thing") + " to mend; then bind again to check.");
+              Wording.count(e.problems().stream().filter(Problem::isError).count(), "thing")
+                  + " to mend; then bind again to check.");
       return status(true);
     }
   }

@@ -81,7 +81,9 @@ public final class Binder {
     }
     binding.constants().entries().forEach(constant -> words.add(constant.name()));
     Probes probes = new Probes(glue, code.plain(), caller, symbols, words);
-    Linking linking = new Linking(probes, symbols, calls, tolerances, mistakes);
+    List<String> unbound = new ArrayList<>(symbols.names());
+    words.forEach(word -> unbound.remove(Symbols.plain(word.text())));
+    Linking linking = new Linking(probes, symbols, unbound, calls, tolerances, mistakes);
     bound.forEach(signal -> mistakes.attempt(() -> links.put(signal, linking.link(signal))));
     if (bound.stream().noneMatch(signal -> signal.kind() == Kind.OUTPUT)) {
       mistakes.add(binding.outputs().at(), "no output is bound, so the tests would check nothing");

@@ -2,10 +2,13 @@ package org.covey.exchange.binding;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.covey.c.CProgram;
 import org.covey.c.CSettings;
@@ -70,6 +73,20 @@ public record CodeFile(ModelSource source, CSettings given) {
 
   public CProgram parse() {
     return CProgram.parse(path(), text(), plain());
+  }
+
+  /** Keeps how to compile it in a settings file, unless it has one. Gives the file if it did. */
+  public Optional<Path> saveSettings() {
+    Path file = CSettingsFile.beside(path());
+    if (Files.exists(file) || plain().equals(CSettings.NONE)) {
+      return Optional.empty();
+    }
+    try {
+      CSettingsFile.write(path(), plain());
+      return Optional.of(file);
+    } catch (IOException e) {
+      throw FileErrors.writing(file, e);
+    }
   }
 
   void requireFunction(String name, CUnit unit) {

@@ -2,13 +2,12 @@ package org.covey.exchange.binding;
 
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.ToIntBiFunction;
+import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.covey.c.CNumber;
@@ -30,10 +29,10 @@ import org.covey.exchange.model.Values;
 public record Draft(Binding binding, Symbols symbols) {
   private static final Pattern STEPPING =
       Pattern.compile("(?i)step|update|cycl|run|task|main|poll");
+  private static final Predicate<String> OUTWARD =
+      Pattern.compile("(?i)^(\\w*out\\w*|result|cmd|\\w*_?Y)\\b").asPredicate();
   private static final String CALL = "()";
-
-  /** Counts for less than a word, so it only decides between names that fit alike. */
-  private static final int RIGHT_DIRECTION = 10;
+  private static final String RESULT = "result";
 
   public static Draft of(Machine model, CodeFile code) {
     CProgram program = code.parse();
@@ -48,33 +47,31 @@ public record Draft(Binding binding, Symbols symbols) {
     }
     Symbols symbols = Symbols.of(unit, calls.caller().objects());
     List<Outline.Signal> signals = outline.signals(step, init);
-    List<String> readable = symbols.names();
-    List<String> settable = new ArrayList<>(readable);
-    settable.removeIf(name -> name.matches("result\\b.*"));
+    List<String> free = new ArrayList<>(symbols.names());
 
+    List<String> settable = new ArrayList<>(free);
+    settable.removeIf(name -> name.matches(RESULT + "\\b.*"));
     List<String> forInputs = new ArrayList<>(settable);
     outline.likelySteps().stream()
         .filter(f -> !f.equals(step))
         .forEach(f -> forInputs.add(f + CALL));
     Map<String, String> inputs =
-        match(Values.names(model.inputs()), forInputs, toward(signals, true));
-    List<String> forOutputs = new ArrayList<>(readable);
-    forOutputs.removeAll(inputs.values());
-    Map<String, String> outputs =
-        match(Values.names(model.outputs()), forOutputs, toward(signals, false));
+        match(model.inputs(), forInputs, symbols, hint(signals, Outline.Signal::likelyInput));
+    free.removeAll(inputs.values());
+    settable.removeAll(inputs.values());
+
+    ToIntFunction<String> written = hint(signals, Outline.Signal::likelyOutput);
+    ToIntFunction<String> outward =
+        symbol -> written.applyAsInt(symbol) + (OUTWARD.test(symbol) ? Matching.HINT : 0);
+    Map<String, String> outputs = match(model.outputs(), free, symbols, outward);
     List<String> open = new ArrayList<>(Values.names(model.outputs()));
     open.removeAll(outputs.keySet());
-    if (open.size() == 1 && readable.contains("result") && !outputs.containsValue("result")) {
-      outputs.put(open.get(0), "result");
+    if (open.size() == 1 && free.contains(RESULT) && !outputs.containsValue(RESULT)) {
+      outputs.put(open.get(0), RESULT);
     }
-    settable.removeAll(inputs.values());
-    // State is kept where the step reads it, which a copy among the outputs is not.
-    ToIntBiFunction<String, String> out = toward(signals, false);
+    // State lies where the step reads it, which its copy among the outputs is not.
     Map<String, String> initial =
-        match(
-            Values.names(model.presets()),
-            settable,
-            (name, symbol) -> 2 * Likeness.of(name, symbol) - out.applyAsInt(name, symbol));
+        match(model.presets(), settable, symbols, symbol -> -outward.applyAsInt(symbol));
     return new Draft(
         new Binding(
             Word.of(init),
@@ -94,76 +91,43 @@ public record Draft(Binding binding, Symbols symbols) {
     return named.size() == 1 ? named.get(0) : "";
   }
 
-  private static ToIntBiFunction<String, String> toward(
-      List<Outline.Signal> signals, boolean input) {
-    Set<String> likely =
-        signals.stream()
-            .filter(signal -> input ? signal.likelyInput() : signal.likelyOutput())
-            .map(Outline.Signal::name)
-            .collect(Collectors.toSet());
-    return (name, symbol) -> {
-      int likeness = Likeness.of(name, symbol);
-      boolean fits = likely.contains(symbol.replaceAll("\\[\\d+]", ""));
-      return likeness + (fits && likeness >= Likeness.MATCH ? RIGHT_DIRECTION : 0);
-    };
+  private static ToIntFunction<String> hint(
+      List<Outline.Signal> signals, Predicate<Outline.Signal> likely) {
+    Set<String> names =
+        signals.stream().filter(likely).map(Outline.Signal::name).collect(Collectors.toSet());
+    return symbol -> names.contains(symbol.replaceAll("\\[\\d+]", "")) ? Matching.HINT : 0;
   }
 
-  /** The best pairs first; a pair counts only if neither of its names has an equal rival. */
+  /** An enum whose constants match all of a variable's labels is as good as a like name. */
   private static Map<String, String> match(
-      List<String> names, Collection<String> symbols, ToIntBiFunction<String, String> likeness) {
-    record Pair(String name, String symbol, int score) {
-      boolean rivals(Pair other) {
-        return name.equals(other.name) || symbol.equals(other.symbol);
-      }
-    }
-    List<Pair> pairs = new ArrayList<>();
-    for (String name : names) {
-      symbols.stream()
-          .map(symbol -> new Pair(name, symbol, likeness.applyAsInt(name, symbol)))
-          .filter(pair -> pair.score() >= Likeness.MATCH)
-          .forEach(pairs::add);
-    }
-    pairs.sort(Comparator.comparingInt(Pair::score).reversed());
-    Map<String, String> matched = new HashMap<>();
-    while (!pairs.isEmpty()) {
-      Pair best = pairs.remove(0);
-      List<Pair> tied =
-          pairs.stream().filter(pair -> pair.score() == best.score() && pair.rivals(best)).toList();
-      if (tied.isEmpty()) {
-        matched.put(best.name(), best.symbol());
-        pairs.removeIf(best::rivals);
-      } else {
-        pairs.removeIf(
-            pair ->
-                pair.name().equals(best.name())
-                    || tied.stream().anyMatch(rival -> rival.name().equals(pair.name())));
-      }
-    }
-    return matched;
+      List<Port> ports, List<String> candidates, Symbols symbols, ToIntFunction<String> hint) {
+    Map<String, List<String>> labels = new LinkedHashMap<>();
+    ports.forEach(port -> labels.put(port.name(), port.domain().labels()));
+    return Matching.of(
+        Values.names(ports),
+        candidates,
+        (name, symbol) -> {
+          List<String> own = labels.getOrDefault(name, List.of());
+          boolean sameLabels =
+              !own.isEmpty()
+                  && Matching.labels(name, own, enumOf(symbol, symbols)).size() == own.size();
+          int likeness = Likeness.of(name, symbol) + (sameLabels ? 2 * Likeness.MATCH : 0);
+          return likeness < Likeness.MATCH ? 0 : likeness + hint.applyAsInt(symbol);
+        });
+  }
+
+  private static Set<String> enumOf(String symbol, Symbols symbols) {
+    return symbols.number(symbol).map(CNumber::constants).orElse(Map.of()).keySet();
   }
 
   private static Section section(List<Port> ports, Map<String, String> matched, Symbols symbols) {
     List<Entry> entries = new ArrayList<>();
     for (Port port : ports) {
       String symbol = matched.getOrDefault(port.name(), "");
-      Collection<String> constants =
-          symbols
-              .number(symbol)
-              .map(CNumber::constants)
-              .filter(own -> !own.isEmpty())
-              .<Collection<String>>map(Map::keySet)
-              .orElse(symbols.constants());
+      Collection<String> own = enumOf(symbol, symbols);
       List<String> labels = port.domain().labels();
-      // Among all of a file's constants, the variable's own name tells MODE_OFF from PUMP_OFF.
       Map<String, String> named =
-          match(
-              labels,
-              constants,
-              (label, constant) ->
-                  Likeness.of(label, constant)
-                      + (Likeness.of(port.name() + " " + label, constant) > 2 * Likeness.MATCH
-                          ? RIGHT_DIRECTION
-                          : 0));
+          Matching.labels(port.name(), labels, own.isEmpty() ? symbols.constants() : own);
       Map<String, Word> values = new LinkedHashMap<>();
       labels.forEach(label -> values.put(label, Word.of(named.getOrDefault(label, ""))));
       boolean called = symbol.endsWith(CALL);

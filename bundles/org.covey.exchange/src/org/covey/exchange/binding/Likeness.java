@@ -39,10 +39,10 @@ final class Likeness {
     Set<String> others = pairs(String.join("", all));
     int total = common.size() + others.size() + 1;
     common.retainAll(others);
-    return 2 * MATCH * common.size() / total;
+    return Math.min(MATCH - 1, 2 * MATCH * common.size() / total);
   }
 
-  private static List<String> words(String name) {
+  static List<String> words(String name) {
     return Arrays.stream(GAP.split(name))
         .filter(word -> !word.isEmpty())
         .map(word -> word.toLowerCase(Locale.ROOT))

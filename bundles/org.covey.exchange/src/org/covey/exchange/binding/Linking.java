@@ -19,13 +19,19 @@ import org.covey.exchange.suite.Tolerances;
 
 /** Checks one entry of a binding against the model and the C code, and makes its link. */
 record Linking(
-    Probes probes, Symbols symbols, Calls calls, Tolerances tolerances, Mistakes mistakes) {
+    Probes probes,
+    Symbols symbols,
+    List<String> unbound,
+    Calls calls,
+    Tolerances tolerances,
+    Mistakes mistakes) {
   private static final String NUMBER =
       "[+-]?(\\d{1,40}\\.?\\d{0,40}|\\.\\d{1,40})([eE][+-]?\\d{1,2})?";
   private static final CNumber FLAG = new CNumber("", Domain.of(Type.BOOL), Map.of(), false);
 
   Link link(Signal signal) {
     Entry entry = signal.entry();
+    entry.values().forEach((label, word) -> requireFilled(label, word, entry));
     CNumber target = target(signal);
     Domain model = signal.port().domain();
     boolean isNumber = Tolerances.isNumber(signal.port()) && entry.values().isEmpty();
@@ -63,6 +69,20 @@ record Linking(
         signal.at());
   }
 
+  private void requireFilled(String label, Word constant, Entry entry) {
+    if (constant.isEmpty()) {
+      Collection<String> candidates =
+          symbols.number(entry.c().text()).map(this::constantsFor).orElse(symbols.constants());
+      mistakes.add(
+          constant.at(),
+          "say what '" + label + "' is in C" + Likeness.candidates(label, candidates));
+    }
+  }
+
+  private Collection<String> constantsFor(CNumber target) {
+    return target.constants().isEmpty() ? symbols.constants() : target.constants().keySet();
+  }
+
   private CNumber target(Signal signal) {
     Entry entry = signal.entry();
     String name = signal.port().name();
@@ -76,14 +96,15 @@ record Linking(
                   signal.kind(),
                   name,
                   signal.isEvent() ? ", or which function to \"call\"" : "",
-                  Likeness.candidates(name, symbols.names())));
+                  Likeness.candidates(name, unbound)));
     }
     CNumber number = probes.number(entry.c());
     if (entry.mask().isEmpty()) {
       return number;
     } else if (!signal.isBoolean() || number.limits().type().isFloat()) {
       throw new InputException(
-          entry.mask().at(), "a mask puts a boolean or an event into bits of an integer");
+          entry.mask().at(),
+          "a mask puts an event or a variable with two values into bits of an integer");
     }
     long mask = probes.constant(entry.mask(), symbols.constants());
     int bits = number.limits().type().bits();
@@ -143,17 +164,20 @@ record Linking(
   private Map<Long, Long> values(Signal signal, CNumber target) {
     Domain model = signal.port().domain();
     Map<String, Word> given = signal.entry().values();
-    Collection<String> candidates =
-        target.constants().isEmpty() ? symbols.constants() : target.constants().keySet();
+    Collection<String> candidates = constantsFor(target);
     Map<Long, Long> values = new LinkedHashMap<>();
-    List<String> missing = new ArrayList<>(signal.isBoolean() ? List.of("0", "1") : model.labels());
+    List<String> missing =
+        new ArrayList<>(
+            signal.isBoolean() ? List.of(model.format(0), model.format(1)) : model.labels());
     given.forEach(
         (label, word) ->
             mistakes.attempt(
                 () -> {
                   long value = valueOf(label, word, model);
                   missing.remove(model.format(value));
-                  values.put(value, constant(label, word, target, candidates));
+                  if (!word.isEmpty()) {
+                    values.put(value, constant(word, target, candidates));
+                  }
                 }));
     if (!missing.isEmpty() && (model.isEnumeration() || !given.isEmpty())) {
       mistakes.add(
@@ -175,11 +199,7 @@ record Linking(
     }
   }
 
-  private long constant(String label, Word word, CNumber target, Collection<String> candidates) {
-    if (word.isEmpty()) {
-      throw new InputException(
-          word.at(), "say what '" + label + "' is in C" + Likeness.candidates(label, candidates));
-    }
+  private long constant(Word word, CNumber target, Collection<String> candidates) {
     long value = probes.constant(word, candidates);
     Domain limits = target.limits();
     if (limits.type().isFloat()) {

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
@@ -33,7 +34,9 @@ final class Mistakes {
   void requireNone() {
     if (!errors.isEmpty()) {
       throw new InputException(
-          errors.stream().sorted(Comparator.comparingInt(error -> error.at().line())).toList());
+          Stream.concat(errors.stream(), warnings.stream())
+              .sorted(Comparator.comparingInt(error -> error.at().line()))
+              .toList());
     }
   }
 

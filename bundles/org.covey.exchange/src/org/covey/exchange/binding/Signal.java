@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
-import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.core.source.Location;
 import org.covey.exchange.binding.Binding.Entry;
@@ -104,7 +104,9 @@ record Signal(Kind kind, Port port, int index, Entry entry) {
     return port.variable().role() == Variable.Role.EVENT;
   }
 
+  /** A table has no booleans, but 0..1 or two labels. */
   boolean isBoolean() {
-    return port.domain().type() == Type.BOOL;
+    Domain domain = port.domain();
+    return !domain.type().isFloat() && domain.low() == 0 && domain.high() == 1;
   }
 }

@@ -211,8 +211,7 @@ public final class SuiteRunner {
 
   private SuiteFile commit(FolderChange change) {
     SuiteFile suite = measured();
-    change.write(SuiteFolder.SUITE_FILE, suite);
-    change.commit();
+    folder.commit(change, suite);
     return suite;
   }
 }
