@@ -33,7 +33,6 @@ public record CUnit(
   /**
    * State that has no name outside its function.
    *
-   * @param function empty outside all functions
    * @param at the whole declaration
    * @param obstacle why code that is put right after the declaration would not run before each use
    *     of it; empty if it would

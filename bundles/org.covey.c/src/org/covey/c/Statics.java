@@ -23,7 +23,6 @@ import org.eclipse.cdt.core.dom.ast.IASTPointer;
 import org.eclipse.cdt.core.dom.ast.IASTPointerOperator;
 import org.eclipse.cdt.core.dom.ast.IASTSimpleDeclaration;
 import org.eclipse.cdt.core.dom.ast.IASTSwitchStatement;
-import org.eclipse.cdt.core.dom.ast.IASTTypeIdInitializerExpression;
 
 /** Finds the state that code outside a function cannot name. */
 record Statics(Sources sources, Lookup names) {
@@ -47,25 +46,6 @@ record Statics(Sources sources, Lookup names) {
       }
     }
     return found;
-  }
-
-  /** The compound literals in a declaration outside all functions. */
-  List<CUnit.Static> in(IASTSimpleDeclaration declaration) {
-    return Syntax.descendants(declaration).stream()
-        .filter(
-            node ->
-                node instanceof IASTTypeIdInitializerExpression literal
-                    && !isConst(
-                        literal.getTypeId().getDeclSpecifier(),
-                        literal.getTypeId().getAbstractDeclarator()))
-        .map(
-            node ->
-                new CUnit.Static(
-                    "this compound literal",
-                    "",
-                    sources.at(node),
-                    "it has no name; make it const, or a variable"))
-        .toList();
   }
 
   private boolean isConst(IASTDeclSpecifier specifier, IASTDeclarator declarator) {

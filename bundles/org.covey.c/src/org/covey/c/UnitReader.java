@@ -58,7 +58,6 @@ final class UnitReader {
       if (declaration instanceof IASTFunctionDefinition definition) {
         define(definition);
       } else if (declaration instanceof IASTSimpleDeclaration simple) {
-        statics.addAll(finder.in(simple));
         for (IASTDeclarator declarator : simple.getDeclarators()) {
           declare(simple.getDeclSpecifier(), declarator);
         }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.covey.exchange.binding.CodeFile;
+import org.covey.exchange.binding.CodeRun;
 import org.covey.exchange.binding.Implementation;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.OwnFiles;
@@ -20,6 +21,7 @@ import org.covey.exchange.sheet.SheetExport;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.SuiteRunner;
+import org.covey.exchange.suite.Tolerances;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -81,14 +83,14 @@ final class ExportCommand extends ModelCommand {
 
   @Override
   public Integer call() {
-    if (format != Format.c && code.isGiven()) {
-      throw misuse("--binding and --tolerance apply only to --format c; see also run --junit");
-    }
-    switch (format) {
-      case c -> exportHarness();
-      case junit -> exportResults();
-      case java -> wrote(exportJava());
-      case csv, xlsx -> wrote(exportSheets());
+    if (format != Format.c && format != Format.junit && code.isGiven()) {
+      throw misuse("--binding and --tolerance apply only to --format c and junit");
+    } else if (format == Format.junit) {
+      return status(!exportResults());
+    } else if (format == Format.c) {
+      exportHarness();
+    } else {
+      wrote(format == Format.java ? exportJava() : exportSheets());
     }
     return status(false);
   }
@@ -106,7 +108,10 @@ final class ExportCommand extends ModelCommand {
     SuiteFile recorded = folder.read();
     HarnessExport export =
         new HarnessExport(implementation(folder, recorded), folder, recorded.tests(), out);
-    export.files().forEach(overwrite::check);
+    for (Path file : export.files()) {
+      export.sources().forEach(source -> requireDistinct(file, source));
+      overwrite.check(file);
+    }
     export.warnings().forEach(session()::report);
     export.write();
     wrote(export.files());
@@ -128,21 +133,30 @@ final class ExportCommand extends ModelCommand {
     return Implementation.of(model, file.given(), code.tolerances(this, model.machine()));
   }
 
-  /** It does not fail with the tests, as CI reads that from the file. */
-  private void exportResults() {
+  /** Returns whether every test passed. */
+  private boolean exportResults() {
+    overwrite.check(out);
+    List<JUnitXml.Case> cases = replay().results().stream().map(JUnitXml.Case::of).toList();
+    JUnitXml.write(out, String.valueOf(modelPath().getFileName()), cases);
+    long failed = cases.stream().filter(test -> test.failure().isPresent()).count();
+    session()
+        .out()
+        .printf("Wrote %s: %s, %s failed%n", out, Wording.count(cases.size(), "test"), failed);
+    return failed == 0;
+  }
+
+  private SuiteRunner replay() {
     SuiteFolder folder = folder();
     SuiteFile recorded = folder.read();
-    if (code.binding(source(), recorded, false).isPresent()) {
-      throw misuse("for the results on an implementation, use: covey run --junit FILE");
+    ModelOptions options = flags.options(modelPath());
+    Optional<Path> binding = code.binding(source(), recorded, false);
+    if (binding.isPresent()) {
+      Implementation bound = code.bind(this, binding.get(), folder, recorded, options);
+      return CodeRun.of(bound, folder, recorded, SuiteFile.Settings.DEFAULT);
     }
-    overwrite.check(out);
-    LoadedModel model = CodeFlags.loadUnbound(this, folder, recorded, flags.options(modelPath()));
-    SuiteRunner runner = new SuiteRunner(folder, recorded, model, SuiteFile.Settings.DEFAULT);
-    JUnitXml.write(
-        out,
-        String.valueOf(modelPath().getFileName()),
-        runner.results().stream().map(JUnitXml.Case::of).toList());
-    wrote(List.of(out));
+    LoadedModel model = CodeFlags.loadUnbound(this, folder, recorded, options);
+    Tolerances tolerances = code.tolerances(this, model.machine());
+    return new SuiteRunner(folder, recorded, model, SuiteFile.Settings.DEFAULT, tolerances);
   }
 
   private List<Path> exportSheets() {
@@ -156,8 +170,11 @@ final class ExportCommand extends ModelCommand {
     if (directory != null) {
       overwrite.check(out);
       SuiteFolder folder = folder();
-      LoadedModel model =
-          CodeFlags.loadUnbound(this, folder, folder.read(), flags.options(modelPath()));
+      SuiteFile recorded = folder.read();
+      if (code.binding(source(), recorded, false).isPresent()) {
+        throw misuse("a workbook is in the model's names; give " + folder.modelPath(recorded));
+      }
+      LoadedModel model = CodeFlags.loadUnbound(this, folder, recorded, flags.options(modelPath()));
       SuiteWorkbook.write(out, Evidence.of(model, folder));
       return List.of(out);
     }

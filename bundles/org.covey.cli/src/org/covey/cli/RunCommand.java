@@ -93,13 +93,8 @@ final class RunCommand extends ModelCommand {
   }
 
   private int onCode(SuiteFolder folder, SuiteFile recorded, Implementation bound) {
-    SuiteRunner.Replayer replayer =
-        (interpreter, test) -> CodeRun.replay(bound, interpreter, folder, test);
-    SuiteFile.Settings settings = settings(recorded, bound.code());
-    return finish(
-        new SuiteRunner(folder, recorded, bound.code(), settings, replayer),
-        recorded,
-        bound.code());
+    SuiteRunner runner = CodeRun.of(bound, folder, recorded, settings(recorded, bound.code()));
+    return finish(runner, recorded, bound.code());
   }
 
   private int finish(SuiteRunner runner, SuiteFile recorded, LoadedModel model) {

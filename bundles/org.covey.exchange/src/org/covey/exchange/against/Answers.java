@@ -36,6 +36,8 @@ final class Answers {
   private final BitSet wanted;
   private final long steps;
   private final Script script;
+  private final int[] columns;
+  private int width;
   private volatile Position position;
 
   /** The step whose answer is awaited: 0 for the header, and one past the last for the end. */
@@ -55,6 +57,7 @@ final class Answers {
     this.wanted = wanted;
     this.steps = steps;
     this.script = script;
+    columns = new int[outputs.size()];
     position = new Position(0, script.at());
   }
 
@@ -82,7 +85,7 @@ final class Answers {
     if (header == null) {
       return steps == 0 ? Optional.empty() : silence("the command wrote no header");
     }
-    int[] columns = new int[outputs.size()];
+    width = header.size();
     for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
       columns[i] = columnOf(CsvInput.tidy(outputs.get(i).name()), header);
       if (columns[i] == ABSENT) {
@@ -91,24 +94,21 @@ final class Answers {
                 .formatted(quoted(header), outputs.get(i).name()));
       }
     }
-    for (long step = 1; step <= steps; step++) {
-      TestReader.Row row = script.nextStep();
-      position = new Position(step, script.at());
-      List<String> cells = next(lines);
-      if (cells == null) {
-        return silence("the command answered only %s of %s steps".formatted(step - 1, steps));
-      } else if (cells.size() != header.size()) {
-        return wrong(
-            "the answer %s does not have the header's %s cells"
-                .formatted(quoted(cells), header.size()));
-      }
-      for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
-        String difference =
-            row.checked().get(i) ? difference(i, cells.get(columns[i]), row.expected()[i]) : "";
-        if (!difference.isEmpty()) {
-          position = new Position(step, script.at(i));
-          return wrong(difference);
+    long step = 0;
+    for (TestReader.Row row = script.nextRow(); row != null; row = script.nextRow()) {
+      Location at = script.at();
+      List<String> passed = null;
+      for (long i = 0; i < row.hold().repeat(); i++) {
+        position = new Position(++step, at);
+        List<String> cells = next(lines);
+        if (cells == null) {
+          return silence("the command answered only %s of %s steps".formatted(step - 1, steps));
         }
+        Optional<Wrong> wrong = cells.equals(passed) ? Optional.empty() : compare(cells, row);
+        if (wrong.isPresent()) {
+          return wrong;
+        }
+        passed = cells;
       }
     }
     position = new Position(steps + 1, script.at());
@@ -118,10 +118,26 @@ final class Answers {
         : wrong("the command wrote " + quoted(more) + " after its answer to the last step");
   }
 
+  private Optional<Wrong> compare(List<String> cells, TestReader.Row row) {
+    if (cells.size() != width) {
+      return wrong(
+          "the answer %s does not have the header's %s cells".formatted(quoted(cells), width));
+    }
+    for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
+      String cell = CsvInput.clean(cells.get(columns[i]));
+      String difference = row.checked().get(i) ? difference(i, cell, row.expected()[i]) : "";
+      if (!difference.isEmpty()) {
+        position = new Position(position.step(), script.at(i));
+        return wrong(difference);
+      }
+    }
+    return Optional.empty();
+  }
+
   private static @Nullable List<String> next(Iterator<CsvRecord> lines) {
     while (lines.hasNext()) {
-      List<String> cells = lines.next().getFields().stream().map(CsvInput::clean).toList();
-      if (!cells.equals(List.of(""))) {
+      List<String> cells = lines.next().getFields();
+      if (cells.size() > 1 || !cells.get(0).isBlank()) {
         return cells;
       }
     }
@@ -129,7 +145,8 @@ final class Answers {
   }
 
   private static int columnOf(String name, List<String> header) {
-    List<String> names = header.stream().map(cell -> cell.replace("\uFEFF", "")).toList();
+    List<String> names =
+        header.stream().map(cell -> CsvInput.clean(cell.replace("\uFEFF", ""))).toList();
     boolean exact = names.contains(name);
     int[] found =
         IntStream.range(0, names.size())

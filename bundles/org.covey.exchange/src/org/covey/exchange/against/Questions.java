@@ -6,7 +6,7 @@ import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.UncheckedIOException;
+import java.io.StringWriter;
 import java.util.List;
 import org.covey.core.machine.Port;
 import org.covey.exchange.model.Values;
@@ -20,16 +20,27 @@ final class Questions {
   /** Closes both the script and the stream. */
   static void write(List<Port> inputs, Script script, OutputStream stream) {
     try (script;
-        CsvWriter csv = CsvWriter.builder().lineDelimiter(LineDelimiter.LF).build(stream, UTF_8)) {
-      csv.writeRecord(Values.names(inputs));
+        stream) {
+      stream.write(line(Values.names(inputs)));
       for (TestReader.Row row = script.nextRow(); row != null; row = script.nextRow()) {
-        List<String> cells = Values.format(inputs, row.hold().inputs());
+        byte[] line = line(Values.format(inputs, row.hold().inputs()));
         for (long i = 0; i < row.hold().repeat(); i++) {
-          csv.writeRecord(cells);
+          stream.write(line);
         }
       }
-    } catch (IOException | UncheckedIOException stoppedReading) {
+    } catch (IOException stoppedReading) {
       // Its answers and its exit status tell what went wrong.
     }
+  }
+
+  /** With no apostrophe against formulas, as no spreadsheet reads it. */
+  private static byte[] line(List<String> cells) {
+    StringWriter text = new StringWriter();
+    CsvWriter.builder()
+        .lineDelimiter(LineDelimiter.LF)
+        .bufferSize(0)
+        .build(text)
+        .writeRecord(cells);
+    return text.toString().getBytes(UTF_8);
   }
 }

@@ -166,7 +166,9 @@ public final class Binder {
       throw new InputException(e.problems().stream().map(Binder::forBinding).toList());
     }
     List<Problem> warnings = new ArrayList<>(mistakes.warnings());
-    controller.warnings().forEach(warning -> warnings.add(forBinding(glue.moved(warning))));
+    controller.warnings().stream()
+        .filter(warning -> !warning.message().startsWith("covey_"))
+        .forEach(warning -> warnings.add(forBinding(glue.moved(warning))));
     Machine machine = BoundMachine.of(controller.machine(), links(Kind.STATE), this::isGlue);
     return new Implementation(
         new LoadedModel(
@@ -194,7 +196,7 @@ public final class Binder {
   private static Problem forBinding(Problem problem) {
     String message =
         Caller.asWritten(problem.message())
-            .replaceFirst("(use|declare it with) --input .*", "set it in the binding")
+            .replaceFirst("(use|declare it with) --input .*", "bind it")
             .replaceFirst(
                 ";[^;]*--external.*",
                 "; give its file with --source, or a body in the binding's \"stubs\"");

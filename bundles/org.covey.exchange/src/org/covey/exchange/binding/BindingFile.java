@@ -47,7 +47,10 @@ public final class BindingFile {
     JsonNode format = root.get("format");
     if (!format.text().equals(FORMAT)) {
       throw new InputException(
-          format.at(), "this Covey reads bindings that start with \"format\": " + FORMAT);
+          format.at(),
+          "this Covey reads bindings that start with \"format\": "
+              + FORMAT
+              + "; for a later format, use a newer Covey");
     }
     requireKeys(root, KEYS);
     return new Binding(

@@ -2,6 +2,7 @@ package org.covey.exchange.binding;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
@@ -13,11 +14,10 @@ import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.TestCase;
 import org.covey.exchange.model.Values;
-import org.covey.exchange.suite.Script;
+import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.SuiteRunner;
 import org.covey.exchange.suite.TestEntry;
-import org.covey.exchange.suite.TestReader;
 import org.covey.exchange.suite.Window;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 public final class CodeRun implements Replay.Listener {
   private final Implementation implementation;
   private final Interpreter interpreter;
-  private final Script script;
+  private final CodeScript script;
   private final List<Check> checks = new ArrayList<>();
   private final List<Port> ports;
   private long rowEnd;
@@ -34,7 +34,7 @@ public final class CodeRun implements Replay.Listener {
 
   private record Check(Link link, Port port, long expected, Window window) {}
 
-  private CodeRun(Implementation implementation, Interpreter interpreter, Script script) {
+  private CodeRun(Implementation implementation, Interpreter interpreter, CodeScript script) {
     this.implementation = implementation;
     this.interpreter = interpreter;
     this.script = script;
@@ -43,20 +43,32 @@ public final class CodeRun implements Replay.Listener {
     ports = implementation.outputs().stream().map(o -> all.get(names.indexOf(o.column()))).toList();
   }
 
-  /** The interpreter runs the implementation's machine, with any goals. */
-  public static SuiteRunner.TestResult replay(
+  /** Replays every test. The goals are the C code's. */
+  public static SuiteRunner of(
+      Implementation implementation,
+      SuiteFolder folder,
+      SuiteFile recorded,
+      SuiteFile.Settings settings) {
+    return new SuiteRunner(
+        folder,
+        recorded,
+        implementation.code(),
+        settings,
+        (interpreter, test) -> replay(implementation, interpreter, folder, test));
+  }
+
+  private static SuiteRunner.TestResult replay(
       Implementation implementation, Interpreter interpreter, SuiteFolder folder, TestEntry test) {
     List<Hold> holds = new ArrayList<>();
-    List<Problem> warnings = new ArrayList<>();
-    try (Script script = new Script(folder, test, implementation.model())) {
-      for (TestReader.Row row = script.nextRow(); row != null; row = script.nextRow()) {
-        holds.add(new Hold(implementation.inputsOf(row, script), row.hold().repeat()));
-        implementation.noteRounding(row, warnings);
+    List<Problem> warnings;
+    try (CodeScript script = new CodeScript(implementation, folder, test)) {
+      for (CodeScript.Row row = script.next(); row != null; row = script.next()) {
+        holds.add(row.hold());
       }
-      warnings.addAll(script.warnings());
+      warnings = script.warnings();
     }
-    Stimulus stimulus = Stimulus.of(implementation.presetsOf(test), holds);
-    try (Script script = new Script(folder, test, implementation.model())) {
+    try (CodeScript script = new CodeScript(implementation, folder, test)) {
+      Stimulus stimulus = Stimulus.of(script.presets(), holds);
       CodeRun run = new CodeRun(implementation, interpreter, script);
       Replay replay = Replay.of(interpreter, stimulus, run);
       if (replay.outcome() instanceof Outcome.Fault fault) {
@@ -77,37 +89,44 @@ public final class CodeRun implements Replay.Listener {
 
   @Override
   public void stepped(long step, Hold hold, Outcome outcome) {
-    if (failure != null) {
-      return;
-    }
-    TestReader.Row row = script.nextStep();
     if (step > rowEnd) {
+      CodeScript.Row row = Objects.requireNonNull(script.next());
       rowEnd += row.hold().repeat();
       expect(row);
     }
-    for (Check check : outcome instanceof Outcome.Fault ? List.<Check>of() : checks) {
+    if (failure != null || outcome instanceof Outcome.Fault) {
+      return;
+    }
+    for (Check check : checks) {
       long actual = interpreter.valueOf(check.port());
       if (!check.window().contains(actual)) {
         Link link = check.link();
         fail(
-            script.at(link.index()),
+            script.at(link),
             step,
-            "%s is %s, expected %s%s"
+            "%s is %s, expected %s%s%s"
                 .formatted(
                     link.port().name(),
                     link.describe(actual),
                     link.port().domain().format(check.expected()),
-                    link.conversion().tolerance().suffix()));
+                    link.conversion().tolerance().suffix(),
+                    script.isRounded() ? ", as the model gives for the rounded inputs" : ""));
       }
     }
   }
 
-  private void expect(TestReader.Row row) {
+  @Override
+  public boolean checks(int output) {
+    Port port = interpreter.machine().outputs().get(output);
+    return checks.stream().anyMatch(check -> check.port().equals(port));
+  }
+
+  private void expect(CodeScript.Row row) {
     checks.clear();
     for (int i = 0; i < ports.size(); i++) {
       Link link = implementation.outputs().get(i);
       if (row.checked().get(link.index())) {
-        Window window = implementation.windowOf(link, row, script);
+        Window window = script.windowOf(link, row);
         checks.add(new Check(link, ports.get(i), row.expected()[link.index()], window));
       }
     }

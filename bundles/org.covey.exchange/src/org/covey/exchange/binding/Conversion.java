@@ -46,8 +46,14 @@ public record Conversion(
     } else if (!values.isEmpty()) {
       return mapped(value);
     } else if (type.isFloat()) {
-      return type.encode(
-          isScaled() ? unscaled(decimal(value)).doubleValue() : model.type().decode(value));
+      long raw =
+          type.encode(
+              isScaled() ? unscaled(decimal(value)).doubleValue() : model.type().decode(value));
+      if (!code.contains(raw)) {
+        throw new IllegalArgumentException(
+            model.format(value) + " is outside the C type's " + code);
+      }
+      return raw;
     }
     BigInteger raw = unscaled(decimal(value)).setScale(0, RoundingMode.HALF_UP).toBigInteger();
     if (!type.holds(raw) || !code.contains(raw.longValue())) {
@@ -58,15 +64,24 @@ public record Conversion(
     return raw.longValue();
   }
 
-  /** Whether an integer in C cannot hold the value as it is. */
-  boolean rounds(long value) {
-    return values.isEmpty()
-        && !code.type().isFloat()
-        && (isScaled() || model.type().isFloat())
-        && scaled(toC(value))
-                .round(MathContext.DECIMAL64)
-                .compareTo(decimal(value).round(MathContext.DECIMAL64))
-            != 0;
+  /** Whether C may be unable to hold a value that is in its range. */
+  boolean mayRound() {
+    Type type = code.type();
+    boolean narrower =
+        type.isFloat()
+            ? type == Type.F32
+                ? model.type() != type
+                : model.type().isInteger() && model.type().bits() == Long.SIZE
+            : model.type().isFloat();
+    return values.isEmpty() && (isScaled() || narrower);
+  }
+
+  /** The model's nearest value. A float in C stands for the decimal that it prints as. */
+  long fromC(long raw) {
+    BigDecimal value = scaled(raw);
+    return model.type().isFloat()
+        ? model.type().encode(value.doubleValue())
+        : value.setScale(0, RoundingMode.HALF_UP).longValue();
   }
 
   private long mapped(long value) {

@@ -37,6 +37,7 @@ public final class HarnessExport {
   private final CSettings settings;
   private final Tables tables;
   private final List<Path> files = new ArrayList<>();
+  private final List<Path> sources = new ArrayList<>();
   private final List<String> controllers = new ArrayList<>();
   private final List<Problem> warnings = new ArrayList<>();
 
@@ -50,7 +51,6 @@ public final class HarnessExport {
       throw FileErrors.of(
           folder.suiteFile(), "a harness would check nothing: there is no test, or no output");
     }
-    tests.forEach(implementation::presetsOf);
     tables = new Tables(implementation, tests, new Rows(implementation, folder, tests));
     warnings.addAll(tables.rows().warnings());
     ModelSource named = ModelSource.of(target);
@@ -84,6 +84,7 @@ public final class HarnessExport {
       lines.add(inclusion.text());
       lines.add(wiring.after(index));
       files.add(file);
+      sources.add(unit.file());
       controllers.add(String.join("\n", lines));
       if (inclusion.isCopy()) {
         warnings.add(
@@ -112,6 +113,11 @@ public final class HarnessExport {
   /** The main file comes first. */
   public List<Path> files() {
     return List.copyOf(files);
+  }
+
+  /** The user's C files. */
+  public List<Path> sources() {
+    return List.copyOf(sources);
   }
 
   public List<Problem> warnings() {

@@ -29,7 +29,7 @@ final class Inclusion {
     this.into = into;
     ownLength = unit.text().length() - glue.length();
     for (CUnit.Static state : unit.statics()) {
-      if (state.function().isEmpty() || reached.contains(state.function())) {
+      if (reached.contains(state.function())) {
         keep(state);
       }
     }

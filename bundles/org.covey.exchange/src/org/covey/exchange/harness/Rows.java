@@ -10,12 +10,11 @@ import java.util.StringJoiner;
 import java.util.function.Consumer;
 import org.covey.core.machine.Type;
 import org.covey.core.source.Problem;
+import org.covey.exchange.binding.CodeScript;
 import org.covey.exchange.binding.Implementation;
 import org.covey.exchange.binding.Link;
-import org.covey.exchange.suite.Script;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.TestEntry;
-import org.covey.exchange.suite.TestReader;
 import org.covey.exchange.suite.Window;
 
 /**
@@ -57,6 +56,12 @@ final class Rows {
     return List.copyOf(warnings);
   }
 
+  long[] presetsOf(TestEntry test) {
+    try (CodeScript script = new CodeScript(implementation, folder, test)) {
+      return script.presets();
+    }
+  }
+
   private void measure(long[] values) {
     for (int i = 0; i < values.length; i++) {
       fields.get(i).hold(values[i]);
@@ -69,27 +74,24 @@ final class Rows {
 
   private long read(TestEntry test, Consumer<long[]> each) {
     long count = 0;
-    List<Problem> rounded = new ArrayList<>();
-    try (Script script = new Script(folder, test, implementation.model())) {
-      for (TestReader.Row row = script.nextRow(); row != null; row = script.nextRow()) {
+    try (CodeScript script = new CodeScript(implementation, folder, test)) {
+      for (CodeScript.Row row = script.next(); row != null; row = script.next()) {
         each.accept(values(row, script));
-        implementation.noteRounding(row, rounded);
         count++;
       }
-      warnings.addAll(rounded);
       warnings.addAll(script.warnings());
     }
     return count;
   }
 
-  private long[] values(TestReader.Row row, Script script) {
+  private long[] values(CodeScript.Row row, CodeScript script) {
     long[] values = new long[fields.size()];
     values[0] = row.hold().repeat();
-    System.arraycopy(implementation.inputsOf(row, script), 0, values, 1, firstOutput - 1);
+    System.arraycopy(row.hold().inputs(), 0, values, 1, firstOutput - 1);
     int low = firstOutput;
     for (Link output : implementation.outputs()) {
       if (row.checked().get(output.index())) {
-        Window window = implementation.windowOf(output, row, script);
+        Window window = script.windowOf(output, row);
         values[low] = window.low();
         values[low + 1] = window.high();
         values[low + 2] = 1;

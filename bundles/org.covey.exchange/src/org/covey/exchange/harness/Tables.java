@@ -82,7 +82,7 @@ record Tables(Implementation implementation, List<TestEntry> tests, Rows rows) {
   private String writeTest(int index, TestEntry test, PrintWriter out) {
     String purpose = test.purpose().isEmpty() ? "" : ": " + test.purpose();
     out.println("/* " + CText.plain(test.name() + purpose) + " */");
-    long[] presets = implementation.presetsOf(test);
+    long[] presets = rows.presetsOf(test);
     StringJoiner values = new StringJoiner(", ", "{", "}");
     for (int i = 0; i < presets.length; i++) {
       Type type = typeOf(implementation.presets().get(i));

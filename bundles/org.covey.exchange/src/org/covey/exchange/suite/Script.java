@@ -21,7 +21,6 @@ public final class Script implements AutoCloseable {
   private TestReader.@Nullable Row ahead;
   private TestReader.@Nullable Row current;
   private boolean started;
-  private long left;
 
   public Script(SuiteFolder folder, TestEntry test, Machine model) {
     this.test = test;
@@ -48,15 +47,6 @@ public final class Script implements AutoCloseable {
     }
     current = row == null ? current : row;
     return row;
-  }
-
-  /** The row of the next step, which the test must have. */
-  public TestReader.Row nextStep() {
-    if (left == 0) {
-      left = Objects.requireNonNull(nextRow()).hold().repeat();
-    }
-    left--;
-    return Objects.requireNonNull(current);
   }
 
   /** The row that was read last, or the file's start. */

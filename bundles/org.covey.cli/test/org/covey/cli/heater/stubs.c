@@ -1,0 +1,1 @@
+void Wdg_Kick(void) { }
