@@ -90,6 +90,13 @@ class BindingTest {
     assertThat(bench.file("s.xlsx")).isNotEmptyFile();
   }
 
+  @ParameterizedTest
+  @CsvSource({"htr.c, 60", "htr.c, 90", "htr.c, 500", "stubs.c, 21"})
+  void aFileThatIsCutShortIsBlamedAndNotTheBinding(String file, int length) {
+    bench.write(file, bench.read(file).substring(0, length));
+    assertThat(Covey.expect(2, "run", code, suite)).contains(file + ":").doesNotContain(BINDING);
+  }
+
   @Test
   void aFaultInTheCodeFailsItsTest() {
     bench.edit("htr.c", "fan = 140", "fan = 140 / (dtMs - 10)");

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.OptionalInt;
 import java.util.concurrent.TimeUnit;
 import org.apache.commons.io.input.buffer.CircularByteBuffer;
+import org.apache.commons.lang3.SystemUtils;
 
 /** A running shell command, with all the processes that it starts. */
 final class Child implements AutoCloseable {
@@ -24,12 +25,21 @@ final class Child implements AutoCloseable {
   private final Thread errors;
   private boolean killed;
 
-  /** It gets a process group of its own, which also holds the processes whose parents ended. */
   Child(String command, Path directory, Map<String, String> environment) throws IOException {
-    ProcessBuilder builder = new ProcessBuilder("setsid", "sh", "-c", command);
+    ProcessBuilder builder = new ProcessBuilder(inShell(command));
     builder.environment().putAll(environment);
     process = builder.directory(directory.toFile()).start();
     errors = background("errors", this::keepTail);
+  }
+
+  /** On Linux it gets a process group, which also holds the processes whose parents ended. */
+  private static List<String> inShell(String command) {
+    if (SystemUtils.IS_OS_WINDOWS) {
+      return List.of("cmd", "/d", "/s", "/c", '"' + command + '"');
+    }
+    return SystemUtils.IS_OS_LINUX
+        ? List.of("setsid", "sh", "-c", command)
+        : List.of("sh", "-c", command);
   }
 
   /** A stream that some escaped process holds open must not keep Covey alive. */
@@ -99,11 +109,13 @@ final class Child implements AutoCloseable {
     List<ProcessHandle> descendants =
         process.isAlive() ? process.descendants().toList() : List.of();
     try {
-      new ProcessBuilder("sh", "-c", "kill -s KILL -- -" + process.pid())
-          .redirectError(ProcessBuilder.Redirect.DISCARD)
-          .start()
-          .onExit()
-          .join();
+      if (SystemUtils.IS_OS_LINUX) {
+        new ProcessBuilder("sh", "-c", "kill -s KILL -- -" + process.pid())
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start()
+            .onExit()
+            .join();
+      }
     } finally {
       process.toHandle().destroyForcibly();
       descendants.forEach(ProcessHandle::destroyForcibly);

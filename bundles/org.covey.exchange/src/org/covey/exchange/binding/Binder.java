@@ -45,6 +45,7 @@ public final class Binder {
     this.code = code;
     binding = BindingFile.read(file);
     glue = new Glue(code.source(), code.text());
+    Inventory alone = glue.inventory(code.plain(), code.path());
     Word named = binding.stubs();
     boolean isPath = !named.text().matches("(?s).*[\"\\\\\\p{Cc}].*");
     stubs = file.resolveSibling(isPath ? named.text() : "").toAbsolutePath().normalize();
@@ -53,7 +54,8 @@ public final class Binder {
     } else if (!named.isEmpty()) {
       glue.add(named.at(), "#include \"" + RelativePaths.besides(code.path(), stubs) + "\"");
     }
-    inventory = glue.blaming(() -> glue.parse(code.plain()).inventory());
+    inventory =
+        named.isEmpty() ? alone : glue.inventory(code.plain(), file.resolveSibling(named.text()));
     calls = new Calls(inventory.units().get(0), binding.constants().entries());
   }
 

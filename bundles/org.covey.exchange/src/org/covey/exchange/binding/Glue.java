@@ -1,5 +1,8 @@
 package org.covey.exchange.binding;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -8,6 +11,7 @@ import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import org.covey.c.CProgram;
 import org.covey.c.CSettings;
+import org.covey.c.Inventory;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
@@ -19,6 +23,7 @@ import org.covey.exchange.model.ModelSource;
  * line remembers the place in the binding that it stands for.
  */
 final class Glue {
+  private static final String END = "covey_end";
   private static final String GAP = "\n\n";
   private static final Pattern CHARACTER =
       Pattern.compile("'(\\\\[\\w'\\\\]{1,3}|[ -&(-\\[\\]-~])'");
@@ -86,6 +91,27 @@ final class Glue {
 
   CProgram parse(CSettings settings) {
     return blaming(() -> CProgram.parse(source.path(), own + text(), settings));
+  }
+
+  /** Refuses the file that was read last if it would swallow the lines that follow it. */
+  Inventory inventory(CSettings settings, Path last) {
+    Glue ended = copy();
+    ended.add(Location.NONE, "void " + END + "(void) { }");
+    try {
+      Inventory inventory = ended.parse(settings).inventory();
+      if (inventory.function(END).filter(end -> end.result().isEmpty()).isPresent()) {
+        return inventory;
+      }
+    } catch (InputException e) {
+      Location at = e.problems().get(0).at();
+      if (!at.equals(Location.NONE) && !ended.holds(at)) {
+        throw e;
+      }
+    }
+    int lines = (int) new String(ModelSource.of(last).bytes(), UTF_8).lines().count();
+    throw new InputException(
+        Location.of(last.toString(), Math.max(1, lines), 1),
+        "the file ends inside a function or a declaration; look for a missing brace or semicolon");
   }
 
   boolean holds(Location at) {

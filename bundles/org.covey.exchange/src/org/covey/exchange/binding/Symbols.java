@@ -28,7 +28,10 @@ public record Symbols(List<CNumber> numbers, List<String> functions, List<String
     }
     return new Symbols(
         numbers,
-        unit.functions().stream().map(CPrototype::name).filter(n -> !n.equals("main")).toList(),
+        unit.functions().stream()
+            .map(CPrototype::name)
+            .filter(name -> !name.equals("main") && !name.startsWith("covey_"))
+            .toList(),
         unit.constants());
   }
 
