@@ -29,8 +29,8 @@ final class Pipeline {
   /** Untraced steps are this many times cheaper than the search's. */
   private static final long REDUCTION_FACTOR = 4;
 
-  private static final double COVERAGE_BEFORE_MUTANTS = 0.35;
-  private static final double SEARCH_BEFORE_CHAINS = 0.62;
+  private static final double COVERAGE_BEFORE_MUTANTS = 0.4;
+  private static final double SEARCH_BEFORE_CHAINS = 0.75;
   private static final double ALL_SEARCH = 0.88;
 
   private final Machine machine;

@@ -3,6 +3,7 @@ package org.covey.core.suite;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * What a test does to a machine: a value for each preset, then held inputs. Neighbouring holds with
@@ -41,6 +42,10 @@ public record Stimulus(List<Long> presets, List<Hold> holds) {
 
   public static long stepsOf(List<Hold> holds) {
     return holds.stream().mapToLong(Hold::repeat).sum();
+  }
+
+  public Stimulus followedBy(List<Hold> more) {
+    return new Stimulus(presets, Stream.concat(holds.stream(), more.stream()).toList());
   }
 
   /** Its first steps only. */

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.SplittableRandom;
 import java.util.concurrent.ConcurrentHashMap;
@@ -34,10 +35,10 @@ import org.covey.engine.run.Watched;
  * rest one at a time; the next round gets more work.
  */
 public final class MutantHunt {
-  private static final long INFECTION_WORK = 8_000_000;
-  private static final long VARIATION_WORK = 1_500_000;
-  private static final long PROOF_WORK = 500_000;
-  private static final long SEARCH_WORK = 400_000;
+  private static final long INFECTION_WORK = 2_000_000;
+  private static final long VARIATION_WORK = 500_000;
+  private static final long PROOF_WORK = 300_000;
+  private static final long SEARCH_WORK = 200_000;
   private static final int GROWTH = 4;
   private static final long LARGEST_SCALE = 1 << 12;
   private static final int WITNESSES = 4;
@@ -172,25 +173,25 @@ public final class MutantHunt {
       int goal = wanted.nextSetBit(random.nextInt(first, wanted.length()));
       List<Stimulus> known = witnessesOf(goal - first);
       Stimulus witness = known.get(random.nextInt(known.size()));
-      Stimulus other =
-          random.nextBoolean()
-              ? variations.beyond(witness)
-              : variations.beyond(
-                  variations.of(donors.get(random.nextInt(donors.size())), witness));
-      Candidate trial = trials.sketch(other, focus(wanted, goal));
-      if (trial.covered().intersects(wanted) && ledger.offer(trial.stimulus())) {
-        donors.add(trial.stimulus());
+      Stimulus start =
+          switch (random.nextInt(3)) {
+            case 0 -> witness;
+            case 1 -> variations.of(witness, witness);
+            default -> variations.of(variations.donor(), witness);
+          };
+      BitSet lacking = wanted;
+      Optional<Stimulus> killer =
+          trials
+              .continued(start, goal, () -> variations.after(start))
+              .map(test -> trials.sketch(test, lacking))
+              .filter(test -> test.covered().intersects(lacking))
+              .map(Candidate::stimulus);
+      if (killer.isPresent() && ledger.offer(killer.get())) {
+        donors.add(killer.get());
         wanted = wanted(clean);
         end = trials.work() + work;
       }
     }
-  }
-
-  /** Following every survivor in every trial would leave time for few trials. */
-  private static BitSet focus(BitSet wanted, int goal) {
-    BitSet some = new BitSet();
-    wanted.stream().filter(other -> other >= goal).limit(WITNESSES * GROWTH).forEach(some::set);
-    return some;
   }
 
   /** The goals of the mutants that have a witness and still lack a test, or a clean one. */

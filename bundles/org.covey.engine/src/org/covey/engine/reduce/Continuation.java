@@ -5,7 +5,6 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Layout;
@@ -55,8 +54,7 @@ final class Continuation {
             tally -> {});
     new AutoEngine(seed, false).run(ledger);
     return ledger.candidates().stream()
-        .map(more -> Stream.concat(start.holds().stream(), more.stimulus().holds().stream()))
-        .map(holds -> new Stimulus(start.presets(), holds.toList()))
+        .map(more -> start.followedBy(more.stimulus().holds()))
         .toList();
   }
 

@@ -1,10 +1,14 @@
 package org.covey.engine.reduce;
 
 import java.util.BitSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.bytecode.Stepper;
 import org.covey.core.machine.Machine;
+import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.fit.Ramps;
 import org.covey.engine.run.Allowance;
@@ -89,16 +93,63 @@ public final class Trials {
     return sketch;
   }
 
+  /**
+   * Tries tails from the end of a test, for about as much work as the test itself takes, so that a
+   * long test is run once for many. Returns the test with a tail that covers the goal, if one does.
+   */
+  public Optional<Stimulus> continued(Stimulus test, int goal, Supplier<List<Hold>> tails) {
+    partial.watchOnly(only(goal));
+    Rehearsal run = rehearse(partial, test);
+    if (run.firstStepOf(goal) >= 0) {
+      return Optional.of(test);
+    } else if (!run.outcome().isRunning()) {
+      return Optional.empty();
+    }
+    long[] state = partial.snapshot();
+    int hits = partial.hitCount();
+    for (long end = work + run.work(); work <= end && !isOver(); ) {
+      List<Hold> tail = tails.get();
+      partial.restore(state);
+      partial.rearmFrom(hits);
+      if (covers(tail, goal, hits)) {
+        return Optional.of(test.cutTo(run.steps()).followedBy(tail));
+      }
+    }
+    return Optional.empty();
+  }
+
+  private boolean covers(List<Hold> holds, int goal, int earlierHits) {
+    int seen = earlierHits;
+    spend(Long.SIZE);
+    for (Hold hold : holds) {
+      for (long left = hold.repeat(); left > 0 && partial.outcome().isRunning(); ) {
+        int ran = partial.run(hold.inputs(), left);
+        spend(ran + (long) partial.passes());
+        left -= ran;
+        while (seen < partial.hitCount()) {
+          if (partial.hit(seen++) == goal) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
+  private static BitSet only(int goal) {
+    BitSet one = new BitSet();
+    one.set(goal);
+    return one;
+  }
+
   Candidate measure(Stimulus stimulus) {
     Rehearsal run = rehearse(complete, stimulus);
     return run.upTo(run.steps(), "");
   }
 
   /** The start of a test, up to the step that covers one of its goals. */
-  public Stimulus upTo(int goal, Stimulus test) {
-    BitSet wanted = new BitSet();
-    wanted.set(goal);
-    return sketch(test, wanted).stimulus();
+  Stimulus upTo(int goal, Stimulus test) {
+    return sketch(test, only(goal)).stimulus();
   }
 
   long[] stateAfter(Stimulus test) {

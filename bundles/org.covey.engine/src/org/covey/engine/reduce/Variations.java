@@ -61,14 +61,21 @@ public final class Variations {
     return new Stimulus(presets, holds);
   }
 
-  /** The witness, perhaps edited, and then some more. */
-  public Stimulus beyond(Stimulus witness) {
-    List<Hold> holds = new ArrayList<>(witness.holds());
-    if (random.nextInt(4) == 0) {
-      edit(holds);
+  /** Holds to follow a test: more of its last inputs, a few new ones, or a donor's. */
+  public List<Hold> after(Stimulus test) {
+    List<Hold> holds = new ArrayList<>();
+    if (!test.holds().isEmpty() && random.nextInt(3) == 0) {
+      Hold last = test.holds().get(test.holds().size() - 1);
+      holds.add(new Hold(last.inputs(), skewed(LONGEST_NEW_HOLD)));
     }
-    List<Hold> more = bridged(random.nextBoolean() ? tailOf(donor().holds()) : List.of(fresh()));
-    return new Stimulus(witness.presets(), concat(holds, more));
+    holds.addAll(
+        bridged(
+            switch (random.nextInt(4)) {
+              case 0 -> donor().holds();
+              case 1 -> tailOf(donor().holds());
+              default -> List.of(fresh());
+            }));
+    return holds;
   }
 
   private static List<Hold> concat(List<Hold> first, List<Hold> second) {
@@ -77,8 +84,11 @@ public final class Variations {
     return both;
   }
 
-  private Stimulus donor() {
-    return donors.get(random.nextInt(donors.size()));
+  /** The shorter of two, since a long one takes the time of many trials. */
+  public Stimulus donor() {
+    Stimulus first = donors.get(random.nextInt(donors.size()));
+    Stimulus second = donors.get(random.nextInt(donors.size()));
+    return first.steps() <= second.steps() ? first : second;
   }
 
   private List<Hold> tailOf(List<Hold> holds) {
