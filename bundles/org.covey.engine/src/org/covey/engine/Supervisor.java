@@ -24,7 +24,8 @@ final class Supervisor {
   /** Tests are replayed once for their coverage, and again when their outputs are written. */
   private static final int REPLAYS = 2;
 
-  private static final double MOST_REPLAY_SHARE = 0.4;
+  private static final double WRITING_SECONDS_PER_GOAL = 40e-6;
+  private static final double MOST_FINISHING_SHARE = 0.4;
 
   /** How long a stopped search may take to return; native Z3 can ignore an interrupt. */
   private static final double GRACE_SECONDS = 0.5;
@@ -81,9 +82,10 @@ final class Supervisor {
     return task.result();
   }
 
-  /** Leaves time to replay the tests in the interpreter. */
+  /** Leaves time to replay the tests in the interpreter, and to write the suite. */
   private double deadline(double share) {
-    return budget * share - Math.min(budget * MOST_REPLAY_SHARE, REPLAYS * tally.replaySeconds());
+    double finishing = REPLAYS * tally.replaySeconds() + goals * WRITING_SECONDS_PER_GOAL;
+    return budget * share - Math.min(budget * MOST_FINISHING_SHARE, finishing);
   }
 
   private void watch(Task<?> task, Allowance allowance, DoubleSupplier deadline, double grace) {
