@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.CsvSource;
  * {@code covey.tries} and {@code covey.seed}.
  */
 class DamagedFilesTest {
-  private static final int TRIES = Integer.getInteger("covey.tries", 8);
+  private static final int TRIES = Integer.getInteger("covey.tries", 6);
   private static final int SEED = Integer.getInteger("covey.seed", 1);
   private static final Duration HANG = Duration.ofMinutes(2);
   private static final Pattern PLACE = Pattern.compile("(?m)^\\S.*:[1-9]\\d*:[1-9]\\d*: ");

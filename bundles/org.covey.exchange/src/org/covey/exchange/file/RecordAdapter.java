@@ -2,6 +2,7 @@ package org.covey.exchange.file;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonParseException;
+import com.google.gson.JsonSyntaxException;
 import com.google.gson.TypeAdapter;
 import com.google.gson.reflect.TypeToken;
 import com.google.gson.stream.JsonReader;
@@ -20,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import org.apache.commons.lang3.exception.ExceptionUtils;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -113,7 +115,10 @@ final class RecordAdapter<T> extends TypeAdapter<T> {
   private static Object valueOf(Member member, JsonReader in) throws IOException {
     try {
       return checked(member.adapter().read(in), in);
-    } catch (NumberFormatException e) {
+    } catch (NumberFormatException | JsonSyntaxException e) {
+      if (ExceptionUtils.indexOfType(e, NumberFormatException.class) < 0) {
+        throw e;
+      }
       throw new JsonParseException("expected a number in " + in);
     }
   }

@@ -32,7 +32,8 @@ public final class VersionedJson {
                 .formatted(format, SuiteFile.FORMAT));
       } else if (format < 1) {
         throw FileErrors.of(
-            file, "this is not Covey's file, as it has no \"format\"; use another folder");
+            file,
+            "this is not Covey's file, as it has no \"format\"; add it, or use another folder");
       }
       return parse(file, type);
     } catch (JsonParseException e) {
