@@ -7,14 +7,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
-import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.report.Evidence;
 import org.covey.exchange.report.GoalResult;
 import org.covey.exchange.report.ReplayedSuite;
 import org.covey.exchange.report.ReplayedTest;
+import org.covey.exchange.report.Subject;
 import org.covey.exchange.report.html.HtmlReport;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
@@ -56,6 +57,7 @@ final class ReportCommand extends ModelCommand {
   private BigDecimal least = BigDecimal.ZERO;
 
   @Mixin private Overwrite overwrite;
+  @Mixin private CodeFlags code;
   @Mixin private CoverageFlags coverage;
   @Mixin private ModelFlags flags;
 
@@ -70,9 +72,9 @@ final class ReportCommand extends ModelCommand {
     overwrite.check(page);
     Map<SuiteFolder, SuiteFile> suites = new LinkedHashMap<>();
     folders.forEach(folder -> suites.put(folder, folder.read()));
-    ModelOptions recorded = suites.values().iterator().next().model().optionsFor(source());
-    LoadedModel model = load(recorded.overriddenBy(flags.options(modelPath())));
-    Evidence evidence = Evidence.of(model, suites, settings -> coverage.over(settings, model));
+    Subject subject = subject(folders.get(0), suites.values().iterator().next());
+    Evidence evidence =
+        Evidence.of(subject, suites, settings -> coverage.over(settings, subject.model()));
     HtmlReport.write(page, evidence, least);
     List<String> objections = evidence.objections(least);
     print(evidence);
@@ -83,9 +85,22 @@ final class ReportCommand extends ModelCommand {
     return status(!objections.isEmpty());
   }
 
+  /** As for {@code run}: C code, if a binding joins it to the suite's model. */
+  private Subject subject(SuiteFolder folder, SuiteFile recorded) {
+    ModelOptions options = flags.options(modelPath());
+    Optional<Path> binding = code.binding(source(), recorded, false);
+    if (binding.isEmpty() && code.isGiven()) {
+      throw misuse("--tolerance applies only to C code with a binding");
+    }
+    return binding.isPresent()
+        ? new Subject.Bound(
+            code.bind(this, binding.get(), folder, recorded, options), binding.get())
+        : new Subject.Plain(CodeFlags.loadUnbound(this, folder, recorded, options));
+  }
+
   private void print(Evidence evidence) {
     for (ReplayedSuite suite : evidence.suites()) {
-      if (suite.isStale()) {
+      if (suite.isStale() && !suite.foreign()) {
         session()
             .report(
                 Problem.warning(

@@ -46,6 +46,28 @@ class ReportTest {
   }
 
   @Test
+  void codeWithABindingIsReportedUnderTheModelsNames() {
+    Path suite = folder.resolve("watch");
+    Covey.expect(
+        0,
+        "generate",
+        Covey.EXAMPLES.resolve("stopwatch.covey"),
+        "--engine",
+        "random",
+        "--effort",
+        2,
+        "--out",
+        suite);
+    assertThat(
+            Covey.expect(0, "report", Covey.EXAMPLES.resolve("stopwatch.c"), suite, "--out", page))
+        .contains("statement");
+    assertThat(page)
+        .content()
+        .contains("Back to back", "stopwatch.binding.json", "shown_cent")
+        .doesNotContain("covey_input", "is stale");
+  }
+
+  @Test
   void aPageOfTheUsersOwnIsKept() throws IOException {
     Files.writeString(page, "mine");
     assertThat(Covey.expect(2, "report", model)).contains("--force");

@@ -32,6 +32,7 @@ import org.covey.exchange.suite.SuiteRunner;
 
 /** What replaying one or more suites on a model shows. Reports and workbooks only present it. */
 public final class Evidence {
+  private final Subject subject;
   private final LoadedModel model;
   private final SuiteFile.Settings settings;
   private final List<ReplayedSuite> suites = new ArrayList<>();
@@ -45,10 +46,12 @@ public final class Evidence {
   public record Found(Finding finding, Optional<ReplayedTest> test) {}
 
   private Evidence(
-      LoadedModel model, Map<SuiteFolder, SuiteFile> recorded, SuiteFile.Settings settings) {
-    this.model = model;
+      Subject subject, Map<SuiteFolder, SuiteFile> recorded, SuiteFile.Settings settings) {
+    this.subject = subject;
+    model = subject.model();
     this.settings = settings;
-    recorded.forEach((folder, file) -> suites.add(ReplayedSuite.of(folder, file, model, settings)));
+    recorded.forEach(
+        (folder, file) -> suites.add(ReplayedSuite.of(folder, file, subject, settings)));
     Map<String, List<GoalResult.Share>> shares = new LinkedHashMap<>();
     for (ReplayedSuite suite : suites) {
       Map<String, ReplayedTest> named = addTests(suite);
@@ -72,14 +75,15 @@ public final class Evidence {
 
   /** Replays one suite with the criteria that it records. */
   public static Evidence of(LoadedModel model, SuiteFolder folder) {
-    return of(model, Map.of(folder, folder.read()), UnaryOperator.identity());
+    return of(new Subject.Plain(model), Map.of(folder, folder.read()), UnaryOperator.identity());
   }
 
   /** Replays the suites with the criteria of them all, as the function changes those. */
   public static Evidence of(
-      LoadedModel model,
+      Subject subject,
       Map<SuiteFolder, SuiteFile> suites,
       UnaryOperator<SuiteFile.Settings> choice) {
+    LoadedModel model = subject.model();
     List<SuiteFile.Settings> recorded =
         suites.values().stream()
             .map(
@@ -95,7 +99,7 @@ public final class Evidence {
     }
     SuiteFile.Settings first = recorded.get(0);
     return new Evidence(
-        model,
+        subject,
         suites,
         choice.apply(
             new SuiteFile.Settings(
@@ -122,6 +126,10 @@ public final class Evidence {
     findings.putIfAbsent(
         List.of(finding.message(), finding.at(model.source().path())),
         new Found(finding, Optional.ofNullable(named.get(finding.test()))));
+  }
+
+  public Subject subject() {
+    return subject;
   }
 
   public LoadedModel model() {
@@ -182,7 +190,7 @@ public final class Evidence {
             "no suite has a verdict for the model as it is now; generate again",
             Optional.empty());
     return suites.stream()
-        .filter(suite -> !suite.isStale())
+        .filter(ReplayedSuite::stillHolds)
         .flatMap(suite -> suite.recorded().invariants().stream())
         .filter(entry -> entry.name().equals(invariant.name()))
         .min(Comparator.comparing(entry -> entry.status() == InvariantVerdict.Result.UNDECIDED))

@@ -6,8 +6,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.covey.core.machine.Criterion;
 import org.covey.exchange.file.Json;
@@ -15,6 +17,7 @@ import org.covey.exchange.file.Version;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.model.Values;
 import org.covey.exchange.spec.Justifications;
 import org.covey.exchange.suite.RunFile;
 import org.covey.exchange.suite.SuiteFile;
@@ -36,6 +39,13 @@ public final class Provenance {
     record.add("File", evidence.fileName());
     record.add("Checksum", model.checksum());
     model.others().forEach((file, checksum) -> record.add("Checksum of " + file, checksum));
+    if (evidence.subject() instanceof Subject.Bound bound) {
+      record.add(
+          "Binding",
+          bound.binding().getFileName() + ", " + ModelSource.checksumOf(bound.binding()));
+      record.add("Tolerances", tolerances(bound));
+      record.add("Outputs not compared", unbound(bound));
+    }
     Path justifications = Justifications.fileOf(model.source().path());
     if (Files.exists(justifications)) {
       record.add(
@@ -58,7 +68,7 @@ public final class Provenance {
     record.add("Suite", suite.name());
     record.add(
         "State", suite.isStale() ? "stale: " + String.join("; ", suite.changes()) : "current");
-    record.add("Made from", recorded.model().checksum());
+    record.add("Made from", (suite.modelName() + " " + recorded.model().checksum()).strip());
     record.add("With the options", options(recorded.model().options()));
     record.add(
         "For the criteria", joined(recorded.settings().criteria(), "those that fit the model"));
@@ -68,6 +78,19 @@ public final class Provenance {
     record.add("Reduction", recorded.reduction());
     suite.folder().readRun().ifPresent(run -> record.add("Search", search(run)));
     return record.facts;
+  }
+
+  private static String tolerances(Subject.Bound bound) {
+    return bound.code().outputs().stream()
+        .filter(link -> !link.conversion().tolerance().suffix().isEmpty())
+        .map(link -> link.port().name() + link.conversion().tolerance().suffix())
+        .collect(Collectors.joining("; "));
+  }
+
+  private static String unbound(Subject.Bound bound) {
+    Set<String> names = new LinkedHashSet<>(Values.names(bound.spoken().outputs()));
+    bound.code().outputs().forEach(link -> names.remove(link.port().name()));
+    return String.join(", ", names);
   }
 
   private static String search(RunFile run) {

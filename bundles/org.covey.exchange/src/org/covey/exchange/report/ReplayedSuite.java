@@ -9,6 +9,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.commons.io.FilenameUtils;
 import org.covey.core.machine.Criterion;
 import org.covey.exchange.file.RelativePaths;
 import org.covey.exchange.model.LoadedModel;
@@ -22,7 +23,8 @@ import org.covey.exchange.suite.SuiteRunner;
  * A suite as its folder has it, and as it is on the model today.
  *
  * @param name its folder, from the model's
- * @param changes how the model differs from the one that the suite was made from
+ * @param foreign whether it runs on an implementation of its model, and not on the model
+ * @param changes how its model differs from the one that it was made from
  */
 public record ReplayedSuite(
     String name,
@@ -30,18 +32,27 @@ public record ReplayedSuite(
     SuiteFile recorded,
     SuiteFile measured,
     List<SuiteRunner.TestResult> results,
+    boolean foreign,
     List<String> changes) {
 
   static ReplayedSuite of(
-      SuiteFolder folder, SuiteFile recorded, LoadedModel model, SuiteFile.Settings settings) {
-    SuiteRunner runner = new SuiteRunner(folder, recorded, model, settings);
+      SuiteFolder folder, SuiteFile recorded, Subject subject, SuiteFile.Settings settings) {
+    SuiteRunner runner = subject.run(folder, recorded, settings);
+    LoadedModel model = subject.model();
+    boolean foreign =
+        subject instanceof Subject.Bound || recorded.model().isOfAnotherKindThan(model.source());
     return new ReplayedSuite(
         RelativePaths.besides(model.source().path(), folder.path()),
         folder,
         recorded,
         runner.measured(),
         runner.results(),
-        changes(recorded.model(), model));
+        foreign,
+        foreign ? changes(folder, recorded) : changes(recorded.model(), model));
+  }
+
+  private static List<String> changes(SuiteFolder folder, SuiteFile recorded) {
+    return folder.isStale(recorded) ? List.of("its model has changed or is gone") : List.of();
   }
 
   private static List<String> changes(SuiteFile.Model before, LoadedModel now) {
@@ -62,9 +73,18 @@ public record ReplayedSuite(
     return changes;
   }
 
-  /** What was proved when it was made then no longer counts. */
   public boolean isStale() {
     return !changes.isEmpty();
+  }
+
+  /** Whether what was proved and found when it was made is true of what it now ran on. */
+  boolean stillHolds() {
+    return !foreign && !isStale();
+  }
+
+  /** The name of the file that it was made from. */
+  public String modelName() {
+    return FilenameUtils.getName(recorded.model().file());
   }
 
   /** The recorded goals that a replay cannot measure, if all that they rest on still holds. */
@@ -80,13 +100,13 @@ public record ReplayedSuite(
             .collect(Collectors.toSet());
     Predicate<GoalEntry> stands =
         goal -> passed.containsAll(goal.tests()) && goal.tests().size() == goal.firstSteps().size();
-    return !isStale() && goals.stream().allMatch(stands) ? goals : List.of();
+    return stillHolds() && goals.stream().allMatch(stands) ? goals : List.of();
   }
 
   /** What the tests run into, and what the search met on runs that are not among them. */
   Stream<Finding> findings() {
     return Stream.concat(
         measured.findings().stream(),
-        recorded.findings().stream().filter(finding -> !isStale() && finding.test().isEmpty()));
+        recorded.findings().stream().filter(finding -> stillHolds() && finding.test().isEmpty()));
   }
 }

@@ -156,7 +156,7 @@ public final class SuiteWorkbook {
   }
 
   private void steps(ReplayedTest test, Rows rows) {
-    Machine machine = evidence.model().machine();
+    Machine machine = evidence.subject().spoken();
     TestGrid grid = new TestGrid(machine, test.file());
     List<Port> ports = grid.ports();
     List<String> notes = grid.noteNames();

@@ -88,7 +88,8 @@ public final class StreamedWorkbook {
             for (int i = 0; i < pages.size(); i++) {
               writer.add(names.get(i), pages.get(i));
             }
-            book.writeAvoidingTempFiles(out);
+            // The way that needs no temporary file refuses more than 1,000 sheets.
+            book.write(out);
           }
         });
   }

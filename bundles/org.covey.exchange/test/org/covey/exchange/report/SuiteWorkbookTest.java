@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import java.util.zip.ZipFile;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.CellType;
 import org.apache.poi.ss.usermodel.Row;
@@ -84,6 +85,16 @@ class SuiteWorkbookTest {
     assertThatThrownBy(() -> write(rows -> rows.add(Collections.nCopies(16_385, 1), false)))
         .hasMessageContaining("16,384 columns");
     assertThat(file()).hasContent("old");
+  }
+
+  @Test
+  void aThousandTestsGetAThousandSheets() throws IOException {
+    StreamedWorkbook.write(
+        file(),
+        Collections.nCopies(1001, new StreamedWorkbook.Page("t", 0, 0, rows -> rows.add(1))));
+    try (ZipFile zip = new ZipFile(file().toFile())) {
+      assertThat(zip.getEntry("xl/worksheets/sheet1001.xml")).isNotNull();
+    }
   }
 
   private void write(Consumer<StreamedWorkbook.Rows> content) {

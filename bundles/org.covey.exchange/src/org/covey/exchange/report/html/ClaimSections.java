@@ -112,7 +112,7 @@ final class ClaimSections {
 
   /** The inputs' ranges, on which every proof rests too. */
   List<Provenance.Fact> ranges() {
-    return evidence.model().machine().inputs().stream()
+    return evidence.subject().spoken().inputs().stream()
         .map(Port::variable)
         .distinct()
         .map(input -> new Provenance.Fact(input.name(), input.domain().toString()))

@@ -11,6 +11,7 @@ import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.suite.Replay;
+import org.covey.exchange.report.Evidence;
 import org.covey.exchange.report.ReplayedTest;
 import org.jspecify.annotations.Nullable;
 
@@ -19,8 +20,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param moreLanes how many further signals change, or null
  * @param constants the signals that never change, with their values
+ * @param failure the place of the step that fails, or null
  */
-record Plot(List<Signal.Lane> lanes, @Nullable Long moreLanes, String constants, List<Tick> ticks) {
+record Plot(
+    List<Signal.Lane> lanes,
+    @Nullable Long moreLanes,
+    String constants,
+    List<Tick> ticks,
+    @Nullable Double failure) {
   private static final int MOST_TICKS = 5;
   private static final int EACH_STEP_UP_TO = 12;
   private static final int CONSTANTS_LENGTH = 600;
@@ -29,13 +36,15 @@ record Plot(List<Signal.Lane> lanes, @Nullable Long moreLanes, String constants,
   record Tick(long step, double left) {}
 
   /** Replays the test. Null if nothing changes in it. */
-  static @Nullable Plot of(Interpreter interpreter, ReplayedTest test, int tests) {
+  static @Nullable Plot of(Evidence evidence, Interpreter interpreter, ReplayedTest test) {
+    int tests = evidence.tests().size();
     Machine machine = interpreter.machine();
     long steps = test.result().test().replay().steps();
     int most = Allowance.SIGNALS.perPart(tests);
     int ports = machine.inputs().size() + machine.outputs().size();
     int resolution = Allowance.POINTS.perPart((long) tests * Math.min(ports, most));
-    Function<Port, Signal> signal = port -> new Signal(port, steps, resolution);
+    Function<Port, Signal> signal =
+        port -> new Signal(evidence.subject().named(port), steps, resolution);
     List<Signal> inputs = machine.inputs().stream().map(signal).toList();
     List<Signal> outputs = machine.outputs().stream().map(signal).toList();
     Replay.of(
@@ -67,7 +76,8 @@ record Plot(List<Signal.Lane> lanes, @Nullable Long moreLanes, String constants,
             lanes,
             Links.rest(varying, most),
             StringUtils.abbreviate(constants, "…", CONSTANTS_LENGTH),
-            ticks(steps));
+            ticks(steps),
+            test.result().step() == 0 ? null : middleOf(test.result().step(), steps));
   }
 
   private static void add(List<Signal> signals, long step, long[] values) {
@@ -91,7 +101,11 @@ record Plot(List<Signal.Lane> lanes, @Nullable Long moreLanes, String constants,
     return LongStream.concat(
             LongStream.of(1), LongStream.rangeClosed(1, steps / gap).map(i -> i * gap))
         .distinct()
-        .mapToObj(step -> new Tick(step, 100 * (step - 0.5) / steps))
+        .mapToObj(step -> new Tick(step, middleOf(step, steps)))
         .toList();
+  }
+
+  private static double middleOf(long step, long steps) {
+    return 100 * (step - 0.5) / steps;
   }
 }

@@ -99,8 +99,8 @@ final class TestSection {
         Links.of(evidence.requirementsOf(test), links, places::ofRequirement),
         soleGoalsOf(test).stream().limit(SOLE_GOALS_SHOWN).map(Listing.Note::of).toList(),
         Links.rest(soleGoalsOf(test).size(), SOLE_GOALS_SHOWN),
-        Plot.of(interpreter, test, tests),
-        StepTable.of(interpreter.machine(), test, tests));
+        Plot.of(evidence, interpreter, test),
+        StepTable.of(evidence.subject().spoken(), test, tests));
   }
 
   private List<Provenance.Fact> facts(ReplayedTest test) {
@@ -108,8 +108,8 @@ final class TestSection {
     TestCase run = test.result().test();
     String seconds =
         evidence
-            .model()
-            .machine()
+            .subject()
+            .spoken()
             .period()
             .map(period -> period.multiply(BigDecimal.valueOf(test.steps())).stripTrailingZeros())
             .map(time -> ", " + time.toPlainString() + " s")

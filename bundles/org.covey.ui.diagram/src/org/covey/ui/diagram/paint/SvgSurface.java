@@ -24,7 +24,7 @@ final class SvgSurface implements Surface {
     svg.append(
         String.format(
             Locale.ROOT,
-            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%3$.0f\" height=\"%4$.0f\" viewBox=\"%1$.0f %2$.0f %3$.0f %4$.0f\" font-family=\"sans-serif\" xml:space=\"preserve\">\n",
+            "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%3$.0f\" height=\"%4$.0f\" viewBox=\"%1$.0f %2$.0f %3$.0f %4$.0f\" font-family=\"sans-serif\">\n",
             area.x(),
             area.y(),
             area.width(),
@@ -54,6 +54,8 @@ final class SvgSurface implements Surface {
   @Override
   public void text(String line, Point corner, TextStyle style, Ink ink) {
     svg.append("<text");
+    // Chromium does not inherit this from the root.
+    attribute("xml:space", "preserve");
     attribute("x", number(corner.x()));
     attribute("y", number(corner.y() + BASELINE * style.lineHeight()));
     attribute("font-size", style.points() + "pt");
