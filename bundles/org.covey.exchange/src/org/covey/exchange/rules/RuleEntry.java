@@ -1,7 +1,7 @@
 package org.covey.exchange.rules;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
@@ -61,16 +61,11 @@ public record RuleEntry(
     if (rule.goals().isEmpty() || !indices.keySet().containsAll(goals)) {
       return List.copyOf(runs.keySet());
     }
-    BitSet wanted = new BitSet();
-    goals.stream().map(indices::get).forEach(wanted::set);
-    List<String> tests = new ArrayList<>();
-    runs.forEach(
-        (name, covered) -> {
-          if (covered.intersects(wanted)) {
-            tests.add(name);
-          }
-        });
-    return tests;
+    int[] wanted = goals.stream().mapToInt(indices::get).toArray();
+    return runs.entrySet().stream()
+        .filter(run -> Arrays.stream(wanted).anyMatch(run.getValue()::get))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 
   @Override
