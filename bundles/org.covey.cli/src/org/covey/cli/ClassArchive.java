@@ -3,6 +3,8 @@ package org.covey.cli;
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import com.google.common.io.MoreFiles;
+import com.google.common.io.RecursiveDeleteOption;
 import java.io.File;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -16,9 +18,9 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /**
- * Makes the archive of parsed and verified classes with which Java starts a command in half the
- * time. The launchers run this in the background when the archive is missing, and name it so that
- * it belongs to one Java and one copy of Covey.
+ * Makes the archive of parsed and verified classes with which Java starts a command much sooner.
+ * The launchers run this in the background when the archive is missing, and name it so that it
+ * belongs to one Java and one copy of Covey.
  */
 public final class ClassArchive {
   /** Enough for a few versions of Covey and of Java side by side. */
@@ -66,20 +68,24 @@ public final class ClassArchive {
   }
 
   private static boolean dump(Path draft) throws IOException, InterruptedException {
-    Path classes = draft.resolveSibling("classes.txt");
+    Path scratch = Files.createDirectories(draft.resolveSibling("scratch"));
     try {
-      return java(draft, "-XX:DumpLoadedClassList=" + classes, Rehearsal.class.getName())
+      return java(
+              scratch,
+              "-XX:DumpLoadedClassList=classes.txt",
+              "-Djava.io.tmpdir=" + scratch,
+              Rehearsal.class.getName())
           && java(
-              draft,
+              scratch,
               "-Xshare:dump",
-              "-XX:SharedClassListFile=" + classes,
+              "-XX:SharedClassListFile=classes.txt",
               "-XX:SharedArchiveFile=" + draft);
     } finally {
-      Files.deleteIfExists(classes);
+      MoreFiles.deleteRecursively(scratch, RecursiveDeleteOption.ALLOW_INSECURE);
     }
   }
 
-  private static boolean java(Path draft, String... arguments)
+  private static boolean java(Path directory, String... arguments)
       throws IOException, InterruptedException {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
@@ -87,7 +93,7 @@ public final class ClassArchive {
     command.addAll(List.of("-cp", System.getProperty("java.class.path")));
     command.addAll(List.of(arguments));
     return new ProcessBuilder(command)
-            .directory(draft.resolveSibling("").toFile())
+            .directory(directory.toFile())
             .redirectErrorStream(true)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start()
