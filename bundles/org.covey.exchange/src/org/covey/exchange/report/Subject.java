@@ -70,9 +70,7 @@ public sealed interface Subject {
 
     @Override
     public SuiteRunner run(SuiteFolder folder, SuiteFile recorded, SuiteFile.Settings settings) {
-      SuiteRunner.Replayer replayer =
-          (interpreter, test) -> CodeRun.replay(code, interpreter, folder, test);
-      return new SuiteRunner(folder, recorded, model(), settings, replayer);
+      return CodeRun.of(code, folder, recorded, settings);
     }
   }
 }
