@@ -11,6 +11,7 @@ import org.covey.exchange.binding.Implementation;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelOptions;
+import org.covey.exchange.suite.NewInputs;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.SuiteRunner;
@@ -87,6 +88,9 @@ final class RunCommand extends ModelCommand {
   private int onModel(
       SuiteFolder folder, SuiteFile recorded, LoadedModel model, Tolerances tolerances) {
     RuleReport.print(folder, recorded, model, session().out());
+    if (update) {
+      new NewInputs(folder, recorded, model).addColumns();
+    }
     SuiteRunner runner =
         new SuiteRunner(folder, recorded, model, settings(recorded, model), tolerances);
     return finish(runner, recorded, model);
