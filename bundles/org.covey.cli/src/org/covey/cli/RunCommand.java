@@ -69,7 +69,8 @@ final class RunCommand extends ModelCommand {
     ModelOptions options = flags.options(modelPath());
     Optional<Path> binding = code.binding(source(), recorded, false);
     boolean isCommand = against.isGiven(this);
-    if (update && (isCommand || binding.isPresent())) {
+    boolean isCode = source().isC() && recorded.model().isOfAnotherKindThan(source());
+    if (update && (isCommand || isCode || binding.isPresent())) {
       throw FileErrors.of(folder.suiteFile(), SuiteRunner.NOT_THE_MODEL);
     } else if (isCommand && binding.isPresent()) {
       throw misuse("--against speaks the model's names, and takes the model and no binding");

@@ -44,6 +44,8 @@ class BindingTest {
         .allMatch(goal -> goal.source().isEmpty() && goal.line() <= 36)
         .anyMatch(goal -> goal.line() == 26 && goal.status() == Status.COVERED);
     assertThat(Covey.expect(2, "run", code, suite, "--update")).contains("leave out --update");
+    assertThat(Covey.expect(2, "run", code, suite, "--criteria", "mutant"))
+        .contains("on the model");
     assertThat(bench.read("heater.suite/suite.json")).isEqualTo(before);
     assertThat(bench.harness(code, suite).output()).endsWith("2 tests passed\n");
   }

@@ -1,14 +1,16 @@
 package org.covey.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -37,21 +39,26 @@ class HarnessTest {
     bench = new Bench(folder);
   }
 
-  static List<String> controllers() throws IOException {
-    try (Stream<Path> files = Files.list(CONTROLLERS)) {
-      return files
-          .map(file -> file.getFileName().toString())
-          .filter(name -> name.endsWith(".c"))
-          .sorted()
-          .toList();
+  /** The shared ones, where they are present and not the same as an example. */
+  static Collection<Path> controllers() throws IOException {
+    Map<String, Path> byText = new LinkedHashMap<>();
+    for (Path folder : Stream.of(CONTROLLERS, SHARED).filter(Files::isDirectory).toList()) {
+      try (Stream<Path> files = Files.list(folder)) {
+        for (Path file : files.filter(each -> each.toString().endsWith(".c")).sorted().toList()) {
+          byText.putIfAbsent(Files.readString(file), file);
+        }
+      }
     }
+    return byText.values();
   }
 
   /** The fault turns every {@code if} around, and the harness is not exported again. */
   @ParameterizedTest
   @MethodSource("controllers")
-  void passesOnAControllerAndFailsOnAPlantedFault(String name) throws IOException {
+  void passesOnAControllerAndFailsOnAPlantedFault(Path file) throws IOException {
+    String name = file.getFileName().toString();
     bench.copy(CONTROLLERS, name.substring(0, name.length() - 1));
+    bench.write(name, Files.readString(file));
     Path suite = randomSuite(name);
     assertThat(bench.harness(bench.file(name), suite))
         .isEqualTo(new Bench.Ended(0, "t1 passed\nt2 passed\nt3 passed\n3 tests passed\n"));
@@ -59,19 +66,6 @@ class HarnessTest {
     Bench.Ended faulty = bench.run(bench.gcc("out/" + name.replace(".c", "_harness.c")));
     assertThat(faulty.status()).isOne();
     assertThat(faulty.output()).containsPattern("t\\d failed: step \\d+: ");
-  }
-
-  @Test
-  void theSharedControllersAreAmongTheExamples() throws IOException {
-    assumeTrue(Files.isDirectory(SHARED));
-    try (Stream<Path> files = Files.list(SHARED)) {
-      assertThat(files.filter(file -> file.toString().endsWith(".c")))
-          .isNotEmpty()
-          .allSatisfy(
-              file ->
-                  assertThat(CONTROLLERS.resolve(file.getFileName()))
-                      .hasSameTextualContentAs(file));
-    }
   }
 
   /** Three walks with what the interpreter gives at each step. */
@@ -235,7 +229,9 @@ class HarnessTest {
 
   @Test
   void floatsArePrintedWithSeventeenCorrectDigits() {
-    Path code = bench.write("m.c", "double step(double x) { return x; }\n");
+    Path code =
+        bench.write(
+            "m.c", "#include <math.h>\ndouble step(double x) { return M_PI > 3 ? x : 0; }\n");
     double[] values =
         DoubleStream.concat(
                 DoubleStream.of(

@@ -110,9 +110,10 @@ public final class Binder {
       calls.ownStep(binding.step());
     } else if (others.stream().skip(1).allMatch(Word::isEmpty)) {
       List<String> functions = Symbols.of(inventory.units().get(0), List.of()).functions();
-      throw new InputException(
+      mistakes.add(
           binding.step().at(),
-          "name the function that runs one step" + Likeness.candidates("step", functions));
+          "name the function that runs one step, or give the inputs a \"call\""
+              + Likeness.candidates("step", functions));
     }
     others.stream()
         .filter(call -> !call.isEmpty())
@@ -171,7 +172,8 @@ public final class Binder {
     controller.warnings().stream()
         .filter(warning -> !warning.message().startsWith("covey_"))
         .forEach(warning -> warnings.add(forBinding(glue.moved(warning))));
-    Machine machine = BoundMachine.of(controller.machine(), links(Kind.STATE), this::isGlue);
+    Machine machine =
+        BoundMachine.of(controller.machine(), links(Kind.STATE), this::isGlue, code.path());
     return new Implementation(
         new LoadedModel(
             code.source(),

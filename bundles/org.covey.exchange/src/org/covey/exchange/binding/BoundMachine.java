@@ -1,5 +1,6 @@
 package org.covey.exchange.binding;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
@@ -10,6 +11,7 @@ import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Variable;
 import org.covey.core.source.Location;
+import org.covey.exchange.file.FileErrors;
 
 /** Takes the goals out of the glue and the stubs, and lets a test set the glue's presets. */
 final class BoundMachine extends Rewriter {
@@ -19,7 +21,7 @@ final class BoundMachine extends Rewriter {
     this.isGlue = isGlue;
   }
 
-  static Machine of(Machine lowered, List<Link> presets, Predicate<Location> isGlue) {
+  static Machine of(Machine lowered, List<Link> presets, Predicate<Location> isGlue, Path file) {
     Machine.Builder builder =
         lowered.toBuilder()
             .goals(lowered.goals().stream().filter(goal -> !isGlue.test(goal.at())).toList());
@@ -38,6 +40,12 @@ final class BoundMachine extends Rewriter {
     reset.add(lowered.body(lowered.reset()));
     return builder
         .define(lowered.reset(), code.sequence(reset))
+        .mutants(
+            () -> {
+              throw FileErrors.of(
+                  file,
+                  "the criterion mutant is not measured through a binding, where outputs are scaled and have tolerances; measure it on the model");
+            })
         .rewrite(new BoundMachine(isGlue)::stmt)
         .build();
   }

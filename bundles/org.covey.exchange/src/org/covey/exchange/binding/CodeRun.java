@@ -115,12 +115,6 @@ public final class CodeRun implements Replay.Listener {
     }
   }
 
-  @Override
-  public boolean checks(int output) {
-    Port port = interpreter.machine().outputs().get(output);
-    return checks.stream().anyMatch(check -> check.port().equals(port));
-  }
-
   private void expect(CodeScript.Row row) {
     checks.clear();
     for (int i = 0; i < ports.size(); i++) {

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.covey.c.CNumber;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Type;
@@ -96,7 +97,7 @@ record Linking(
                   signal.kind(),
                   name,
                   signal.isEvent() ? ", or which function to \"call\"" : "",
-                  Likeness.candidates(name, unbound)));
+                  Likeness.candidates(name, signal.isEvent() ? withFunctions() : unbound)));
     }
     CNumber number = probes.number(entry.c());
     if (entry.mask().isEmpty()) {
@@ -113,6 +114,11 @@ record Linking(
           entry.mask().at(), "the mask is " + mask + ", which is not bits of " + entry.c().text());
     }
     return FLAG;
+  }
+
+  private List<String> withFunctions() {
+    return Stream.concat(unbound.stream(), symbols.functions().stream().map(name -> name + "()"))
+        .toList();
   }
 
   private CNumber called(Signal signal) {

@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.covey.c.CProgram;
 import org.covey.c.CSettings;
@@ -33,6 +34,10 @@ import org.covey.exchange.suite.TestEntry;
  * tests and the runner, and one more for each further source.
  */
 public final class HarnessExport {
+  /** Covey's math.h has these, and a strict C99 library hides them. */
+  private static final Pattern MATH_CONSTANT =
+      Pattern.compile("\\bM_(\\w*PI\\w*|E|LN\\d+|SQRT\\w+)\\b");
+
   private final Implementation implementation;
   private final CSettings settings;
   private final Tables tables;
@@ -40,6 +45,7 @@ public final class HarnessExport {
   private final List<Path> sources = new ArrayList<>();
   private final List<String> controllers = new ArrayList<>();
   private final List<Problem> warnings = new ArrayList<>();
+  private boolean usesMathConstants;
 
   /** The target is the main file, or the folder for it. Refusals are thrown here. */
   public HarnessExport(
@@ -83,6 +89,7 @@ public final class HarnessExport {
       lines.add("#define main covey_main_of_the_controller");
       lines.add(inclusion.text());
       lines.add(wiring.after(index));
+      usesMathConstants |= MATH_CONSTANT.matcher(unit.text()).find();
       files.add(file);
       sources.add(unit.file());
       controllers.add(String.join("\n", lines));
@@ -169,13 +176,16 @@ public final class HarnessExport {
     return CText.plain(String.valueOf(file.getFileName()));
   }
 
-  private static void write(Path file, String about, Consumer<PrintWriter> content) {
+  private void write(Path file, String about, Consumer<PrintWriter> content) {
     AtomicFiles.write(
         file,
         stream -> {
           PrintWriter out =
               new PrintWriter(new BufferedWriter(new OutputStreamWriter(stream, UTF_8)));
           out.println("/* " + OwnFiles.MARK + ". " + about + "\n */\n");
+          if (usesMathConstants) {
+            out.println("#ifndef _DEFAULT_SOURCE\n#define _DEFAULT_SOURCE 1\n#endif\n");
+          }
           out.println(CText.resource("shared.c"));
           content.accept(out);
           if (out.checkError()) {
