@@ -30,6 +30,9 @@
     <view id="org.covey.ui.suite" name="Suite" icon="icons/suite.svg" class="org.covey.ui.suite.SuiteView"/>
     <view id="org.covey.ui.matrix" name="Coverage Matrix" icon="icons/matrix.svg" class="org.covey.ui.suite.MatrixView"/>
     <view id="org.covey.ui.generation" name="Generation" icon="icons/generate.svg" class="org.covey.ui.generate.GenerationView"/>
+    <view id="org.covey.ui.run" name="Run" icon="icons/run.svg" class="org.covey.ui.run.RunView"/>
+    <view id="org.covey.ui.mutants" name="Mutants" icon="icons/mutant.svg" class="org.covey.ui.mutate.MutantsView"/>
+    <view id="org.covey.ui.findings" name="Findings" icon="icons/findings.svg" class="org.covey.ui.check.FindingsView"/>
     <view id="org.covey.ui.simulation" name="Simulation" icon="icons/step.svg" class="org.covey.ui.simulate.SimulationView"/>
     <view id="org.covey.ui.experiment" name="Experiment" icon="icons/experiment.svg" class="org.covey.ui.experiment.ExperimentView"/>
     <view id="org.covey.ui.plot" name="Plot" icon="icons/plot.svg" class="org.covey.ui.simulate.PlotView"/>
@@ -115,6 +118,12 @@
         textPreferenceKey="covey.undecided.text" textPreferenceValue="false"
         verticalRulerPreferenceKey="covey.undecided.ruler" verticalRulerPreferenceValue="true"
         overviewRulerPreferenceKey="covey.undecided.overview" overviewRulerPreferenceValue="true"/>
+    <specification annotationType="org.covey.ui.survivor" label="Surviving mutant" icon="icons/mutant.svg" presentationLayer="4"
+        colorPreferenceKey="covey_survivor" colorPreferenceValue="217,115,13"
+        textPreferenceKey="covey.survivor.text" textPreferenceValue="true"
+        textStylePreferenceKey="covey.survivor.style" textStylePreferenceValue="DASHED_BOX"
+        verticalRulerPreferenceKey="covey.survivor.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.survivor.overview" overviewRulerPreferenceValue="true"/>
     <specification annotationType="org.covey.ui.active" label="Active state" icon="icons/active.svg" presentationLayer="4"
         colorPreferenceKey="covey_active" colorPreferenceValue="130,80,223"
         textPreferenceKey="covey.active.text" textPreferenceValue="true"
@@ -149,8 +158,13 @@
     <command id="org.covey.ui.experiment" name="Compare Engines…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:experiment"/>
     <command id="org.covey.ui.replay" name="Replay Suite" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:replay"/>
     <command id="org.covey.ui.check" name="Check Model" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:check"/>
-    <command id="org.covey.ui.exportTables" name="Export Tables as a Spreadsheet…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:exportTables"/>
-    <command id="org.covey.ui.exportJava" name="Export as Java and JUnit…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:exportJava"/>
+    <command id="org.covey.ui.requirements" name="Assumptions and Invariants" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:requirements"/>
+    <command id="org.covey.ui.runOnCode" name="Run on C Code…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:runOnCode"/>
+    <command id="org.covey.ui.runAgainst" name="Run Against a Command…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:runAgainst"/>
+    <command id="org.covey.ui.mutate" name="Mutate" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:mutate"/>
+    <command id="org.covey.ui.reduce" name="Reduce and Merge…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:reduce"/>
+    <command id="org.covey.ui.report" name="HTML Report…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:report"/>
+    <command id="org.covey.ui.export" name="Export…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:export"/>
     <command id="org.covey.ui.controller" name="C Controller Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:controller"/>
     <command id="org.covey.ui.step" name="Step" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:step"/>
     <command id="org.covey.ui.stepBack" name="Step Back" categoryId="org.covey.ui" defaultHandler="org.covey.ui.editor.ModelCommands:stepBack"/>
@@ -172,6 +186,10 @@
         <command commandId="org.eclipse.ui.file.save" label="Save" mode="FORCE_TEXT"/>
         <separator name="engines" visible="true"/>
         <command commandId="org.covey.ui.generate" label="Generate" tooltip="Generate tests" icon="icons/generate.svg" mode="FORCE_TEXT"/>
+        <command commandId="org.covey.ui.check" label="Check" tooltip="Check invariants and tables" icon="icons/findings.svg" mode="FORCE_TEXT"/>
+        <command commandId="org.covey.ui.replay" label="Replay" tooltip="Replay the suite on the model" icon="icons/run.svg" mode="FORCE_TEXT"/>
+        <command commandId="org.covey.ui.mutate" label="Mutate" tooltip="Score the suite against mutants" icon="icons/mutant.svg" mode="FORCE_TEXT"/>
+        <command commandId="org.covey.ui.export" label="Export" tooltip="Export the suite or the model" icon="icons/export.svg" mode="FORCE_TEXT"/>
       </toolbar>
     </menuContribution>
   </extension>

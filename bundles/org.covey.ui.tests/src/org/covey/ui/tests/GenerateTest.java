@@ -154,25 +154,6 @@ class GenerateTest {
   }
 
   @Test
-  void aReplayShowsWhatAnEditChangedAndCanAcceptIt() {
-    String model = "output y: int8 chart C { default -> A state A { entry: y = 1 } }";
-    CoveyEditor editor = Workbench.open("regress.covey", model);
-    Generating.generate(editor, Generating.criteria("state"));
-    editor.session().document().set(model.replace("y = 1", "y = 2"));
-    Workbench.awaitChecked(editor);
-    assertThat(editor.session().coverage().get().stale()).isTrue();
-    Workbench.answer(
-        () -> Workbench.run("org.covey.ui.replay"),
-        "Replay Suite",
-        dialog -> {
-          assertThat(Widgets.text(dialog)).contains("y is 2, expected 1");
-          Gestures.press(Widgets.button(dialog, "Update Suite"));
-        });
-    Workbench.await("a fresh suite", () -> !editor.session().coverage().get().stale());
-    assertThat(Widgets.grid(Widgets.view(SuiteView.ID)).get(2)).containsExactly("1", "1", "2");
-  }
-
-  @Test
   void aModelWithErrorsIsRefusedWithTheirLines() {
     Workbench.open("broken.covey", "\noutput x: nothing");
     Workbench.answer(

@@ -33,12 +33,17 @@ public final class Generating {
   static void start(CoveyEditor editor, Consumer<Shell> options) {
     Workbench.awaitChecked(editor);
     Ui.page().activate(editor);
+    accept("generate", "Generate Tests", "Generate", options);
+  }
+
+  /** Runs a command that opens a dialog, fills that in, and accepts it with the button. */
+  static void accept(String command, String title, String button, Consumer<Shell> fields) {
     Workbench.answer(
-        () -> Workbench.run("org.covey.ui.generate"),
-        "Generate Tests",
+        () -> Workbench.run("org.covey.ui." + command),
+        title,
         dialog -> {
-          options.accept(dialog);
-          Gestures.press(Widgets.button(dialog, "Generate"));
+          fields.accept(dialog);
+          Gestures.press(Widgets.button(dialog, button));
         });
   }
 

@@ -1,7 +1,7 @@
 package org.covey.ui.app;
 
+import java.io.File;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
@@ -56,8 +56,9 @@ public final class Application implements IApplication {
   private static List<Path> files(String @Nullable [] arguments) {
     return Stream.ofNullable(arguments)
         .flatMap(Stream::of)
-        .map(Path::of)
-        .filter(Files::exists)
+        .map(File::new)
+        .filter(File::exists)
+        .map(File::toPath)
         .toList();
   }
 

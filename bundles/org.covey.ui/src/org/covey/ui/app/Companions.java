@@ -1,12 +1,16 @@
 package org.covey.ui.app;
 
+import com.google.common.collect.Streams;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.spec.Justifications;
+import org.covey.exchange.spec.RequirementsFile;
 import org.covey.ui.editor.Opening;
 import org.covey.ui.look.Ui;
 import org.eclipse.core.resources.IFile;
@@ -14,11 +18,11 @@ import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.IResourceChangeListener;
 import org.eclipse.core.resources.IResourceDelta;
 
-/** When a model is renamed or moved, takes along the file that belongs to it by name. */
+/** When a model is renamed or moved, takes along the files that belong to it by name. */
 final class Companions implements IResourceChangeListener {
-  /** A chart's layout, and a controller's settings. */
-  private static final Map<String, String> BY_EXTENSION =
-      Map.of("covey", ".layout", "c", ".covey.json");
+  /** A chart's layout, and a controller's settings and binding. */
+  private static final Map<String, List<String>> BY_EXTENSION =
+      Map.of("covey", List.of(".layout"), "c", List.of(".covey.json", ".binding.json"));
 
   @Override
   public void resourceChanged(IResourceChangeEvent event) {
@@ -29,22 +33,31 @@ final class Companions implements IResourceChangeListener {
     Stream.of(delta.getAffectedChildren()).forEach(Companions::visit);
     if ((delta.getFlags() & IResourceDelta.MOVED_FROM) != 0
         && delta.getResource() instanceof IFile moved) {
-      companionOf(moved.getWorkspace().getRoot().getFile(delta.getMovedFromPath()))
-          .filter(Files::exists)
-          .ifPresent(
-              from -> companionOf(moved).filter(Files::notExists).ifPresent(to -> move(from, to)));
+      IFile old = moved.getWorkspace().getRoot().getFile(delta.getMovedFromPath());
+      if (Objects.equals(old.getFileExtension(), moved.getFileExtension())) {
+        Streams.forEachPair(
+            companionsOf(old),
+            companionsOf(moved),
+            (from, to) -> {
+              if (Files.exists(from) && Files.notExists(to)) {
+                move(from, to);
+              }
+            });
+      }
     }
   }
 
-  private static Optional<Path> companionOf(IFile model) {
-    return Optional.ofNullable(model.getLocation())
-        .map(location -> ModelSource.of(location.toPath()))
-        .filter(source -> BY_EXTENSION.containsKey(source.extension()))
-        .map(
-            source ->
-                source
-                    .path()
-                    .resolveSibling(source.baseName() + BY_EXTENSION.get(source.extension())));
+  private static Stream<Path> companionsOf(IFile file) {
+    if (file.getLocation() == null) {
+      return Stream.empty();
+    }
+    Path model = file.getLocation().toPath();
+    ModelSource source = ModelSource.of(model);
+    return Streams.concat(
+        BY_EXTENSION.getOrDefault(source.extension(), List.of()).stream()
+            .map(suffix -> model.resolveSibling(source.baseName() + suffix)),
+        RequirementsFile.of(model).stream(),
+        Stream.of(Justifications.fileOf(model)));
   }
 
   private static void move(Path from, Path to) {

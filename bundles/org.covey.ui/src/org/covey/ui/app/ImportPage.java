@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.covey.exchange.model.ModelSource;
 import org.covey.simulink.SimulinkOptions;
+import org.covey.ui.look.PathField;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.wizard.WizardPage;
@@ -86,7 +87,7 @@ final class ImportPage extends WizardPage {
   }
 
   private void validate() {
-    boolean exists = new File(file.getText().strip()).isFile();
+    boolean exists = new File(PathField.unquoted(file.getText())).isFile();
     boolean isSimulink = !exists || ModelSource.of(file()).isSimulink();
     Stream.of(chart, fixedStep, parameters).forEach(text -> text.setEnabled(isSimulink));
     Optional<String> wrong =
@@ -105,7 +106,7 @@ final class ImportPage extends WizardPage {
   }
 
   Path file() {
-    return Path.of(file.getText().strip()).toAbsolutePath();
+    return Path.of(PathField.unquoted(file.getText())).toAbsolutePath();
   }
 
   SimulinkOptions options() {

@@ -3,8 +3,11 @@ package org.covey.ui.app;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.covey.ui.check.FindingsView;
 import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
+import org.covey.ui.mutate.MutantsView;
+import org.covey.ui.run.RunView;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
 import org.covey.ui.suite.MatrixView;
@@ -56,7 +59,7 @@ final class Menus extends ActionBarAdvisor {
                     ActionFactory.SAVE_AS,
                     ActionFactory.SAVE_ALL,
                     ActionFactory.REVERT),
-                List.of(own("import"), own("exportTables"), own("exportJava")),
+                List.of(own("import"), own("export")),
                 stock(ActionFactory.QUIT))));
     bar.add(
         menu(
@@ -75,13 +78,16 @@ final class Menus extends ActionBarAdvisor {
         menu(
             "&Model",
             List.of(
-                List.of(
-                    own("generate"),
-                    own("replay"),
-                    own("check"),
-                    own("experiment"),
-                    own("controller")),
+                List.of(own("generate"), own("check"), own("experiment")),
+                List.of(own("requirements"), own("controller")),
                 List.of(own("step"), own("stepBack"), own("breakpoint")))));
+    bar.add(
+        menu(
+            "&Suite",
+            List.of(
+                List.of(own("replay"), own("runOnCode"), own("runAgainst")),
+                List.of(own("mutate"), own("reduce")),
+                List.of(own("report"), own("export")))));
     bar.add(
         menu(
             "&Window",
@@ -91,6 +97,9 @@ final class Menus extends ActionBarAdvisor {
                     SuiteView.ID,
                     MatrixView.ID,
                     GenerationView.ID,
+                    RunView.ID,
+                    MutantsView.ID,
+                    FindingsView.ID,
                     SimulationView.ID,
                     PlotView.ID,
                     ExperimentView.ID),

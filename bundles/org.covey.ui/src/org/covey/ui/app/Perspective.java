@@ -1,7 +1,10 @@
 package org.covey.ui.app;
 
+import org.covey.ui.check.FindingsView;
 import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
+import org.covey.ui.mutate.MutantsView;
+import org.covey.ui.run.RunView;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
 import org.covey.ui.suite.MatrixView;
@@ -28,6 +31,9 @@ public final class Perspective implements IPerspectiveFactory {
     IFolderLayout details = layout.createFolder("details", IPageLayout.RIGHT, 0.55f, "results");
     details.addView(MatrixView.ID);
     details.addView(PlotView.ID);
+    details.addPlaceholder(RunView.ID);
+    details.addPlaceholder(MutantsView.ID);
+    results.addPlaceholder(FindingsView.ID);
     layout.createFolder("files", IPageLayout.LEFT, 0.15f, editors).addView(ModelsView.ID);
     layout
         .createFolder("outline", IPageLayout.BOTTOM, 0.55f, "files")

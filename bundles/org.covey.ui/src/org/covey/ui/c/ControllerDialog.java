@@ -1,5 +1,6 @@
 package org.covey.ui.c;
 
+import java.io.File;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.file.Path;
@@ -242,7 +243,7 @@ public final class ControllerDialog extends TitleAreaDialog {
 
   private static String brief(InputException e) {
     Problem problem = e.problems().get(0);
-    return Path.of(problem.at().file()).getFileName()
+    return new File(problem.at().file()).getName()
         + ", line "
         + problem.at().line()
         + ": "

@@ -85,7 +85,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
       setActivePage(slots.size());
     }
     session().parsed().watch(getContainer(), this::chooseFirstPage);
-    Suites.adoptBeside(session());
+    Suites.follow(session(), getContainer());
     Dependencies.follow(session(), getContainer());
   }
 

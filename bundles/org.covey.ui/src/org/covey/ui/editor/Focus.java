@@ -1,5 +1,6 @@
 package org.covey.ui.editor;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.Optional;
 import java.util.Set;
@@ -7,6 +8,7 @@ import java.util.WeakHashMap;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.covey.exchange.model.ModelSource;
 import org.covey.exchange.suite.TestEntry;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
@@ -17,8 +19,10 @@ import org.eclipse.core.runtime.Adapters;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 import org.eclipse.ui.IPartListener2;
+import org.eclipse.ui.ISources;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.IWorkbenchPartReference;
+import org.eclipse.ui.services.IEvaluationService;
 import org.jspecify.annotations.Nullable;
 
 /** What the views around the editors show: the model in front, its suite, and a step of a test. */
@@ -81,12 +85,22 @@ public final class Focus {
     return Optional.ofNullable(Adapters.adapt(editor, Session.class));
   }
 
+  /** Empty unless the model is open. */
+  public static Optional<Session> sessionOf(Path model) {
+    return openSessions().filter(session -> session.path().equals(model)).findFirst();
+  }
+
   /** The sessions of the models that are open. */
   public static Stream<Session> openSessions() {
     return Stream.of(Ui.page().getEditorReferences())
         .map(editor -> editor.getEditor(false))
         .filter(CoveyEditor.class::isInstance)
         .flatMap(editor -> sessionOf(editor).stream());
+  }
+
+  /** A model as its editor has it, or as its file has if it is not open. */
+  public static ModelSource sourceOf(Path model) {
+    return sessionOf(model).map(Session::modelSource).orElse(ModelSource.of(model));
   }
 
   /** Keeps the focus on the page's active editor from now on. Calling it again does no harm. */
@@ -116,6 +130,13 @@ public final class Focus {
           }
         });
     watch(page.getWorkbenchWindow().getShell(), Session::suite, Optional.empty(), Focus::show);
+    // The tools that need a suite do not ask again by themselves.
+    SUITE.watch(
+        page.getWorkbenchWindow().getShell(),
+        any ->
+            page.getWorkbenchWindow()
+                .getService(IEvaluationService.class)
+                .requestEvaluation(ISources.ACTIVE_EDITOR_NAME));
     Simulator.followFocus(page.getWorkbenchWindow().getShell());
     update.run();
   }

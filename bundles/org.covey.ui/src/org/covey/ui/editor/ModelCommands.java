@@ -2,10 +2,13 @@ package org.covey.ui.editor;
 
 import java.util.Optional;
 import java.util.function.Consumer;
+import org.covey.ui.check.Checks;
 import org.covey.ui.experiment.Experiments;
-import org.covey.ui.generate.Chores;
+import org.covey.ui.export.Exports;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.generate.Readiness;
+import org.covey.ui.mutate.Mutations;
+import org.covey.ui.run.Runs;
 import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Session;
 import org.covey.ui.simulate.Simulator;
@@ -58,13 +61,20 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
             : Optional.empty();
     boolean isC = session.filter(each -> each.kind() == ModelKind.C).isPresent();
     Optional<SourceCommands> covey = text.filter(any -> !isC);
+    Optional<Session> tested = session.filter(each -> each.suite().get().isPresent());
     return switch (name) {
       case "generate" -> on(session, Generations::ask);
       case "experiment" -> on(session, Experiments::ask);
-      case "replay" -> on(session.filter(each -> each.suite().get().isPresent()), Chores::replay);
-      case "check" -> on(session, Chores::check);
-      case "exportJava" -> on(session, Chores::exportJava);
-      case "exportTables" -> on(session.filter(any -> !isC), Chores::exportTables);
+      case "replay" -> on(tested, Runs::replay);
+      case "runOnCode" -> on(tested, Runs::askForCode);
+      case "runAgainst" -> on(tested, Runs::askForCommand);
+      case "mutate" -> on(tested, Mutations::start);
+      case "reduce" -> on(tested, Generations::askToReduce);
+      case "report" -> on(tested, Exports::askForReport);
+      case "export" -> on(session, Exports::ask);
+      case "check" -> on(session, Checks::start);
+      case "requirements" ->
+          on(session.filter(each -> each.kind() != ModelKind.COVEY), Checks::editRequirements);
       case "controller" -> on(session.filter(any -> isC), Readiness::configure);
       case "step" -> on(session, each -> Simulator.of(each).step());
       case "stepBack" -> on(session, each -> Simulator.of(each).shift(-1));

@@ -1,7 +1,6 @@
 package org.covey.ui.editor;
 
 import java.io.File;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
@@ -62,7 +61,7 @@ public final class Places {
 
   /** Opens the file, and shows the place in its text. */
   public static void open(Location at) {
-    if (at.file().isEmpty() || !Files.isRegularFile(Path.of(at.file()))) {
+    if (!new File(at.file()).isFile()) {
       return;
     }
     Opening.open(Path.of(at.file()));

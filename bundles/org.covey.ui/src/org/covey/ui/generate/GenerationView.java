@@ -6,9 +6,13 @@ import org.covey.exchange.suite.Progress;
 import org.covey.exchange.suite.RunFile;
 import org.covey.ui.editor.Focus;
 import org.covey.ui.look.ChartCanvas;
+import org.covey.ui.look.Offers;
+import org.covey.ui.look.Offers.Offer;
+import org.covey.ui.look.Transcript;
 import org.covey.ui.look.Ui;
 import org.covey.ui.look.Words;
 import org.covey.ui.session.OpenSuite;
+import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -23,6 +27,7 @@ public final class GenerationView extends ViewPart {
   public static final String ID = "org.covey.ui.generation";
 
   private Label status;
+  private Offers offers;
   private Composite controls;
   private ProgressBar bar;
   private Button cancel;
@@ -33,6 +38,7 @@ public final class GenerationView extends ViewPart {
   public void createPartControl(Composite parent) {
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
     status = Ui.heading(parent);
+    offers = new Offers(parent);
     controls = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(2).margins(6, 2).applyTo(controls);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(controls);
@@ -59,6 +65,14 @@ public final class GenerationView extends ViewPart {
   private void update() {
     Optional<Generations.Running> running = Generations.running().get();
     Ui.setShown(controls, running.isPresent());
+    String output = Generations.output();
+    offers.show(
+        running.isPresent() || output.isEmpty()
+            ? List.of()
+            : List.of(
+                new Offer(
+                    "Show what the last command printed",
+                    () -> new Transcript("Output", output, IDialogConstants.CLOSE_LABEL).open())));
     running.ifPresentOrElse(this::showRunning, this::showLastRun);
     chart.changed();
   }

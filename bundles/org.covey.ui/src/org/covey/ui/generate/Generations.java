@@ -1,24 +1,31 @@
 package org.covey.ui.generate;
 
+import java.io.File;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.Consumer;
+import org.covey.core.machine.Machine;
 import org.covey.exchange.suite.Progress;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.worker.Event;
 import org.covey.exchange.worker.WorkerJob;
+import org.covey.ui.look.Transcript;
 import org.covey.ui.look.Ui;
+import org.covey.ui.run.Runs;
 import org.covey.ui.session.Session;
 import org.covey.ui.session.Watched;
 import org.covey.ui.suite.Suites;
+import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.window.Window;
 
-/** Runs {@code generate} in the worker, one model at a time, and opens the suite that it writes. */
+/** Runs the long commands that write a suite, one at a time, and opens what they write. */
 public final class Generations {
-  private static final String TITLE = "Cannot generate";
+  private static final String UNWRITTEN = "No suite was written";
   private static final Watched<Optional<Running>> RUNNING = new Watched<>(Optional.empty());
 
-  /** A generation under way, and how far it has come. */
+  private static String output = "";
+
+  /** A command under way, and how far it has come. */
   public record Running(String model, WorkerJob job, String activity, List<Progress> curve) {}
 
   private Generations() {}
@@ -27,35 +34,88 @@ public final class Generations {
     return RUNNING;
   }
 
-  /** Asks for the options, then starts. */
+  /** Asks for the options of {@code generate}, then starts. */
   public static void ask(Session session) {
-    if (RUNNING.get().isPresent()) {
-      Ui.showView(GenerationView.ID);
-      Ui.refuse(
-          TITLE,
-          "Tests for "
-              + RUNNING.get().get().model()
-              + " are being generated. Wait for them, or cancel.");
-      return;
-    }
-    Readiness.whenReady(
+    ask(session, false, () -> {});
+  }
+
+  /** The same with the criterion mutant, for tests to add to the suite. */
+  public static void askForKills(Session session, Runnable then) {
+    ask(session, true, then);
+  }
+
+  private static void ask(Session session, boolean toKill, Runnable then) {
+    whenFree(
         session,
-        TITLE,
+        "Cannot generate",
         machine -> {
-          GenerateDialog dialog = new GenerateDialog(session.path(), machine);
+          GenerateDialog dialog = new GenerateDialog(session, machine, toKill);
           if (dialog.open() == Window.OK) {
-            start(session, dialog.options());
+            write(session, "generate", dialog.options(), then);
           }
         });
   }
 
-  private static void start(Session session, List<String> options) {
+  public static void askToReduce(Session session) {
+    whenFree(
+        session,
+        "Cannot reduce",
+        machine -> {
+          ReduceDialog dialog = new ReduceDialog(session.path(), session.suiteFolder());
+          if (dialog.open() == Window.OK) {
+            write(session, "reduce", dialog.arguments(), () -> {});
+          }
+        });
+  }
+
+  /** Passes the machine on if the model can run, and no other of these commands does. */
+  public static void whenFree(Session session, String title, Consumer<Machine> then) {
+    Optional<Running> running = RUNNING.get();
+    if (running.isPresent()) {
+      Ui.showView(GenerationView.ID);
+      Ui.refuse(
+          title, "Covey is at work on " + running.get().model() + ". Wait for it, or cancel.");
+    } else {
+      Readiness.whenReady(session, title, then);
+    }
+  }
+
+  /** A command that is to keep tests writes nothing if one of them fails, and says which. */
+  private static void write(
+      Session session, String command, List<String> arguments, Runnable then) {
+    File suite = session.suiteFolder().suiteFile().toFile();
+    long before = suite.lastModified();
+    start(
+        session,
+        command,
+        arguments,
+        done -> {
+          if (done.status() == Event.Done.OK || suite.lastModified() != before) {
+            then.run();
+          } else if (new Transcript(
+                      UNWRITTEN, done.output(), "&Replay Suite", IDialogConstants.CLOSE_LABEL)
+                  .open()
+              == 0) {
+            Runs.replay(session);
+          }
+        });
+  }
+
+  /** What the latest of these commands printed, or empty. */
+  static String output() {
+    return output;
+  }
+
+  /** The action runs once the suite is shown. */
+  public static void start(
+      Session session, String command, List<String> arguments, Consumer<Event.Done> then) {
     SuiteFolder folder = session.suiteFolder();
-    List<String> all =
-        Stream.concat(Stream.of("--out", folder.path().toString()), options.stream()).toList();
     WorkerJob job =
         Workers.start(
-            "generate", session.modelSource(), all, event -> hear(event, session, folder));
+            command,
+            session.modelSource(),
+            arguments,
+            event -> hear(event, done -> Suites.reload(session, folder, () -> then.accept(done))));
     RUNNING.set(
         Optional.of(
             new Running(
@@ -63,7 +123,7 @@ public final class Generations {
     Ui.showView(GenerationView.ID);
   }
 
-  private static void hear(Event event, Session session, SuiteFolder folder) {
+  private static void hear(Event event, Consumer<Event.Done> written) {
     if (event instanceof Event.Advanced advanced) {
       RUNNING.set(
           RUNNING
@@ -76,11 +136,10 @@ public final class Generations {
                           advanced.activity(),
                           Curves.extended(now.curve(), advanced.progress()))));
     } else if (event instanceof Event.Done done) {
+      output = done.output();
       RUNNING.set(Optional.empty());
       Workers.failureOf(done)
-          .ifPresentOrElse(
-              reason -> Ui.refuse("No suite was written", reason),
-              () -> Suites.reload(session, folder));
+          .ifPresentOrElse(reason -> Ui.refuse(UNWRITTEN, reason), () -> written.accept(done));
     }
   }
 }

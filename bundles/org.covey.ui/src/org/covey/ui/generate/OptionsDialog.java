@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -14,7 +15,10 @@ import java.util.stream.Stream;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.PathField;
 import org.covey.ui.look.Ui;
+import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.dialogs.DialogSettings;
 import org.eclipse.jface.dialogs.IDialogConstants;
@@ -30,7 +34,9 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Spinner;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.PlatformUI;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.FrameworkUtil;
 
 /** A dialog whose fields become a command's options. It remembers them for each model. */
@@ -39,15 +45,18 @@ public abstract class OptionsDialog extends Dialog {
 
   private final String title;
   private final String verb;
+  private final Path model;
   private final IDialogSettings settings;
   private final Map<String, Supplier<String>> fields = new LinkedHashMap<>();
-  private final List<BooleanSupplier> requirements = new ArrayList<>();
+  private final Map<BooleanSupplier, String> requirements = new LinkedHashMap<>();
   private final Map<String, String> values = new HashMap<>();
+  private @Nullable Label complaint;
 
   protected OptionsDialog(String title, String verb, Path model) {
     super(Ui.shell());
     this.title = title;
     this.verb = verb;
+    this.model = model;
     IDialogSettings all =
         PlatformUI.getDialogSettingsProvider(FrameworkUtil.getBundle(OptionsDialog.class))
             .getDialogSettings();
@@ -60,6 +69,14 @@ public abstract class OptionsDialog extends Dialog {
   /** A field's value, once the dialog was accepted. */
   protected final String value(String key) {
     return Objects.requireNonNull(values.get(key), key);
+  }
+
+  protected final Path pathOf(String key) {
+    return model.resolveSibling(PathField.unquoted(value(key))).normalize();
+  }
+
+  protected final boolean isOn(String key) {
+    return Boolean.parseBoolean(values.get(key));
   }
 
   /** The time limit and the fields with these keys, as a command line has them. */
@@ -81,6 +98,8 @@ public abstract class OptionsDialog extends Dialog {
     Composite area = (Composite) super.createDialogArea(parent);
     ((GridLayout) area.getLayout()).numColumns = 2;
     createFields(area);
+    complaint = note(area, "");
+    complaint.setForeground(Ink.ERROR.color());
     return area;
   }
 
@@ -91,9 +110,21 @@ public abstract class OptionsDialog extends Dialog {
     validate();
   }
 
-  private void validate() {
-    getButton(IDialogConstants.OK_ID)
-        .setEnabled(requirements.stream().allMatch(BooleanSupplier::getAsBoolean));
+  /** While the condition does not hold, the dialog gives the advice and cannot be accepted. */
+  protected final void require(BooleanSupplier condition, String advice) {
+    requirements.put(condition, advice);
+  }
+
+  protected final void validate() {
+    if (complaint != null) {
+      Optional<String> advice =
+          requirements.entrySet().stream()
+              .filter(each -> !each.getKey().getAsBoolean())
+              .map(Map.Entry::getValue)
+              .findFirst();
+      complaint.setText(advice.orElse(""));
+      getButton(IDialogConstants.OK_ID).setEnabled(advice.isEmpty());
+    }
   }
 
   @Override
@@ -107,15 +138,29 @@ public abstract class OptionsDialog extends Dialog {
     return Objects.requireNonNullElse(settings.get(key), otherwise);
   }
 
-  /** Check boxes, of which one at least must be on. The value is their names between commas. */
-  protected final void several(
-      Composite parent, String label, String key, List<String> names, List<String> usual) {
+  /** A place for several controls under one label. */
+  protected static Composite group(Composite parent, String label, int columns) {
     GridDataFactory.swtDefaults()
         .align(SWT.BEGINNING, SWT.BEGINNING)
         .indent(0, 3)
         .applyTo(label(parent, label));
     Composite group = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().numColumns(3).spacing(12, 2).applyTo(group);
+    GridLayoutFactory.fillDefaults().numColumns(columns).spacing(12, 2).applyTo(group);
+    return group;
+  }
+
+  /** A text across both columns. */
+  protected static Label note(Composite parent, String text) {
+    Label note = new Label(parent, SWT.WRAP);
+    GridDataFactory.fillDefaults().span(2, 1).hint(480, SWT.DEFAULT).applyTo(note);
+    note.setText(LegacyActionTools.escapeMnemonics(text));
+    return note;
+  }
+
+  /** Check boxes, of which one at least must be on. The value is their names between commas. */
+  protected final void several(
+      Composite parent, String label, String key, List<String> names, List<String> usual) {
+    Composite group = group(parent, label, 3);
     List<String> chosen = List.of(remembered(key, String.join(",", usual)).split(","));
     List<Button> boxes = new ArrayList<>();
     for (String name : names) {
@@ -125,7 +170,9 @@ public abstract class OptionsDialog extends Dialog {
       box.addListener(SWT.Selection, event -> validate());
       boxes.add(box);
     }
-    requirements.add(() -> boxes.stream().anyMatch(Button::getSelection));
+    require(
+        () -> boxes.stream().anyMatch(Button::getSelection),
+        "Choose at least one of the " + key + ".");
     fields.put(
         key,
         () ->
@@ -157,12 +204,48 @@ public abstract class OptionsDialog extends Dialog {
     return spinner;
   }
 
+  /** A check box across both columns. */
+  protected final Button flag(Composite parent, String text, String key, boolean usual) {
+    Button box = new Button(parent, SWT.CHECK);
+    GridDataFactory.swtDefaults().span(2, 1).applyTo(box);
+    box.setText(text);
+    box.setSelection(Boolean.parseBoolean(remembered(key, Boolean.toString(usual))));
+    fields.put(key, () -> Boolean.toString(box.getSelection()));
+    return box;
+  }
+
+  /** The hint shows while the field is empty. */
+  protected final Text text(Composite parent, String label, String key, String hint) {
+    label(parent, label);
+    Text text = new Text(parent, SWT.BORDER);
+    GridDataFactory.fillDefaults().hint(1, SWT.DEFAULT).applyTo(text);
+    text.setMessage(hint);
+    follow(text, key, "");
+    return text;
+  }
+
+  protected final PathField path(
+      Composite parent, String label, String key, PathField.Kind kind, String usual) {
+    label(parent, label);
+    PathField field = new PathField(parent, model, kind);
+    follow(field.text(), key, usual);
+    return field;
+  }
+
+  private void follow(Text text, String key, String usual) {
+    text.setText(remembered(key, usual));
+    text.addModifyListener(event -> validate());
+    fields.put(key, () -> text.getText().strip());
+  }
+
+  /** Offers the criteria that fit the machine, and some more. */
   protected final void criteria(Composite parent, Machine machine, Criterion... more) {
     several(
         parent,
         "Criteria:",
         "criteria",
         Stream.concat(Criteria.fitting(machine).stream(), Stream.of(more))
+            .distinct()
             .map(Criterion::toString)
             .toList(),
         Criteria.defaults(machine).stream().map(Criterion::toString).toList());

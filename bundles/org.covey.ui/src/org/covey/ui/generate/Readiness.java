@@ -9,10 +9,12 @@ import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.ui.app.ProblemsView;
 import org.covey.ui.c.ControllerDialog;
+import org.covey.ui.editor.Places;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Checked;
 import org.covey.ui.session.ModelKind;
 import org.covey.ui.session.Session;
+import org.covey.ui.text.PlainEditor;
 
 /** Makes sure that a model can run before an engine is asked to run it. */
 public final class Readiness {
@@ -23,13 +25,20 @@ public final class Readiness {
   /** Passes the machine on once the text is checked, or tells the user what stands in the way. */
   public static void whenReady(Session session, String title, Consumer<Machine> then) {
     Workers.warmUp();
+    if (PlainEditor.hasUnsaved()) {
+      if (!PlainEditor.saveAll()) {
+        return;
+      }
+      session.recheck();
+    }
     if (session.kind() != ModelKind.C || isConfigured(session) || configure(session)) {
       session.whenChecked(
           checked ->
               checked
                   .machine()
                   .ifPresentOrElse(
-                      machine -> ifItHasGoals(title, machine, then), () -> refuse(title, checked)));
+                      machine -> ifItHasGoals(title, machine, then),
+                      () -> refuse(title, session, checked)));
     }
   }
 
@@ -61,14 +70,20 @@ public final class Readiness {
     return saved;
   }
 
-  private static void refuse(String title, Checked checked) {
+  private static void refuse(String title, Session session, Checked checked) {
     Ui.showView(ProblemsView.ID);
     Ui.refuse(
         title,
         checked.problems().stream()
             .filter(Problem::isError)
             .limit(MOST_ERRORS)
-            .map(problem -> "Line " + problem.at().line() + ": " + problem.message())
+            .map(
+                problem ->
+                    (session.holds(problem.at())
+                            ? "Line " + problem.at().line()
+                            : Places.name(problem.at()))
+                        + ": "
+                        + problem.message())
             .collect(Collectors.joining("\n", "The model has errors. Mend them first.\n\n", "")));
   }
 }

@@ -32,7 +32,7 @@ public final class Workers {
   }
 
   /** Has the process for long commands ready by the time that the user has chosen the options. */
-  static void warmUp() {
+  public static void warmUp() {
     LONG_JOBS.warmUp();
   }
 

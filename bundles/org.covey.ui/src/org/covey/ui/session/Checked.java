@@ -27,7 +27,7 @@ public record Checked(
     List<Problem> problems,
     Optional<LoadedModel> model,
     Map<String, Location> places) {
-  static final Checked NOTHING = new Checked("", List.of(), Optional.empty(), Map.of());
+  public static final Checked NOTHING = new Checked("", List.of(), Optional.empty(), Map.of());
 
   static Checked of(ModelSource source, String text) {
     try {

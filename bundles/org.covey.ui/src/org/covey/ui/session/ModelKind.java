@@ -11,7 +11,8 @@ public enum ModelKind {
   SIMULINK;
 
   public static ModelKind of(String fileName) {
-    ModelSource file = ModelSource.of(Path.of(fileName));
+    // A place in a standard header has a name such as <stdint.h>, which Windows takes for no path.
+    ModelSource file = ModelSource.of(Path.of(fileName.replaceAll("[<>]", "")));
     if (file.isSimulink()) {
       return SIMULINK;
     } else if (file.isSpreadsheet()) {

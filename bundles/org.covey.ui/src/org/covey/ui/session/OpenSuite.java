@@ -1,5 +1,6 @@
 package org.covey.ui.session;
 
+import com.google.common.collect.Lists;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -9,10 +10,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.covey.core.machine.Goal;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.Verdict;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.mutate.MutationFile;
 import org.covey.exchange.suite.GoalEntry;
 import org.covey.exchange.suite.RunFile;
 import org.covey.exchange.suite.SuiteFile;
@@ -22,8 +25,10 @@ import org.covey.exchange.suite.TestEntry;
 /** A suite as it was read from its folder. Each reading is a suite of its own to the views. */
 public final class OpenSuite {
   private final SuiteFolder folder;
+  private final List<Long> written;
   private final SuiteFile file;
   private final Optional<RunFile> run;
+  private final Optional<MutationFile> mutation;
   private final Map<String, Verdict> verdicts = new LinkedHashMap<>();
   private final Map<String, Integer> testIndex = new HashMap<>();
   private final List<BitSet> matrix = new ArrayList<>();
@@ -32,8 +37,10 @@ public final class OpenSuite {
   /** Reads the folder, which takes a while for a large suite. */
   public OpenSuite(SuiteFolder folder) {
     this.folder = folder;
+    written = timesWritten();
     file = folder.read();
     run = folder.readRun();
+    mutation = MutationFile.readFrom(folder).filter(this::isOfTheseTests);
     file.tests().forEach(test -> testIndex.put(test.name(), testIndex.size()));
     goalCounts = new int[file.tests().size()];
     Path model = model();
@@ -45,6 +52,25 @@ public final class OpenSuite {
       tests.stream().forEach(test -> goalCounts[test]++);
       matrix.add(tests);
     }
+  }
+
+  private boolean isOfTheseTests(MutationFile scored) {
+    long time = folder.path().resolve(MutationFile.NAME).toFile().lastModified();
+    return scored.checksum().equals(file.model().checksum())
+        && scored.full().tests().equals(Lists.transform(file.tests(), TestEntry::name))
+        && file.tests().stream()
+            .allMatch(test -> folder.fileOf(test).toFile().lastModified() <= time);
+  }
+
+  private List<Long> timesWritten() {
+    return Stream.of(SuiteFolder.SUITE_FILE, MutationFile.NAME)
+        .map(name -> folder.path().resolve(name).toFile().lastModified())
+        .toList();
+  }
+
+  /** Whether the folder was written to or deleted since it was read. */
+  public boolean isOutdated() {
+    return !written.equals(timesWritten());
   }
 
   public SuiteFolder folder() {
@@ -59,12 +85,21 @@ public final class OpenSuite {
     return run;
   }
 
+  /** Empty unless these tests were scored on the model that they were made for. */
+  public Optional<MutationFile> mutation() {
+    return mutation;
+  }
+
   public Path model() {
     return folder.modelPath(file);
   }
 
   public int indexOf(TestEntry test) {
     return testIndex.getOrDefault(test.name(), -1);
+  }
+
+  public Optional<TestEntry> test(String name) {
+    return Optional.ofNullable(testIndex.get(name)).map(file.tests()::get);
   }
 
   /** Both numbers are places in the suite's lists. */

@@ -8,8 +8,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.covey.core.source.Location;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.suite.GoalEntry;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.language.Language;
 import org.covey.language.Source;
@@ -44,6 +46,9 @@ public final class Session {
   private final Watched<Set<String>> breakpoints = new Watched<>(Set.of());
   private final Recomputation<Source> parsing;
   private final Recomputation<Checked> checking;
+  private final Watched<CheckRun> checkRun = new Watched<>(CheckRun.NONE);
+  private SuiteFolder usualFolder;
+  private Optional<Coverage> measured = Optional.empty();
   private boolean isChecked;
   private final IDocumentListener typing =
       new IDocumentListener() {
@@ -52,6 +57,7 @@ public final class Session {
 
         @Override
         public void documentChanged(DocumentEvent event) {
+          measured = Optional.empty();
           parsing.schedule(PARSE_DELAY_MS);
           recheck();
         }
@@ -60,6 +66,7 @@ public final class Session {
   public Session(Path path, IDocument document) {
     this.path = path;
     this.document = document;
+    usualFolder = SuiteFolder.besides(path);
     kind = ModelKind.of(path.toString());
     undo = new UndoStack(document, this::current);
     boolean isShort = document.getLength() <= SHORT_TEXT;
@@ -92,7 +99,23 @@ public final class Session {
   }
 
   private void measure() {
-    coverage.set(suite.get().map(shown -> shown.coverageOf(modelSource())).orElse(Coverage.NONE));
+    coverage.set(
+        measured
+            .or(() -> suite.get().map(shown -> shown.coverageOf(modelSource())))
+            .orElse(Coverage.NONE));
+  }
+
+  /**
+   * Shows what another model's suite has covered here, until the text changes or it gets a new
+   * suite.
+   */
+  public void showMeasured(List<GoalEntry> goals) {
+    measured =
+        Optional.of(
+            new Coverage(
+                goals.stream().collect(Collectors.toMap(GoalEntry::id, goal -> goal.verdict(path))),
+                false));
+    measure();
   }
 
   private void publish(Source source) {
@@ -272,9 +295,23 @@ public final class Session {
     return suite;
   }
 
+  /** Takes a suite that was just written. */
+  public void replaceSuite(OpenSuite written) {
+    measured = Optional.empty();
+    suite.set(Optional.of(written));
+  }
+
   /** Where the model's suite is, or will be. */
   public SuiteFolder suiteFolder() {
-    return suite.get().map(OpenSuite::folder).orElse(SuiteFolder.besides(path));
+    return suite.get().map(OpenSuite::folder).orElse(usualFolder);
+  }
+
+  public void keepSuiteIn(SuiteFolder folder) {
+    usualFolder = folder;
+  }
+
+  public Watched<CheckRun> checkRun() {
+    return checkRun;
   }
 
   public Watched<Coverage> coverage() {

@@ -30,6 +30,8 @@ final class Lines {
       all.section(
           "The run ended in a fault",
           Stream.of(Line.wide("Line " + fault.at().line() + ": " + fault.message(), "")));
+    } else if (frame.outcome() instanceof Outcome.Excluded excluded) {
+      all.section("The step is not allowed", Stream.of(Line.wide(excluded.message(), "")));
     } else if (!frame.outcome().isRunning()) {
       all.lines.add(Line.heading("The run has ended"));
     }
@@ -38,7 +40,8 @@ final class Lines {
         each(
             machine.inputs(),
             (port, i) -> Line.settable(port, inputs[i], value -> simulator.setInput(i, value))));
-    if (!(frame.outcome() instanceof Outcome.Fault)) {
+    if (!(frame.outcome() instanceof Outcome.Fault
+        || frame.outcome() instanceof Outcome.Excluded)) {
       all.section(
           "Outputs",
           each(

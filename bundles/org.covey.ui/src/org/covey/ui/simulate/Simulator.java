@@ -140,6 +140,24 @@ public final class Simulator {
             });
   }
 
+  /** Shows the last step of a finding's trace, as a run by hand that the user can go on with. */
+  public void showTrace(Map<String, Object> initial, List<Map<String, Object>> trace) {
+    session
+        .checked()
+        .get()
+        .model()
+        .ifPresent(
+            model -> {
+              highlighting = true;
+              dropTest();
+              player.load(
+                  "",
+                  () -> new Run(model.machine(), Traces.stimulus(model, initial, trace)),
+                  Long.MAX_VALUE,
+                  this::refuse);
+            });
+  }
+
   /** Takes the highlights away, and goes back to the run that was made by hand. */
   void leaveTest() {
     highlighting = false;

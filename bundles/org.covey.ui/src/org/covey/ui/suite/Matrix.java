@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.covey.core.suite.Status;
 import org.covey.exchange.suite.GoalEntry;
@@ -115,7 +116,12 @@ final class Matrix implements Grid.Content {
           : "";
     }
     GoalEntry goal = goal(row);
-    String what = goal.label() + " (line " + goal.line() + "): ";
+    String what =
+        goal.label()
+            + " (line "
+            + goal.line()
+            + goal.requirements().stream().map(tag -> ", " + tag).collect(Collectors.joining())
+            + "): ";
     OptionalLong step =
         isTest(column) ? goal.firstStepIn(test(column).name()) : OptionalLong.empty();
     if (step.isPresent()) {

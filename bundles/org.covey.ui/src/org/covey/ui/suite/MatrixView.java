@@ -1,6 +1,7 @@
 package org.covey.ui.suite;
 
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
@@ -14,6 +15,7 @@ import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Places;
 import org.covey.ui.look.Grid;
 import org.covey.ui.look.GridHolder;
+import org.covey.ui.look.Offers;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Selection;
@@ -32,12 +34,15 @@ public final class MatrixView extends ViewPart {
   public static final String ID = "org.covey.ui.matrix";
 
   private static final String ALL_CRITERIA = "All criteria";
+  private static final String ALL_REQUIREMENTS = "All requirements";
   private static final Map<String, Predicate<Status>> STATUSES = statuses();
 
   private Composite filters;
   private Text search;
   private Combo criterion;
   private Combo status;
+  private Combo requirement;
+  private Offers offers;
   private GridHolder grid;
   private Text detail;
   private @Nullable Matrix matrix;
@@ -61,13 +66,14 @@ public final class MatrixView extends ViewPart {
         .grab(true, false)
         .hint(1, 2 * detail.getLineHeight())
         .applyTo(detail);
+    offers = new Offers(parent);
     Focus.suite().watch(parent, this::show);
     Focus.watch(parent, Session::selection, Selection.NONE, this::follow);
   }
 
   private void createFilters(Composite parent) {
     filters = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().numColumns(3).margins(3, 3).applyTo(filters);
+    GridLayoutFactory.fillDefaults().numColumns(4).margins(3, 3).applyTo(filters);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(filters);
     search = new Text(filters, SWT.SEARCH | SWT.ICON_CANCEL);
     search.setMessage("Filter goals");
@@ -76,19 +82,35 @@ public final class MatrixView extends ViewPart {
     status = new Combo(filters, SWT.READ_ONLY);
     STATUSES.keySet().forEach(status::add);
     status.select(0);
+    requirement = new Combo(filters, SWT.READ_ONLY);
+    GridDataFactory.swtDefaults().applyTo(requirement);
+    requirement.addListener(SWT.Selection, event -> filter());
     search.addModifyListener(event -> filter());
     criterion.addListener(SWT.Selection, event -> filter());
     status.addListener(SWT.Selection, event -> filter());
   }
 
   private void show(Optional<OpenSuite> suite) {
-    criterion.setItems(ALL_CRITERIA);
-    suite.ifPresent(
-        shown -> shown.file().criteria().forEach(each -> criterion.add(each.toString())));
-    criterion.select(0);
+    List<GoalEntry> goals = suite.map(shown -> shown.file().goals()).orElse(List.of());
+    offer(
+        criterion,
+        ALL_CRITERIA,
+        goals.stream().map(GoalEntry::criterion).distinct().sorted().map(Object::toString));
+    offer(
+        requirement,
+        ALL_REQUIREMENTS,
+        goals.stream().flatMap(goal -> goal.requirements().stream()).distinct().sorted());
+    Ui.setShown(requirement, requirement.getItemCount() > 1);
     filters.layout();
     Ui.setShown(filters, suite.isPresent());
     filter();
+  }
+
+  /** The user's choice stays if the new suite has it too. */
+  private static void offer(Combo combo, String all, Stream<String> choices) {
+    String chosen = combo.getText();
+    combo.setItems(Stream.concat(Stream.of(all), choices).toArray(String[]::new));
+    combo.select(Math.max(0, combo.indexOf(chosen)));
   }
 
   private void filter() {
@@ -100,6 +122,7 @@ public final class MatrixView extends ViewPart {
             .orElse(null);
     matrix = shown;
     Ui.setShown(detail, false);
+    offers.show(List.of());
     if (shown == null) {
       grid.say(
           suite.isPresent()
@@ -114,16 +137,18 @@ public final class MatrixView extends ViewPart {
   private Predicate<GoalEntry> chosenGoals() {
     String words = search.getText().strip().toLowerCase(Locale.ROOT);
     String wanted = criterion.getText();
+    String tag = requirement.getText();
     Predicate<Status> statuses = Objects.requireNonNull(STATUSES.get(status.getText()));
     return goal ->
         statuses.test(goal.status())
+            && (tag.equals(ALL_REQUIREMENTS) || goal.requirements().contains(tag))
             && (wanted.equals(ALL_CRITERIA) || wanted.equals(goal.criterion().toString()))
             && (goal.label() + "\n" + goal.id()).toLowerCase(Locale.ROOT).contains(words);
   }
 
   private void choose(Matrix shown, int row, int column) {
     if (row >= 0) {
-      explain(shown.tip(row, column));
+      explain(shown, row, column);
       Focus.sessionOfSuite().ifPresent(session -> session.selectGoal(shown.goal(row).id(), this));
     }
     if (shown.isTest(column)) {
@@ -134,8 +159,9 @@ public final class MatrixView extends ViewPart {
     }
   }
 
-  private void explain(String text) {
-    detail.setText(text);
+  private void explain(Matrix shown, int row, int column) {
+    detail.setText(shown.tip(row, column));
+    offers.show(Justifying.offersFor(shown.goal(row)));
     Ui.setShown(detail, true);
   }
 
@@ -154,7 +180,7 @@ public final class MatrixView extends ViewPart {
           .rowOf(selection.goal())
           .ifPresent(
               row -> {
-                explain(shown.tip(row, Grid.HEADER));
+                explain(shown, row, Grid.HEADER);
                 grid.reveal(row, 0);
               });
     }

@@ -2,24 +2,24 @@ package org.covey.ui.suite;
 
 import java.util.Optional;
 import org.covey.ui.editor.Focus;
-import org.covey.ui.generate.Chores;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.look.Banner;
+import org.covey.ui.run.Runs;
 import org.covey.ui.session.Coverage;
 import org.covey.ui.session.Session;
 import org.eclipse.swt.widgets.Composite;
 
 /** Warns above a view of the suite when the suite no longer fits its model. */
-final class StaleBanner {
+public final class StaleBanner {
   private StaleBanner() {}
 
-  static void create(Composite parent) {
+  public static void create(Composite parent) {
     Banner banner =
         new Banner(
             parent,
             link ->
                 Focus.sessionOfSuite()
-                    .ifPresent(link.equals("replay") ? Chores::replay : Generations::ask));
+                    .ifPresent(link.equals("replay") ? Runs::replay : Generations::ask));
     Runnable update =
         () -> {
           Optional<Session> session = Focus.sessionOfSuite();

@@ -90,7 +90,12 @@ public final class SuiteView extends ViewPart {
             .map(OpenSuite::file)
             .map(
                 file ->
-                    file.model().name() + ": " + Summary.size(file) + "\n" + Summary.coverage(file))
+                    file.model().name()
+                        + ": "
+                        + Summary.size(file)
+                        + "\n"
+                        + Summary.coverage(file.goals())
+                        + (file.reduction().isEmpty() ? "" : "\n" + file.reduction()))
             .orElse("No suite yet. Open a model and click Generate, or double-click a suite."));
     shown.ifPresent(
         suite -> {

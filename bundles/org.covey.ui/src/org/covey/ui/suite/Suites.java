@@ -1,20 +1,30 @@
 package org.covey.ui.suite;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Opening;
+import org.covey.ui.generate.Generations;
 import org.covey.ui.look.Background;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
 import org.eclipse.core.runtime.IPath;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorLauncher;
 
 /** Opens suites from disk. It is also what a double click on {@code suite.json} runs. */
 public final class Suites implements IEditorLauncher {
+  private static final Set<String> COMPLAINTS = new HashSet<>();
+
   @Override
   public void open(IPath suiteFile) {
     open(new SuiteFolder(suiteFile.removeLastSegments(1).toPath()));
@@ -27,17 +37,18 @@ public final class Suites implements IEditorLauncher {
   }
 
   /** Gives a model the suite that was just written for it, and leaves the editor in front there. */
-  public static void reload(Session session, SuiteFolder folder) {
+  public static void reload(Session session, SuiteFolder folder, Runnable then) {
     Opening.refresh(folder.path());
     Background.run(
         "Opening the suite",
         () -> new OpenSuite(folder),
         suite -> {
           if (Focus.session().filter(front -> front != session).isPresent()) {
-            session.suite().set(Optional.of(suite));
+            session.replaceSuite(suite);
           } else {
             show(suite);
           }
+          then.run();
         });
   }
 
@@ -46,24 +57,64 @@ public final class Suites implements IEditorLauncher {
     if (session.isEmpty() && Files.isRegularFile(suite.model())) {
       session = Opening.open(suite.model()).map(CoveyEditor::session);
     }
-    session.ifPresent(owner -> owner.suite().set(Optional.of(suite)));
+    session.ifPresent(owner -> owner.replaceSuite(suite));
     Focus.show(Optional.of(suite));
     Ui.showView(SuiteView.ID);
     Ui.showView(MatrixView.ID);
   }
 
-  /** Gives a model that was just opened the suite that lies beside it, if there is one. */
+  /**
+   * Gives a model that was just opened the suite that lies beside it, and looks again whenever the
+   * user comes back to the window, as from the command line.
+   */
+  public static void follow(Session session, Control owner) {
+    Shell shell = owner.getShell();
+    Listener activated = event -> adoptBeside(session);
+    shell.addListener(SWT.Activate, activated);
+    owner.addListener(SWT.Dispose, event -> shell.removeListener(SWT.Activate, activated));
+    adoptBeside(session);
+  }
+
+  /** Gives a model its suite as that is on disk now. */
   public static void adoptBeside(Session session) {
-    SuiteFolder folder = SuiteFolder.besides(session.path());
+    SuiteFolder folder = session.suiteFolder();
+    Optional<OpenSuite> shown = session.suite().get();
+    if (Generations.running().get().isPresent()
+        || shown.filter(suite -> !suite.isOutdated()).isPresent()) {
+      return;
+    }
     if (Files.exists(folder.suiteFile())) {
+
       Background.run(
           "Opening the suite",
           () -> new OpenSuite(folder),
           suite -> {
-            if (session.suite().get().isEmpty() && suite.model().equals(session.path())) {
-              session.suite().set(Optional.of(suite));
+            if (session.suite().get().equals(shown)) {
+              adopt(session, suite);
             }
-          });
+          },
+          Suites::complainOnce);
+    } else {
+      session.suite().set(Optional.empty());
+    }
+  }
+
+  /** Closing the message activates the window, which tries the suite again. */
+  private static void complainOnce(String reason) {
+    if (COMPLAINTS.add(reason)) {
+      Ui.refuse("Cannot open the suite", reason);
+    }
+  }
+
+  private static void adopt(Session session, OpenSuite suite) {
+    SuiteFolder spare = new SuiteFolder(Path.of(session.path() + ".suite"));
+    if (suite.model().equals(session.path())) {
+      session.suite().set(Optional.of(suite));
+    } else if (Files.isRegularFile(suite.model()) && !suite.folder().equals(spare)) {
+      // A chart and its code often share a name, and must not share a suite.
+      session.keepSuiteIn(spare);
+      session.suite().set(Optional.empty());
+      adoptBeside(session);
     }
   }
 }

@@ -14,19 +14,22 @@ import org.covey.exchange.suite.TestEntry;
 import org.covey.ui.look.Words;
 
 /** A suite's coverage in words. */
-final class Summary {
+public final class Summary {
   private Summary() {}
 
   /** For example {@code transition 14/15 (1 unreachable)}, for each criterion. */
-  static String coverage(SuiteFile suite) {
-    return suite.criteria().stream()
-        .map(criterion -> of(suite, criterion))
+  public static String coverage(List<GoalEntry> goals) {
+    return goals.stream()
+        .map(GoalEntry::criterion)
+        .distinct()
+        .sorted()
+        .map(criterion -> of(goals, criterion))
         .collect(Collectors.joining("   "));
   }
 
-  private static String of(SuiteFile suite, Criterion criterion) {
+  private static String of(List<GoalEntry> goals, Criterion criterion) {
     Map<Status, Long> counts =
-        suite.goals().stream()
+        goals.stream()
             .filter(goal -> goal.criterion() == criterion)
             .collect(Collectors.groupingBy(GoalEntry::status, TreeMap::new, Collectors.counting()));
     long total = counts.values().stream().mapToLong(Long::longValue).sum();
@@ -46,6 +49,12 @@ final class Summary {
   /** What a reader should know of a test besides its steps, a line each. */
   static List<String> notes(SuiteFile suite, TestEntry test) {
     List<String> notes = new ArrayList<>();
+    if (!test.purpose().isEmpty()) {
+      notes.add(test.purpose());
+    }
+    if (!test.requirements().isEmpty()) {
+      notes.add("Requirements: " + String.join(", ", test.requirements()));
+    }
     if (!test.fault().isEmpty()) {
       notes.add("Ends in a fault: " + test.fault());
     }

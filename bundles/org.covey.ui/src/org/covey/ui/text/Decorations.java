@@ -11,9 +11,11 @@ import java.util.stream.Collectors;
 import org.covey.core.source.Location;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
+import org.covey.exchange.mutate.MutationFile;
 import org.covey.ui.look.StatusLook;
 import org.covey.ui.session.Coverage;
 import org.covey.ui.session.Highlight;
+import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
 import org.eclipse.jface.text.BadLocationException;
 import org.eclipse.jface.text.IRegion;
@@ -43,7 +45,15 @@ final class Decorations {
   }
 
   void follow(Widget owner) {
-    session.coverage().watch(owner, any -> showCoverage());
+    session
+        .coverage()
+        .watch(
+            owner,
+            any -> {
+              showCoverage();
+              showSurvivors();
+            });
+    session.suite().watch(owner, any -> showSurvivors());
     session.breakpoints().watch(owner, any -> showBreakpoints());
     session.highlight().watch(owner, any -> showHighlight());
     session.checked().watch(owner, any -> showAll());
@@ -104,6 +114,29 @@ final class Decorations {
             verdict.goal().label(),
             verdict.status(),
             verdict.reason().isEmpty() ? "" : ": " + verdict.reason());
+  }
+
+  private void showSurvivors() {
+    Map<Annotation, Position> annotations = new HashMap<>();
+    Optional<MutationFile> scored =
+        session
+            .suite()
+            .get()
+            .filter(any -> !session.coverage().get().stale())
+            .flatMap(OpenSuite::mutation);
+    for (MutationFile.Mutant mutant :
+        scored.map(file -> file.withStatus(MutationFile.Fate.SURVIVED)).orElse(List.of())) {
+      Optional.of(mutant.at(session.path()))
+          .filter(session::holds)
+          .flatMap(this::firstLineOf)
+          .ifPresent(
+              position ->
+                  annotations.put(
+                      new Annotation(
+                          TYPE + "survivor", false, "A mutant survives: " + mutant.label()),
+                      position));
+    }
+    replace("survivors", annotations);
   }
 
   private void showBreakpoints() {

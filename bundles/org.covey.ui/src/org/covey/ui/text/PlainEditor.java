@@ -15,6 +15,7 @@ import org.eclipse.jface.text.presentation.IPresentationReconciler;
 import org.eclipse.jface.text.reconciler.IReconciler;
 import org.eclipse.jface.text.source.ISourceViewer;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.IURIEditorInput;
 import org.eclipse.ui.editors.text.EditorsUI;
 import org.eclipse.ui.editors.text.TextEditor;
@@ -34,11 +35,20 @@ public final class PlainEditor extends TextEditor {
     setSourceViewerConfiguration(new Configuration());
   }
 
-  /** Offers to save these editors' changes, since commands read such files from disk. */
+  public static boolean hasUnsaved() {
+    return unsaved().findAny().isPresent();
+  }
+
+  /**
+   * Offers to save these editors' changes, since commands read such files from disk. False if the
+   * user cancels.
+   */
   public static boolean saveAll() {
-    return Stream.of(Ui.page().getDirtyEditors())
-        .filter(PlainEditor.class::isInstance)
-        .allMatch(editor -> Ui.page().saveEditor(editor, true));
+    return unsaved().allMatch(editor -> Ui.page().saveEditor(editor, true));
+  }
+
+  private static Stream<IEditorPart> unsaved() {
+    return Stream.of(Ui.page().getDirtyEditors()).filter(PlainEditor.class::isInstance);
   }
 
   public IDocument document() {

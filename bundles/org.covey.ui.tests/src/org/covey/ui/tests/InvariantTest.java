@@ -1,0 +1,68 @@
+package org.covey.ui.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import org.covey.ui.app.ProblemsView;
+import org.covey.ui.check.FindingsView;
+import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.Ui;
+import org.covey.ui.simulate.SimulationView;
+import org.covey.ui.text.PlainEditor;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.swt.widgets.Composite;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+@ExtendWith(Tidy.class)
+class InvariantTest {
+  @Test
+  void aRefutingTraceOpensInTheSimulator() {
+    Workbench.open(
+        "claims.covey",
+        """
+        input add: 0..9
+        output sum: 0..50
+        chart C (enterAtReset) { default -> A state A { during: sum = min(50, sum + add) } }
+        assume small: add <= 2
+        invariant natural @REQ-1: sum >= 0
+        invariant low: sum < 7
+        """);
+    Workbench.run("org.covey.ui.check");
+    Composite view = Widgets.view(FindingsView.ID);
+    Widgets.awaitText(view, "1 invariant proved, 1 invariant refuted");
+    assertThat(Widgets.rows(view))
+        .contains(
+            "✓ proved | natural @REQ-1: sum >= 0 | claims.covey:5",
+            "assumed | small: add <= 2 | claims.covey:4");
+    Gestures.choose(view, "refuted");
+    Composite simulation = Widgets.view(SimulationView.ID);
+    Workbench.await(
+        "the last step",
+        () -> Widgets.rows(simulation).stream().anyMatch(row -> row.matches("\\s*sum \\| [78]")));
+  }
+
+  @Test
+  void aControllersInvariantsAreWrittenBesideIt() {
+    Workbench.file(
+        "half.covey.json", "{\"format\": 1, \"step\": \"half\"}".getBytes(StandardCharsets.UTF_8));
+    CoveyEditor model = Workbench.open("half.c", "int half(unsigned char x) { return x / 2; }");
+    Workbench.run("org.covey.ui.requirements");
+    Workbench.await("the file", () -> Ui.page().getActiveEditor() instanceof PlainEditor);
+    PlainEditor editor = (PlainEditor) Ui.page().getActiveEditor();
+    assertThat(Focus.session()).contains(model.session());
+
+    editor.document().set("invariant small: reslut < 128");
+    editor.doSave(new NullProgressMonitor());
+    Composite problems = Widgets.view(ProblemsView.ID);
+    Widgets.awaitText(problems, "1 error");
+    assertThat(Widgets.rows(problems).get(0)).contains("reslut", "half.c.requirements:1");
+
+    editor.document().set("invariant small: result < 128");
+    editor.doSave(new NullProgressMonitor());
+    Widgets.awaitText(problems, "No problems");
+    Workbench.run("org.covey.ui.check");
+    Widgets.awaitText(Widgets.view(FindingsView.ID), "1 invariant proved");
+  }
+}

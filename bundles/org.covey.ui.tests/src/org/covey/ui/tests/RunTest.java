@@ -1,0 +1,157 @@
+package org.covey.ui.tests;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
+import org.covey.core.machine.Criterion;
+import org.covey.core.suite.Status;
+import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.look.Ui;
+import org.covey.ui.run.RunView;
+import org.covey.ui.session.Session;
+import org.covey.ui.simulate.SimulationView;
+import org.covey.ui.text.PlainEditor;
+import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Text;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+
+/** Running a suite on its model, on C code and against a command, and exporting it. */
+@ExtendWith(Tidy.class)
+class RunTest {
+  private static final String LAMP =
+      """
+      input button: bool
+      output lamp: bool
+      chart Light (enterAtReset) {
+        default -> Off
+        state Off {
+          entry: lamp = false
+          -> On : [button]
+        }
+        state On { entry: lamp = true }
+      }
+      """;
+  private static final String CODE =
+      """
+      int button, relay, fuse;
+      void lamp_step(void) {
+        if (button)
+          relay = 1;
+        if (relay > 1)
+          fuse = 1;
+      }
+      """;
+
+  private static CoveyEditor withSuite(String name) {
+    CoveyEditor editor = Workbench.open(name, LAMP);
+    Generating.generate(editor, Generating.criteria("transition"));
+    return editor;
+  }
+
+  @Test
+  void aReplayShowsTheChangedRuleAndTheFailedStepAndCanAcceptThem() {
+    CoveyEditor editor = withSuite("regress.covey");
+    editor.session().document().set(LAMP.replace("[button]", "[button && after(5, tick)]"));
+    Workbench.awaitChecked(editor);
+    Workbench.run("org.covey.ui.replay");
+    Composite view = Widgets.view(RunView.ID);
+    Widgets.awaitText(view, "1 failed; 1 rule changed");
+    assertThat(Widgets.rows(view).get(0))
+        .contains("changed", "Off -> On", "affects t1", "regress.covey:7");
+    Gestures.choose(view, "lamp is 0, expected 1");
+    Widgets.awaitText(Widgets.view(SimulationView.ID), "t1: Step");
+
+    Gestures.follow(view, "Update the suite");
+    Widgets.awaitText(view, "1 test passed");
+    Workbench.await("a fresh suite", () -> !editor.session().coverage().get().stale());
+  }
+
+  @Test
+  void aBindingIsCompletedAndTheCodesCoverageShown() {
+    CoveyEditor chart = withSuite("porch.covey");
+    Workbench.file("porch.c", CODE.getBytes(StandardCharsets.UTF_8));
+    Generating.accept("runOnCode", "Run on C Code", "Run", dialog -> {});
+    Composite view = Widgets.view(RunView.ID);
+    Widgets.awaitText(view, "Complete the binding");
+    assertThat(Widgets.rows(view))
+        .anyMatch(row -> row.contains("lamp") && row.contains("porch.binding.json"));
+
+    PlainEditor binding = (PlainEditor) Ui.page().getActiveEditor();
+    binding
+        .document()
+        .set(binding.document().get().replaceFirst("\"lamp\": \"\\w*\"", "\"lamp\": \"relay\""));
+    binding.doSave(new NullProgressMonitor());
+    Gestures.follow(view, "Run again");
+    Widgets.awaitText(view, "porch.suite on porch.c: 1 test passed\nCode coverage: statement ");
+
+    Gestures.follow(view, "Show the coverage in the code");
+    Session code = Focus.session().orElseThrow();
+    assertThat(code.coverage().get().verdicts().values())
+        .filteredOn(
+            verdict ->
+                verdict.goal().criterion() == Criterion.STATEMENT
+                    && verdict.status() != Status.COVERED)
+        .extracting(verdict -> verdict.goal().at().line())
+        .containsExactly(6);
+    Workbench.await(
+        "a folder of the code's own", () -> code.suiteFolder().path().endsWith("porch.c.suite"));
+
+    Ui.page().activate(chart);
+    assertThat(export("C harness", chart).resolve("porch-harness"))
+        .isDirectoryContaining("glob:**.c");
+  }
+
+  @Test
+  void aCommandThatAnswersWronglyFails() {
+    withSuite("outside.covey");
+    Workbench.file(
+        "dark.sh",
+        "read header; echo lamp; while read line; do echo 0; done"
+            .getBytes(StandardCharsets.UTF_8));
+    Generating.accept(
+        "runAgainst",
+        "Run Against a Command",
+        "Run",
+        dialog -> Widgets.after(dialog, "Command:", Text.class).setText("sh dark.sh"));
+    Composite view = Widgets.view(RunView.ID);
+    Widgets.awaitText(view, "against the command: 0 tests passed, 1 failed");
+    assertThat(Widgets.rows(view).get(0)).contains("lamp is 0, expected 1");
+  }
+
+  @Test
+  void aSuiteIsExportedAndReported() {
+    CoveyEditor editor = withSuite("out.covey");
+    assertThat(export("The suite as", editor).resolve("out-tests.xlsx")).isNotEmptyFile();
+    assertThat(export("The results", editor).resolve("out-results.xml"))
+        .content()
+        .contains("<testcase", "t1");
+    assertThat(export("HTML", editor).resolve("out-report.html"))
+        .content()
+        .contains("<html", "Light");
+    assertThat(export("Java", editor).resolve("out-java"))
+        .isDirectoryRecursivelyContaining("glob:**Test.java");
+  }
+
+  /** Gives the model's folder. */
+  private static Path export(String format, CoveyEditor editor) {
+    Workbench.answer(
+        () ->
+            Generating.accept(
+                "export",
+                "Export",
+                "Export",
+                dialog ->
+                    Gestures.press(
+                        Widgets.find(
+                            dialog, Button.class, button -> button.getText().startsWith(format)))),
+        "Exported",
+        Shell::close);
+    return editor.session().path().getParent();
+  }
+}

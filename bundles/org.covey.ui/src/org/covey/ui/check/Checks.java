@@ -1,0 +1,56 @@
+package org.covey.ui.check;
+
+import java.nio.file.Files;
+import java.util.List;
+import org.covey.exchange.file.AtomicFiles;
+import org.covey.exchange.spec.RequirementsFile;
+import org.covey.exchange.worker.WorkerJob;
+import org.covey.ui.editor.Opening;
+import org.covey.ui.generate.Readiness;
+import org.covey.ui.generate.Tasks;
+import org.covey.ui.look.Background;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.CheckRun;
+import org.covey.ui.session.Session;
+
+/** Runs {@code check} in the worker, and keeps what it says with the model's session. */
+public final class Checks {
+  private Checks() {}
+
+  public static void start(Session session) {
+    Ui.showView(FindingsView.ID);
+    if (session.checkRun().get().job().isEmpty()) {
+      Readiness.whenReady(
+          session,
+          "Cannot check",
+          machine -> {
+            WorkerJob job =
+                Tasks.start(
+                    "Checking the model",
+                    "check",
+                    session.modelSource(),
+                    List.of(),
+                    event -> session.checkRun().set(session.checkRun().get().after(event)));
+            session.checkRun().set(CheckRun.started(session.checked().get(), job));
+          });
+    }
+  }
+
+  /**
+   * Opens the file that has the assumptions, invariants and tags of a model that is no Covey text.
+   */
+  public static void editRequirements(Session session) {
+    RequirementsFile.of(session.path())
+        .ifPresent(
+            file ->
+                Background.run(
+                    "Opening the requirements",
+                    () -> {
+                      if (Files.notExists(file)) {
+                        AtomicFiles.write(file, RequirementsFile.TEMPLATE);
+                      }
+                      return file;
+                    },
+                    Opening::open));
+  }
+}

@@ -1,0 +1,143 @@
+package org.covey.ui.check;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.stream.Collectors;
+import org.covey.core.source.Location;
+import org.covey.core.suite.InvariantVerdict;
+import org.covey.core.suite.Status;
+import org.covey.exchange.spec.ClaimEntry;
+import org.covey.exchange.spec.InvariantEntry;
+import org.covey.exchange.suite.Finding;
+import org.covey.exchange.suite.Place;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.editor.Places;
+import org.covey.ui.look.Ink;
+import org.covey.ui.look.Listing;
+import org.covey.ui.look.StatusLook;
+import org.covey.ui.look.Ui;
+import org.covey.ui.look.Words;
+import org.covey.ui.session.Session;
+import org.covey.ui.simulate.SimulationView;
+import org.covey.ui.simulate.Simulator;
+
+/** The rows of the Findings view. A click on one that has a trace replays it in the simulator. */
+final class FindingRows {
+  private final Session session;
+  private final List<Listing.Row> rows = new ArrayList<>();
+  private final List<String> counts = new ArrayList<>();
+
+  FindingRows(Session session) {
+    this.session = session;
+  }
+
+  void add(List<InvariantEntry> invariants, List<Finding> findings) {
+    invariants.forEach(this::add);
+    invariants.stream()
+        .collect(Collectors.groupingBy(InvariantEntry::status, TreeMap::new, Collectors.counting()))
+        .forEach((status, count) -> counts.add(Words.count(count, "invariant") + " " + status));
+    List<Finding> defects =
+        findings.stream().filter(each -> !each.kind().equals(InvariantEntry.KIND)).toList();
+    defects.forEach(this::add);
+    counts.add(
+        defects.isEmpty()
+            ? "no " + (invariants.isEmpty() ? "" : "other ") + "findings"
+            : Words.count(defects.size(), "finding"));
+  }
+
+  private void add(InvariantEntry invariant) {
+    StatusLook look =
+        switch (invariant.status()) {
+          case PROVED -> StatusLook.of(Status.COVERED);
+          case REFUTED -> new StatusLook("✗", Ink.ERROR, Ink.ERROR_FILL);
+          case UNDECIDED -> StatusLook.of(Status.UNDECIDED);
+        };
+    Optional<Runnable> replay =
+        invariant.status() == InvariantVerdict.Result.REFUTED
+            ? Optional.of(() -> simulate(invariant.initial(), invariant.trace()))
+            : Optional.empty();
+    add(
+        look.symbol() + " " + invariant.status(),
+        look.ink(),
+        claim(invariant.name(), invariant.requirements(), invariant.text()),
+        invariant.reason(),
+        invariant,
+        replay);
+  }
+
+  private void add(Finding finding) {
+    Optional<Runnable> replay =
+        finding.trace().isEmpty()
+            ? testOf(finding)
+            : Optional.of(() -> simulate(finding.initial(), finding.trace()));
+    add(
+        (finding.isWarning() ? "⚠ " : "✗ ") + finding.kind(),
+        finding.isWarning() ? Ink.UNDECIDED : Ink.ERROR,
+        finding.message(),
+        finding.message(),
+        finding,
+        replay);
+  }
+
+  private Optional<Runnable> testOf(Finding finding) {
+    return session
+        .suite()
+        .get()
+        .flatMap(suite -> suite.test(finding.test()))
+        .map(
+            test ->
+                () -> Focus.step().set(Optional.of(new Focus.TestStep(test, test.steps(), this))));
+  }
+
+  void addAssumptions() {
+    for (ClaimEntry claim :
+        session.checked().get().model().map(ClaimEntry::assumptionsOf).orElse(List.of())) {
+      add(
+          "assumed",
+          Ink.MUTED,
+          claim(claim.name(), claim.requirements(), claim.text()),
+          "Every test keeps to this, and proofs rely on it.",
+          claim,
+          Optional.empty());
+    }
+  }
+
+  private static String claim(String name, List<String> requirements, String text) {
+    return name
+        + requirements.stream().map(tag -> " @" + tag).collect(Collectors.joining())
+        + ": "
+        + text;
+  }
+
+  private void add(
+      String verdict, Ink ink, String text, String detail, Place place, Optional<Runnable> replay) {
+    Location at = place.at(session.path());
+    rows.add(
+        new Listing.Row(
+            List.of(verdict, text, Places.name(at)),
+            ink,
+            detail,
+            () -> {
+              Places.select(at);
+              replay.ifPresent(Runnable::run);
+            },
+            () -> Places.open(at)));
+  }
+
+  private void simulate(Map<String, Object> initial, List<Map<String, Object>> trace) {
+    Ui.showView(SimulationView.ID);
+    Simulator.of(session).showTrace(initial, trace);
+  }
+
+  /** For example {@code 2 invariants proved, 1 invariant refuted, no other findings}. */
+  String summary() {
+    return String.join(", ", counts);
+  }
+
+  List<Listing.Row> all() {
+    return rows;
+  }
+}

@@ -1,0 +1,90 @@
+package org.covey.ui.export;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Optional;
+import org.covey.ui.generate.OptionsDialog;
+import org.covey.ui.look.PathField;
+import org.covey.ui.session.ModelKind;
+import org.covey.ui.session.Session;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Composite;
+import org.jspecify.annotations.Nullable;
+
+/** What to write, and where. */
+@SuppressWarnings("NullAway.Init") // The dialog has its fields made before it asks anything.
+final class ExportDialog extends OptionsDialog {
+  private final Session session;
+  private Format format;
+  private PathField out;
+  private @Nullable PathField code;
+
+  ExportDialog(Session session, Format first) {
+    super("Export", "Export", session.path());
+    this.session = session;
+    format = first;
+  }
+
+  @Override
+  protected void createFields(Composite parent) {
+    Composite formats = group(parent, "Format:", 1);
+    for (Format each : Format.values()) {
+      Button button = new Button(formats, SWT.RADIO);
+      button.setText(each.label());
+      button.setEnabled(each.fits(session));
+      button.setSelection(each == format);
+      button.addListener(
+          SWT.Selection,
+          event -> {
+            if (button.getSelection()) {
+              choose(each);
+            }
+          });
+    }
+    if (session.kind() != ModelKind.C) {
+      PathField field =
+          path(
+              parent,
+              "&C file to test:",
+              "code",
+              PathField.Kind.FILE,
+              session.modelSource().baseName() + ".c");
+      require(
+          () -> format != Format.HARNESS || field.path().filter(Files::isRegularFile).isPresent(),
+          "Choose the C file that implements the model.");
+      code = field;
+    }
+    out = path(parent, "&Write to:", "out", PathField.Kind.NEW_FILE, "");
+    require(() -> out.path().isPresent(), "Say where to write.");
+    require(
+        () -> format.isFolder() || out.path().filter(Files::isDirectory).isEmpty(),
+        "That is a folder; name a file.");
+    choose(format);
+  }
+
+  private void choose(Format chosen) {
+    format = chosen;
+    if (code != null) {
+      code.setEnabled(chosen == Format.HARNESS);
+    }
+    out.setKind(chosen.isFolder() ? PathField.Kind.FOLDER : PathField.Kind.NEW_FILE);
+    out.text().setText(chosen.usualName(session.modelSource()));
+    validate();
+  }
+
+  Format format() {
+    return format;
+  }
+
+  Path out() {
+    return pathOf("out");
+  }
+
+  /** The C file that a harness tests, unless that is the model itself. */
+  Optional<Path> code() {
+    return format == Format.HARNESS && code != null
+        ? Optional.of(pathOf("code"))
+        : Optional.empty();
+  }
+}

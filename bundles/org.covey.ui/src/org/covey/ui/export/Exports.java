@@ -1,0 +1,87 @@
+package org.covey.ui.export;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.covey.core.source.InputException;
+import org.covey.exchange.file.OwnFiles;
+import org.covey.exchange.worker.Event;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.editor.Opening;
+import org.covey.ui.generate.Tasks;
+import org.covey.ui.generate.Workers;
+import org.covey.ui.look.Transcript;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.ModelKind;
+import org.covey.ui.session.Session;
+import org.covey.ui.text.PlainEditor;
+import org.eclipse.jface.dialogs.IDialogConstants;
+import org.eclipse.jface.dialogs.MessageDialog;
+import org.eclipse.jface.window.Window;
+
+/** Runs {@code export} and {@code report} in the worker. */
+public final class Exports {
+  private static final String TITLE = "Export";
+  private static final String DONE = "Exported";
+
+  private Exports() {}
+
+  public static void ask(Session session) {
+    session.whenChecked(
+        checked ->
+            ask(
+                session,
+                (session.kind() == ModelKind.C
+                        ? Stream.of(Format.values())
+                        : Stream.of(Format.WORKBOOK, Format.TABLES, Format.JAVA))
+                    .filter(format -> format.fits(session))
+                    .findFirst()
+                    .orElseThrow()));
+  }
+
+  public static void askForReport(Session session) {
+    ask(session, Format.REPORT);
+  }
+
+  private static void ask(Session session, Format first) {
+    Workers.warmUp();
+    ExportDialog dialog = new ExportDialog(session, first);
+    if (!PlainEditor.saveAll() || dialog.open() != Window.OK) {
+      return;
+    }
+    Format format = dialog.format();
+    Path out = dialog.out();
+    List<String> arguments = format.arguments(session, out);
+    if (!isOwn(out)) {
+      if (!MessageDialog.openConfirm(Ui.shell(), TITLE, "Replace " + out + "?")) {
+        return;
+      }
+      arguments.add("--force");
+    }
+    Tasks.run(
+        TITLE,
+        format.command(),
+        dialog.code().map(Focus::sourceOf).orElse(session.modelSource()),
+        arguments,
+        done -> tell(format, out, done));
+  }
+
+  private static boolean isOwn(Path out) {
+    try {
+      return OwnFiles.isReplaceable(out, OwnFiles::isMarked);
+    } catch (InputException unreadable) {
+      return false;
+    }
+  }
+
+  private static void tell(Format format, Path out, Event.Done done) {
+    Opening.refresh(out);
+    if (format != Format.REPORT) {
+      new Transcript(DONE, done.output(), IDialogConstants.CLOSE_LABEL).open();
+    } else if (new Transcript(DONE, done.output(), "&Open in Browser", IDialogConstants.CLOSE_LABEL)
+            .open()
+        == 0) {
+      Ui.browse(out);
+    }
+  }
+}

@@ -1,0 +1,131 @@
+package org.covey.ui.mutate;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.covey.core.source.Location;
+import org.covey.core.suite.Status;
+import org.covey.exchange.mutate.MutationFile;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.editor.Places;
+import org.covey.ui.look.Listing;
+import org.covey.ui.look.Offers;
+import org.covey.ui.look.Offers.Offer;
+import org.covey.ui.look.StatusLook;
+import org.covey.ui.look.Ui;
+import org.covey.ui.look.Words;
+import org.covey.ui.session.OpenSuite;
+import org.covey.ui.suite.StaleBanner;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.ui.part.ViewPart;
+
+/** How many of the model's mutants the suite kills, and where each survivor is. */
+@SuppressWarnings("NullAway.Init") // The workbench has the controls made before it asks anything.
+public final class MutantsView extends ViewPart {
+  public static final String ID = "org.covey.ui.mutants";
+  private static final List<MutationFile.Fate> ORDER =
+      List.of(
+          MutationFile.Fate.SURVIVED,
+          MutationFile.Fate.JUSTIFIED,
+          MutationFile.Fate.EQUIVALENT,
+          MutationFile.Fate.KILLED);
+
+  private Label summary;
+  private Offers offers;
+  private Listing listing;
+
+  @Override
+  public void createPartControl(Composite parent) {
+    GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(parent);
+    StaleBanner.create(parent);
+    summary = Ui.heading(parent);
+    offers = new Offers(parent);
+    listing =
+        new Listing(
+            parent,
+            new Listing.Column("Mutant", 2),
+            new Listing.Column("Change", 7),
+            new Listing.Column("Place", 3));
+    Focus.suite().watch(parent, this::show);
+  }
+
+  private void show(Optional<OpenSuite> suite) {
+    Optional<MutationFile> scored = suite.flatMap(OpenSuite::mutation);
+    Ui.setText(
+        summary,
+        scored
+            .map(MutantsView::describe)
+            .orElse(
+                "Mutate makes small changes to the model, and tells how many of them its suite notices."));
+    listing.show(
+        scored
+            .map(
+                file ->
+                    ORDER.stream()
+                        .flatMap(fate -> file.withStatus(fate).stream())
+                        .map(mutant -> rowOf(suite.orElseThrow(), mutant))
+                        .toList())
+            .orElse(List.of()));
+    List<Offer> next = new ArrayList<>();
+    if (scored.filter(file -> file.full().killed() < file.full().killable()).isPresent()) {
+      next.add(
+          new Offer(
+              "Generate tests that kill the survivors…",
+              () -> Focus.sessionOfSuite().ifPresent(Mutations::killSurvivors)));
+    }
+    if (suite.isPresent() && scored.isEmpty()) {
+      next.add(new Offer("Mutate", () -> Focus.sessionOfSuite().ifPresent(Mutations::start)));
+    }
+    offers.show(next);
+  }
+
+  private static String describe(MutationFile file) {
+    return "Full suite: "
+        + describe(file.full())
+        + "; "
+        + file.withStatus(MutationFile.Fate.EQUIVALENT).size()
+        + " proved equivalent\nReduced suite: "
+        + describe(file.reduced());
+  }
+
+  private static String describe(MutationFile.Score score) {
+    // Rounding up could show 100% beside a survivor.
+    return String.format(
+        Locale.ROOT,
+        "%d of %d mutants killed (%d%%) by %s",
+        score.killed(),
+        score.killable(),
+        (int) score.percent(),
+        Words.count(score.tests().size(), "test"));
+  }
+
+  private static Listing.Row rowOf(OpenSuite suite, MutationFile.Mutant mutant) {
+    StatusLook look =
+        StatusLook.of(
+            switch (mutant.status()) {
+              case KILLED -> Status.COVERED;
+              case EQUIVALENT -> Status.UNREACHABLE;
+              case JUSTIFIED -> Status.JUSTIFIED;
+              case SURVIVED -> Status.UNDECIDED;
+            });
+    Location at = mutant.at(suite.model());
+    String known =
+        mutant.tests().isEmpty()
+            ? mutant.reason()
+            : "killed by " + String.join(", ", mutant.tests());
+    return new Listing.Row(
+        List.of(look.symbol() + " " + mutant.status(), mutant.label(), Places.name(at)),
+        look.ink(),
+        mutant.label() + (known.isEmpty() ? "" : ": " + known),
+        () -> Places.select(at),
+        () -> Places.open(at));
+  }
+
+  @Override
+  public void setFocus() {
+    listing.setFocus();
+  }
+}

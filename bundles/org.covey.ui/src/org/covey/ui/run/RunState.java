@@ -1,0 +1,30 @@
+package org.covey.ui.run;
+
+import java.util.List;
+import org.covey.core.source.Problem;
+import org.covey.exchange.rules.RuleChange;
+import org.covey.exchange.suite.RunResults;
+import org.covey.exchange.worker.WorkerJob;
+
+/** How far the latest run of a suite has come. */
+sealed interface RunState {
+  Trial trial();
+
+  /** The worker is at it. */
+  record Running(Trial trial, WorkerJob job) implements RunState {}
+
+  /** No test was run, for this reason or these problems. */
+  record Refused(Trial trial, String reason, List<Problem> problems) implements RunState {}
+
+  /**
+   * Every test was run.
+   *
+   * @param changes the model's rules that are not as they were when the suite was made
+   */
+  record Finished(Trial trial, RunResults results, List<RuleChange> changes, List<Problem> warnings)
+      implements RunState {
+    long failed() {
+      return results.tests().stream().filter(test -> !test.passed()).count();
+    }
+  }
+}

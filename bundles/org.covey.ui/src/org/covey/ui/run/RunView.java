@@ -1,0 +1,121 @@
+package org.covey.ui.run;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.covey.exchange.binding.BindingFile;
+import org.covey.exchange.model.ModelSource;
+import org.covey.ui.app.ProblemsView;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.editor.Opening;
+import org.covey.ui.look.Listing;
+import org.covey.ui.look.Offers;
+import org.covey.ui.look.Offers.Offer;
+import org.covey.ui.look.Ui;
+import org.covey.ui.look.Words;
+import org.covey.ui.suite.Summary;
+import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Label;
+import org.eclipse.ui.part.ViewPart;
+
+/** The latest run of a suite: the rules that have changed, and the tests that fail. */
+@SuppressWarnings("NullAway.Init") // The workbench has the controls made before it asks anything.
+public final class RunView extends ViewPart {
+  public static final String ID = "org.covey.ui.run";
+
+  private Label summary;
+  private Offers offers;
+  private Listing listing;
+
+  @Override
+  public void createPartControl(Composite parent) {
+    GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(parent);
+    summary = Ui.heading(parent);
+    offers = new Offers(parent);
+    listing =
+        new Listing(
+            parent,
+            new Listing.Column("Result", 2),
+            new Listing.Column("Test or rule", 8),
+            new Listing.Column("Place", 3));
+    Ui.setText(
+        summary,
+        "The results of Replay Suite, Run on C Code and Run Against a Command appear here.");
+    Runs.LATEST.watch(parent, state -> state.ifPresent(this::show));
+  }
+
+  private void show(RunState state) {
+    if (state instanceof RunState.Running running) {
+      show(state, "running…", List.of(new Offer("Cancel", running.job()::cancel)), List.of());
+    } else if (state instanceof RunState.Refused refused) {
+      show(
+          state,
+          refused.reason(),
+          usualOffers(state.trial()),
+          refused.problems().stream().map(ProblemsView::rowOf).toList());
+    } else if (state instanceof RunState.Finished run) {
+      show(state, describe(run), offersFor(run), RunRows.of(run));
+    }
+  }
+
+  private void show(RunState state, String text, List<Offer> next, List<Listing.Row> rows) {
+    Ui.setText(summary, state.trial().title() + ": " + text);
+    offers.show(next);
+    listing.show(rows);
+  }
+
+  private static String describe(RunState.Finished run) {
+    return Words.count(run.results().tests().size() - run.failed(), "test")
+        + " passed"
+        + (run.failed() == 0 ? "" : ", " + run.failed() + " failed")
+        + (run.changes().isEmpty()
+            ? ""
+            : "; " + Words.count(run.changes().size(), "rule") + " changed")
+        + (run.results().goals().isEmpty()
+            ? ""
+            : "\n"
+                + (run.trial().kind() == Trial.Kind.CODE ? "Code coverage: " : "")
+                + Summary.coverage(run.results().goals()));
+  }
+
+  private static List<Offer> usualOffers(Trial trial) {
+    List<Offer> usual = new ArrayList<>();
+    usual.add(new Offer("Run again", () -> Runs.start(trial, List.of())));
+    Path binding = BindingFile.beside(trial.subject());
+    if (trial.kind() == Trial.Kind.CODE && Files.exists(binding)) {
+      usual.add(new Offer("Edit the binding", () -> Opening.open(binding)));
+    }
+    return usual;
+  }
+
+  private static List<Offer> offersFor(RunState.Finished run) {
+    Trial trial = run.trial();
+    List<Offer> next = usualOffers(trial);
+    boolean isStale =
+        Focus.sessionOf(trial.model())
+            .filter(session -> session.coverage().get().stale())
+            .isPresent();
+    if (trial.kind() == Trial.Kind.CODE) {
+      next.add(0, new Offer("Show the coverage in the code", () -> Runs.showCoverage(run)));
+    } else if (trial.kind() == Trial.Kind.MODEL
+        && (run.failed() > 0 || !run.changes().isEmpty() || isStale)) {
+      next.add(0, new Offer("Update the suite", () -> Runs.update(trial)));
+    }
+    next.add(new Offer("Save as JUnit XML…", () -> saveResults(trial)));
+    return next;
+  }
+
+  private static void saveResults(Trial trial) {
+    Ui.chooseNewFile(
+            trial.model().resolveSibling(ModelSource.of(trial.model()).baseName() + "-results.xml"),
+            "*.xml")
+        .ifPresent(file -> Runs.start(trial, List.of("--junit=" + file, "--force")));
+  }
+
+  @Override
+  public void setFocus() {
+    listing.setFocus();
+  }
+}

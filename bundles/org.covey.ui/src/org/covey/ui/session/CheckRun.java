@@ -1,0 +1,40 @@
+package org.covey.ui.session;
+
+import java.util.List;
+import java.util.Optional;
+import org.covey.exchange.worker.Event;
+import org.covey.exchange.worker.WorkerJob;
+import org.covey.ui.generate.Workers;
+
+/**
+ * What the latest {@code check} has said so far.
+ *
+ * @param subject the check of the text that it ran on
+ * @param job present while it runs
+ * @param failure why it gave no result, or empty
+ */
+public record CheckRun(
+    Checked subject, Optional<WorkerJob> job, Event.Checked found, String failure) {
+  private static final Event.Checked NOTHING = new Event.Checked(List.of(), List.of());
+  public static final CheckRun NONE = new CheckRun(Checked.NOTHING, Optional.empty(), NOTHING, "");
+
+  public static CheckRun started(Checked subject, WorkerJob job) {
+    return new CheckRun(subject, Optional.of(job), NOTHING, "");
+  }
+
+  public CheckRun after(Event event) {
+    if (event instanceof Event.Done done) {
+      return new CheckRun(subject, Optional.empty(), found, Workers.failureOf(done).orElse(""));
+    }
+    return event instanceof Event.Checked more ? new CheckRun(subject, job, more, "") : this;
+  }
+
+  /** Whether neither the model nor a file that it reads has changed since. */
+  public boolean isOf(Checked now) {
+    return subject.model().isPresent() && versionOf(subject).equals(versionOf(now));
+  }
+
+  private static Optional<List<Object>> versionOf(Checked checked) {
+    return checked.model().map(model -> List.of(model.checksum(), model.others()));
+  }
+}

@@ -1,0 +1,70 @@
+package org.covey.ui.suite;
+
+import java.util.List;
+import org.covey.core.suite.Status;
+import org.covey.exchange.spec.Justifications;
+import org.covey.exchange.suite.GoalEntry;
+import org.covey.exchange.suite.SuiteFolder;
+import org.covey.ui.editor.Focus;
+import org.covey.ui.editor.Opening;
+import org.covey.ui.generate.Tasks;
+import org.covey.ui.generate.Workers;
+import org.covey.ui.look.Offers.Offer;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.Session;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.window.Window;
+
+/** Gives a goal that no test covers the user's reason, or takes that away. */
+final class Justifying {
+  private static final String TITLE = "Justify";
+
+  private Justifying() {}
+
+  /** What can be done for the goal, which is nothing if it is covered or its suite is stale. */
+  static List<Offer> offersFor(GoalEntry goal) {
+    return Focus.sessionOfSuite()
+        .filter(session -> goal.status() != Status.COVERED && !session.coverage().get().stale())
+        .map(
+            session ->
+                goal.status() == Status.JUSTIFIED
+                    ? List.of(
+                        new Offer("Change the reason…", () -> ask(session, goal, goal.reason())),
+                        new Offer("Remove the justification", () -> run(session, goal, "--remove")))
+                    : List.of(new Offer("Justify…", () -> ask(session, goal, ""))))
+        .orElse(List.of());
+  }
+
+  private static void ask(Session session, GoalEntry goal, String known) {
+    Workers.warmUp();
+    InputDialog dialog =
+        new InputDialog(
+            Ui.shell(),
+            TITLE,
+            LegacyActionTools.escapeMnemonics(
+                "Why may '"
+                    + goal.label()
+                    + "' stay without a test? The reason is kept in "
+                    + Justifications.fileOf(session.path()).getFileName()
+                    + "."),
+            known,
+            reason -> reason.isBlank() ? "" : null);
+    if (dialog.open() == Window.OK) {
+      run(session, goal, "--reason=" + dialog.getValue());
+    }
+  }
+
+  private static void run(Session session, GoalEntry goal, String change) {
+    SuiteFolder folder = session.suiteFolder();
+    Tasks.run(
+        TITLE,
+        "justify",
+        session.modelSource(),
+        List.of(goal.id(), "--suite=" + folder.path(), change),
+        done -> {
+          Opening.refresh(Justifications.fileOf(session.path()));
+          Suites.reload(session, folder, () -> session.selectGoal(goal.id(), done));
+        });
+  }
+}
