@@ -70,6 +70,7 @@
   </extension>
   <extension point="org.eclipse.ui.newWizards">
     <category id="org.covey.ui" name="Covey"/>
+    <wizard id="org.covey.ui.newProject" name="Project" category="org.covey.ui" icon="icons/covey.svg" project="true" class="org.covey.ui.app.NewProjectWizard"/>
     <wizard id="org.covey.ui.newChart" name="Chart" category="org.covey.ui" icon="icons/chart.svg" class="org.covey.ui.app.NewModelWizard"/>
     <wizard id="org.covey.ui.newTable" name="Table" category="org.covey.ui" icon="icons/table.svg" class="org.covey.ui.app.NewModelWizard"/>
   </extension>
@@ -99,7 +100,9 @@
   <extension point="org.eclipse.ui.editors.markerAnnotationSpecification">
     <specification annotationType="org.covey.ui.stale" label="Goal of a stale suite" icon="icons/stale.svg" presentationLayer="1"
         colorPreferenceKey="covey_stale" colorPreferenceValue="132,141,151"
-        verticalRulerPreferenceKey="covey.stale.ruler" verticalRulerPreferenceValue="true"/>
+        textPreferenceKey="covey.stale.text" textPreferenceValue="false"
+        verticalRulerPreferenceKey="covey.stale.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.stale.overview" overviewRulerPreferenceValue="false"/>
     <specification annotationType="org.covey.ui.covered" label="Covered" icon="icons/covered.svg" presentationLayer="1"
         colorPreferenceKey="covey_covered" colorPreferenceValue="224,246,229"
         highlightPreferenceKey="covey.covered.highlight" highlightPreferenceValue="true"
@@ -216,6 +219,6 @@
     </activity>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.ui\.editors/.*(goto|[aA]ctionSet).*"/>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.(team|compare|ltk|ui\.genericeditor|ui\.ide\.application)[^/]*/.*"/>
-    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProblemView|ProjectExplorer|MinimapView|PropertySheet|UntitledTextFileWizard)"/>
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProblemView|ProjectExplorer|MinimapView|PropertySheet|UntitledTextFileWizard|wizards\.new\.project)"/>
   </extension>
 </plugin>

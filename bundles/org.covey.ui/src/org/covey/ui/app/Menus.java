@@ -29,7 +29,6 @@ import org.eclipse.ui.menus.CommandContributionItem;
 import org.eclipse.ui.menus.CommandContributionItemParameter;
 import org.eclipse.ui.wizards.newresource.BasicNewFileResourceWizard;
 import org.eclipse.ui.wizards.newresource.BasicNewFolderResourceWizard;
-import org.eclipse.ui.wizards.newresource.BasicNewProjectResourceWizard;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,8 +127,7 @@ final class Menus extends ActionBarAdvisor {
                 new CommandContributionItem(wizard(NewModelWizard.CHART_ID, "&Chart…")),
                 new CommandContributionItem(wizard(NewModelWizard.TABLE_ID, "&Table…"))),
             List.of(
-                new CommandContributionItem(
-                    wizard(BasicNewProjectResourceWizard.WIZARD_ID, "&Project…")),
+                new CommandContributionItem(wizard(NewProjectWizard.ID, "&Project…")),
                 new CommandContributionItem(
                     wizard(BasicNewFolderResourceWizard.WIZARD_ID, "F&older…")),
                 new CommandContributionItem(

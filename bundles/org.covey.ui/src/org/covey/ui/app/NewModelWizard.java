@@ -19,6 +19,7 @@ import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.IExecutableExtension;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
+import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.wizard.Wizard;
@@ -41,7 +42,7 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
       input button: bool
       output lamp: bool
 
-      chart %s {
+      chart %s (enterAtReset) {
         default -> Off
 
         state Off {
@@ -105,8 +106,12 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
   /** Beside the file that is selected or being edited, or else in the first project. */
   private static IStructuredSelection place(IStructuredSelection selection) {
     IEditorPart editor = Ui.page().getActiveEditor();
+    ISelection inModels = Ui.page().getSelection(ModelsView.ID);
     Stream<IResource> near =
-        Stream.of(selection.getFirstElement(), editor == null ? null : editor.getEditorInput())
+        Stream.of(
+                selection.getFirstElement(),
+                editor == null ? null : editor.getEditorInput(),
+                inModels instanceof IStructuredSelection chosen ? chosen.getFirstElement() : null)
             .map(candidate -> Adapters.adapt(candidate, IResource.class));
     return new StructuredSelection(
         Stream.concat(near, Stream.of(ResourcesPlugin.getWorkspace().getRoot().getProjects()))

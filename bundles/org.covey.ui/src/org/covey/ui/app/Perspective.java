@@ -39,7 +39,7 @@ public final class Perspective implements IPerspectiveFactory {
         .createFolder("outline", IPageLayout.BOTTOM, 0.55f, "files")
         .addView(IPageLayout.ID_OUTLINE);
 
-    IFolderLayout side = layout.createFolder("side", IPageLayout.RIGHT, 0.76f, editors);
+    IFolderLayout side = layout.createFolder("side", IPageLayout.RIGHT, 0.73f, editors);
     side.addView(SimulationView.ID);
     side.addView(PropertiesView.ID);
   }

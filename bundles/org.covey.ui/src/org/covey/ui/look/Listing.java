@@ -86,9 +86,11 @@ public final class Listing {
     Ui.setShown(detail, false);
   }
 
+  /**
+   * GTK chooses the first row of a table that gets the focus, so the view takes it, and Tab goes
+   * on.
+   */
   public void setFocus() {
-    if (!table.setFocus()) {
-      frame.getParent().setFocus();
-    }
+    frame.getParent().forceFocus();
   }
 }

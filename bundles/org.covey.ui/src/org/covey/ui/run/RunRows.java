@@ -54,7 +54,10 @@ final class RunRows {
     String text =
         test.name() + ": " + (test.passed() ? Words.count(test.steps(), "step") : test.failure());
     return new Listing.Row(
-        List.of(test.passed() ? "✓ passed" : "✗ failed", text, Places.name(at)),
+        List.of(
+            test.passed() ? "✓ passed" : "✗ failed",
+            text,
+            Places.name(Location.of(test.file(), test.line(), test.column()))),
         test.passed() ? Ink.COVERED : Ink.ERROR,
         test.passed() ? "" : text,
         () -> showStep(trial, test),
