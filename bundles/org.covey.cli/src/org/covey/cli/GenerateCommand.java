@@ -3,7 +3,6 @@ package org.covey.cli;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
@@ -15,7 +14,6 @@ import org.covey.engine.Options;
 import org.covey.engine.PathCoverage;
 import org.covey.engine.Reduction;
 import org.covey.exchange.model.LoadedModel;
-import org.covey.exchange.suite.Backup;
 import org.covey.exchange.suite.ExistingTests;
 import org.covey.exchange.suite.Inheritance;
 import org.covey.exchange.suite.KeptTest;
@@ -114,7 +112,7 @@ final class GenerateCommand extends SuiteCommand {
     }
     Inheritance earlier = new Inheritance(recorded, model, settings);
     Suite found = earlier.withProofs(generation.suite());
-    Optional<Path> backup = Backup.ifBetter(folder, model, found, generation.cancelled());
+    keepBetter(folder, model, found, generation.cancelled());
     Remarks remarks =
         new Remarks(
             faults(generation, model),
@@ -128,13 +126,6 @@ final class GenerateCommand extends SuiteCommand {
             timings(options.engine().toString(), options, generation));
     warnOfUnlisted(handwritten, folder, suite);
     int status = report(report, suite, kept.size(), model);
-    backup.ifPresent(
-        copy ->
-            session()
-                .out()
-                .println(
-                    "The suite from before covers goals that this run missed, and is kept in "
-                        + copy));
     printSummary(suite, kept.size(), folder, generation.cancelled());
     return status;
   }

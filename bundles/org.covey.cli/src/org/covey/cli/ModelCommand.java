@@ -7,6 +7,8 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
+import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
 import org.covey.engine.Options;
 import org.covey.engine.Progress;
 import org.covey.engine.Sample;
@@ -18,6 +20,7 @@ import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.model.ModelSource;
 import org.covey.exchange.spec.Justifications;
 import org.covey.exchange.suite.SuiteFile;
+import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.worker.Event;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
@@ -65,6 +68,17 @@ abstract class ModelCommand implements Callable<Integer> {
         .review(loaded, suite.goals().stream().map(goal -> goal.verdict(model)).toList())
         .problems()
         .forEach(session()::report);
+  }
+
+  /** A test that the user put into the folder must not go unrun without a word. */
+  final void reportUnlisted(SuiteFolder folder, SuiteFile suite) {
+    for (Path file : folder.unlistedFiles(suite, model)) {
+      session()
+          .report(
+              Problem.warning(
+                  Location.of(file.toString(), 1, 1),
+                  "the suite does not list this file, so it is not run; generate --extend lists it"));
+    }
   }
 
   /** Starting Java and loading the model count against a budget, up to half of it. */

@@ -98,6 +98,7 @@ final class ReduceCommand extends SuiteCommand {
             progress(options));
     Inheritance earlier = new Inheritance(recorded, model, settings);
     Suite merged = earlier.withVerdicts(reduced.suite());
+    keepBetter(folder, model, merged, false);
     Remarks remarks = new Remarks(faults(reduced, model), List.of(), reduced.minimality());
     SuiteFile suite =
         writer.write(

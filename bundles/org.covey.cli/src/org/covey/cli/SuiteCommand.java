@@ -14,10 +14,12 @@ import org.covey.core.machine.Criterion;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Stimulus;
+import org.covey.core.suite.Suite;
 import org.covey.engine.Generation;
 import org.covey.engine.Options;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.LoadedModel;
+import org.covey.exchange.suite.Backup;
 import org.covey.exchange.suite.ExistingTests;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.Merger;
@@ -105,6 +107,18 @@ abstract class SuiteCommand extends ModelCommand {
         .filter(test -> !tests.isListed(test))
         .forEach(test -> out.println("    mend " + test.file() + ", or move it out of the folder"));
     return !failed.isEmpty();
+  }
+
+  /** Sets the folder's suite aside if it covers what the one about to replace it does not. */
+  final void keepBetter(SuiteFolder folder, LoadedModel model, Suite found, boolean cancelled) {
+    Backup.ifBetter(folder, model, found, cancelled)
+        .ifPresent(
+            copy ->
+                session()
+                    .out()
+                    .println(
+                        "The suite from before covers goals that this run missed, and is kept in "
+                            + copy));
   }
 
   /** The files are those of the user's tests that the folder's suite listed before. */

@@ -76,6 +76,13 @@ class ReduceTest {
   }
 
   @Test
+  void aFaultThatOneRunFoundStaysAFinding() throws IOException {
+    door.edit("entry: angle = 10", "during: angle += 40");
+    door.expect(1, "generate", "--criteria state --engine random --effort 5 --out @a");
+    assertThat(door.expect(1, "reduce", "@a --out @b")).containsOnlyOnce("angle leaves its range");
+  }
+
+  @Test
   void changedExpectationsAreNotAccepted() throws IOException {
     door.generate("--criteria transition --out @a");
     door.edit("= 10", "= 20");

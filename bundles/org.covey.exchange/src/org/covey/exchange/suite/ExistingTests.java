@@ -1,7 +1,5 @@
 package org.covey.exchange.suite;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,7 +13,6 @@ import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Suite;
-import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelSource;
 import org.covey.exchange.model.Values;
@@ -45,7 +42,7 @@ public final class ExistingTests {
         recorded.tests().stream()
             .map(TestEntry::name)
             .collect(Collectors.toCollection(HashSet::new));
-    for (Path file : unlistedFiles()) {
+    for (Path file : folder.unlistedFiles(recorded, model.source().path())) {
       if (isTest(file)) {
         unlisted.add(entryOf(file, Naming.free(ModelSource.of(file).baseName(), "", names::add)));
       }
@@ -54,25 +51,6 @@ public final class ExistingTests {
     results = new SuiteRunner(folder, recorded.withTests(all), model, settings).results();
     results.forEach(result -> warnings.addAll(result.warnings()));
     warnOfNewOutputs();
-  }
-
-  private List<Path> unlistedFiles() {
-    Set<Path> known =
-        Stream.concat(
-                recorded.tests().stream().map(folder::fileOf), Stream.of(model.source().path()))
-            .map(file -> file.toAbsolutePath().normalize())
-            .collect(Collectors.toSet());
-    try (Stream<Path> files = Files.list(folder.path())) {
-      return files
-          .filter(
-              file -> ModelSource.of(file).extension().equals("csv") && Files.isRegularFile(file))
-          .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
-          .filter(file -> !known.contains(file.toAbsolutePath().normalize()))
-          .sorted()
-          .toList();
-    } catch (IOException e) {
-      throw FileErrors.reading(folder.path(), e);
-    }
   }
 
   /** A file with the model's inputs for columns is a test, and any error below them is one. */

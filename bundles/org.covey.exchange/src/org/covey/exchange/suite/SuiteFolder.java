@@ -1,10 +1,13 @@
 package org.covey.exchange.suite;
 
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.io.FilenameUtils;
 import org.covey.core.machine.Machine;
@@ -111,6 +114,25 @@ public record SuiteFolder(Path path) {
 
   public Path fileOf(TestEntry test) {
     return path.resolve(test.file());
+  }
+
+  /** The CSV files here that are neither a test of the suite nor the model. */
+  public List<Path> unlistedFiles(SuiteFile suite, Path model) {
+    Set<Path> known =
+        Stream.concat(suite.tests().stream().map(this::fileOf), Stream.of(model))
+            .map(file -> file.toAbsolutePath().normalize())
+            .collect(Collectors.toSet());
+    try (Stream<Path> files = Files.list(path)) {
+      return files
+          .filter(
+              file -> ModelSource.of(file).extension().equals("csv") && Files.isRegularFile(file))
+          .filter(file -> !String.valueOf(file.getFileName()).startsWith("."))
+          .filter(file -> !known.contains(file.toAbsolutePath().normalize()))
+          .sorted()
+          .toList();
+    } catch (IOException e) {
+      throw FileErrors.reading(path, e);
+    }
   }
 
   public TestTable steps(SuiteFile suite, TestEntry test) {
