@@ -61,7 +61,7 @@ public final class Followers {
     long[] selected = Arrays.copyOf(presets, presets.length + 1);
     collectDue();
     for (int index = due.nextSetBit(0); index >= 0; index = due.nextSetBit(index + 1)) {
-      selected[presets.length] = index + 1;
+      selected[presets.length] = index + 1L;
       mutant.reset(selected);
       judge(index, original.view(), output -> false);
     }
@@ -76,7 +76,7 @@ public final class Followers {
     collectDue();
     long[] expected = original.view();
     for (int index = due.nextSetBit(0); index >= 0; index = due.nextSetBit(index + 1)) {
-      before[stateSize] = index + 1;
+      before[stateSize] = index + 1L;
       mutant.restore(apart.get(index) ? states[index] : before);
       mutant.run(inputs, 1);
       judge(index, expected, isChecked);

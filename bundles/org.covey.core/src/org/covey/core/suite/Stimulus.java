@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public record Stimulus(List<Long> presets, List<Hold> holds) {
   public Stimulus {
     presets = List.copyOf(presets);
-    holds = joined(holds);
+    holds = holds instanceof PackedHolds ? holds : joined(holds);
   }
 
   public static Stimulus of(long[] presets, List<Hold> holds) {
@@ -50,6 +50,9 @@ public record Stimulus(List<Long> presets, List<Hold> holds) {
 
   /** Its first steps only. */
   public Stimulus cutTo(long steps) {
+    if (steps >= steps()) {
+      return this;
+    }
     List<Hold> kept = new ArrayList<>();
     long left = steps;
     for (int i = 0; i < holds.size() && left > 0; i++) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 final class MarkMutants {
   private final Lowering lowering;
   private final Mutator mutator;
-  private final Map<Node, Row> rows = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Row> rows = new IdentityHashMap<>();
   private final Map<Row, Node> codes = new HashMap<>();
   private final Map<Row, Row> neighbours = new HashMap<>();
   private final Map<Row, Set<Named>> marked = new HashMap<>();
