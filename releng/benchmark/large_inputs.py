@@ -64,6 +64,16 @@ chart Timer {{
 """
 
 
+def write_recording(folder: Path, steps: int) -> None:
+    """A test of the timer as a logger would write it."""
+    folder.mkdir()
+    with (folder / "t.csv").open("w") as test:
+        test.write("running,done\n")
+        for _ in range(steps // 1000):
+            test.write("0,0\n1,0\n" * 500)
+    (folder / "suite.json").write_text(json.dumps({"format": 1, "tests": [{"name": "t", "file": "t.csv"}]}))
+
+
 def controller(lines: int) -> str:
     """A switch on the mode, with ten lines to a case. The modes form a tree."""
     modes = lines // GROUP

@@ -85,6 +85,8 @@ def test(folder: Path, factor: int) -> Jobs:
     yield "generate", ["generate", model, "--criteria", "transition", "--steps", 2 * steps, "--budget", "2m"]
     yield "write", ["simulate", model, "--steps", steps, "--out", folder / "steps.csv"]
     yield "run", ["run", model]
+    large_inputs.write_recording(folder / "recorded", steps)
+    yield "run, with new inputs at each step", ["run", model, folder / "recorded"]
 
 
 def matrix(folder: Path, factor: int) -> Jobs:

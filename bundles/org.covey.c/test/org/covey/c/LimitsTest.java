@@ -96,8 +96,8 @@ class LimitsTest {
     String function = "int f(int a) { return a + 1; }";
     String calls = "f(".repeat(50) + "x" + ")".repeat(50) + ";";
     refused(function + step(calls), "nests more than 12 calls");
-    assertThat(Runs.run(function + step("x = " + calls), "'step': 'step'", "1"))
-        .containsExactly("51");
+    assertThat(Runs.run(function + step("x = " + calls + "x += " + calls), "'step': 'step'", "1"))
+        .containsExactly("152");
   }
 
   @Test

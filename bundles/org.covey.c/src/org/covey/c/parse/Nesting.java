@@ -48,7 +48,19 @@ public final class Nesting {
       }
       case IToken.tSEMI -> startStatement();
       case IToken.tCOMMA, IToken.tCOLON -> length = 0;
-      case IToken.tASSIGN, IToken.t_return -> mayBeDeclaration &= depth > statementDepth;
+      case IToken.tASSIGN,
+          IToken.tPLUSASSIGN,
+          IToken.tMINUSASSIGN,
+          IToken.tSTARASSIGN,
+          IToken.tDIVASSIGN,
+          IToken.tMODASSIGN,
+          IToken.tAMPERASSIGN,
+          IToken.tBITORASSIGN,
+          IToken.tXORASSIGN,
+          IToken.tSHIFTLASSIGN,
+          IToken.tSHIFTRASSIGN,
+          IToken.t_return ->
+          mayBeDeclaration &= depth > statementDepth;
       case IToken.t_if -> branches[depth] = previous == IToken.t_else ? branches[depth] + 1 : 1;
       default -> {}
     }

@@ -1,7 +1,6 @@
 package org.covey.exchange.suite;
 
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
@@ -13,6 +12,7 @@ import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Hold;
+import org.covey.core.suite.PackedHolds;
 import org.covey.exchange.file.CsvInput;
 import org.jspecify.annotations.Nullable;
 
@@ -61,16 +61,12 @@ public final class TestReader implements AutoCloseable {
   /** The file's inputs; its other columns are not read. */
   public static List<Hold> holds(Path file, Machine machine) {
     try (TestReader reader = new TestReader(file, machine.inputs(), List.of())) {
-      List<Hold> holds = new ArrayList<>();
-      for (Row row = reader.next(); row != null; row = reader.next()) {
-        Hold hold = row.hold();
-        int last = holds.size() - 1;
-        if (last >= 0 && Arrays.equals(holds.get(last).inputs(), hold.inputs())) {
-          hold = new Hold(hold.inputs(), holds.remove(last).repeat() + hold.repeat());
-        }
-        holds.add(hold);
-      }
-      return holds;
+      return new PackedHolds(
+          machine.inputs().size(),
+          () -> {
+            CsvInput.Row row = reader.rows.next();
+            return row == null ? null : reader.holdOf(row);
+          });
     }
   }
 
@@ -102,8 +98,7 @@ public final class TestReader implements AutoCloseable {
     if (row == null) {
       return null;
     }
-    long[] values = new long[inputs.size()];
-    Arrays.setAll(values, i -> rows.value(row, rows.columnOf(i), inputs.get(i), true));
+    Hold hold = holdOf(row);
     long[] expected = new long[outputs.size()];
     BitSet checked = new BitSet();
     for (int i = 0; i < expected.length; i++) {
@@ -113,7 +108,13 @@ public final class TestReader implements AutoCloseable {
         checked.set(i);
       }
     }
-    return new Row(row, new Hold(values, rows.repeatOf(row)), expected, checked, notes(row));
+    return new Row(row, hold, expected, checked, notes(row));
+  }
+
+  private Hold holdOf(CsvInput.Row row) {
+    long[] values = new long[inputs.size()];
+    Arrays.setAll(values, i -> rows.value(row, rows.columnOf(i), inputs.get(i), true));
+    return new Hold(values, rows.repeatOf(row));
   }
 
   /** The cell of an output's expected value. */
