@@ -167,10 +167,11 @@ final class Atom {
   private long nearest(int input, long good, long start) {
     Domain domain = trial.domainOf(input);
     boolean isUp = Relation.LT.test(domain.type(), good, start);
-    // The secant has most often found the very edge.
-    boolean isEdge =
-        !domain.type().isFloat() && !holdsWith(input, Uniform.moved(domain, good, isUp ? 1 : -1));
-    return isEdge ? good : farthest(input, good, start, value -> holdsWith(input, value));
+    // The secant has most often ended at the very edge.
+    double nudge = 2 * nudgeAt(domain.type(), good);
+    long beyond = Uniform.moved(domain, good, isUp ? nudge : -nudge);
+    return farthest(
+        input, good, holdsWith(input, beyond) ? start : beyond, value -> holdsWith(input, value));
   }
 
   private long farthest(int input, long from, long to, LongPredicate test) {

@@ -55,10 +55,17 @@ public final class Phrases {
   public String range(String name, Variable variable, Range range) {
     Map<Long, String> names = states.getOrDefault(variable, Map.of());
     if (!names.isEmpty() && range.hasAtMost(MOST_ALTERNATIVES)) {
-      return values(range)
-              .mapToObj(value -> names.getOrDefault(value, "no state of " + name))
-              .collect(Collectors.joining(" or "))
-          + " is active";
+      String active =
+          values(range)
+              .filter(names::containsKey)
+              .mapToObj(names::get)
+              .collect(Collectors.joining(" or "));
+      if (active.isEmpty()) {
+        return "no state of " + name + " is active";
+      }
+      return active
+          + " is active"
+          + (values(range).allMatch(names::containsKey) ? "" : ", or none of them");
     }
     return range(name, variable.domain(), range);
   }

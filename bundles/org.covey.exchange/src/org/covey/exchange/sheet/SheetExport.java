@@ -12,10 +12,12 @@ import org.covey.exchange.file.CsvOutput;
 import org.covey.exchange.file.FileErrors;
 import org.covey.exchange.file.NumberStyle;
 import org.covey.language.Source;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Data;
 import org.covey.language.model.Member;
 import org.covey.language.model.Row;
 import org.covey.language.model.Table;
+import org.covey.language.model.Tagging;
 import org.eclipse.emf.common.util.ECollections;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
@@ -52,7 +54,13 @@ public final class SheetExport {
 
   private static List<SheetRows.Grid> grids(Source source, Path file) {
     for (Member member : source.model().getMembers()) {
-      if (!(member instanceof Table || SheetRows.isDeclaration(member))) {
+      if (member instanceof Claim || member instanceof Tagging) {
+        throw new InputException(
+            source.locationOf(member),
+            "a spreadsheet has no place for this line; export the model without it, and keep it in "
+                + file.getFileName()
+                + ".requirements");
+      } else if (!(member instanceof Table || SheetRows.isDeclaration(member))) {
         throw new InputException(
             source.locationOf(member),
             "a spreadsheet holds tables and their variables, and no "
