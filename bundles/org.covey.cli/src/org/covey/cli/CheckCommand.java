@@ -55,9 +55,11 @@ final class CheckCommand extends ModelCommand {
     BooleanSupplier stopped = () -> session().isCancelled() || System.nanoTime() - deadline > 0;
     boolean hasTables = !model.machine().structure().tables().isEmpty();
     List<InvariantEntry> invariants =
-        new Invariants(
-                model, Options.DEFAULT.withBudget(time.dividedBy(hasTables ? 2 : 1)), session())
-            .entries();
+        Invariants.decide(
+            model,
+            List.of(),
+            Options.DEFAULT.withBudget(time.dividedBy(hasTables ? 2 : 1)),
+            session());
     List<Finding> findings =
         new ArrayList<>(Findings.of(TableCheck.full(model.machine(), stopped), model));
     findings.addAll(Findings.of(EndlessSteps.in(model.machine(), stopped), model));

@@ -102,10 +102,7 @@ final class GenerateCommand extends SuiteCommand {
     SuiteWriter writer = new SuiteWriter(folder, model, settings);
     List<Path> handwritten = writer.handwrittenFiles();
     Options options = options(settings.criteria().contains(Criterion.PATH));
-    Invariants invariants =
-        new Invariants(model, options.withBudget(options.budget().dividedBy(3)), session());
-    Generation generation =
-        search(model, settings, kept, options.withBudget(invariants.leftOf(options.budget())));
+    Generation generation = search(model, settings, kept, Invariants.leavingTime(model, options));
     if (generation.cancelled() && generation.suite().tests().size() == kept.size()) {
       session().out().println("Cancelled before any test was found; nothing was written.");
       return status(true);
@@ -116,7 +113,7 @@ final class GenerateCommand extends SuiteCommand {
     Remarks remarks =
         new Remarks(
             faults(generation, model),
-            invariants.entriesAfter(found.tests()),
+            Invariants.after(generation, model, options, session()),
             generation.minimality());
     SuiteFile suite =
         writer.write(

@@ -6,7 +6,9 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import org.covey.core.suite.InvariantVerdict;
+import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.TestCase;
+import org.covey.engine.Generation;
 import org.covey.engine.Options;
 import org.covey.engine.check.InvariantCheck;
 import org.covey.exchange.model.LoadedModel;
@@ -14,36 +16,32 @@ import org.covey.exchange.spec.InvariantEntry;
 
 /** Decides a model's invariants for a command, and prints the verdicts. */
 final class Invariants {
-  private final LoadedModel model;
-  private final InvariantCheck check;
-  private final List<InvariantVerdict> verdicts;
-  private final Duration taken;
+  private Invariants() {}
 
-  /** Takes at most the options' budget, and no time if there are no invariants. */
-  Invariants(LoadedModel model, Options options, Session session) {
-    this.model = model;
-    long started = System.nanoTime();
-    check = new InvariantCheck(model.machine(), options, session::isCancelled);
-    verdicts = check.decide();
-    taken = Duration.ofNanos(System.nanoTime() - started);
+  /**
+   * The options for a search that leaves a third of its budget to the invariants, if there are any.
+   */
+  static Options leavingTime(LoadedModel model, Options options) {
+    return model.machine().specification().monitors().isEmpty()
+        ? options
+        : options.withBudget(options.budget().multipliedBy(2).dividedBy(3));
   }
 
-  /** What this left of a budget; at least half. */
-  Duration leftOf(Duration budget) {
-    return Collections.max(List.of(budget.minus(taken), budget.dividedBy(2)));
+  /**
+   * With the time that the generation has left of the options' budget, and the help of its tests.
+   */
+  static List<InvariantEntry> after(
+      Generation generation, LoadedModel model, Options options, Session session) {
+    Duration left = options.budget().minusMillis((long) (generation.end().seconds() * 1e3));
+    List<Stimulus> tests = generation.suite().tests().stream().map(TestCase::stimulus).toList();
+    return decide(model, tests, options.withBudget(left), session);
   }
 
-  List<InvariantEntry> entries() {
-    return entries(verdicts);
-  }
-
-  /** A test may break one that was left undecided. */
-  List<InvariantEntry> entriesAfter(List<TestCase> tests) {
-    return entries(check.afterRunning(tests.stream().map(TestCase::stimulus).toList()));
-  }
-
-  private List<InvariantEntry> entries(List<InvariantVerdict> all) {
-    return all.stream().map(verdict -> InvariantEntry.of(verdict, model)).toList();
+  static List<InvariantEntry> decide(
+      LoadedModel model, List<Stimulus> known, Options options, Session session) {
+    return InvariantCheck.decide(model.machine(), known, options, session::isCancelled).stream()
+        .map(verdict -> InvariantEntry.of(verdict, model))
+        .toList();
   }
 
   /** Those that are refuted are printed as findings. */

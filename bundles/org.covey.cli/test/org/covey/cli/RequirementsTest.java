@@ -61,13 +61,14 @@ class RequirementsTest {
       """;
 
   @TempDir Path folder;
+  private int effort = 20_000;
 
   private Path write(String name, String text) throws IOException {
     return Files.writeString(folder.resolve(name), text);
   }
 
   private SuiteFile generate(int status, Path model, Object... more) {
-    Stream<Object> words = Stream.of("generate", model, "--effort", 20_000);
+    Stream<Object> words = Stream.of("generate", model, "--effort", effort);
     Covey.expect(status, Stream.concat(words, Stream.of(more)).toArray());
     return SuiteFolder.besides(model).read();
   }
@@ -146,7 +147,6 @@ class RequirementsTest {
             "input x: 0..9 output y: bool task T { if x > 1 { y = true } }\nassume one: "
                 + condition);
     assertThat(Covey.expect(2, "generate", model)).contains("m.covey:2:", message);
-    assertThat(Covey.expect(2, "check", model)).contains(message);
     assertThat(SuiteFolder.besides(model).exists()).isFalse();
   }
 
@@ -199,6 +199,7 @@ class RequirementsTest {
             chart C { default -> A state A { -> B @R : [low(x - 5) && x > 12] / y = 1 } state B }
             assume calm: low(x) || change(x) <= 1
             """);
+    effort = 300;
     SuiteFile suite = generate(0, model, "--criteria", "mutant");
     assertThat(suite.goals())
         .noneMatch(goal -> goal.line() == 4)

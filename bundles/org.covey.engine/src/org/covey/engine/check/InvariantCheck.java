@@ -1,17 +1,17 @@
 package org.covey.engine.check;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
 import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
-import org.covey.core.machine.Claim;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Monitor;
 import org.covey.core.machine.Monitors;
@@ -39,44 +39,81 @@ public final class InvariantCheck {
   private static final double SEARCH_SHARE = 0.8;
 
   private final Machine plain;
-  private final Machine machine;
   private final Options options;
   private final BooleanSupplier cancelled;
-  private final List<InvariantVerdict> verdicts = new ArrayList<>();
+  private final long started = System.nanoTime();
+  private final IdentityHashMap<Monitor, InvariantVerdict> verdicts = new IdentityHashMap<>();
 
-  /**
-   * Only the options' budget, effort and seed matter.
-   *
-   * @param plain as the front end made it
-   */
-  public InvariantCheck(Machine plain, Options options, BooleanSupplier cancelled) {
+  private InvariantCheck(Machine plain, Options given, BooleanSupplier cancelled) {
     this.plain = plain;
     this.cancelled = cancelled;
-    Options limited = Options.DEFAULT.withSeed(options.seed()).withBudget(options.budget());
-    this.options =
-        options.effort().isPresent() ? limited.withEffort(options.effort().getAsLong()) : limited;
-    machine = plain.specification().monitors().isEmpty() ? plain : Monitors.watching(plain);
+    Options limited = Options.DEFAULT.withSeed(given.seed()).withBudget(given.budget());
+    options = given.effort().isPresent() ? limited.withEffort(given.effort().getAsLong()) : limited;
   }
 
-  /** A verdict for each invariant, in their order. */
-  public List<InvariantVerdict> decide() {
-    List<Claim> invariants = plain.specification().invariants();
-    if (invariants.isEmpty()) {
-      return List.of();
+  /**
+   * A verdict for each invariant, in their order.
+   *
+   * @param plain as the front end made it
+   * @param known runs to try before any search
+   * @param options of which only the budget, the effort and the seed matter
+   */
+  public static List<InvariantVerdict> decide(
+      Machine plain, List<Stimulus> known, Options options, BooleanSupplier cancelled) {
+    List<Monitor> monitors = plain.specification().monitors();
+    InvariantCheck check = new InvariantCheck(plain, options, cancelled);
+    if (!monitors.isEmpty() && !known.isEmpty()) {
+      check.replay(monitors, known);
     }
-    long end = System.nanoTime() + options.budget().toNanos();
-    BooleanSupplier isLate =
-        () ->
-            cancelled.getAsBoolean() || (options.effort().isEmpty() && System.nanoTime() - end > 0);
-    Duration searching = Duration.ofNanos((long) (options.budget().toNanos() * SEARCH_SHARE));
-    Generation found = Generator.generate(machine, options.withBudget(searching), until(cancelled));
+    List<Monitor> open =
+        monitors.stream().filter(each -> !check.verdicts.containsKey(each)).toList();
+    if (!open.isEmpty()) {
+      check.search(open);
+    }
+    return monitors.stream().map(each -> Objects.requireNonNull(check.verdicts.get(each))).toList();
+  }
+
+  private void replay(List<Monitor> monitors, List<Stimulus> runs) {
+    Runner runner = CompiledMachine.of(Monitors.watching(plain, monitors)).newRunner();
+    for (Stimulus run : runs) {
+      runner.reset(run.presetValues());
+      long steps = 0;
+      for (Hold hold : run.holds()) {
+        for (long end = steps + hold.repeat(); steps < end && runner.outcome().isRunning(); ) {
+          int known = runner.hitCount();
+          steps += runner.run(hold.inputs(), end - steps);
+          for (int hit = known; hit < runner.hitCount(); hit++) {
+            refute(monitors.get(runner.hit(hit)), run.cutTo(steps));
+          }
+        }
+      }
+    }
+  }
+
+  private Duration timeLeft() {
+    return options.budget().minusNanos(System.nanoTime() - started);
+  }
+
+  private boolean isLate() {
+    return cancelled.getAsBoolean() || (options.effort().isEmpty() && timeLeft().isNegative());
+  }
+
+  private void search(List<Monitor> monitors) {
+    Duration time = Duration.ofMillis((long) (Math.max(0, timeLeft().toMillis()) * SEARCH_SHARE));
+    Generation found =
+        Generator.generate(
+            Monitors.watching(plain, monitors), options.withBudget(time), until(cancelled));
     Optional<Outcome.Fault> endless = endlessCheck(found);
-    for (int i = 0; i < invariants.size(); i++) {
+    for (int i = 0; i < monitors.size(); i++) {
       Verdict breach = found.suite().verdicts().get(i);
       if (breach.status() == Status.COVERED) {
-        verdicts.add(refuted(i, shortened(i, firstRun(found.suite(), i), isLate)));
+        refute(monitors.get(i), firstRun(found.suite(), i));
       } else if (breach.status() == Status.UNREACHABLE && endless.isEmpty()) {
-        verdicts.add(open(i, Result.PROVED, "No step breaks it. " + breach.reason()));
+        enter(
+            monitors.get(i),
+            Result.PROVED,
+            "No step breaks it. " + breach.reason(),
+            Optional.empty());
       } else {
         String tried =
             endless
@@ -86,46 +123,9 @@ public final class InvariantCheck {
                             + fault.at().line()
                             + ": "
                             + fault.message())
-                .orElse("no run that breaks it was found, and no proof: " + breach.reason());
-        verdicts.add(open(i, Result.UNDECIDED, tried));
+                .orElse("in the search for a breach, " + breach.reason());
+        enter(monitors.get(i), Result.UNDECIDED, tried, Optional.empty());
       }
-    }
-    return List.copyOf(verdicts);
-  }
-
-  /**
-   * The verdicts after {@link #decide}, in the light of further runs.
-   *
-   * @throws IllegalStateException if one breaks an invariant that was proved
-   */
-  public List<InvariantVerdict> afterRunning(List<Stimulus> runs) {
-    if (verdicts.stream().allMatch(verdict -> verdict.result() == Result.REFUTED)) {
-      return List.copyOf(verdicts);
-    }
-    Runner runner = CompiledMachine.of(machine).newRunner();
-    for (Stimulus run : runs) {
-      runner.reset(run.presetValues());
-      long steps = 0;
-      for (Hold hold : run.holds()) {
-        for (long end = steps + hold.repeat(); steps < end && runner.outcome().isRunning(); ) {
-          int known = runner.hitCount();
-          steps += runner.run(hold.inputs(), end - steps);
-          for (int hit = known; hit < runner.hitCount(); hit++) {
-            noteBreach(runner.hit(hit), run.cutTo(steps));
-          }
-        }
-      }
-    }
-    return List.copyOf(verdicts);
-  }
-
-  private void noteBreach(int index, Stimulus run) {
-    InvariantVerdict known = verdicts.get(index);
-    if (known.result() == Result.PROVED) {
-      throw new IllegalStateException(
-          "a test breaks the invariant '" + known.invariant().name() + "', which was proved");
-    } else if (known.result() == Result.UNDECIDED) {
-      verdicts.set(index, refuted(index, run));
     }
   }
 
@@ -146,12 +146,12 @@ public final class InvariantCheck {
         .orElseThrow();
   }
 
-  /** A test that breaks several invariants is as long as the last of them needs. */
-  private Stimulus shortened(int index, Stimulus run, BooleanSupplier isLate) {
-    if (isLate.getAsBoolean()) {
+  /** The run may have had more to do than to break this one. */
+  private Stimulus shortened(Monitor monitor, Stimulus run) {
+    if (isLate()) {
       return run;
     }
-    Machine alone = Monitors.watching(plain, List.of(plain.specification().monitors().get(index)));
+    Machine alone = Monitors.watching(plain, List.of(monitor));
     BitSet breach = new BitSet();
     breach.set(0);
     Stimulus shorter = run;
@@ -163,7 +163,7 @@ public final class InvariantCheck {
     }
     Options briefly = Options.DEFAULT.withEffort(SHORTENING_EFFORT);
     Suite reduced =
-        Generator.reduce(alone, List.of(), List.of(shorter), briefly, until(isLate)).suite();
+        Generator.reduce(alone, List.of(), List.of(shorter), briefly, until(this::isLate)).suite();
     return reduced.testsCovering(0).isEmpty() ? run : firstRun(reduced, 0);
   }
 
@@ -176,23 +176,21 @@ public final class InvariantCheck {
     };
   }
 
-  private InvariantVerdict open(int index, Result result, String reason) {
-    return new InvariantVerdict(
-        plain.specification().invariants().get(index), result, reason, Optional.empty());
+  private void enter(Monitor monitor, Result result, String reason, Optional<Stimulus> trace) {
+    verdicts.put(monitor, new InvariantVerdict(monitor.invariant(), result, reason, trace));
   }
 
-  private InvariantVerdict refuted(int index, Stimulus run) {
-    Monitor monitor = plain.specification().monitors().get(index);
-    String breach =
-        Breach.in(plain, run).stream()
+  /** Only the interpreter's word counts. */
+  private void refute(Monitor monitor, Stimulus run) {
+    Stimulus trace = shortened(monitor, run);
+    Breach breach =
+        Breach.in(plain, trace).stream()
             .filter(each -> each.invariant().equals(monitor.invariant()))
             .findFirst()
             .orElseThrow(
                 () ->
                     new IllegalStateException(
-                        "a trace does not break " + monitor.invariant().name()))
-            .describe();
-    return new InvariantVerdict(
-        monitor.invariant(), Result.REFUTED, "It is " + breach + ".", Optional.of(run));
+                        "a trace does not break " + monitor.invariant().name()));
+    enter(monitor, Result.REFUTED, "It is " + breach.describe() + ".", Optional.of(trace));
   }
 }
