@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.SourceVersion;
+import org.covey.core.machine.Assumptions;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
@@ -56,7 +57,8 @@ public final class JavaExport {
 
   private boolean addPrototype() {
     try {
-      classes.put(api.name() + "Prototype", Prototype.source(model.machine(), api));
+      classes.put(
+          api.name() + "Prototype", Prototype.source(Assumptions.without(model.machine()), api));
       return true;
     } catch (InputException e) {
       e.problems()
