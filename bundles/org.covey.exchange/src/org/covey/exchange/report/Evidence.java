@@ -10,13 +10,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.TreeMap;
-import java.util.TreeSet;
 import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
-import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Claim;
 import org.covey.core.machine.Criterion;
 import org.covey.core.source.Problem;
@@ -26,6 +23,7 @@ import org.covey.exchange.spec.InvariantEntry;
 import org.covey.exchange.spec.Justifications;
 import org.covey.exchange.suite.Finding;
 import org.covey.exchange.suite.GoalEntry;
+import org.covey.exchange.suite.Merger;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.SuiteRunner;
@@ -84,26 +82,11 @@ public final class Evidence {
       Map<SuiteFolder, SuiteFile> suites,
       UnaryOperator<SuiteFile.Settings> choice) {
     LoadedModel model = subject.model();
-    List<SuiteFile.Settings> recorded =
+    List<SuiteFile> own =
         suites.values().stream()
-            .map(
-                suite ->
-                    suite.model().isOfAnotherKindThan(model.source())
-                        ? SuiteFile.Settings.DEFAULT
-                        : suite.settings())
+            .filter(suite -> !suite.model().isOfAnotherKindThan(model.source()))
             .toList();
-    Set<Criterion> criteria = new TreeSet<>();
-    recorded.forEach(each -> criteria.addAll(each.criteria()));
-    if (!criteria.isEmpty() && recorded.stream().anyMatch(each -> each.criteria().isEmpty())) {
-      criteria.addAll(Criteria.defaults(model.machine()));
-    }
-    SuiteFile.Settings first = recorded.get(0);
-    return new Evidence(
-        subject,
-        suites,
-        choice.apply(
-            new SuiteFile.Settings(
-                List.copyOf(criteria), first.uniqueCause(), first.expectEnds())));
+    return new Evidence(subject, suites, choice.apply(Merger.unitedSettings(own, model.machine())));
   }
 
   private Map<String, ReplayedTest> addTests(ReplayedSuite suite) {

@@ -25,6 +25,7 @@ import org.covey.ui.diagram.graph.Shape;
 import org.covey.ui.diagram.label.LabelEditor;
 import org.covey.ui.diagram.view.DiagramView;
 import org.covey.ui.editor.CoveyEditor;
+import org.eclipse.jface.action.Action;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.BusyIndicator;
 import org.eclipse.ui.actions.ActionFactory;
@@ -132,20 +133,20 @@ final class Commands {
         Command.Group.CLIPBOARD,
         "Cut",
         0,
-        "Ctrl+X",
+        withCommandKey('X'),
         nodes,
         any -> {
           copying.copy();
           editing.delete();
         });
     bind(ActionFactory.CUT);
-    add(Command.Group.CLIPBOARD, "Copy", 0, "Ctrl+C", nodes, any -> copying.copy());
+    add(Command.Group.CLIPBOARD, "Copy", 0, withCommandKey('C'), nodes, any -> copying.copy());
     bind(ActionFactory.COPY);
     add(
         Command.Group.CLIPBOARD,
         "Paste",
         0,
-        "Ctrl+V",
+        withCommandKey('V'),
         () -> Optional.of(pointer.get()),
         copying::paste);
     bind(ActionFactory.PASTE);
@@ -153,7 +154,7 @@ final class Commands {
         Command.Group.CLIPBOARD,
         "Duplicate",
         SWT.MOD1 | 'd',
-        "Ctrl+D",
+        withCommandKey('D'),
         nodes,
         any -> copying.duplicate());
     add(
@@ -167,6 +168,11 @@ final class Commands {
     ofWorkbench.put(
         ActionFactory.SELECT_ALL.getId(),
         () -> drawing.selection().set(List.copyOf(drawing.scene().graph().sheet().children())));
+  }
+
+  /** Ctrl, or on macOS Command. */
+  private static String withCommandKey(char letter) {
+    return Action.convertAccelerator(SWT.MOD1 | letter);
   }
 
   private void addChart() {

@@ -1,5 +1,10 @@
 package org.covey.exchange.report.html;
 
+import com.google.common.collect.Iterators;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.Stream;
+
 /**
  * How much of one kind of detail a page may hold. Its parts share that, so a small suite shows
  * everything and a huge one still opens. Every goal and every test is listed regardless.
@@ -12,6 +17,8 @@ enum Allowance {
   POINTS(100_000, 25, 500),
   LINES(50_000, 100, 50_000);
 
+  private static final int CHUNK = 250;
+
   private final int total;
   private final int least;
   private final int most;
@@ -20,6 +27,11 @@ enum Allowance {
     this.total = total;
     this.least = least;
     this.most = most;
+  }
+
+  /** A browser lays out only the chunks of a long list that are in view. */
+  static <T> Iterator<List<T>> inChunks(Stream<T> items) {
+    return Iterators.partition(items.iterator(), CHUNK);
   }
 
   int perPart(long parts) {

@@ -40,7 +40,7 @@ final class GoalSections {
 
   record Goal(Link link, GoalEntry entry, Link place, Links tags) {}
 
-  record Block(Criterion criterion, Tally tally, Iterator<Row> rows) {}
+  record Block(Criterion criterion, Tally tally, Iterator<List<Row>> chunks) {}
 
   /** In a grid, the first step under each test; otherwise the links to the tests. */
   record Row(Goal goal, boolean covered, List<String> steps, long count, Links tests) {}
@@ -116,7 +116,7 @@ final class GoalSections {
                 new Block(
                     each.getKey(),
                     GoalResult.tally(each.getValue()),
-                    each.getValue().stream().map(this::row).iterator()))
+                    Allowance.inChunks(each.getValue().stream().map(this::row))))
         .toList();
   }
 

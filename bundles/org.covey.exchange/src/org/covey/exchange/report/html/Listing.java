@@ -111,8 +111,9 @@ final class Listing {
         .toList();
   }
 
-  Iterator<Line> lines() {
-    return rows.entrySet().stream().map(row -> line(row.getKey(), row.getValue())).iterator();
+  Iterator<List<Line>> chunks() {
+    return Allowance.inChunks(
+        rows.entrySet().stream().map(row -> line(row.getKey(), row.getValue())));
   }
 
   private Line line(int number, List<String> texts) {

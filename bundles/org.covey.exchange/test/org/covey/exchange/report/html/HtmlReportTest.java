@@ -64,7 +64,7 @@ class HtmlReportTest {
     assertThat(page.text("//*[@id='result']")).contains("coverage is below 67% for transition");
     assertThat(page.texts("//*[@id='coverage']//td"))
         .containsExactly("too low 66.6%", "", "3", "2", "1", "0", "0");
-    assertThat(page.text("//*[@class='listing']/div[@class='undecided']/code"))
+    assertThat(page.text("//*[@class='listing chunk']/div[@class='undecided']/code"))
         .contains("state Open");
     assertThat(page.texts("//*[@id='matrix']//td[@class='step']")).containsExactly("0", "3", "");
   }

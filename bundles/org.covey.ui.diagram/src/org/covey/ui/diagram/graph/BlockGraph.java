@@ -2,6 +2,7 @@ package org.covey.ui.diagram.graph;
 
 import java.util.List;
 import java.util.Optional;
+import org.covey.exchange.report.Phrases;
 import org.covey.language.Language;
 import org.covey.language.Lowered;
 import org.covey.language.Source;
@@ -95,16 +96,16 @@ public final class BlockGraph {
   private static String detail(Source source, Named element) {
     if (element instanceof Chart chart) {
       return "chart, "
-          + count(
+          + Phrases.count(
               (int)
                   EcoreUtil2.getAllContentsOfType(chart, State.class).stream()
                       .filter(States::isState)
                       .count(),
               "state");
     } else if (element instanceof Table table) {
-      return "table, " + count(table.getColumns().size(), "column");
+      return "table, " + Phrases.count(table.getColumns().size(), "column");
     } else if (element instanceof Task task) {
-      return "task, " + count(task.getBody().size(), "statement");
+      return "task, " + Phrases.count(task.getBody().size(), "statement");
     }
     Symbol symbol = Symbol.of(source, element);
     if (symbol.kind().isEvent()) {
@@ -112,15 +113,11 @@ public final class BlockGraph {
     } else if (element instanceof Data data
         && data.getType() != null
         && data.getType().getLiterals().size() > 3) {
-      return count(data.getType().getLiterals().size(), "label");
+      return Phrases.count(data.getType().getLiterals().size(), "label");
     }
     return symbol.kind().isBlock() || symbol.type().isEmpty()
         ? "= " + symbol.value()
         : symbol.type();
-  }
-
-  private static String count(int number, String noun) {
-    return number + " " + noun + (number == 1 ? "" : "s");
   }
 
   private static void wire(Graph graph, Named from, Named to) {

@@ -33,7 +33,6 @@ import org.eclipse.jface.viewers.TextCellEditor;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
@@ -77,10 +76,6 @@ public final class SymbolsTable {
     viewer.setContentProvider(ArrayContentProvider.getInstance());
     List.of(Fields.NAME, Fields.KIND, Fields.TYPE, Fields.VALUE).forEach(this::addColumn);
     drawing.shown().watch(shown -> refresh());
-  }
-
-  public Control control() {
-    return root;
   }
 
   public TableViewer viewer() {

@@ -8,9 +8,9 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.Finding;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.table.grid.Cell;
 import org.covey.ui.table.grid.Sheet;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -18,7 +18,6 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Text;
 
 /** Lists what is wrong with the table in the grid, and explains the one that is selected. */
@@ -61,10 +60,6 @@ public final class FindingsPane {
         });
   }
 
-  public Control control() {
-    return control;
-  }
-
   /** While the report lags behind the sheet, the old findings stay as long as their cells do. */
   public void show(Sheet sheet, Inspection.Report report) {
     boolean current = report.checked().text().equals(sheet.source().text());
@@ -85,7 +80,7 @@ public final class FindingsPane {
     } else if (defects.isEmpty()) {
       summary = "No gaps, overlaps, columns that never fire or updates out of range.";
     } else {
-      summary = Words.count(defects.size(), "finding") + ".";
+      summary = Phrases.count(defects.size(), "finding") + ".";
     }
     List<String> others =
         report.findings().stream()
