@@ -2,6 +2,7 @@ package org.covey.cli;
 
 import com.google.common.base.Throwables;
 import java.io.IOException;
+import org.covey.core.machine.DeepTask;
 import org.covey.core.source.InputException;
 import org.covey.exchange.worker.Event;
 import picocli.CommandLine;
@@ -50,8 +51,6 @@ import picocli.CommandLine.ParameterException;
       "3 a fault in Covey itself."
     })
 public final class Main {
-  /** Deeply nested models are walked recursively. */
-  private static final long STACK_BYTES = 256L << 20;
 
   private final Session session;
 
@@ -61,11 +60,7 @@ public final class Main {
 
   public static void main(String[] arguments) {
     HeadStart.begin(arguments);
-    deepThread(() -> System.exit(new Terminal().run(arguments))).start();
-  }
-
-  static Thread deepThread(Runnable task) {
-    return new Thread(null, task, "command", STACK_BYTES);
+    DeepTask.thread("command", () -> System.exit(new Terminal().run(arguments))).start();
   }
 
   Session session() {

@@ -22,6 +22,7 @@ import org.covey.exchange.spec.Justifications;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.worker.Event;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
@@ -52,6 +53,18 @@ abstract class ModelCommand implements Callable<Integer> {
 
   final ModelSource source() {
     return session().source(model);
+  }
+
+  /** The named suite, or else the one beside the model. */
+  final SuiteFolder folder(@Nullable Path directory) {
+    return directory == null ? SuiteFolder.besides(model) : SuiteFolder.at(directory);
+  }
+
+  /** Likewise for any number of them, each once. */
+  final List<SuiteFolder> folders(List<Path> directories) {
+    return directories.isEmpty()
+        ? List.of(SuiteFolder.besides(model))
+        : directories.stream().map(Path::normalize).map(SuiteFolder::at).distinct().toList();
   }
 
   /** Loads the model, and tells the user its warnings. */

@@ -11,6 +11,7 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import org.covey.core.machine.DeepTask;
 import org.covey.exchange.file.Json;
 import org.covey.exchange.worker.Event;
 import org.covey.exchange.worker.Request;
@@ -25,7 +26,8 @@ final class WorkerCommand implements Callable<Integer> {
   public Integer call() throws IOException, InterruptedException {
     PrintWriter events = new PrintWriter(System.out, true, UTF_8);
     System.setOut(System.err);
-    ExecutorService commands = Executors.newSingleThreadExecutor(Main::deepThread);
+    ExecutorService commands =
+        Executors.newSingleThreadExecutor(work -> DeepTask.thread("command", work));
     BufferedReader requests = new BufferedReader(new InputStreamReader(System.in, UTF_8));
     Optional<WorkerSession> latest = Optional.empty();
     for (String line = requests.readLine(); line != null; line = requests.readLine()) {

@@ -25,10 +25,6 @@ public final class OwnFiles {
     boolean isOn(Path file) throws IOException;
   }
 
-  public static void requireReplaceable(Path file) {
-    requireReplaceable(file, OwnFiles::isMarked);
-  }
-
   public static void requireReplaceable(Path file, Sign ours) {
     if (!isReplaceable(file, ours)) {
       throw FileErrors.of(
