@@ -76,6 +76,7 @@ final class RunCommand extends ModelCommand {
       throw misuse("--against speaks the model's names, and takes the model and no binding");
     }
     tests.checkFiles();
+    reportUnlisted(folder, recorded);
     if (binding.isPresent()) {
       return onCode(folder, recorded, code.bind(this, binding.get(), folder, recorded, options));
     }

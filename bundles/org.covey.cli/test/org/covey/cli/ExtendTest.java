@@ -49,7 +49,8 @@ class ExtendTest {
     assertThat(before).containsEntry("opens wide.csv", Door.BY_HAND).hasSize(3);
     assertThat(door.generate("--extend @a")).contains("Kept 2 tests and added none");
     assertThat(tests("a")).isEqualTo(before);
-    door.expect(0, "run", "@a");
+    assertThat(door.expect(0, "run", "@a"))
+        .contains("t2.csv:1:1: warning: the suite does not list");
   }
 
   @Test
