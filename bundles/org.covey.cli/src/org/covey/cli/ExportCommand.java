@@ -21,6 +21,7 @@ import org.covey.exchange.sheet.SheetExport;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.SuiteRunner;
+import org.covey.exchange.suite.TestVerdict;
 import org.covey.exchange.suite.Tolerances;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -136,7 +137,8 @@ final class ExportCommand extends ModelCommand {
   /** Returns whether every test passed. */
   private boolean exportResults() {
     overwrite.check(out);
-    List<JUnitXml.Case> cases = replay().results().stream().map(JUnitXml.Case::of).toList();
+    List<TestVerdict> cases =
+        replay().results().stream().map(SuiteRunner.TestResult::verdict).toList();
     JUnitXml.write(out, String.valueOf(modelPath().getFileName()), cases);
     long failed = cases.stream().filter(test -> test.failure().isPresent()).count();
     session()

@@ -68,16 +68,12 @@ final class RunReport {
     String others = failed == 0 ? "" : ", " + failed + " " + verb;
     session.out().println(Wording.count(verdicts.size() - failed, "test") + " passed" + others);
     if (junit != null) {
-      JUnitXml.write(junit, suiteName, verdicts.stream().map(RunReport::asCase).toList());
+      JUnitXml.write(junit, suiteName, verdicts);
     }
     if (results != null) {
       RunResults.of(verdicts, goals).write(results);
     }
     return failed == 0;
-  }
-
-  private static JUnitXml.Case asCase(TestVerdict verdict) {
-    return new JUnitXml.Case(verdict.entry(), verdict.failure(), verdict.warnings());
   }
 
   /** For each C file, all the lines with a statement that no test ran. */

@@ -3,7 +3,6 @@ package org.covey.exchange.report;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.xml.stream.XMLOutputFactory;
@@ -12,8 +11,8 @@ import javax.xml.stream.XMLStreamWriter;
 import org.covey.core.source.Problem;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.file.OwnFiles;
-import org.covey.exchange.suite.SuiteRunner;
 import org.covey.exchange.suite.TestEntry;
+import org.covey.exchange.suite.TestVerdict;
 
 /** A run's results in the JUnit XML that CI servers read. It has no times, so it diffs cleanly. */
 public final class JUnitXml {
@@ -23,37 +22,30 @@ public final class JUnitXml {
 
   private final XMLStreamWriter xml;
 
-  /** A test that was run, and why it failed if it did. */
-  public record Case(TestEntry entry, Optional<Problem> failure, List<Problem> warnings) {
-    public static Case of(SuiteRunner.TestResult result) {
-      return new Case(result.entry(), result.failure(), result.warnings());
-    }
-  }
-
   private JUnitXml(XMLStreamWriter xml) {
     this.xml = xml;
   }
 
-  public static void write(Path file, String suiteName, List<Case> cases) {
+  public static void write(Path file, String suiteName, List<TestVerdict> verdicts) {
     AtomicFiles.write(
         file,
         out -> {
           try {
             new JUnitXml(XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8"))
-                .document(suiteName, cases);
+                .document(suiteName, verdicts);
           } catch (XMLStreamException e) {
             throw e.getCause() instanceof IOException cause ? cause : new IOException(e);
           }
         });
   }
 
-  private void document(String suiteName, List<Case> cases) throws XMLStreamException {
+  private void document(String suiteName, List<TestVerdict> verdicts) throws XMLStreamException {
     xml.writeStartDocument("UTF-8", "1.0");
     indent(0);
     xml.writeComment(" " + OwnFiles.MARK + " ");
-    openWithCounts(0, "testsuites", suiteName, cases);
-    openWithCounts(1, "testsuite", suiteName, cases);
-    for (Case test : cases) {
+    openWithCounts(0, "testsuites", suiteName, verdicts);
+    openWithCounts(1, "testsuite", suiteName, verdicts);
+    for (TestVerdict test : verdicts) {
       testCase(suiteName, test);
     }
     close(1);
@@ -62,16 +54,16 @@ public final class JUnitXml {
     xml.close();
   }
 
-  private void openWithCounts(int depth, String element, String name, List<Case> cases)
+  private void openWithCounts(int depth, String element, String name, List<TestVerdict> verdicts)
       throws XMLStreamException {
     open(depth, element);
     attribute("name", name);
-    attribute("tests", cases.size());
-    attribute("failures", cases.stream().filter(test -> test.failure().isPresent()).count());
+    attribute("tests", verdicts.size());
+    attribute("failures", verdicts.stream().filter(test -> test.failure().isPresent()).count());
     attribute("errors", 0);
   }
 
-  private void testCase(String suiteName, Case test) throws XMLStreamException {
+  private void testCase(String suiteName, TestVerdict test) throws XMLStreamException {
     TestEntry entry = test.entry();
     open(2, "testcase");
     attribute("name", entry.name());

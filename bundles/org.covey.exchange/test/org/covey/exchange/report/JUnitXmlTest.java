@@ -12,6 +12,7 @@ import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.exchange.file.Json;
 import org.covey.exchange.suite.TestEntry;
+import org.covey.exchange.suite.TestVerdict;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.xml.sax.InputSource;
@@ -24,8 +25,8 @@ class JUnitXmlTest {
   @Test
   void countsAndNamesTheFailures() throws XPathExpressionException {
     write(
-        new JUnitXml.Case(entry("t1"), Optional.empty(), List.of(Problem.warning(CELL, "a note"))),
-        new JUnitXml.Case(entry("t2"), Optional.of(Problem.error(CELL, "level is 2")), List.of()));
+        new TestVerdict(entry("t1"), Optional.empty(), 0, List.of(Problem.warning(CELL, "a note"))),
+        new TestVerdict(entry("t2"), Optional.of(Problem.error(CELL, "level is 2")), 0, List.of()));
     assertThat(read("concat(//testsuite/@tests, ' ', //testsuite/@failures)")).isEqualTo("2 1");
     assertThat(read("//testcase[failure]/@name")).isEqualTo("t2");
     assertThat(read("//failure")).isEqualTo("t2.csv:3:4: level is 2");
@@ -36,7 +37,7 @@ class JUnitXmlTest {
   @Test
   void anyTextStaysTextInAWellFormedFile() throws XPathExpressionException {
     String text = "<a href=\"x\">&amp; ]]> größe 😀 \u0007";
-    write(new JUnitXml.Case(entry(text), Optional.of(Problem.error(CELL, text)), List.of()));
+    write(new TestVerdict(entry(text), Optional.of(Problem.error(CELL, text)), 0, List.of()));
     assertThat(read("//testcase/@name")).isEqualTo(text.replace('\u0007', '?'));
     assertThat(read("//failure")).endsWith(text.replace('\u0007', '?'));
   }
@@ -47,7 +48,7 @@ class JUnitXmlTest {
         TestEntry.class);
   }
 
-  private void write(JUnitXml.Case... cases) {
+  private void write(TestVerdict... cases) {
     JUnitXml.write(folder.resolve("out.xml"), "Lamp", List.of(cases));
   }
 
