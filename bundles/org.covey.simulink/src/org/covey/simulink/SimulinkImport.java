@@ -4,10 +4,10 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.covey.core.machine.DeepTask;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
-import org.covey.language.DeepStack;
 import org.covey.simulink.code.Findings;
 import org.covey.simulink.diagram.Assumptions;
 import org.covey.simulink.file.MdlReader;
@@ -28,7 +28,7 @@ public record SimulinkImport(
 
   /** Throws an {@link InputException} that lists all that is not supported. */
   public static SimulinkImport of(Path path, byte[] content, SimulinkOptions options) {
-    return DeepStack.call(() -> translate(path, content, options));
+    return DeepTask.call("covey-import", () -> translate(path, content, options));
   }
 
   private static SimulinkImport translate(Path path, byte[] content, SimulinkOptions options) {

@@ -12,7 +12,7 @@ import java.util.stream.Stream;
 public record Stimulus(List<Long> presets, List<Hold> holds) {
   public Stimulus {
     presets = List.copyOf(presets);
-    holds = joined(holds);
+    holds = holds instanceof PackedHolds ? holds : joined(holds);
   }
 
   public static Stimulus of(long[] presets, List<Hold> holds) {
