@@ -30,8 +30,7 @@ public final class Generator {
   public static Generation extend(
       Machine machine, List<TestCase> kept, Options options, Progress progress) {
     Pipeline pipeline = new Pipeline(machine, kept, options, progress);
-    pipeline.search();
-    return pipeline.reduce();
+    return pipeline.reduce(pipeline.search());
   }
 
   /** Keeps the pinned tests and what the others add to them, with no search and no proof. */
@@ -42,8 +41,7 @@ public final class Generator {
       Options options,
       Progress progress) {
     Pipeline pipeline = new Pipeline(machine, pinned, options, progress);
-    pipeline.adopt(others);
-    return pipeline.reduce();
+    return pipeline.reduce(pipeline.adopt(others));
   }
 
   /** As few of the tests as a greedy set cover needs for the goals of some criteria, unedited. */

@@ -40,7 +40,6 @@ final class Pipeline {
   private final Supervisor supervisor;
   private final BitSet given = new BitSet();
   private final boolean hasMutants;
-  private final Ledger ledger;
 
   Pipeline(Machine machine, List<TestCase> kept, Options options, Progress progress) {
     this.machine = machine;
@@ -49,7 +48,6 @@ final class Pipeline {
     supervisor = new Supervisor(options, progress, whole, machine.goals().size());
     hasMutants = Mutants.areGoalsOf(machine);
     kept.forEach(test -> given.or(test.replay().covered()));
-    ledger = ledgerOf(machine);
   }
 
   private Ledger ledgerOf(Machine goals) {
@@ -78,15 +76,15 @@ final class Pipeline {
             && options.engine() != EngineKind.SYMBOLIC);
   }
 
-  void search() {
+  Ledger search() {
     double end = chains() ? SEARCH_BEFORE_CHAINS : ALL_SEARCH;
     if (!hasMutants) {
-      cover(ledger, end);
-      return;
+      return cover(machine, end);
     }
     List<Goal> probed = machine.goals().subList(0, Mutants.firstGoalIn(machine));
-    Ledger coverage = ledgerOf(machine.toBuilder().goals(probed).build());
-    cover(coverage, COVERAGE_BEFORE_MUTANTS);
+    Ledger coverage = cover(machine.toBuilder().goals(probed).build(), COVERAGE_BEFORE_MUTANTS);
+    // Compiling many mutants takes a while, which must not cost the coverage its time.
+    Ledger ledger = ledgerOf(machine);
     supervisor.complete(ledger.allowance(), end, () -> ledger.takeOver(coverage));
     MutantHunt hunt =
         new MutantHunt(
@@ -100,22 +98,25 @@ final class Pipeline {
     supervisor.search(ledger.allowance(), end, hunt::run);
     ledger.close();
     hunt.noteSurvivors();
+    return ledger;
   }
 
-  private void cover(Ledger book, double end) {
+  private Ledger cover(Machine goals, double end) {
+    Ledger ledger = ledgerOf(goals);
     supervisor.search(
-        book.allowance(),
+        ledger.allowance(),
         end,
         () -> {
           // A kept test may have been to places that are hard to reach, and is searched on from.
           kept.stream()
-              .takeWhile(test -> !book.isOver())
-              .forEach(test -> book.keep(test.stimulus(), ""));
-          if (!book.machine().goals().isEmpty() || !hasMutants) {
-            engine(options.seed(), options.effort().isEmpty()).run(book);
+              .takeWhile(test -> !ledger.isOver())
+              .forEach(test -> ledger.keep(test.stimulus(), ""));
+          if (!ledger.machine().goals().isEmpty() || !hasMutants) {
+            engine(options.seed(), options.effort().isEmpty()).run(ledger);
           }
         });
-    book.close();
+    ledger.close();
+    return ledger;
   }
 
   private Engine engine(long seed, boolean parallel) {
@@ -127,14 +128,16 @@ final class Pipeline {
     };
   }
 
-  void adopt(List<Stimulus> tests) {
+  Ledger adopt(List<Stimulus> tests) {
+    Ledger ledger = ledgerOf(machine);
     supervisor.complete(
         ledger.allowance(), ALL_SEARCH, () -> tests.forEach(test -> ledger.keep(test, "")));
     ledger.noteAll("none of the tests covers it");
     ledger.close();
+    return ledger;
   }
 
-  Generation reduce() {
+  Generation reduce(Ledger ledger) {
     List<Candidate> found =
         ledger.candidates().stream()
             .filter(test -> kept.isEmpty() || !test.beyond(given).isEmpty())
@@ -146,7 +149,8 @@ final class Pipeline {
       supervisor.complete(chaining, ALL_SEARCH, isMinimum ? minimiser::minimise : minimiser::chain);
     }
     Allowance editing = allow(REDUCTION_FACTOR);
-    Assembly assembly = supervisor.reduce(editing, () -> assemble(minimiser.tests(), editing));
+    Assembly assembly =
+        supervisor.reduce(editing, () -> assemble(ledger, minimiser.tests(), editing));
     Suite suite = assembly.suite();
     return new Generation(
         suite,
@@ -156,7 +160,7 @@ final class Pipeline {
         isMinimum ? minimiser.statement(suite.tests().size() - kept.size(), !kept.isEmpty()) : "");
   }
 
-  private Assembly assemble(List<Candidate> found, Allowance allowance) {
+  private Assembly assemble(Ledger ledger, List<Candidate> found, Allowance allowance) {
     Reducer reducer = new Reducer(ledger.watched(), given, allowance);
     List<Candidate> tests = options.reduction() == Reduction.NONE ? found : reducer.reduce(found);
     return new Assembly(
