@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.function.DoubleSupplier;
+import org.covey.core.machine.DeepTask;
 import org.covey.engine.run.Allowance;
 import org.covey.engine.run.Ledger;
-import org.covey.engine.run.Task;
 
 /**
  * Keeps a run's clock. Each phase works on a thread of its own, while the caller's thread reports
@@ -58,24 +58,24 @@ final class Supervisor {
 
   /** Work that cannot be cut short. */
   <T> T prepare(Callable<T> work) {
-    return Task.start("covey-compile", work).result();
+    return DeepTask.start("covey-compile", work).result();
   }
 
   /** Work that ends by a share of the budget, and is left behind if it does not. */
   void search(Allowance allowance, double share, Runnable engine) {
-    Task<?> task = Task.start("covey-search", engine);
+    DeepTask<?> task = DeepTask.start("covey-search", engine);
     watch(task, allowance, () -> deadline(share), GRACE_SECONDS);
     allowance.stop();
   }
 
   /** Work that is asked to end by a share of the budget, and is waited for. */
   void complete(Allowance allowance, double share, Runnable work) {
-    Task<?> task = Task.start("covey-search", work);
+    DeepTask<?> task = DeepTask.start("covey-search", work);
     watch(task, allowance, () -> deadline(share), Double.POSITIVE_INFINITY);
   }
 
   <T> T reduce(Allowance allowance, Callable<T> reduction) {
-    Task<T> task = Task.start("covey-reduce", reduction);
+    DeepTask<T> task = DeepTask.start("covey-reduce", reduction);
     double enough = seconds() + Math.max(seconds(), budget * LEAST_REDUCTION_SHARE);
     double end = Math.min(enough, deadline(REDUCTION_SHARE));
     watch(task, allowance, () -> end, Double.POSITIVE_INFINITY);
@@ -88,7 +88,7 @@ final class Supervisor {
     return budget * share - Math.min(budget * MOST_FINISHING_SHARE, finishing);
   }
 
-  private void watch(Task<?> task, Allowance allowance, DoubleSupplier deadline, double grace) {
+  private void watch(DeepTask<?> task, Allowance allowance, DoubleSupplier deadline, double grace) {
     double abandonAt = Double.POSITIVE_INFINITY;
     try {
       do {

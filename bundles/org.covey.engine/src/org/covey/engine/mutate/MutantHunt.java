@@ -15,6 +15,7 @@ import java.util.function.LongFunction;
 import java.util.function.ObjIntConsumer;
 import java.util.stream.Stream;
 import org.covey.core.bytecode.Runner;
+import org.covey.core.machine.DeepTask;
 import org.covey.core.machine.Machine;
 import org.covey.core.mutant.Mutants;
 import org.covey.core.suite.Status;
@@ -26,7 +27,6 @@ import org.covey.engine.run.Candidate;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
 import org.covey.engine.run.Rehearsal;
-import org.covey.engine.run.Task;
 import org.covey.engine.run.Watched;
 
 /**
@@ -218,12 +218,12 @@ public final class MutantHunt {
         };
     int threads =
         means.parallel() ? Math.min(GROWTH, Runtime.getRuntime().availableProcessors()) : 1;
-    List<Task<?>> others = new ArrayList<>();
+    List<DeepTask<?>> others = new ArrayList<>();
     for (int i = 1; i < threads; i++) {
-      others.add(Task.start("covey-duel", worker));
+      others.add(DeepTask.start("covey-duel", worker));
     }
     worker.run();
-    others.forEach(Task::result);
+    others.forEach(DeepTask::result);
   }
 
   /** Says of each mutant that is still open how far the hunt got. */
