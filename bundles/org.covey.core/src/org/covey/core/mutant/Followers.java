@@ -33,6 +33,7 @@ public final class Followers {
   private final BitSet due = new BitSet();
   private final long[] before;
   private long work;
+  private boolean moved;
 
   public Followers(Mutants mutants, IntConsumer killed) {
     this.killed = killed;
@@ -75,12 +76,24 @@ public final class Followers {
     work += 1 + original.passes();
     collectDue();
     long[] expected = original.view();
+    moved = !isSame(before, expected);
     for (int index = due.nextSetBit(0); index >= 0; index = due.nextSetBit(index + 1)) {
       before[stateSize] = index + 1L;
-      mutant.restore(apart.get(index) ? states[index] : before);
+      long[] start = apart.get(index) ? states[index] : before;
+      mutant.restore(start);
       mutant.run(inputs, 1);
+      moved = moved || !isSame(start, mutant.view());
       judge(index, expected, isChecked);
     }
+  }
+
+  /** Whether the last step changed no state, so that repeating it can show nothing new. */
+  boolean isSettled() {
+    return !moved;
+  }
+
+  private boolean isSame(long[] state, long[] other) {
+    return Arrays.equals(state, 0, stateSize, other, 0, stateSize);
   }
 
   private void collectDue() {
@@ -99,7 +112,7 @@ public final class Followers {
       alive.clear(index);
       apart.clear(index);
       killed.accept(index);
-    } else if (Arrays.equals(expected, 0, stateSize, actual, 0, stateSize)) {
+    } else if (isSame(expected, actual)) {
       apart.clear(index);
     } else {
       setApart(index, actual, 0);

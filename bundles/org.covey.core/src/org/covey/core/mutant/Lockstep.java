@@ -51,18 +51,17 @@ public final class Lockstep implements Stepper {
 
   @Override
   public int run(long[] inputs, long most) {
-    if (!followers.isAnyAlive()) {
-      int ran = runner.run(inputs, most);
-      collect();
-      return ran;
-    }
     int known = hitCount;
     int ran = 0;
+    boolean isFollowed = followers.isAnyAlive();
     do {
-      ran += runner.run(inputs, 1);
+      ran += runner.run(inputs, isFollowed ? 1 : most - ran);
       collect();
-      if (runner.outcome() instanceof Outcome.Normal) {
+      if (!isFollowed) {
+        break;
+      } else if (runner.outcome() instanceof Outcome.Normal) {
         followers.step(inputs, output -> true);
+        isFollowed = !followers.isSettled();
       }
     } while (ran < Math.min(most, LONGEST_STRETCH) && hitCount == known && outcome().isRunning());
     return ran;

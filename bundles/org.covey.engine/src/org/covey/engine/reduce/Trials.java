@@ -8,6 +8,7 @@ import java.util.function.Supplier;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.bytecode.Stepper;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Trees;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.fit.Ramps;
@@ -19,7 +20,10 @@ import org.covey.engine.run.Watched;
 
 /** Runs the tests that a search makes up, and pays for them. One thread may use it. */
 public final class Trials {
+  private static final int NODES_PER_UNIT = 1000;
+
   private final Watched watched;
+  private final long stepCost;
   private final Allowance allowance;
   private final long longestTest;
   private final boolean clean;
@@ -40,6 +44,9 @@ public final class Trials {
     longestTest = ledger.longestTest().orElse(Long.MAX_VALUE);
     this.allowance = allowance;
     this.clean = clean;
+    long[] nodes = {0};
+    watched.original().bodies().values().forEach(body -> Trees.forEach(body, node -> nodes[0]++));
+    stepCost = 1 + nodes[0] / NODES_PER_UNIT;
     this.witness = witness;
     partial = watched.newStepper();
     complete = watched.newStepper();
@@ -165,7 +172,8 @@ public final class Trials {
     return run;
   }
 
-  private void spend(long cost) {
+  private void spend(long steps) {
+    long cost = steps * stepCost;
     work += cost;
     allowance.spend(cost);
   }

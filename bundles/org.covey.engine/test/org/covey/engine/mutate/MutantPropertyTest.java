@@ -98,7 +98,11 @@ class MutantPropertyTest {
     for (int seed = 0; seed < 16 * SEEDS; seed++) {
       Machine machine =
           withMutantGoals(seed % 2 == 0 ? RandomMachines.any(seed) : RandomMachines.small(seed));
-      Stimulus test = RandomValues.stimulus(machine, 6, new Random(seed));
+      Stimulus brief = RandomValues.stimulus(machine, 4, new Random(seed));
+      Stimulus test =
+          new Stimulus(
+              brief.presets(),
+              brief.holds().stream().map(hold -> new Hold(hold.inputs(), 4)).toList());
       Replay replay = Replay.of(new Interpreter(machine), test);
       for (int index = 0; index < machine.goals().size(); index++) {
         if (index % 3 > 0 && !replay.firstSteps().containsKey(index)) {
