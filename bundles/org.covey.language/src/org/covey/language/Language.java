@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.covey.core.machine.DeepTask;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
 import org.covey.language.external.ControllerLoader;
@@ -67,7 +68,7 @@ public final class Language {
   /** The same, with the model's mutants in the machine. */
   public static Lowered lower(Source source, ControllerLoader loader, Mutator mutator) {
     return source.syntaxProblems().isEmpty()
-        ? DeepStack.call(() -> new ModelLowering(source, loader, mutator).lower())
+        ? DeepTask.call("covey-lowering", () -> new ModelLowering(source, loader, mutator).lower())
         : new Lowered(source.syntaxProblems(), Optional.empty(), List.of(), List.of());
   }
 

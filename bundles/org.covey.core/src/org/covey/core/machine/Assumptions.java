@@ -40,17 +40,7 @@ public final class Assumptions {
   public static List<Expr.Load> readBy(Expr condition, Machine machine) {
     List<Node> code = new ArrayList<>(List.of(condition));
     Trees.calledFrom(condition, machine.bodies()).forEach(called -> code.add(machine.body(called)));
-    List<Expr.Load> loads = new ArrayList<>();
-    for (Node part : code) {
-      Trees.forEach(
-          part,
-          node -> {
-            if (node instanceof Expr.Load load) {
-              loads.add(load);
-            }
-          });
-    }
-    return loads;
+    return code.stream().flatMap(part -> Trees.find(part, Expr.Load.class).stream()).toList();
   }
 
   private static List<Expr> conditionsIn(Stmt stmt) {

@@ -1,6 +1,5 @@
 package org.covey.core.machine;
 
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,17 +47,9 @@ public final class CountedCalls {
     if (known != null) {
       return known;
     }
-    List<Procedure> callees = new ArrayList<>();
-    Trees.forEach(
-        machine.body(procedure),
-        node -> {
-          if (node instanceof Expr.Call call && !machine.isRecursive(call.procedure())) {
-            callees.add(call.procedure());
-          }
-        });
     double calls = 0;
-    for (Procedure callee : callees) {
-      calls += 1 + of(callee);
+    for (Expr.Call call : Trees.find(machine.body(procedure), Expr.Call.class)) {
+      calls += machine.isRecursive(call.procedure()) ? 0 : 1 + of(call.procedure());
     }
     callsBelow.put(procedure, calls);
     return calls;

@@ -1,7 +1,6 @@
 package org.covey.core.machine;
 
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -59,14 +58,6 @@ final class Recursion {
     if (body == null) {
       throw new IllegalArgumentException(procedure + " is called but has no body");
     }
-    List<Procedure> callees = new ArrayList<>();
-    Trees.forEach(
-        body,
-        node -> {
-          if (node instanceof Expr.Call call) {
-            callees.add(call.procedure());
-          }
-        });
-    return callees;
+    return Trees.find(body, Expr.Call.class).stream().map(Expr.Call::procedure).toList();
   }
 }

@@ -43,13 +43,7 @@ public record Structure(List<Mode> modes, List<Edge> edges, List<Table> tables) 
     /** The texts of the conditions that it marks, sorted. */
     public SortedSet<String> rows() {
       SortedSet<String> rows = new TreeSet<>();
-      Trees.forEach(
-          condition,
-          node -> {
-            if (node instanceof Expr.Condition row) {
-              rows.add(row.text());
-            }
-          });
+      Trees.find(condition, Expr.Condition.class).forEach(row -> rows.add(row.text()));
       return rows;
     }
   }

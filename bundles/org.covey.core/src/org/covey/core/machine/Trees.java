@@ -24,6 +24,24 @@ public final class Trees {
     }
   }
 
+  /** The nodes of one kind, in the order of {@link #forEach}. */
+  public static <T extends Node> List<T> find(Node code, Class<T> kind) {
+    List<T> found = new ArrayList<>();
+    forEach(
+        code,
+        node -> {
+          if (kind.isInstance(node)) {
+            found.add(kind.cast(node));
+          }
+        });
+    return found;
+  }
+
+  /** The same for every procedure of a machine. */
+  public static <T extends Node> List<T> find(Machine machine, Class<T> kind) {
+    return machine.bodies().values().stream().flatMap(body -> find(body, kind).stream()).toList();
+  }
+
   /** The procedures that the code calls, directly or not. */
   public static Set<Procedure> calledFrom(Node code, Map<Procedure, Stmt> bodies) {
     Set<Procedure> called = new LinkedHashSet<>();

@@ -4,10 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.concurrent.locks.LockSupport;
+import org.covey.core.machine.DeepTask;
 import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Engine;
 import org.covey.engine.run.Ledger;
-import org.covey.engine.run.Task;
 
 /**
  * The default engine: a search over an archive of snapshots, a solver that helps it, and a prover.
@@ -87,19 +87,19 @@ public final class AutoEngine implements Engine {
   private static void runSideBySide(Ledger ledger, Campaign campaign, Prover prover) {
     Oracle oracle = new Oracle(ledger);
     Runnable spare = campaign.newHelper();
-    Task<?> proofs = Task.start("covey-prove", () -> prove(ledger, prover, spare));
-    List<Task<?>> tasks = new ArrayList<>(List.of(proofs));
-    tasks.add(Task.start("covey-solve", () -> answer(ledger, oracle)));
+    DeepTask<?> proofs = DeepTask.start("covey-prove", () -> prove(ledger, prover, spare));
+    List<DeepTask<?>> tasks = new ArrayList<>(List.of(proofs));
+    tasks.add(DeepTask.start("covey-solve", () -> answer(ledger, oracle)));
     Runtime runtime = Runtime.getRuntime();
     long threads = Math.min(runtime.availableProcessors(), runtime.maxMemory() / HEAP_PER_THREAD);
     for (int i = OWN_THREADS; i < Math.min(threads, MOST_THREADS); i++) {
-      tasks.add(Task.start("covey-help", campaign.newHelper()));
+      tasks.add(DeepTask.start("covey-help", campaign.newHelper()));
     }
     try {
       while (!campaign.isOver()) {
         campaign.consult(oracle);
         campaign.search();
-        tasks.forEach(Task::rethrow);
+        tasks.forEach(DeepTask::rethrow);
         if (runtime.availableProcessors() < OWN_THREADS
             && campaign.leansOnSolver()
             && !oracle.wantsQuestion()) {

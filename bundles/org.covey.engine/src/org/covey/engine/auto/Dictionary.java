@@ -28,7 +28,7 @@ final class Dictionary {
   Dictionary(Machine machine, Flow flow) {
     knobs = Flow.knobsOf(machine);
     knobs.forEach(knob -> found.add(new LinkedHashSet<>()));
-    machine.bodies().values().forEach(body -> Trees.forEach(body, node -> read(node, flow)));
+    Trees.find(machine, Node.class).forEach(node -> read(node, flow));
     words = found.stream().map(List::copyOf).toList();
   }
 

@@ -30,7 +30,7 @@ final class Thresholds {
 
   Thresholds(Machine machine) {
     layout = machine.layout();
-    machine.bodies().values().forEach(body -> Trees.forEach(body, this::read));
+    Trees.find(machine, Node.class).forEach(this::read);
   }
 
   private void read(Node node) {

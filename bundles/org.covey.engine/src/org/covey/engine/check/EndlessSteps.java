@@ -1,6 +1,5 @@
 package org.covey.engine.check;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -10,7 +9,6 @@ import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Limits;
 import org.covey.core.machine.Machine;
-import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
 import org.covey.core.source.Location;
@@ -50,17 +48,8 @@ public final class EndlessSteps {
   }
 
   private static boolean repeats(Machine machine) {
-    List<Node> loops = new ArrayList<>();
-    for (Stmt body : machine.bodies().values()) {
-      Trees.forEach(
-          body,
-          node -> {
-            if (node instanceof Stmt.Loop) {
-              loops.add(node);
-            }
-          });
-    }
-    return !loops.isEmpty() || machine.bodies().keySet().stream().anyMatch(machine::isRecursive);
+    return !Trees.find(machine, Stmt.Loop.class).isEmpty()
+        || machine.bodies().keySet().stream().anyMatch(machine::isRecursive);
   }
 
   private static Finding finding(FaultFinding found) {

@@ -39,30 +39,19 @@ final class BaseNodes {
             .mapToInt(mode -> layout.slotOf(mode.variable()))
             .distinct()
             .toArray();
-    original
-        .bodies()
-        .values()
-        .forEach(
-            body ->
-                Trees.forEach(
-                    body,
-                    node -> {
-                      if (node instanceof Expr.Decision guard) {
-                        guards.add(new Triggers(slotsRead(guard), graph.sourcesOf(guard.id())));
-                      }
-                    }));
+    for (Expr.Decision guard : Trees.find(original, Expr.Decision.class)) {
+      guards.add(new Triggers(slotsRead(guard), graph.sourcesOf(guard.id())));
+    }
   }
 
   private BitSet slotsRead(Expr guard) {
     BitSet slots = new BitSet();
-    Trees.forEach(
-        guard,
-        node -> {
-          if (node instanceof Expr.Load load && load.variable().role().isState()) {
-            int first = layout.slotOf(load.variable());
-            slots.set(first, first + load.variable().length());
-          }
-        });
+    for (Expr.Load load : Trees.find(guard, Expr.Load.class)) {
+      if (load.variable().role().isState()) {
+        int first = layout.slotOf(load.variable());
+        slots.set(first, first + load.variable().length());
+      }
+    }
     return slots;
   }
 

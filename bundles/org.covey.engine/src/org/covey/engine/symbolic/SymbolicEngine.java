@@ -15,7 +15,6 @@ import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
-import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
 import org.covey.core.suite.Replay;
@@ -46,19 +45,7 @@ public final class SymbolicEngine implements Engine {
 
   /** The steps at which a path is cut if its run has not ended. */
   public static long longestPath(Machine machine, OptionalLong longestTest) {
-    List<Node> stops = new ArrayList<>();
-    machine
-        .bodies()
-        .values()
-        .forEach(
-            body ->
-                Trees.forEach(
-                    body,
-                    node -> {
-                      if (node instanceof Stmt.Stop) {
-                        stops.add(node);
-                      }
-                    }));
+    List<Stmt.Stop> stops = Trees.find(machine, Stmt.Stop.class);
     return longestTest.orElse(stops.isEmpty() ? LONGEST_ENDLESS_PATH : LONGEST_PATH_THAT_ENDS);
   }
 

@@ -18,6 +18,7 @@ import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Criterion;
+import org.covey.core.machine.DeepTask;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
@@ -31,7 +32,6 @@ import org.covey.core.machine.UnaryOp;
 import org.covey.core.machine.Variable;
 import org.covey.core.machine.Variable.Role;
 import org.covey.core.source.Location;
-import org.covey.engine.run.Task;
 import org.covey.engine.testing.RandomMachines;
 import org.covey.engine.testing.RandomValues;
 import org.junit.jupiter.api.Test;
@@ -113,7 +113,7 @@ class CompiledMachineTest {
           assertAgrees(machine, CompiledMachine.of(machine), 1);
           assertAgrees(machine, new Branches(machine).compile(), 2);
         };
-    Task.start("deep", check).result();
+    DeepTask.start("deep", check).result();
   }
 
   @Test

@@ -1,10 +1,10 @@
 package org.covey.language.spec;
 
 import java.util.function.UnaryOperator;
+import org.covey.core.machine.DeepTask;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
-import org.covey.language.DeepStack;
 import org.covey.language.Language;
 import org.covey.language.Lowered;
 import org.covey.language.Source;
@@ -56,6 +56,6 @@ public final class SideFile {
 
   /** For a machine that was not made from a text in the language. */
   public Lowered addTo(Machine machine) {
-    return DeepStack.call(() -> new ForeignModel(source, machine).lower());
+    return DeepTask.call("covey-lowering", () -> new ForeignModel(source, machine).lower());
   }
 }

@@ -33,16 +33,11 @@ public final class MachineChecks {
         .bodies()
         .forEach(
             (procedure, body) ->
-                Trees.forEach(
-                    body,
-                    node -> {
-                      if (node instanceof Expr.Load load && !load.variable().shape().isEmpty()) {
-                        lowering
-                            .storage()
-                            .ownerOf(load.variable())
-                            .ifPresent(owner -> checkOwnArray(owner, procedure, machine, lowering));
-                      }
-                    }));
+                Trees.find(body, Expr.Load.class).stream()
+                    .map(Expr.Load::variable)
+                    .filter(variable -> !variable.shape().isEmpty())
+                    .flatMap(array -> lowering.storage().ownerOf(array).stream())
+                    .forEach(owner -> checkOwnArray(owner, procedure, machine, lowering)));
   }
 
   /** An array has one place in memory, which a second call under way would overwrite. */
