@@ -64,7 +64,7 @@ final class ReduceCommand extends SuiteCommand {
 
   @Override
   public Integer call() throws IOException {
-    List<SuiteFolder> sources = directories.stream().map(SuiteFolder::at).distinct().toList();
+    List<SuiteFolder> sources = folders(directories);
     List<SuiteFile> recorded = recorded(sources);
     SuiteFolder folder = target(sources);
     LoadedModel model =
