@@ -14,7 +14,7 @@ from pathlib import Path
 from commands import ROOT, header, output, row
 
 MODELS = ["stopwatch.covey", "lateral.covey", "controllers/tank.c"]
-TITLE = "^Covey$"
+TITLE = "Covey"
 PATIENCE = 180
 
 
