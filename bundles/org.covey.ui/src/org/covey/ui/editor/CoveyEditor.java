@@ -84,17 +84,18 @@ public final class CoveyEditor extends MultiPageEditorPart implements IGotoMarke
     if (!session().isParsed()) {
       setActivePage(slots.size());
     }
-    session().parsed().watch(getContainer(), this::chooseFirstPage);
+    session().lastGood().watch(getContainer(), any -> chooseFirstPage());
     Suites.follow(session(), getContainer());
     Dependencies.follow(session(), getContainer());
   }
 
   /** A big model shows its source until it is parsed, and stays there if the user is at work. */
-  private void chooseFirstPage(Source parsed) {
+  private void chooseFirstPage() {
     if (hasChosenPage || !session().isParsed()) {
       return;
     }
     hasChosenPage = true;
+    Source parsed = session().parsed().get();
     boolean suits =
         parsed.syntaxProblems().isEmpty()
             && (session().isEditable() || !parsed.model().getMembers().isEmpty())

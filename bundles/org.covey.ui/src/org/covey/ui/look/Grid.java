@@ -30,7 +30,6 @@ public final class Grid {
   public static final int HEADER = -1;
 
   private static final int PADDING = 6;
-  private static final int ROOM_FOR_BARS = 64;
 
   /** What a grid shows. Rows below 0 are the header's, and so are columns below 0. */
   public interface Content {
@@ -96,7 +95,8 @@ public final class Grid {
     table = new NatTable(parent, new GridLayer(viewport, columns, rows, corner, false), false);
     table.addConfiguration(new Painting());
     table.configure();
-    table.addListener(SWT.Resize, event -> chooseScrollBars());
+    // Bars that hide themselves would not tell that there is more.
+    table.setScrollbarsMode(SWT.NONE);
     Ink.follow(
         table,
         () ->
@@ -116,21 +116,6 @@ public final class Grid {
             announce(event, selected);
           }
         });
-  }
-
-  /**
-   * Bars that hide themselves would not tell that there is more, but GTK complains of others where
-   * they have no room.
-   */
-  private void chooseScrollBars() {
-    Point size = table.getSize();
-    boolean roomy = Math.min(size.x, size.y) > ROOM_FOR_BARS && size.y != fittedHeight();
-    table.setScrollbarsMode(roomy ? SWT.NONE : SWT.SCROLLBAR_OVERLAY);
-  }
-
-  /** The height at which it shows every row. */
-  int fittedHeight() {
-    return table.getPreferredHeight() + 2;
   }
 
   private void announce(Object event, Choice selected) {

@@ -44,7 +44,11 @@ public final class GridHolder {
 
   /** Takes the height of its rows, rather than all that is left. */
   public void fitHeight() {
-    int height = grid == null ? 0 : grid.fittedHeight();
+    int height = 0;
+    if (grid != null) {
+      grid.control().setScrollbarsMode(SWT.SCROLLBAR_OVERLAY);
+      height = grid.control().getPreferredHeight() + 2;
+    }
     GridDataFactory.fillDefaults().grab(true, false).hint(1, height).applyTo(frame);
     frame.requestLayout();
   }

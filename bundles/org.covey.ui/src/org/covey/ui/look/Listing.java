@@ -10,11 +10,10 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
 import org.eclipse.swt.widgets.TableItem;
-import org.eclipse.swt.widgets.Text;
 
 /** A list with columns. Under it stands all that there is to say of the chosen row. */
 public final class Listing {
-  private static final int DETAIL_LINES = 2;
+
   private static final int NARROWEST = 90;
 
   /** The weight is its share of the width. */
@@ -30,7 +29,7 @@ public final class Listing {
 
   private final Composite frame;
   private final Table table;
-  private final Text detail;
+  private final Note detail;
   private List<Row> rows = List.of();
 
   public Listing(Composite parent, Column... columns) {
@@ -45,11 +44,7 @@ public final class Listing {
       made.setText(column.title());
       layout.setColumnData(made, new ColumnWeightData(column.weight(), NARROWEST));
     }
-    detail = new Text(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
-    GridDataFactory.fillDefaults()
-        .grab(true, false)
-        .hint(1, DETAIL_LINES * detail.getLineHeight())
-        .applyTo(detail);
+    detail = new Note(parent);
     table.addListener(
         SWT.SetData,
         event -> rowAt(event.index).ifPresent(row -> fill((TableItem) event.item, row)));
@@ -73,17 +68,17 @@ public final class Listing {
   }
 
   private void choose(Row row) {
-    detail.setText(row.detail());
-    Ui.setShown(detail, !row.detail().isEmpty());
+    detail.show(row.detail());
     row.chosen().run();
   }
 
   public void show(List<Row> shown) {
-    table.removeAll();
     rows = shown;
-    table.setItemCount(shown.size());
+    Ui.setRowCount(table, shown.size());
+    table.deselectAll();
+    table.setTopIndex(0);
     Ui.setShown(frame, !shown.isEmpty());
-    Ui.setShown(detail, false);
+    detail.show("");
   }
 
   /**

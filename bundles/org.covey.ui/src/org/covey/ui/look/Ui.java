@@ -19,6 +19,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.swt.widgets.Table;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
@@ -82,6 +83,18 @@ public final class Ui {
       control.setVisible(shown);
       control.requestLayout();
     }
+  }
+
+  /** Gives a virtual table so many rows, and has it ask anew for what they show. */
+  public static void setRowCount(Table table, int rows) {
+    // Removing several at once makes GTK ask for some of them again. Those items outlive their
+    // rows,
+    // and the next change of theme touches them and ends the process.
+    for (int last = table.getItemCount() - 1; last >= rows; last--) {
+      table.remove(last);
+    }
+    table.setItemCount(rows);
+    table.clearAll();
   }
 
   /** Asks where to write a file, and whether to replace one that is there. */

@@ -86,8 +86,7 @@ final class LineTable {
   void show(List<Line> next) {
     if (!next.equals(lines)) {
       lines = next;
-      table.setItemCount(next.size());
-      table.clearAll();
+      Ui.setRowCount(table, next.size());
     }
   }
 

@@ -15,6 +15,7 @@ import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Places;
 import org.covey.ui.look.Grid;
 import org.covey.ui.look.GridHolder;
+import org.covey.ui.look.Note;
 import org.covey.ui.look.Offers;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
@@ -44,7 +45,7 @@ public final class MatrixView extends ViewPart {
   private Combo requirement;
   private Offers offers;
   private GridHolder grid;
-  private Text detail;
+  private Note detail;
   private @Nullable Matrix matrix;
 
   private static Map<String, Predicate<Status>> statuses() {
@@ -61,11 +62,7 @@ public final class MatrixView extends ViewPart {
     StaleBanner.create(parent);
     createFilters(parent);
     grid = new GridHolder(parent);
-    detail = new Text(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
-    GridDataFactory.fillDefaults()
-        .grab(true, false)
-        .hint(1, 2 * detail.getLineHeight())
-        .applyTo(detail);
+    detail = new Note(parent);
     offers = new Offers(parent);
     Focus.suite().watch(parent, this::show);
     Focus.watch(parent, Session::selection, Selection.NONE, this::follow);
@@ -121,7 +118,7 @@ public final class MatrixView extends ViewPart {
             .filter(each -> each.rows() > 0)
             .orElse(null);
     matrix = shown;
-    Ui.setShown(detail, false);
+    detail.show("");
     offers.show(List.of());
     if (shown == null) {
       grid.say(
@@ -160,9 +157,8 @@ public final class MatrixView extends ViewPart {
   }
 
   private void explain(Matrix shown, int row, int column) {
-    detail.setText(shown.tip(row, column));
+    detail.show(shown.tip(row, column));
     offers.show(Justifying.offersFor(shown.goal(row)));
-    Ui.setShown(detail, true);
   }
 
   private void jump(Matrix shown, int row) {

@@ -6,26 +6,21 @@ import org.covey.ui.editor.Focus;
 import org.covey.ui.look.Background;
 import org.covey.ui.look.Grid;
 import org.covey.ui.look.GridHolder;
+import org.covey.ui.look.Note;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.simulate.PlotView;
-import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Point;
-import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
-import org.eclipse.swt.widgets.Text;
 import org.jspecify.annotations.Nullable;
 
 /** One test: its notes, then its steps with their inputs and expected outputs. */
 final class StepsPane {
 
-  private static final int SCROLL_BAR = 24;
-
   private final Object origin;
   private final Composite frame;
-  private final Text notes;
+  private final Note notes;
   private final GridHolder grid;
   private @Nullable TestEntry test;
   private @Nullable Steps steps;
@@ -35,24 +30,13 @@ final class StepsPane {
     this.origin = origin;
     frame = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(frame);
-    notes = new Text(frame, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
-    GridDataFactory.fillDefaults().grab(true, false).hint(1, 1).indent(4, 0).applyTo(notes);
-
-    frame.addListener(SWT.Resize, event -> fitNotes());
+    notes = new Note(frame);
     grid = new GridHolder(frame);
-  }
-
-  /** The notes get the room they need, up to half. */
-  private void fitNotes() {
-    Point room = frame.getSize();
-    int needed = notes.computeSize(Math.max(1, room.x - SCROLL_BAR), SWT.DEFAULT).y;
-    ((GridData) notes.getLayoutData()).heightHint = Math.max(1, Math.min(needed, room.y / 2));
-    notes.requestLayout();
   }
 
   void showNone() {
     test = null;
-    Ui.setShown(notes, false);
+    notes.show("");
     grid.say("This suite has no tests.");
   }
 
@@ -64,9 +48,8 @@ final class StepsPane {
     }
     test = shown;
     steps = null;
-    notes.setText(String.join("\n", Summary.notes(suite.file(), shown)));
-    Ui.setShown(notes, notes.getCharCount() > 0);
-    fitNotes();
+    notes.show(String.join("\n", Summary.notes(suite.file(), shown)));
+
     grid.say("Reading " + shown.file() + "…");
     Background.run(
         "Reading a test",
@@ -76,7 +59,7 @@ final class StepsPane {
   }
 
   private void ifStillWanted(TestEntry read, Runnable action) {
-    if (test == read && !notes.isDisposed()) {
+    if (test == read && !frame.isDisposed()) {
       action.run();
     }
   }

@@ -82,7 +82,7 @@ public final class SuiteView extends ViewPart {
   }
 
   private void show(Optional<OpenSuite> shown) {
-    tests.removeAll();
+    Ui.setRowCount(tests, shown.map(suite -> suite.file().tests().size()).orElse(0));
     Ui.setShown(sash, shown.isPresent());
     Ui.setText(
         summary,
@@ -99,7 +99,6 @@ public final class SuiteView extends ViewPart {
             .orElse("No suite yet. Open a model and click Generate, or double-click a suite."));
     shown.ifPresent(
         suite -> {
-          tests.setItemCount(suite.file().tests().size());
           tests.select(0);
           suite.file().tests().stream()
               .findFirst()

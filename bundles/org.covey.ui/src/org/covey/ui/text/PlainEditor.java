@@ -33,6 +33,8 @@ public final class PlainEditor extends TextEditor {
 
   public PlainEditor() {
     setSourceViewerConfiguration(new Configuration());
+    // The platform adds bookmarks and tasks to the menu with the usual id.
+    setRulerContextMenuId(ID);
   }
 
   public static boolean hasUnsaved() {

@@ -45,6 +45,7 @@ public final class SourceEditor extends TextEditor {
   public SourceEditor(CoveyEditor owner, ModelKind kind) {
     this.owner = owner;
     this.kind = kind;
+    setRulerContextMenuId(KEY_CONTEXT);
     setSourceViewerConfiguration(new SourceConfiguration(this, getPreferenceStore()));
     if (kind.isTranslated()) {
       setDocumentProvider(new TranslatedDocuments());
