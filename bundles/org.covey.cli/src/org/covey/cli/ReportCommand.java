@@ -63,10 +63,7 @@ final class ReportCommand extends ModelCommand {
 
   @Override
   public Integer call() {
-    List<SuiteFolder> folders =
-        directories.isEmpty()
-            ? List.of(SuiteFolder.besides(modelPath()))
-            : directories.stream().map(Path::normalize).distinct().map(SuiteFolder::at).toList();
+    List<SuiteFolder> folders = folders(directories);
     Path page = out == null ? folders.get(0).path().resolve("report.html") : out;
     requireDistinct(page, modelPath());
     overwrite.check(page);

@@ -124,9 +124,7 @@ final class Prototype {
   private void reset() {
     Stmt body = machine.body(machine.reset());
     Set<Variable> read = new HashSet<>();
-    Trees.forEach(
-        body,
-        node -> read.addAll(node instanceof Expr.Load load ? Set.of(load.variable()) : Set.of()));
+    Trees.find(body, Expr.Load.class).forEach(load -> read.add(load.variable()));
     out.add("\n@Override\npublic void reset(Initial initial) {");
     initialise(
         variable ->

@@ -31,11 +31,15 @@ public final class StreamedWorkbook {
   private static final int UNITS_PER_CHARACTER = 256;
   private static final int WIDEST_COLUMN = 70;
 
+  /** Each width that is set costs as much as all those before it. */
+  private static final int FITTED_COLUMNS = 200;
+
   /** Spreadsheets read this as the character with that code, unless its underscore is escaped. */
   private static final Pattern ESCAPE = Pattern.compile("_(?=x\\p{XDigit}{4}_)");
 
   private final Path file;
   private final DeferredSXSSFWorkbook book;
+  private final CellStyle plain;
   private final CellStyle text;
   private final CellStyle heading;
 
@@ -64,6 +68,7 @@ public final class StreamedWorkbook {
   private StreamedWorkbook(Path file, DeferredSXSSFWorkbook book) {
     this.file = file;
     this.book = book;
+    plain = book.createCellStyle();
     text = book.createCellStyle();
     text.setDataFormat(book.createDataFormat().getFormat("@"));
     Font bold = book.createFont();
@@ -115,7 +120,7 @@ public final class StreamedWorkbook {
     Measure measure = new Measure(page);
     page.content().accept(measure);
     DeferredSXSSFSheet sheet = book.createSheet(name);
-    for (int c = 0; c < measure.widths.size(); c++) {
+    for (int c = 0; c < Math.min(measure.widths.size(), FITTED_COLUMNS); c++) {
       sheet.setColumnWidth(c, (measure.widths.get(c) + 3) * UNITS_PER_CHARACTER);
     }
     sheet.createFreezePane(page.frozenColumns(), page.frozenRows());
@@ -127,7 +132,10 @@ public final class StreamedWorkbook {
     for (int c = 0; c < cells.size(); c++) {
       Object value = cells.get(c);
       if (value instanceof Number number) {
-        row.createCell(c).setCellValue(number.doubleValue());
+        Cell cell = row.createCell(c);
+        cell.setCellValue(number.doubleValue());
+        // For a cell without a style, POI searches all the columns for theirs.
+        cell.setCellStyle(plain);
       } else if (isHeading || !value.toString().isEmpty()) {
         String escaped = ESCAPE.matcher(value.toString()).replaceAll("_x005F_");
         Cell cell = row.createCell(c);
