@@ -100,12 +100,8 @@ final class ExportCommand extends ModelCommand {
     files.forEach(file -> session().out().println("Wrote " + file));
   }
 
-  private SuiteFolder folder() {
-    return directory == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(directory);
-  }
-
   private void exportHarness() {
-    SuiteFolder folder = folder();
+    SuiteFolder folder = folder(directory);
     SuiteFile recorded = folder.read();
     HarnessExport export =
         new HarnessExport(implementation(folder, recorded), folder, recorded.tests(), out);
@@ -148,7 +144,7 @@ final class ExportCommand extends ModelCommand {
   }
 
   private SuiteRunner replay() {
-    SuiteFolder folder = folder();
+    SuiteFolder folder = folder(directory);
     SuiteFile recorded = folder.read();
     ModelOptions options = flags.options(modelPath());
     Optional<Path> binding = code.binding(source(), recorded, false);
@@ -171,7 +167,7 @@ final class ExportCommand extends ModelCommand {
     }
     if (directory != null) {
       overwrite.check(out);
-      SuiteFolder folder = folder();
+      SuiteFolder folder = folder(directory);
       SuiteFile recorded = folder.read();
       if (code.binding(source(), recorded, false).isPresent()) {
         throw misuse("a workbook is in the model's names; give " + folder.modelPath(recorded));
@@ -196,7 +192,7 @@ final class ExportCommand extends ModelCommand {
     if (!JavaExport.isPackageName(packageName)) {
       throw misuse("'" + packageName + "' is not the name of a Java package");
     }
-    SuiteFolder folder = folder();
+    SuiteFolder folder = folder(directory);
     boolean hasSuite = directory != null || folder.exists();
     ModelOptions recorded =
         hasSuite ? folder.read().model().optionsFor(source()) : ModelOptions.NONE;

@@ -63,8 +63,7 @@ final class RunCommand extends ModelCommand {
 
   @Override
   public Integer call() {
-    SuiteFolder folder =
-        directory == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(directory);
+    SuiteFolder folder = folder(directory);
     SuiteFile recorded = folder.read();
     ModelOptions options = flags.options(modelPath());
     Optional<Path> binding = code.binding(source(), recorded, false);
