@@ -161,8 +161,9 @@ final class CRules {
   private List<String> goalsWithin(IASTNode root) {
     return Syntax.descendants(root).stream()
         .filter(IASTStatement.class::isInstance)
-        .flatMap(node -> goals.getOrDefault(new Start(sources.at(node)), List.of()).stream())
+        .map(node -> new Start(sources.at(node)))
         .distinct()
+        .flatMap(start -> goals.getOrDefault(start, List.of()).stream())
         .toList();
   }
 

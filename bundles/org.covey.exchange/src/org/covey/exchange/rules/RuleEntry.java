@@ -1,9 +1,11 @@
 package org.covey.exchange.rules;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.codec.digest.DigestUtils;
@@ -36,7 +38,17 @@ public record RuleEntry(
       List<Rule> rules, Path model, Machine machine, Map<String, BitSet> runs) {
     Map<String, Integer> indices = new HashMap<>();
     machine.goals().forEach(goal -> indices.put(goal.id(), indices.size()));
-    return rules.stream().map(rule -> of(rule, model, testsOf(rule, indices, runs))).toList();
+    // The statements of one macro share their goals, and may be thousands.
+    IdentityHashMap<List<String>, List<String>> known = new IdentityHashMap<>();
+    List<RuleEntry> entries = new ArrayList<>();
+    for (Rule rule : rules) {
+      List<String> tests =
+          rule.goals()
+              .map(goals -> known.computeIfAbsent(goals, key -> testsOf(key, indices, runs)))
+              .orElseGet(() -> List.copyOf(runs.keySet()));
+      entries.add(of(rule, model, tests));
+    }
+    return entries;
   }
 
   private static RuleEntry of(Rule rule, Path model, List<String> tests) {
@@ -56,9 +68,8 @@ public record RuleEntry(
 
   /** The plant of a closed loop has no goals, so any test may run its rules. */
   private static List<String> testsOf(
-      Rule rule, Map<String, Integer> indices, Map<String, BitSet> runs) {
-    List<String> goals = rule.goals().orElse(List.of());
-    if (rule.goals().isEmpty() || !indices.keySet().containsAll(goals)) {
+      List<String> goals, Map<String, Integer> indices, Map<String, BitSet> runs) {
+    if (!indices.keySet().containsAll(goals)) {
       return List.copyOf(runs.keySet());
     }
     int[] wanted = goals.stream().mapToInt(indices::get).toArray();
