@@ -54,10 +54,7 @@ final class MutateCommand extends ModelCommand {
 
   @Override
   public Integer call() {
-    List<SuiteFolder> folders =
-        directories.isEmpty()
-            ? List.of(SuiteFolder.besides(modelPath()))
-            : directories.stream().map(SuiteFolder::at).distinct().toList();
+    List<SuiteFolder> folders = folders(directories);
     SuiteFolder home = folders.get(0);
     SuiteFile recorded = home.read();
     MutationFile.readFrom(home);

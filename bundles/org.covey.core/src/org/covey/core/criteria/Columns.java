@@ -174,14 +174,8 @@ final class Columns {
 
   private Stmt boundaries(Row row) {
     Expr.Condition written = row.written();
-    List<Expr.Compare> bounds = new ArrayList<>();
-    Trees.forEach(
-        written,
-        node -> {
-          if (node instanceof Expr.Compare compare && Boundaries.hasBound(compare)) {
-            bounds.add(compare);
-          }
-        });
+    List<Expr.Compare> bounds =
+        Trees.find(written, Expr.Compare.class).stream().filter(Boundaries::hasBound).toList();
     List<Stmt> points = new ArrayList<>();
     for (int i = 0; i < bounds.size(); i++) {
       Expr.Compare bound = bounds.get(i);
