@@ -71,8 +71,7 @@ final class JustifyCommand extends ModelCommand {
     } else if (reason != null && reason.isBlank()) {
       throw misuse("--reason must say why the goal needs no test");
     }
-    SuiteFolder folder =
-        directory == null ? SuiteFolder.besides(modelPath()) : SuiteFolder.at(directory);
+    SuiteFolder folder = folder(directory);
     Optional<SuiteFile> suite =
         directory != null || folder.exists() ? Optional.of(folder.read()) : Optional.empty();
     ModelOptions options =
