@@ -60,18 +60,7 @@ class LargeControllerTest {
         .hasSize(3 * BRANCHES + 1);
     assertThat(CompiledMachine.of(machine).largestMethod()).isLessThan(JIT_LIMIT);
     Set<Local> locals = new HashSet<>();
-    machine
-        .bodies()
-        .values()
-        .forEach(
-            body ->
-                Trees.forEach(
-                    body,
-                    node -> {
-                      if (node instanceof Expr.Get get) {
-                        locals.add(get.local());
-                      }
-                    }));
+    Trees.find(machine, Expr.Get.class).forEach(get -> locals.add(get.local()));
     assertThat(locals).hasSizeLessThan(20);
     List<String> rows = IntStream.range(0, BRANCHES).mapToObj(i -> i % 5 + ",5000").toList();
     assertThat(Runs.run(machine, rows)).startsWith("1", "2").endsWith("999", "0");

@@ -96,13 +96,7 @@ public final class Harness {
   private static List<Goal> inSourceOrder(Collection<Stmt> bodies) {
     List<Goal> goals = new ArrayList<>();
     for (Stmt body : bodies) {
-      Trees.forEach(
-          body,
-          node -> {
-            if (node instanceof Stmt.Probe probe) {
-              goals.add(probe.goal());
-            }
-          });
+      Trees.find(body, Stmt.Probe.class).forEach(probe -> goals.add(probe.goal()));
     }
     goals.sort(
         Comparator.comparing((Goal goal) -> goal.at().file())
