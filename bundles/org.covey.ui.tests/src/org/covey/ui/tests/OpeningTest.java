@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.covey.ui.app.ProblemsView;
+import org.covey.ui.diagram.DiagramPage;
+import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Ui;
 import org.covey.ui.text.PlainEditor;
@@ -29,6 +33,24 @@ class OpeningTest {
     assertThat(editor.session().isParsed()).isFalse();
     Workbench.awaitChecked(editor);
     assertThat(editor.activePage()).containsSame(editor.showPage("Diagram"));
+  }
+
+  @Test
+  void aBigChartIsLaidOutWhileTheWindowGoesOn() {
+    String states =
+        IntStream.range(0, 1600)
+            .mapToObj(
+                i ->
+                    (i % 40 == 0 ? "state G" + i + " { " : "")
+                        + "state S"
+                        + i
+                        + (i % 40 == 39 ? " }" : ""))
+            .collect(Collectors.joining("\n"));
+    CoveyEditor editor = Workbench.open("many.covey", "chart C { default -> G0 " + states + " }");
+    Drawing drawing = ((DiagramPage) editor.showPage("Diagram")).view().drawing();
+    Workbench.await("the layout", () -> drawing.scene().nodes().size() > 1600);
+    assertThat(drawing.source()).isSameAs(editor.session().current());
+    assertThat(editor.isDirty()).isFalse();
   }
 
   @Test

@@ -3,11 +3,11 @@ package org.covey.ui.app;
 import java.util.Comparator;
 import java.util.List;
 import org.covey.core.source.Problem;
+import org.covey.exchange.report.Phrases;
 import org.covey.ui.editor.Places;
 import org.covey.ui.look.Ink;
 import org.covey.ui.look.Listing;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.text.Markers;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.widgets.Composite;
@@ -41,9 +41,9 @@ public final class ProblemsView extends ViewPart {
         summary,
         problems.isEmpty()
             ? "No problems in the models that are open."
-            : Words.count(errors, "error")
+            : Phrases.count(errors, "error")
                 + ", "
-                + Words.count(problems.size() - errors, "warning"));
+                + Phrases.count(problems.size() - errors, "warning"));
     listing.show(
         problems.stream()
             .sorted(Comparator.comparing(problem -> !problem.isError()))

@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import org.covey.core.source.Location;
 import org.covey.core.suite.InvariantVerdict;
 import org.covey.core.suite.Status;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.spec.ClaimEntry;
 import org.covey.exchange.spec.InvariantEntry;
 import org.covey.exchange.suite.Finding;
@@ -19,7 +20,6 @@ import org.covey.ui.look.Ink;
 import org.covey.ui.look.Listing;
 import org.covey.ui.look.StatusLook;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.session.Session;
 import org.covey.ui.simulate.SimulationView;
 import org.covey.ui.simulate.Simulator;
@@ -38,14 +38,14 @@ final class FindingRows {
     invariants.forEach(this::add);
     invariants.stream()
         .collect(Collectors.groupingBy(InvariantEntry::status, TreeMap::new, Collectors.counting()))
-        .forEach((status, count) -> counts.add(Words.count(count, "invariant") + " " + status));
+        .forEach((status, count) -> counts.add(Phrases.count(count, "invariant") + " " + status));
     List<Finding> defects =
         findings.stream().filter(each -> !each.kind().equals(InvariantEntry.KIND)).toList();
     defects.forEach(this::add);
     counts.add(
         defects.isEmpty()
             ? "no " + (invariants.isEmpty() ? "" : "other ") + "findings"
-            : Words.count(defects.size(), "finding"));
+            : Phrases.count(defects.size(), "finding"));
   }
 
   private void add(InvariantEntry invariant) {

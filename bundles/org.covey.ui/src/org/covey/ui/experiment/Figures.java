@@ -3,10 +3,10 @@ package org.covey.ui.experiment;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.ExperimentReport;
 import org.covey.ui.look.Grid;
 import org.covey.ui.look.Ink;
-import org.covey.ui.look.Words;
 import org.eclipse.swt.SWT;
 
 /** An experiment's statistics as tables. The first row of each is its header. */
@@ -22,7 +22,7 @@ record Figures(List<List<String>> cells) implements Grid.Content {
                 each ->
                     List.of(
                         each.engine(),
-                        Words.number(each.runs()),
+                        Phrases.number(each.runs()),
                         share(each.successRate()),
                         share(each.mean()),
                         share(each.low()) + " to " + share(each.high()),

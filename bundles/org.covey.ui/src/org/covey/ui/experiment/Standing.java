@@ -3,13 +3,13 @@ package org.covey.ui.experiment;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.ExperimentReport;
 import org.covey.exchange.suite.Progress;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.worker.Event;
 import org.covey.exchange.worker.WorkerJob;
 import org.covey.ui.generate.Curves;
-import org.covey.ui.look.Words;
 
 /**
  * An experiment as far as it has come.
@@ -66,7 +66,7 @@ record Standing(
         + ": "
         + report.runs().size()
         + " of "
-        + Words.count(totalRuns, "run")
+        + Phrases.count(totalRuns, "run")
         + " done"
         + live.map(run -> "; " + run.engine() + ", run " + run.run()).orElse("");
   }

@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
-import org.covey.ui.look.Words;
+import org.covey.exchange.report.Phrases;
 import org.covey.ui.session.Session;
 import org.eclipse.swt.widgets.Composite;
 
@@ -70,7 +70,7 @@ final class GenerateDialog extends OptionsDialog {
                 flag(
                     parent,
                     "&Keep the suite's "
-                        + Words.count(suite.file().tests().size(), "test")
+                        + Phrases.count(suite.file().tests().size(), "test")
                         + ", and add what is missing",
                     "extend",
                     suite.file().tests().stream().anyMatch(test -> !test.generated())));

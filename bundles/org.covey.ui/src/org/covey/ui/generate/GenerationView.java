@@ -1,7 +1,9 @@
 package org.covey.ui.generate;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.Progress;
 import org.covey.exchange.suite.RunFile;
 import org.covey.ui.editor.Focus;
@@ -10,7 +12,6 @@ import org.covey.ui.look.Offers;
 import org.covey.ui.look.Offers.Offer;
 import org.covey.ui.look.Transcript;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.session.OpenSuite;
 import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -100,8 +101,8 @@ public final class GenerationView extends ViewPart {
         .formatted(
             run.engine(),
             run.seed(),
-            Words.count(run.steps(), "step"),
-            Words.seconds(run.seconds()),
+            Phrases.count(run.steps(), "step"),
+            String.format(Locale.ROOT, "%.1f s", run.seconds()),
             run.cancelled() ? ", cancelled" : "");
   }
 

@@ -7,6 +7,7 @@ import java.util.Optional;
 import org.covey.core.source.Location;
 import org.covey.core.suite.Status;
 import org.covey.exchange.mutate.MutationFile;
+import org.covey.exchange.report.Phrases;
 import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Places;
 import org.covey.ui.look.Listing;
@@ -14,7 +15,6 @@ import org.covey.ui.look.Offers;
 import org.covey.ui.look.Offers.Offer;
 import org.covey.ui.look.StatusLook;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.suite.StaleBanner;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -99,7 +99,7 @@ public final class MutantsView extends ViewPart {
         score.killed(),
         score.killable(),
         (int) score.percent(),
-        Words.count(score.tests().size(), "test"));
+        Phrases.count(score.tests().size(), "test"));
   }
 
   private static Listing.Row rowOf(OpenSuite suite, MutationFile.Mutant mutant) {

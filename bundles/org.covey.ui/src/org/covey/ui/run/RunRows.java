@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.covey.core.source.Location;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.rules.RuleChange;
 import org.covey.exchange.suite.RunResults;
 import org.covey.ui.app.ProblemsView;
@@ -12,7 +13,6 @@ import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Places;
 import org.covey.ui.look.Ink;
 import org.covey.ui.look.Listing;
-import org.covey.ui.look.Words;
 
 /**
  * The rows of a finished run: changed rules, failed tests, warnings, then the tests that passed.
@@ -52,7 +52,7 @@ final class RunRows {
   private static Listing.Row rowOf(Trial trial, RunResults.Test test) {
     Location at = Location.of(test.file(), test.line(), 1);
     String text =
-        test.name() + ": " + (test.passed() ? Words.count(test.steps(), "step") : test.failure());
+        test.name() + ": " + (test.passed() ? Phrases.count(test.steps(), "step") : test.failure());
     return new Listing.Row(
         List.of(
             test.passed() ? "✓ passed" : "✗ failed",

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.covey.exchange.binding.BindingFile;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.report.Phrases;
 import org.covey.ui.app.ProblemsView;
 import org.covey.ui.editor.Focus;
 import org.covey.ui.editor.Opening;
@@ -13,7 +14,6 @@ import org.covey.ui.look.Listing;
 import org.covey.ui.look.Offers;
 import org.covey.ui.look.Offers.Offer;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.suite.Summary;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.widgets.Composite;
@@ -39,7 +39,7 @@ public final class RunView extends ViewPart {
             parent,
             new Listing.Column("Result", 2),
             new Listing.Column("Test or rule", 8),
-            new Listing.Column("Place", 3));
+            new Listing.Column("Place", 4));
     Ui.setText(
         summary,
         "The results of Replay Suite, Run on C Code and Run Against a Command appear here.");
@@ -67,12 +67,12 @@ public final class RunView extends ViewPart {
   }
 
   private static String describe(RunState.Finished run) {
-    return Words.count(run.results().tests().size() - run.failed(), "test")
+    return Phrases.count(run.results().tests().size() - run.failed(), "test")
         + " passed"
         + (run.failed() == 0 ? "" : ", " + run.failed() + " failed")
         + (run.changes().isEmpty()
             ? ""
-            : "; " + Words.count(run.changes().size(), "rule") + " changed")
+            : "; " + Phrases.count(run.changes().size(), "rule") + " changed")
         + (run.results().goals().isEmpty()
             ? ""
             : "\n"

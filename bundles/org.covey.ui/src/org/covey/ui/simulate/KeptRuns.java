@@ -10,12 +10,12 @@ import org.covey.exchange.model.LoadedModel;
 import org.covey.exchange.model.ModelLoader;
 import org.covey.exchange.model.ModelOptions;
 import org.covey.exchange.model.ModelSource;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.SuiteFolder;
 import org.covey.exchange.suite.SuiteRunner;
 import org.covey.exchange.suite.TestEntry;
 import org.covey.ui.look.Background;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.session.Session;
 import org.covey.ui.suite.Suites;
 import org.eclipse.jface.dialogs.InputDialog;
@@ -45,7 +45,7 @@ final class KeptRuns {
             Ui.shell(),
             TITLE,
             "The test has "
-                + Words.count(frame.step(), "step")
+                + Phrases.count(frame.step(), "step")
                 + " and expects the outputs that you saw. Its name:",
             free,
             name ->

@@ -1,7 +1,7 @@
 package org.covey.ui.simulate;
 
 import java.math.BigDecimal;
-import org.covey.ui.look.Words;
+import org.covey.exchange.report.Phrases;
 
 /**
  * What the views show of a simulation.
@@ -14,13 +14,13 @@ public record Scene(
     String test, Frame frame, long length, Trace trace, boolean atBreakpoint, boolean moving) {
   /** For example {@code t1, step 250 of 6,001 (2.5 s)}. */
   String position() {
-    String step = frame.step() == 0 ? "After reset" : "Step " + Words.number(frame.step());
+    String step = frame.step() == 0 ? "After reset" : "Step " + Phrases.number(frame.step());
     String of =
         frame.step() == length
             ? ""
             : frame.step() == 0
-                ? ", " + Words.count(length, "step") + " to go"
-                : " of " + Words.number(length);
+                ? ", " + Phrases.count(length, "step") + " to go"
+                : " of " + Phrases.number(length);
     String time =
         frame
             .machine()

@@ -7,12 +7,12 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.covey.core.suite.Status;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.GoalEntry;
 import org.covey.exchange.suite.TestEntry;
 import org.covey.ui.look.Grid;
 import org.covey.ui.look.Ink;
 import org.covey.ui.look.StatusLook;
-import org.covey.ui.look.Words;
 import org.covey.ui.session.OpenSuite;
 import org.eclipse.swt.SWT;
 
@@ -112,7 +112,7 @@ final class Matrix implements Grid.Content {
   public String tip(int row, int column) {
     if (row < 0) {
       return isTest(column)
-          ? test(column).name() + ": " + Words.count(test(column).steps(), "step")
+          ? test(column).name() + ": " + Phrases.count(test(column).steps(), "step")
           : "";
     }
     GoalEntry goal = goal(row);
@@ -128,10 +128,10 @@ final class Matrix implements Grid.Content {
       return what
           + test(column).name()
           + " covers it at "
-          + (step.getAsLong() == 0 ? "reset" : "step " + Words.number(step.getAsLong()));
+          + (step.getAsLong() == 0 ? "reset" : "step " + Phrases.number(step.getAsLong()));
     }
     if (goal.status() == Status.COVERED) {
-      return what + "covered by " + Words.count(goal.tests().size(), "test");
+      return what + "covered by " + Phrases.count(goal.tests().size(), "test");
     }
     return what + goal.status() + (goal.reason().isEmpty() ? "" : ": " + goal.reason());
   }

@@ -177,6 +177,8 @@ public final class MatrixView extends ViewPart {
           .ifPresent(
               row -> {
                 explain(shown, row, Grid.HEADER);
+                // The explanation takes some of the rows' room.
+                filters.getParent().layout();
                 grid.reveal(row, 0);
               });
     }

@@ -5,11 +5,11 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.TestTable;
 import org.covey.ui.look.Grid;
 import org.covey.ui.look.Ink;
-import org.covey.ui.look.Words;
 import org.eclipse.swt.SWT;
 
 /**
@@ -103,7 +103,7 @@ final class Steps implements Grid.Content {
       return column == STEP_COLUMN ? "Step" : "Repeat";
     }
     TestTable.Row steps = table.rows().get(row);
-    return Words.number(column == STEP_COLUMN ? steps.firstStep() : steps.repeat());
+    return Phrases.number(column == STEP_COLUMN ? steps.firstStep() : steps.repeat());
   }
 
   private String value(int row, int column) {

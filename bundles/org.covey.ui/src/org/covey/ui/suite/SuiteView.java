@@ -2,10 +2,10 @@ package org.covey.ui.suite;
 
 import java.util.List;
 import java.util.Optional;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.TestEntry;
 import org.covey.ui.editor.Focus;
 import org.covey.ui.look.Ui;
-import org.covey.ui.look.Words;
 import org.covey.ui.session.OpenSuite;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
@@ -76,8 +76,8 @@ public final class SuiteView extends ViewPart {
     item.setText(
         new String[] {
           test.name() + (flagged ? " ⚠" : ""),
-          Words.number(test.steps()),
-          Words.number(suite.goalsCoveredBy(index))
+          Phrases.number(test.steps()),
+          Phrases.number(suite.goalsCoveredBy(index))
         });
   }
 

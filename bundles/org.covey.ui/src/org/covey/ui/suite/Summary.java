@@ -8,10 +8,10 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.Status;
+import org.covey.exchange.report.Phrases;
 import org.covey.exchange.suite.GoalEntry;
 import org.covey.exchange.suite.SuiteFile;
 import org.covey.exchange.suite.TestEntry;
-import org.covey.ui.look.Words;
 
 /** A suite's coverage in words. */
 public final class Summary {
@@ -43,7 +43,7 @@ public final class Summary {
 
   static String size(SuiteFile suite) {
     long steps = suite.tests().stream().mapToLong(TestEntry::steps).sum();
-    return Words.count(suite.tests().size(), "test") + ", " + Words.count(steps, "step");
+    return Phrases.count(suite.tests().size(), "test") + ", " + Phrases.count(steps, "step");
   }
 
   /** What a reader should know of a test besides its steps, a line each. */
@@ -63,10 +63,7 @@ public final class Summary {
         .forEach(finding -> notes.add("Line " + finding.line() + ": " + finding.message()));
     test.caveats().forEach(caveat -> notes.add("Caveat: " + caveat));
     if (test.needsPresetState()) {
-      notes.add(
-          test.initial().entrySet().stream()
-              .map(preset -> preset.getKey() + " = " + preset.getValue())
-              .collect(Collectors.joining(", ", "Needs a preset state: ", "")));
+      notes.add("Needs a preset state: " + Phrases.values(test.initial()));
     }
     if (!test.pathCondition().isEmpty()) {
       notes.add("Path condition: " + test.pathCondition());
