@@ -50,14 +50,13 @@ final class Palette {
     for (Tool each : tools) {
       ToolItem item = new ToolItem(bar, SWT.CHECK);
       item.setData(each);
+      item.setText(each.title());
       item.setToolTipText(
           each.title() + " (" + Character.toUpperCase(each.key()) + ")\n" + each.hint());
       item.setImage(
           images.create(
               ImageDescriptor.createFromFile(
                   Palette.class, "icons/" + each.name().toLowerCase(Locale.ROOT) + ".svg")));
-      // On GTK, the first text stays left-aligned unless an image is there before it.
-      item.setText(each.title());
 
       item.addListener(
           SWT.Selection,

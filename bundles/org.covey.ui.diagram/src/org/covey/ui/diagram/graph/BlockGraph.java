@@ -97,10 +97,9 @@ public final class BlockGraph {
     if (element instanceof Chart chart) {
       return "chart, "
           + Phrases.count(
-              (int)
-                  EcoreUtil2.getAllContentsOfType(chart, State.class).stream()
-                      .filter(States::isState)
-                      .count(),
+              EcoreUtil2.getAllContentsOfType(chart, State.class).stream()
+                  .filter(States::isState)
+                  .count(),
               "state");
     } else if (element instanceof Table table) {
       return "table, " + Phrases.count(table.getColumns().size(), "column");
