@@ -41,6 +41,7 @@ class InvariantTest {
     Workbench.await(
         "the last step",
         () -> Widgets.rows(simulation).stream().anyMatch(row -> row.matches("\\s*sum \\| [78]")));
+    assertThat(Widgets.rows(simulation)).anyMatch(row -> row.matches("\\s*add \\| [12]"));
   }
 
   @Test

@@ -1,6 +1,7 @@
 package org.covey.ui.check;
 
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.exchange.spec.RequirementsFile;
@@ -12,6 +13,7 @@ import org.covey.ui.look.Background;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.CheckRun;
 import org.covey.ui.session.Session;
+import org.covey.ui.text.PlainEditor;
 
 /** Runs {@code check} in the worker, and keeps what it says with the model's session. */
 public final class Checks {
@@ -51,6 +53,13 @@ public final class Checks {
                       }
                       return file;
                     },
-                    Opening::open));
+                    Checks::openAtEnd));
+  }
+
+  private static void openAtEnd(Path file) {
+    Opening.open(file);
+    if (Ui.page().getActiveEditor() instanceof PlainEditor editor) {
+      editor.selectAndReveal(editor.document().getLength(), 0);
+    }
   }
 }

@@ -83,7 +83,7 @@ public final class Welcome extends EditorPart {
   }
 
   private void link(String text, Runnable action) {
-    Link link = new Link(page, SWT.NONE);
+    Link link = Ui.link(page);
     link.setText(text);
     link.addListener(SWT.Selection, event -> action.run());
   }

@@ -18,7 +18,7 @@ public final class Banner {
     GridLayoutFactory.fillDefaults().margins(6, 3).spacing(6, 0).numColumns(2).applyTo(frame);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(frame);
     new Label(frame, SWT.NONE).setImage(Icons.image("notice"));
-    link = new Link(frame, SWT.NONE);
+    link = Ui.link(frame);
     GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT).applyTo(link);
     link.addListener(SWT.Selection, event -> linked.accept(event.text));
     hide();

@@ -16,7 +16,7 @@ public final class Offers {
   public record Offer(String text, Runnable action) {}
 
   public Offers(Composite parent) {
-    link = new Link(parent, SWT.NONE);
+    link = Ui.link(parent);
     GridDataFactory.fillDefaults()
         .grab(true, false)
         .hint(1, SWT.DEFAULT)

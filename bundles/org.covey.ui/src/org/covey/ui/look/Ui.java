@@ -16,6 +16,7 @@ import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.FileDialog;
 import org.eclipse.swt.widgets.Label;
+import org.eclipse.swt.widgets.Link;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
@@ -67,6 +68,13 @@ public final class Ui {
         .indent(6, 3)
         .applyTo(label);
     return label;
+  }
+
+  /** The platform would leave it in the dark theme's colour after a change to the light one. */
+  public static Link link(Composite parent) {
+    Link link = new Link(parent, SWT.NONE);
+    Ink.follow(link, () -> link.setLinkForeground(Ink.SELECTED.color()));
+    return link;
   }
 
   /** Sets a text that may hold the user's names, and may need more room. */

@@ -150,6 +150,9 @@ public final class Simulator {
             model -> {
               highlighting = true;
               dropTest();
+              // Else the trace could pass for more steps by hand, which keep the inputs that are
+              // set.
+              refuse("Replaying the trace…");
               player.load(
                   "",
                   () -> new Run(model.machine(), Traces.stimulus(model, initial, trace)),
