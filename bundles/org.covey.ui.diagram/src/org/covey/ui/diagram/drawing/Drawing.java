@@ -4,10 +4,12 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import org.covey.language.Language;
 import org.covey.language.Source;
@@ -23,6 +25,7 @@ import org.covey.ui.diagram.layout.Layout;
 import org.covey.ui.diagram.layout.LayoutFile;
 import org.covey.ui.diagram.layout.Scene;
 import org.covey.ui.diagram.layout.Succession;
+import org.covey.ui.look.Background;
 import org.covey.ui.session.Session;
 import org.covey.ui.session.UndoStack;
 import org.covey.ui.session.Watched;
@@ -33,6 +36,9 @@ public final class Drawing {
   /** Up to this many parts, a diagram that nobody arranged is laid out anew at each edit. */
   private static final int REARRANGED_UP_TO = 80;
 
+  /** The first layout of more parts than this would hold up the window. */
+  private static final int LAID_OUT_AT_ONCE = 1500;
+
   private final Session session;
   private final Ruler ruler;
   private final LayoutStore store;
@@ -42,6 +48,10 @@ public final class Drawing {
   private final Watched<Shown> shown;
   private final Watched<List<Part>> selection = new Watched<>(List.of());
   private final Watched<String> message = new Watched<>("");
+  private final Set<String> underWay = new HashSet<>();
+
+  /** The diagram to show when its layout is done. */
+  private Optional<String> awaited = Optional.empty();
 
   public Drawing(Session session, Ruler ruler, Runnable dirtyChanged) {
     this.session = session;
@@ -49,9 +59,46 @@ public final class Drawing {
     this.dirtyChanged = dirtyChanged;
     store = new LayoutStore(session.path());
     Source source = session.lastGood().get().orElseGet(() -> Language.parse("", ""));
-    shown = new Watched<>(build(source, firstDiagram(source)));
+    String first = firstDiagram(source);
+    shown = new Watched<>(isReady(source, first) ? build(source, first) : blank());
+    session.onDispose(() -> awaited = Optional.empty());
     if (!store.trouble().isEmpty()) {
       message.set("The layout is automatic, because " + store.trouble());
+    }
+  }
+
+  private Shown blank() {
+    Source nothing = Language.parse("", "");
+    Graph graph = Shown.graphOf(nothing, LayoutFile.MODEL, ruler);
+    return new Shown(nothing, LayoutFile.MODEL, layOut(graph));
+  }
+
+  private static Scene layOut(Graph graph) {
+    return Fitting.complete(Succession.carry(graph, Layout.NONE, Layout.NONE));
+  }
+
+  /** If it is not, the diagram is laid out in the background and shown then. */
+  private boolean isReady(Source source, String diagram) {
+    awaited = Optional.empty();
+    if (automatic.containsKey(diagram) || store.get(diagram).isPresent()) {
+      return true;
+    }
+    Graph graph = Shown.graphOf(source, diagram, ruler);
+    if (graph.size() <= LAID_OUT_AT_ONCE) {
+      return true;
+    }
+    awaited = Optional.of(diagram);
+    if (underWay.add(diagram)) {
+      Background.run("Laying out " + diagram, () -> layOut(graph), scene -> arrive(diagram, scene));
+    }
+    return false;
+  }
+
+  private void arrive(String diagram, Scene scene) {
+    automatic.put(diagram, scene);
+    Source latest = session.lastGood().get().orElseThrow();
+    if (awaited.equals(Optional.of(diagram))) {
+      publish(build(latest, diagram));
     }
   }
 
@@ -98,7 +145,7 @@ public final class Drawing {
   }
 
   public void show(String diagram) {
-    if (!diagram.equals(shown.get().diagram())) {
+    if (!diagram.equals(shown.get().diagram()) && isReady(source(), diagram)) {
       selection.set(List.of());
       publish(build(source(), diagram));
     }
@@ -108,7 +155,10 @@ public final class Drawing {
   public void follow(Source source) {
     if (!source.equals(source())) {
       boolean wasBlank = source().file().isEmpty();
-      publish(build(source, wasBlank ? firstDiagram(source) : shown.get().diagramIn(source)));
+      String diagram = wasBlank ? firstDiagram(source) : shown.get().diagramIn(source);
+      if (!wasBlank || isReady(source, diagram)) {
+        publish(build(source, diagram));
+      }
     }
   }
 
@@ -266,6 +316,8 @@ public final class Drawing {
   }
 
   public void save(Path model) throws IOException {
-    store.save(model, shown.get().charts());
+    // Until a text has been drawn, no chart is known to be gone.
+    boolean isBlank = source().file().isEmpty();
+    store.save(model, chart -> isBlank || shown.get().charts().contains(chart));
   }
 }

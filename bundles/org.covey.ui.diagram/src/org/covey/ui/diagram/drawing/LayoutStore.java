@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import org.covey.core.source.InputException;
 import org.covey.exchange.file.AtomicFiles;
 import org.covey.ui.diagram.layout.Layout;
@@ -87,7 +88,7 @@ final class LayoutStore {
   }
 
   /** A file that could not be read is set aside, not overwritten. */
-  void save(Path model, List<String> charts) throws IOException {
+  void save(Path model, Predicate<String> isChart) throws IOException {
     Path file = LayoutFile.beside(model);
     if (isDirty() || !now.layouts.isEmpty()) {
       if (!trouble.isEmpty() && Files.exists(file)) {
@@ -97,7 +98,7 @@ final class LayoutStore {
             StandardCopyOption.REPLACE_EXISTING);
       }
       Map<String, Layout> kept = new HashMap<>(now.layouts);
-      kept.keySet().removeIf(name -> !name.equals(LayoutFile.MODEL) && !charts.contains(name));
+      kept.keySet().removeIf(name -> !name.equals(LayoutFile.MODEL) && !isChart.test(name));
       AtomicFiles.write(file, LayoutFile.write(kept));
       trouble = "";
     }

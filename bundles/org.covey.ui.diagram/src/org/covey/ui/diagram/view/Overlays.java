@@ -57,6 +57,8 @@ final class Overlays {
               + first.message(),
           0,
           true);
+    } else if (drawing.source().file().isEmpty()) {
+      notice(surface, window, "Laying out the diagram…", 0.45, false);
     } else if (drawing.scene().nodes().isEmpty()) {
       notice(
           surface,
