@@ -62,7 +62,7 @@ class StoredFormatsTest {
 
   @ParameterizedTest
   @MethodSource("records")
-  void everyMemberIsRead(String name, Class<? extends Record> type) throws IOException {
+  void everyMemberIsRead(String name, Class<Record> type) throws IOException {
     Path file = root.resolve(name);
     assertKept(
         JsonParser.parseString(Files.readString(file)),
