@@ -25,6 +25,7 @@
     <pluginManagement>
       <plugins>
         <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
+        <plugin><groupId>org.eclipse.tycho</groupId><artifactId>tycho-versions-plugin</artifactId><version>${tycho.version}</version></plugin>
       </plugins>
     </pluginManagement>
     <plugins>

@@ -21,7 +21,7 @@ if not defined covey_jvm call :ask_java
 if not defined covey_jvm goto no_java
 
 rem Standard output belongs to the command, and Java would put its warnings there.
-set "covey_common=-XX:+UseSerialGC -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=warning,cds=off,cds+dynamic=off,cds+heap=off:stderr --enable-native-access=ALL-UNNAMED"
+set "covey_common=-XX:+UseSerialGC -XX:+DisplayVMOutputToStderr -Xlog:disable -Xlog:all=warning,cds*=off:stderr --enable-native-access=ALL-UNNAMED"
 set "covey_archive="
 set "covey_sharing="
 if /i not "%COVEY_CACHE%"=="off" call :find_archive
