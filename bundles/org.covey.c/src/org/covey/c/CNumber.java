@@ -12,14 +12,13 @@ import org.covey.core.machine.Type;
  * @param limits the values that fit in it
  * @param constants those of its enum, if it has one
  */
-public record CNumber(String name, Domain limits, Map<String, Long> constants, boolean isConst) {
+public record CNumber(String name, Domain limits, Map<String, Long> constants) {
   static CNumber of(Declared declared, CType.Arithmetic number) {
     Type type = number.machine();
     int spare = declared.bits() == Declared.WHOLE ? 0 : type.bits() - declared.bits();
     return new CNumber(
         declared.name(),
         Domain.range(type, type.min() >> spare, type.max() >>> spare),
-        number.enumerators(),
-        declared.isConst());
+        number.enumerators());
   }
 }

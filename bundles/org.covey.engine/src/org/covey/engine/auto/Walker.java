@@ -116,11 +116,6 @@ final class Walker implements Archive.Step {
     return isOpen() && !meter.isOver();
   }
 
-  /** Holds the inputs for so many steps. */
-  void hold(long[] inputs, long steps) {
-    hold(inputs, steps, 0);
-  }
-
   /** Holds the inputs for at least some steps, and up to {@code most} while that gets somewhere. */
   void hold(long[] inputs, long least, long most) {
     long end = least;

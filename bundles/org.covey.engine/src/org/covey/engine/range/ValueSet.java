@@ -17,10 +17,6 @@ public record ValueSet(List<Range> ranges) {
     return ranges.isEmpty();
   }
 
-  public boolean contains(long value) {
-    return ranges.stream().anyMatch(range -> range.contains(value));
-  }
-
   public boolean includes(ValueSet other) {
     return and(other).equals(other);
   }

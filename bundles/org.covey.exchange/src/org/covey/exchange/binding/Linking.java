@@ -28,7 +28,7 @@ record Linking(
     Mistakes mistakes) {
   private static final String NUMBER =
       "[+-]?(\\d{1,40}\\.?\\d{0,40}|\\.\\d{1,40})([eE][+-]?\\d{1,2})?";
-  private static final CNumber FLAG = new CNumber("", Domain.of(Type.BOOL), Map.of(), false);
+  private static final CNumber FLAG = new CNumber("", Domain.of(Type.BOOL), Map.of());
 
   Link link(Signal signal) {
     Entry entry = signal.entry();
