@@ -42,6 +42,9 @@ public final class MutantHunt {
   private static final int GROWTH = 4;
   private static final long LARGEST_SCALE = 1 << 12;
   private static final int WITNESSES = 4;
+  private static final int FEW_SURVIVORS = 64;
+  private static final int MOST_HEAD_START = 8;
+  private static final int MOST_THREADS = 4;
 
   /**
    * What the hunt may use.
@@ -88,8 +91,14 @@ public final class MutantHunt {
   }
 
   private void prove(Product product, long work) {
-    if (means.proves()) {
-      duel((duel, index) -> duel.prove(product, work, witnessesOf(index)));
+    if (means.proves() && !isOver()) {
+      // A proof starts afresh in each round, so a few survivors get a later round's work at once.
+      long share =
+          work
+              * Math.min(
+                  MOST_HEAD_START,
+                  Math.max(1, FEW_SURVIVORS / Math.max(1, survivors().cardinality())));
+      duel((duel, index) -> duel.prove(product, share, witnessesOf(index)));
     }
   }
 
@@ -217,7 +226,7 @@ public final class MutantHunt {
           }
         };
     int threads =
-        means.parallel() ? Math.min(GROWTH, Runtime.getRuntime().availableProcessors()) : 1;
+        means.parallel() ? Math.min(MOST_THREADS, Runtime.getRuntime().availableProcessors()) : 1;
     List<DeepTask<?>> others = new ArrayList<>();
     for (int i = 1; i < threads; i++) {
       others.add(DeepTask.start("covey-duel", worker));
