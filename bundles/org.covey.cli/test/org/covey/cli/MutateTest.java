@@ -88,6 +88,28 @@ class MutateTest {
   }
 
   @Test
+  void aProofOfEquivalenceMayRestOnAnEquationBetweenVariables() throws IOException {
+    Path model =
+        Files.writeString(
+            folder.resolve("copy.covey"),
+            """
+            input key: {idle, set, copy}
+            input x: 0..100000
+            output a: 0..100000
+            output b: 0..100000
+            table T {
+              columns i, s, c
+              when key { idle: i  set: s  copy: c }
+              then a { x: s }
+              then b { a: s, c }
+            }
+            """);
+    assertThat(Covey.expect(0, "generate", model, "--criteria", "mutant", "--effort", 20_000))
+        .contains("equivalent mutant: column c, b = a: the mark is left out")
+        .doesNotContain("survived");
+  }
+
+  @Test
   void refusesToCountKillsThatNoCellWouldShow() throws IOException {
     assertThat(Covey.expect(2, "generate", clamp(), "--criteria", "mutant", "--expect", "ends"))
         .contains("leave out --expect ends");

@@ -1,6 +1,7 @@
 package org.covey.engine.prove;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -84,14 +85,22 @@ final class Samples {
     for (Hold hold : run.holds()) {
       for (long i = 0; i < hold.repeat() && outcome.isRunning(); i++) {
         // Within a long hold, little changes but near its ends.
-        if (Long.bitCount(i) <= 1 || i == hold.repeat() - 1) {
-          keep(interpreter.snapshot());
+        long[] before =
+            Long.bitCount(i) <= 1 || i == hold.repeat() - 1 ? interpreter.snapshot() : null;
+        if (before != null) {
+          keep(before);
         }
         steps++;
         outcome =
             system.terms.work().isInterrupted()
                 ? Outcome.STOPPED
                 : interpreter.step(hold.inputs(), Observer.NONE);
+        if (before != null
+            && outcome.isRunning()
+            && Arrays.equals(before, interpreter.snapshot())) {
+          // A step that changes nothing can be repeated for ever.
+          longestRun = Long.MAX_VALUE;
+        }
       }
     }
     if (outcome.isRunning()) {
