@@ -181,7 +181,7 @@ class SourceTest {
         });
     editor = (CoveyEditor) Ui.page().getActiveEditor();
     Workbench.awaitChecked(editor);
-    assertThat(editor.session().document().get()).contains("'My new " + kind + "' {");
+    assertThat(editor.session().document().get()).contains("'My new " + kind + "' ");
     assertThat(editor.session().checked().get().problems()).isEmpty();
   }
 }

@@ -129,10 +129,13 @@ class SuiteWorkTest {
     Generating.generate(editor, Generating.criteria("transition"));
     Path folder = editor.session().suiteFolder().path();
     Files.move(folder, folder.resolveSibling("parts-night.suite"));
-    Generating.generate(
+    Generating.start(
         editor,
         dialog ->
             Widgets.after(dialog, "Longest test (0: no limit):", Spinner.class).setSelection(1));
+    Composite progress = Widgets.view(GenerationView.ID);
+    Widgets.awaitText(progress, "2 of 4 goals covered");
+    Gestures.press(Widgets.button(progress, "Cancel"));
     Composite suite = Widgets.view(SuiteView.ID);
     Widgets.awaitText(suite, "transition 2/4");
 
