@@ -9,6 +9,8 @@
   <artifactId>bundles</artifactId>
   <packaging>pom</packaging>
 
+  <properties><covey.tests>test</covey.tests></properties>
+
   <modules>
     <module>org.covey.core</module>
     <module>org.covey.language</module>
@@ -34,7 +36,7 @@
   </dependencies>
 
   <build>
-    <testSourceDirectory>test</testSourceDirectory>
+    <testSourceDirectory>${covey.tests}</testSourceDirectory>
     <testResources>
       <testResource>
         <directory>test</directory>
@@ -68,6 +70,12 @@
   </build>
 
   <profiles>
+    <!-- Tycho compiles the tests even when told to skip them. -->
+    <profile>
+      <id>no-tests</id>
+      <activation><property><name>maven.test.skip</name></property></activation>
+      <properties><covey.tests>no-tests</covey.tests></properties>
+    </profile>
     <profile>
       <id>lint</id>
       <build>
