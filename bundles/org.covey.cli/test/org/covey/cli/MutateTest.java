@@ -115,6 +115,13 @@ class MutateTest {
         .contains("leave out --expect ends");
   }
 
+  @Test
+  void aButtonIsPressedOnceAndNotThroughAWholeMinute() {
+    Path model = Covey.EXAMPLES.resolve("stopwatch.covey");
+    Covey.expect(0, "generate", model, "--effort", 5_000, "--out", folder);
+    assertThat(new SuiteFolder(folder).read().tests()).allMatch(test -> test.steps() < 6_100);
+  }
+
   @ParameterizedTest
   @CsvSource({"stopwatch.covey, transition", "lateral.covey, column", "lift.covey, transition"})
   void oneTestCoversAnExample(String example, String criterion) {

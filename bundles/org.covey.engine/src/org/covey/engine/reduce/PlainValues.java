@@ -10,12 +10,14 @@ import java.util.Set;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
 import org.covey.core.suite.Hold;
 
 /** Makes the values of a test zero, held or round, where that changes nothing that it is for. */
 final class PlainValues {
   private static final int MOST_DIGITS = 6;
   private static final int FEW_VALUES = 8;
+  private static final int FEW_FIRINGS = 5;
 
   /** Larger values are first tried as powers of ten, up to this one. */
   private static final int LARGEST_POWER = 1_000_000;
@@ -31,6 +33,9 @@ final class PlainValues {
     while (draft.remaining() > 0) {
       for (int i = 0; i < inputs.size() && draft.remaining() > 0; i++) {
         simplifyInput(draft, i, inputs.get(i).domain());
+        if (inputs.get(i).variable().role() == Variable.Role.EVENT && draft.remaining() > 0) {
+          release(draft, i);
+        }
       }
       draft.advance(1);
     }
@@ -62,6 +67,22 @@ final class PlainValues {
       if (value == current
           || set(draft, span, index, value)
           || (span > 1 && set(draft, 1, index, value))) {
+        return;
+      }
+    }
+  }
+
+  /** An event that fires all through a hold is tried at its first few steps alone. */
+  private static void release(Draft draft, int event) {
+    Hold hold = draft.hold(0);
+    long[] released = hold.inputs().clone();
+    released[event] = 0;
+    for (int fired = 1;
+        fired <= FEW_FIRINGS && hold.inputs()[event] != 0 && hold.repeat() > 2 * FEW_FIRINGS;
+        fired++) {
+      List<Hold> split =
+          List.of(new Hold(hold.inputs(), fired), new Hold(released, hold.repeat() - fired));
+      if (draft.replace(1, split)) {
         return;
       }
     }
