@@ -1,7 +1,6 @@
 """Runs each command on an input of the usual size, and on one that is ten times as large."""
 import argparse
 import json
-import os
 import shlex
 import subprocess
 import sys
@@ -18,6 +17,13 @@ GENERATE = ["--budget", f"{BUDGET_SECONDS}s"]
 
 # Starting and ending Java, and writing the suite, may take this long past the budget.
 GRACE_SECONDS = 2
+
+# A child starts with its parent's peak memory as its own, so a small process starts the command.
+METER = """
+import os, subprocess, sys
+_, status, usage = os.wait4(subprocess.Popen(sys.argv[1:], stdout=sys.stderr).pid, 0)
+print([status, usage.ru_utime + usage.ru_stime, usage.ru_maxrss])
+"""
 
 Jobs = Iterator[tuple[str, list]]
 
@@ -37,9 +43,9 @@ def measure(arguments: list, log: Path) -> Cost:
     words = [str(word) for word in (*covey_command(), *arguments)]
     started = time.monotonic()
     with log.open("w") as printed:
-        process = subprocess.Popen(words, stdout=printed, stderr=printed, env=covey_environment())
-        _, status, usage = os.wait4(process.pid, 0)
+        metered = subprocess.run([sys.executable, "-c", METER, *words], stdout=subprocess.PIPE, stderr=printed, env=covey_environment())
     wall = time.monotonic() - started
+    status, cpu, kilobytes = json.loads(metered.stdout)
     if status:
         sys.exit(f"{shlex.join(words)} failed:\n{log.read_text()[-2000:]}")
     decided = ""
@@ -47,7 +53,7 @@ def measure(arguments: list, log: Path) -> Cost:
         suite = arguments[arguments.index("--out") + 1] if "--out" in arguments else arguments[1].with_suffix(".suite")
         goals = json.loads((suite / "suite.json").read_text())["goals"]
         decided = f"; {sum(goal['status'] != 'undecided' for goal in goals):,} of {len(goals):,} goals"
-    return Cost(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, decided)
+    return Cost(wall, cpu, kilobytes / 1024, decided)
 
 
 def saved(file: Path, text: str) -> Path:
