@@ -98,7 +98,7 @@ final class GenerateCommand extends SuiteCommand {
       tests.results().forEach(result -> kept.add(tests.kept(result)));
     }
     Path chosen = out == null ? extend : out;
-    SuiteFolder folder = folder(chosen);
+    SuiteFolder folder = folderToWrite(chosen);
     SuiteWriter writer = new SuiteWriter(folder, model, settings);
     List<Path> handwritten = writer.handwrittenFiles();
     Options options = options(settings.criteria().contains(Criterion.PATH));

@@ -57,13 +57,33 @@ abstract class ModelCommand implements Callable<Integer> {
 
   /** The named suite, or else the one beside the model. */
   final SuiteFolder folder(@Nullable Path directory) {
-    return directory == null ? SuiteFolder.besides(model) : SuiteFolder.at(directory);
+    if (directory != null) {
+      return SuiteFolder.at(directory);
+    }
+    SuiteFolder spare = SuiteFolder.spareFor(model);
+    return spare.exists() ? spare : SuiteFolder.besides(model);
+  }
+
+  /** Likewise for a new suite, which replaces another model's only if the user names it. */
+  final SuiteFolder folderToWrite(@Nullable Path directory) {
+    SuiteFolder folder = folder(directory);
+    if (directory != null || !folder.exists()) {
+      return folder;
+    }
+    Path owner = folder.modelPath(folder.read());
+    try {
+      boolean isAnothers =
+          Files.isRegularFile(owner) && Files.exists(model) && !Files.isSameFile(owner, model);
+      return isAnothers ? SuiteFolder.spareFor(model) : folder;
+    } catch (IOException e) {
+      throw FileErrors.reading(owner, e);
+    }
   }
 
   /** Likewise for any number of them, each once. */
   final List<SuiteFolder> folders(List<Path> directories) {
     return directories.isEmpty()
-        ? List.of(SuiteFolder.besides(model))
+        ? List.of(folder(null))
         : directories.stream().map(Path::normalize).map(SuiteFolder::at).distinct().toList();
   }
 

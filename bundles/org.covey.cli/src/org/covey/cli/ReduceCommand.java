@@ -124,7 +124,7 @@ final class ReduceCommand extends SuiteCommand {
     if (out != null) {
       return SuiteFolder.at(out);
     }
-    SuiteFolder usual = SuiteFolder.besides(modelPath());
+    SuiteFolder usual = folderToWrite(null);
     for (SuiteFolder source : sources) {
       if (Files.exists(usual.path()) && Files.isSameFile(usual.path(), source.path())) {
         throw misuse(

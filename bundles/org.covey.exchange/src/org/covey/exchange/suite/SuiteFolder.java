@@ -29,6 +29,11 @@ public record SuiteFolder(Path path) {
     return new SuiteFolder(model.resolveSibling(ModelSource.of(model).baseName() + ".suite"));
   }
 
+  /** Where it goes if a model of the same name, such as a chart's C code, has the usual folder. */
+  public static SuiteFolder spareFor(Path model) {
+    return new SuiteFolder(Path.of(model + ".suite"));
+  }
+
   /** The folder, given by its own path or by that of its {@code suite.json}. */
   public static SuiteFolder at(Path path) {
     return new SuiteFolder(path.endsWith(SUITE_FILE) ? path.resolveSibling("") : path);

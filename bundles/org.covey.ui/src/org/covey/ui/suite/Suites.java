@@ -1,7 +1,6 @@
 package org.covey.ui.suite;
 
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
@@ -107,7 +106,7 @@ public final class Suites implements IEditorLauncher {
   }
 
   private static void adopt(Session session, OpenSuite suite) {
-    SuiteFolder spare = new SuiteFolder(Path.of(session.path() + ".suite"));
+    SuiteFolder spare = SuiteFolder.spareFor(session.path());
     if (suite.model().equals(session.path())) {
       session.suite().set(Optional.of(suite));
     } else if (Files.isRegularFile(suite.model()) && !suite.folder().equals(spare)) {
