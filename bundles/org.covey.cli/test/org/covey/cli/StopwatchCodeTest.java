@@ -18,7 +18,8 @@ class StopwatchCodeTest {
     Covey.expect(
         0, "generate", chart, "--criteria", "transition", "--effort", 2000, "--fail-under", 100);
 
-    assertThat(Covey.expect(0, "run", code)).contains("statement  18/18 covered");
+    // No transition asks for a tick while the watch is stopped, which is the line that is left.
+    assertThat(Covey.expect(0, "run", code)).contains("statement  17/18 covered", "not run: 55");
     assertThat(bench.harness(chart).status()).isZero();
     Covey.expect(0, "run", chart, "--against", bench.gcc("stopwatch_stdio.c"));
 
