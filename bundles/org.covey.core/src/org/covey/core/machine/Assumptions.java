@@ -1,6 +1,7 @@
 package org.covey.core.machine;
 
 import java.util.List;
+import java.util.Optional;
 
 /**
  * How assumptions stand in a machine's code. The step checks them first, so a step that breaks one
@@ -28,6 +29,11 @@ public final class Assumptions {
         .define(first, code.sequence(checks))
         .define(last, remember)
         .define(machine.step(), code.sequence(code.run(first), step, code.run(last)));
+  }
+
+  /** The procedure that holds the checks, if the machine has any. */
+  public static Optional<Procedure> checkOf(Machine machine) {
+    return machine.bodies().keySet().stream().filter(each -> each.name().equals(CHECK)).findFirst();
   }
 
   /** What each step must satisfy. They read the inputs and the state before the step. */

@@ -2,8 +2,6 @@ package org.covey.core.machine;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 
 /** Puts the checks of a machine's invariants into its code. */
 public final class Monitors {
@@ -42,14 +40,19 @@ public final class Monitors {
       Claim claim = written.invariant();
       Goal breach =
           new Goal("invariant:" + claim.name(), Criterion.DECISION, claim.name(), claim.at());
-      Faultless faultless = new Faultless(claim);
-      Monitor monitor = written.rewrittenBy(faultless);
+      Variable faults =
+          Variable.of(
+              claim.name() + " faults", Variable.Role.SCRATCH, Domain.of(Type.BOOL), claim.at());
       Code at = new Code(claim.at());
+      Faultless faultless = new Faultless(at.assign(faults, at.bool(true)));
+      Monitor monitor = written.rewrittenBy(faultless);
       monitor.procedures().forEach(builder::define);
       step.add(monitor.before());
       checks.add(at.when(monitor.condition(), at.nothing(), at.probe(breach)));
       checks.add(monitor.after());
-      faultless.faulted().ifPresent(faulted -> checks.add(at.when(faulted, at.probe(breach))));
+      if (faultless.mayFault()) {
+        checks.add(at.when(at.load(faults), at.probe(breach)));
+      }
       breaches.add(breach);
     }
     step.addAll(List.of(code.run(plainStep), code.run(check)));
@@ -62,105 +65,5 @@ public final class Monitors {
         .goals(breaches)
         .structure(new Structure(drawn.modes(), drawn.edges(), List.of()))
         .build();
-  }
-
-  /** Raises a flag in place of each fault, which would hide what the run does later. */
-  private static final class Faultless extends Rewriter {
-    private final Code code;
-    private final Variable flag;
-    private boolean mayFault;
-
-    Faultless(Claim claim) {
-      code = new Code(claim.at());
-      flag =
-          Variable.of(
-              claim.name() + " faults", Variable.Role.SCRATCH, Domain.of(Type.BOOL), claim.at());
-    }
-
-    Optional<Expr> faulted() {
-      return mayFault ? Optional.of(code.load(flag)) : Optional.empty();
-    }
-
-    private Stmt raise() {
-      mayFault = true;
-      return code.assign(flag, code.bool(true));
-    }
-
-    @Override
-    public Stmt stmt(Stmt stmt) {
-      return switch (stmt.kind()) {
-        case FAIL -> raise();
-        case ASSIGN,
-            EVALUATE,
-            SEQUENCE,
-            IF,
-            SWITCH,
-            BLOCK,
-            EXIT,
-            LOOP,
-            RETURN,
-            PROBE,
-            PRINT,
-            STOP ->
-            super.stmt(stmt);
-      };
-    }
-
-    @Override
-    public Expr expr(Expr expr) {
-      return switch (expr.kind()) {
-        case BINARY -> binary((Expr.Binary) expr);
-        case CONST,
-            GET,
-            LOAD,
-            UNARY,
-            COMPARE,
-            LOGIC,
-            CHOOSE,
-            CAST,
-            CALL,
-            AFTER,
-            DECISION,
-            CONDITION ->
-            super.expr(expr);
-      };
-    }
-
-    private Expr binary(Expr.Binary e) {
-      if (!e.op().needsNonZero(e.type())) {
-        return super.expr(e);
-      }
-      Expr zero = code.constant(e.type(), 0);
-      Expr divisor = checked(expr(e.right()), held -> code.compare(Relation.NE, held, zero), 1);
-      return new Expr.Binary(e.type(), e.op(), expr(e.left()), divisor, e.at());
-    }
-
-    @Override
-    public Expr.Place place(Expr.Place place) {
-      if (place instanceof Expr.Load load && !(load.index() instanceof Expr.Const)) {
-        Expr length = code.constant(Type.U64, load.variable().length());
-        Expr index =
-            checked(
-                expr(load.index()),
-                held -> code.compare(Relation.LT, code.cast(Type.U64, held), length),
-                0);
-        return new Expr.Load(load.variable(), index, load.at());
-      }
-      return place;
-    }
-
-    private Expr checked(Expr value, UnaryOperator<Expr> isSound, long otherwise) {
-      if (isSound.apply(value) instanceof Expr.Const sound && sound.value() != 0) {
-        return value;
-      }
-      Local held = new Local("checked", value.type());
-      Stmt replace =
-          code.sequence(raise(), code.assign(held, code.constant(value.type(), otherwise)));
-      return code.after(
-          code.sequence(
-              code.assign(held, value),
-              code.when(code.not(isSound.apply(code.get(held))), replace)),
-          code.get(held));
-    }
   }
 }
