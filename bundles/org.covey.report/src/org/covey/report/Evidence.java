@@ -37,7 +37,7 @@ public final class Evidence {
   private final List<ReplayedTest> tests = new ArrayList<>();
   private final List<GoalResult> goals = new ArrayList<>();
   private final Map<List<Object>, Found> findings = new LinkedHashMap<>();
-  private final List<Requirement> requirements;
+  private final List<TracedRequirement> requirements;
   private final Map<Integer, List<String>> tags = new HashMap<>();
 
   /** A finding, and the test that shows it if one does. */
@@ -64,8 +64,9 @@ public final class Evidence {
       suite.confirmation().findings().forEach(finding -> add(finding, named));
     }
     shares.values().forEach(each -> goals.add(new GoalResult(goals.size(), each)));
-    requirements = Requirement.trace(model.machine().specification(), goals, tests, invariants());
-    for (Requirement requirement : requirements) {
+    requirements =
+        TracedRequirement.trace(model.machine().specification(), goals, tests, invariants());
+    for (TracedRequirement requirement : requirements) {
       for (ReplayedTest test : requirement.tests()) {
         tags.computeIfAbsent(test.index(), index -> new ArrayList<>()).add(requirement.tag());
       }
@@ -148,7 +149,7 @@ public final class Evidence {
     return findings.values().stream().filter(found -> !found.finding().isToldApart()).toList();
   }
 
-  public List<Requirement> requirements() {
+  public List<TracedRequirement> requirements() {
     return requirements;
   }
 

@@ -150,9 +150,9 @@ public final class SuiteWorkbook {
 
   private void requirements(Rows rows) {
     rows.heading("Requirement", "Standing", "Kind", "Goal or claim", "Status", "Tests");
-    for (Requirement each : evidence.requirements()) {
+    for (TracedRequirement each : evidence.requirements()) {
       String tag = each.tag();
-      Requirement.Standing standing = each.standing();
+      TracedRequirement.Standing standing = each.standing();
       for (GoalResult goal : each.goals()) {
         String tests = goal.hits().map(hit -> hit.test().name()).collect(Collectors.joining(", "));
         rows.add(

@@ -8,7 +8,7 @@ import org.covey.core.machine.Port;
 import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
 import org.covey.report.Provenance;
-import org.covey.report.Requirement;
+import org.covey.report.TracedRequirement;
 import org.covey.suite.ClaimEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.ReportPhrases;
@@ -24,7 +24,7 @@ final class ClaimSections {
 
   record Traced(
       HtmlLink link,
-      Requirement.Standing standing,
+      TracedRequirement.Standing standing,
       Tally tally,
       List<SourceListing.Note> goals,
       @Nullable Long moreGoals,
@@ -55,7 +55,7 @@ final class ClaimSections {
   }
 
   /** The goals that are not covered come first, so that a long list does not hide them. */
-  private Traced traced(Requirement requirement) {
+  private Traced traced(TracedRequirement requirement) {
     int most = DetailBudget.LINKS.perPart(2L * evidence.requirements().size());
     BitSet tests = new BitSet();
     requirement.tests().forEach(test -> tests.set(test.index()));

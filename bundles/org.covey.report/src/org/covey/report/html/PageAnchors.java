@@ -16,7 +16,7 @@ import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.sheet.SheetText;
 import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
-import org.covey.report.Requirement;
+import org.covey.report.TracedRequirement;
 import org.covey.suite.ClaimEntry;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.PlaceEntry;
@@ -58,7 +58,7 @@ final class PageAnchors {
     for (GoalResult goal : evidence.goals()) {
       listingOf(goal.entry(), goal.entry().id()).ifPresent(listing -> listing.mark(goal));
     }
-    for (Requirement each : evidence.requirements()) {
+    for (TracedRequirement each : evidence.requirements()) {
       requirements.put(each.tag(), new HtmlLink("r" + requirements.size(), each.tag()));
     }
   }

@@ -15,7 +15,7 @@ import org.covey.report.GoalResult;
 import org.covey.report.Provenance;
 import org.covey.report.ReplayedSuite;
 import org.covey.report.ReplayedTest;
-import org.covey.report.Requirement;
+import org.covey.report.TracedRequirement;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
@@ -89,17 +89,17 @@ record ReportPage(
     figures.add(
         new Figure("open", ReportPhrases.number(tally.unreachable()), "proved unreachable"));
     figures.add(new Figure("open", ReportPhrases.number(tally.justified()), "justified"));
-    List<Requirement.Standing> standings =
+    List<TracedRequirement.Standing> standings =
         evidence.requirements().stream()
-            .map(Requirement::standing)
-            .filter(each -> each != Requirement.Standing.ASSUMED)
+            .map(TracedRequirement::standing)
+            .filter(each -> each != TracedRequirement.Standing.ASSUMED)
             .toList();
     if (!standings.isEmpty()) {
       figures.add(
           share(
               "requirements",
               standings,
-              Requirement.Standing.COVERED::equals,
+              TracedRequirement.Standing.COVERED::equals,
               "requirements covered"));
     }
     if (!evidence.invariants().isEmpty()) {

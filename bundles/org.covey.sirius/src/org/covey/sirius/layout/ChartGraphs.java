@@ -5,10 +5,10 @@ import java.util.Optional;
 import org.covey.language.model.Chart;
 import org.covey.language.resource.TextResource;
 import org.covey.language.source.Source;
-import org.covey.ui.diagram.graph.ChartGraph;
-import org.covey.ui.diagram.graph.Graph;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.graph.TextMetrics;
+import org.covey.report.diagram.graph.ChartGraph;
+import org.covey.report.diagram.graph.Graph;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.graph.TextMetrics;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 

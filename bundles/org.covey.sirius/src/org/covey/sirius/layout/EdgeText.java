@@ -2,9 +2,9 @@ package org.covey.sirius.layout;
 
 import java.util.Locale;
 import java.util.stream.Collectors;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.geometry.Rect;
 
 /** A line and its label in the terms that GMF stores. */
 final class EdgeText {

@@ -8,9 +8,9 @@ import org.covey.language.model.Chart;
 import org.covey.language.model.History;
 import org.covey.language.model.Junction;
 import org.covey.language.model.Transition;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
 import org.eclipse.emf.ecore.EObject;
 
 /**

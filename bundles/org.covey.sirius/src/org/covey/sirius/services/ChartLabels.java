@@ -11,9 +11,9 @@ import org.covey.language.model.Member;
 import org.covey.language.model.Transition;
 import org.covey.language.model.Vertex;
 import org.covey.language.syntax.Spelling;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
 import org.covey.sirius.layout.ChartGraphs;
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.GraphNode;
 
 /** The words on the chart diagram. */
 public final class ChartLabels {

@@ -2,9 +2,9 @@ package org.covey.sirius.layout;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.geometry.Rect;
 import org.junit.jupiter.api.Test;
 
 class EdgeTextTest {

@@ -9,10 +9,10 @@ import java.util.function.BiConsumer;
 import org.covey.core.source.InputException;
 import org.covey.frontend.file.AtomicFiles;
 import org.covey.language.edit.EditRefusal;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.ui.diagram.paint.Pictures;
-import org.covey.ui.diagram.paint.Surface;
 import org.covey.ui.diagram.view.ZoomedView;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.FileDialog;
@@ -41,7 +41,8 @@ public final class PictureExport {
     String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
     DiagramMarks shown = view.marks();
     DiagramMarks marks =
-        new DiagramMarks(shown.coverage(), shown.highlight(), Set.of(), Map.of(), Set.of());
+        new DiagramMarks(
+            shown.verdicts(), shown.stale(), shown.lit(), Set.of(), Map.of(), Set.of());
     BiConsumer<Surface, Rect> painter = (surface, area) -> view.paint(surface, marks, area);
     try {
       if (name.endsWith(".svg")) {

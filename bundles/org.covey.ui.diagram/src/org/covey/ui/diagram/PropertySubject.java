@@ -1,8 +1,8 @@
 package org.covey.ui.diagram;
 
 import java.util.Optional;
+import org.covey.report.diagram.graph.Part;
 import org.covey.ui.diagram.drawing.SelectionEdits;
-import org.covey.ui.diagram.graph.Part;
 import org.covey.ui.diagram.symbols.FieldProperties;
 import org.covey.ui.diagram.symbols.SymbolsTable;
 import org.covey.ui.diagram.view.DiagramView;

@@ -3,11 +3,11 @@ package org.covey.ui.diagram;
 import org.covey.language.load.Language;
 import org.covey.language.model.Chart;
 import org.covey.language.source.Source;
-import org.covey.ui.diagram.graph.ChartGraph;
-import org.covey.ui.diagram.graph.Graph;
-import org.covey.ui.diagram.layout.DiagramLayout;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.layout.SceneRepair;
+import org.covey.report.diagram.graph.ChartGraph;
+import org.covey.report.diagram.graph.Graph;
+import org.covey.report.diagram.layout.DiagramLayout;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.layout.SceneRepair;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.ui.IStartup;
 

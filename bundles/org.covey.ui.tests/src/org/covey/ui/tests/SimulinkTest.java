@@ -8,10 +8,10 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.covey.frontend.SimulinkSettingsFile;
+import org.covey.report.diagram.geometry.Point;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.Spot;
 import org.covey.ui.diagram.SheetPage;
-import org.covey.ui.diagram.geometry.Point;
 import org.covey.ui.diagram.view.SheetView;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Ui;
@@ -96,7 +96,7 @@ class SimulinkTest {
     Workbench.await("the translation", () -> session.document().get().contains("80"));
 
     Coverage coverage = GenerateRobot.generate(editor);
-    Workbench.await("the marks", () -> view.marks().coverage().verdicts().containsKey("Drive"));
+    Workbench.await("the marks", () -> view.marks().verdicts().containsKey("Drive"));
     assertThat(trailOf(view)).isEmpty();
     session.selectGoal(coverage.verdicts().keySet().iterator().next(), this);
     assertThat(trailOf(view)).containsExactly("Drive");

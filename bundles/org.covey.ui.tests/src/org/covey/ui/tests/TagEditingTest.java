@@ -2,8 +2,8 @@ package org.covey.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Ui;
 import org.eclipse.swt.SWT;

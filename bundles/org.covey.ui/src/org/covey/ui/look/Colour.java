@@ -1,5 +1,6 @@
 package org.covey.ui.look;
 
+import org.covey.report.diagram.paint.Ink;
 import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.util.IPropertyChangeListener;
 import org.eclipse.swt.SWT;
@@ -9,30 +10,25 @@ import org.eclipse.swt.widgets.Control;
 
 /** Covey's colours, each for the light and for the dark theme. */
 public enum Colour {
-  BACKGROUND(0xffffff, 0x1e1f22),
-  TEXT(0x1f2328, 0xdfe1e5),
-  MUTED(0x656d76, 0x9da5b0),
-  /** Outlines and arrows. */
-  LINE(0x57606a, 0xa8b0ba),
-  /** Rules between cells. */
-  GRID(0xd8dee4, 0x3c4047),
-  /** Headers and the inside of shapes. */
-  PANEL(0xf3f5f7, 0x2b2d31),
-  SELECTED(0x0969da, 0x58a6ff),
-  SELECTED_FILL(0xddebff, 0x1f3a5f),
-  /** Active states, and what fired in the last step. */
-  ACTIVE(0x8250df, 0xc297ff),
-  ACTIVE_FILL(0xeee2ff, 0x402d63),
-  COVERED(0x1a7f37, 0x56d364),
-  COVERED_FILL(0xe0f6e5, 0x1d3626),
-  UNREACHABLE(0x656d76, 0x9da5b0),
-  UNREACHABLE_FILL(0xe6e9ed, 0x36393f),
-  UNDECIDED(0xb35900, 0xf0a03c),
-  UNDECIDED_FILL(0xffedd0, 0x4a3515),
-  /** Errors and breakpoints. */
-  ERROR(0xcf222e, 0xff7b72),
-  ERROR_FILL(0xffe5e3, 0x4f2325),
-  KEYWORD(0x8b1a89, 0xd9a0f0),
+  BACKGROUND(Ink.BACKGROUND),
+  TEXT(Ink.TEXT),
+  MUTED(Ink.MUTED),
+  LINE(Ink.LINE),
+  GRID(Ink.GRID),
+  PANEL(Ink.PANEL),
+  SELECTED(Ink.SELECTED),
+  SELECTED_FILL(Ink.SELECTED_FILL),
+  ACTIVE(Ink.ACTIVE),
+  ACTIVE_FILL(Ink.ACTIVE_FILL),
+  COVERED(Ink.COVERED),
+  COVERED_FILL(Ink.COVERED_FILL),
+  UNREACHABLE(Ink.UNREACHABLE),
+  UNREACHABLE_FILL(Ink.UNREACHABLE_FILL),
+  UNDECIDED(Ink.UNDECIDED),
+  UNDECIDED_FILL(Ink.UNDECIDED_FILL),
+  ERROR(Ink.ERROR),
+  ERROR_FILL(Ink.ERROR_FILL),
+  KEYWORD(Ink.KEYWORD),
   TYPE(0x0b6e75, 0x5fd0c8),
   NUMBER(0x0550ae, 0x79c0ff),
   STRING(0x8a4600, 0xe6b673),
@@ -44,9 +40,17 @@ public enum Colour {
   private final int light;
   private final int dark;
 
+  Colour(Ink ink) {
+    this(ink.rgb(false), ink.rgb(true));
+  }
+
   Colour(int light, int dark) {
     this.light = light;
     this.dark = dark;
+  }
+
+  public static Colour of(Ink ink) {
+    return valueOf(ink.name());
   }
 
   public static boolean isDark() {

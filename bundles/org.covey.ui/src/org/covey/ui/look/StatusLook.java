@@ -1,6 +1,7 @@
 package org.covey.ui.look;
 
 import org.covey.core.suite.Status;
+import org.covey.report.diagram.paint.StatusBadge;
 
 /**
  * How a goal's status is shown everywhere.
@@ -9,11 +10,7 @@ import org.covey.core.suite.Status;
  */
 public record StatusLook(String symbol, Colour ink, Colour fill) {
   public static StatusLook of(Status status) {
-    return switch (status) {
-      case COVERED -> new StatusLook("✓", Colour.COVERED, Colour.COVERED_FILL);
-      case UNREACHABLE -> new StatusLook("⊘", Colour.UNREACHABLE, Colour.UNREACHABLE_FILL);
-      case JUSTIFIED -> new StatusLook("§", Colour.UNREACHABLE, Colour.UNREACHABLE_FILL);
-      case UNDECIDED -> new StatusLook("?", Colour.UNDECIDED, Colour.UNDECIDED_FILL);
-    };
+    StatusBadge badge = StatusBadge.of(status);
+    return new StatusLook(badge.symbol(), Colour.of(badge.ink()), Colour.of(badge.fill()));
   }
 }

@@ -14,8 +14,8 @@ import java.util.function.Predicate;
 import org.covey.core.source.InputException;
 import org.covey.frontend.file.AtomicFiles;
 import org.covey.frontend.file.OwnFiles;
-import org.covey.ui.diagram.layout.DiagramLayout;
-import org.covey.ui.diagram.layout.LayoutFile;
+import org.covey.report.diagram.layout.DiagramLayout;
+import org.covey.report.diagram.layout.LayoutFile;
 
 /** A model's hand layouts, by diagram, and their file. */
 final class LayoutStore {

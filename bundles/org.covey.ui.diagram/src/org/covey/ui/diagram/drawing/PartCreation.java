@@ -15,14 +15,14 @@ import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionKind;
 import org.covey.language.model.Vertex;
 import org.covey.language.source.Source;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.NodeShape;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.Scene;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.NodeShape;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.Scene;
 
 /** Adds nodes and transitions to a drawing. */
 public record PartCreation(Drawing drawing) {

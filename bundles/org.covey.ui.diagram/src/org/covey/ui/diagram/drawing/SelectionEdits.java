@@ -14,12 +14,12 @@ import org.covey.language.model.Member;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionKind;
 import org.covey.language.model.Vertex;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.AutoLayout;
-import org.covey.ui.diagram.layout.Scene;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.AutoLayout;
+import org.covey.report.diagram.layout.Scene;
 
 /** Changes what is selected on a drawing. */
 public record SelectionEdits(Drawing drawing) {

@@ -1,5 +1,6 @@
 package org.covey.ui.diagram.drawing;
 
+import com.google.common.collect.Sets;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -9,13 +10,15 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.source.Problem;
 import org.covey.language.model.Chart;
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.paint.DiagramMarks;
 import org.covey.ui.session.CheckedText;
+import org.covey.ui.session.Coverage;
 import org.covey.ui.session.ElementGoals;
+import org.covey.ui.session.Highlight;
 import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.Selection;
 import org.covey.ui.session.Session;
@@ -69,9 +72,12 @@ public final class SessionLink {
   public DiagramMarks marks() {
     Set<String> selected =
         drawing.selection().get().stream().map(Part::key).collect(Collectors.toSet());
+    Coverage coverage = session.coverage().get();
+    Highlight lit = session.highlight().get();
     return new DiagramMarks(
-        session.coverage().get(),
-        session.highlight().get(),
+        coverage.verdicts(),
+        coverage.stale(),
+        Sets.union(lit.active(), lit.fired()),
         session.breakpoints().get(),
         problems,
         selected);

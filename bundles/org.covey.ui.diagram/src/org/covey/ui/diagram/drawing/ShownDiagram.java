@@ -5,12 +5,12 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.language.model.Chart;
 import org.covey.language.source.Source;
-import org.covey.ui.diagram.graph.BlockGraph;
-import org.covey.ui.diagram.graph.ChartGraph;
-import org.covey.ui.diagram.graph.Graph;
-import org.covey.ui.diagram.graph.TextMetrics;
-import org.covey.ui.diagram.layout.LayoutFile;
-import org.covey.ui.diagram.layout.Scene;
+import org.covey.report.diagram.graph.BlockGraph;
+import org.covey.report.diagram.graph.ChartGraph;
+import org.covey.report.diagram.graph.Graph;
+import org.covey.report.diagram.graph.TextMetrics;
+import org.covey.report.diagram.layout.LayoutFile;
+import org.covey.report.diagram.layout.Scene;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 

@@ -1,15 +1,15 @@
 package org.covey.ui.diagram.gesture;
 
 import java.util.Optional;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.layout.HitTesting;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.LinkPainter;
+import org.covey.report.diagram.paint.Pen;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.ui.diagram.drawing.Drawing;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.layout.HitTesting;
-import org.covey.ui.diagram.paint.LinkPainter;
-import org.covey.ui.diagram.paint.Pen;
-import org.covey.ui.diagram.paint.Surface;
-import org.covey.ui.look.Colour;
 
 /** Drags the loose end of an arrow to a state or junction. */
 abstract class ArrowDrag implements Gesture {
@@ -50,6 +50,6 @@ abstract class ArrowDrag implements Gesture {
     LinkPainter.arrow(
         surface,
         headIsLoose ? Polyline.of(fixed, loose) : Polyline.of(loose, fixed),
-        new Pen(Colour.SELECTED, 1.5 * pixel));
+        new Pen(Ink.SELECTED, 1.5 * pixel));
   }
 }

@@ -3,14 +3,14 @@ package org.covey.ui.diagram.gesture;
 import java.util.List;
 import java.util.Optional;
 import org.covey.language.model.TransitionKind;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.NodeShape;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.HitTesting;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.PartCreation;
 import org.covey.ui.diagram.drawing.Tool;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.NodeShape;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.HitTesting;
 
 /** Draws a transition. One that ends on nothing gets a new state, or with Shift a junction. */
 final class Connect extends ArrowDrag {

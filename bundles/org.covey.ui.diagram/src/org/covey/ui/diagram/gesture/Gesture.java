@@ -1,15 +1,15 @@
 package org.covey.ui.diagram.gesture;
 
 import java.util.Optional;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.paint.CurvePath;
-import org.covey.ui.diagram.paint.Pen;
-import org.covey.ui.diagram.paint.Surface;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.paint.CurvePath;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.Pen;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.ui.diagram.view.Feedback;
-import org.covey.ui.look.Colour;
 
 /** What the mouse does between pressing a button and letting it go. Points are the diagram's. */
 interface Gesture extends Feedback {
@@ -26,7 +26,7 @@ interface Gesture extends Feedback {
   static void outline(Surface surface, Scene scene, GraphNode node, double pixel) {
     if (!node.isSheet()) {
       surface.draw(
-          CurvePath.box(scene.rect(node).grown(3), 13), null, new Pen(Colour.SELECTED, 2 * pixel));
+          CurvePath.box(scene.rect(node).grown(3), 13), null, new Pen(Ink.SELECTED, 2 * pixel));
     }
   }
 }

@@ -5,20 +5,20 @@ import java.util.List;
 import java.util.Optional;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.model.TransitionKind;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.Hit;
+import org.covey.report.diagram.layout.HitTesting;
+import org.covey.report.diagram.layout.Route;
+import org.covey.report.diagram.layout.ShownEdge;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.PartCreation;
 import org.covey.ui.diagram.drawing.SelectionEdits;
 import org.covey.ui.diagram.drawing.Tool;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.Hit;
-import org.covey.ui.diagram.layout.HitTesting;
-import org.covey.ui.diagram.layout.Route;
-import org.covey.ui.diagram.layout.ShownEdge;
 
 /** Decides, from the tool and from what is under the pointer, what a press begins. */
 record GestureChooser(Drawing drawing, double reach) {

@@ -6,15 +6,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.covey.language.model.Flow;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.NodeShape;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.Hit;
+import org.covey.report.diagram.paint.DiagramMarks;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.PartCreation;
 import org.covey.ui.diagram.drawing.Tool;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.NodeShape;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.Hit;
-import org.covey.ui.diagram.paint.DiagramMarks;
 import org.covey.ui.diagram.view.DiagramView;
 import org.covey.ui.diagram.view.Feedback;
 import org.covey.ui.diagram.view.Viewport;
@@ -197,7 +197,7 @@ public final class Mouse {
     }
     Optional.ofNullable(marks.problems().get(part.key()))
         .ifPresent(problem -> lines.add(problem.message()));
-    Optional.ofNullable(marks.coverage().verdicts().get(part.goal()))
+    Optional.ofNullable(marks.verdicts().get(part.goal()))
         .ifPresent(
             verdict ->
                 lines.add(

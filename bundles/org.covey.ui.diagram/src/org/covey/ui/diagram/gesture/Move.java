@@ -7,20 +7,20 @@ import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.covey.language.edit.StateEdits;
 import org.covey.language.model.Composite;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.HitTesting;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.layout.SceneRepair;
+import org.covey.report.diagram.paint.CurvePath;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.Pen;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.SelectionEdits;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.HitTesting;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.layout.SceneRepair;
-import org.covey.ui.diagram.paint.CurvePath;
-import org.covey.ui.diagram.paint.Pen;
-import org.covey.ui.diagram.paint.Surface;
-import org.covey.ui.look.Colour;
 
 /** Drags the selected nodes. They snap to their neighbours, and go into the state they end on. */
 final class Move implements Gesture {
@@ -105,7 +105,7 @@ final class Move implements Gesture {
     guides.forEach(
         guide ->
             surface.draw(
-                CurvePath.line(guide), null, new Pen(Colour.SELECTED, pixel, Pen.Dashes.DOTTED)));
+                CurvePath.line(guide), null, new Pen(Ink.SELECTED, pixel, Pen.Dashes.DOTTED)));
     if (!parent.equals(grabbed.parent())) {
       Gesture.outline(surface, scene, parent, pixel);
     }

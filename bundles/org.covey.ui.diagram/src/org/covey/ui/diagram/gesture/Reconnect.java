@@ -7,15 +7,15 @@ import org.covey.language.edit.TransitionEdits;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionKind;
 import org.covey.language.model.Vertex;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.HitTesting;
+import org.covey.report.diagram.layout.Rerouting;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.layout.ShownEdge;
 import org.covey.ui.diagram.drawing.Drawing;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.HitTesting;
-import org.covey.ui.diagram.layout.Rerouting;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.layout.ShownEdge;
 
 /** Drags an end of a transition to another node, or to another spot of the same one. */
 final class Reconnect extends ArrowDrag {

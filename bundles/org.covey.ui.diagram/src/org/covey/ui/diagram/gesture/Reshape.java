@@ -2,18 +2,18 @@ package org.covey.ui.diagram.gesture;
 
 import java.util.Optional;
 import java.util.function.BiConsumer;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.Rerouting;
+import org.covey.report.diagram.layout.Route;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.layout.SceneRepair;
+import org.covey.report.diagram.layout.ShownEdge;
 import org.covey.ui.diagram.drawing.Drawing;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.layout.Rerouting;
-import org.covey.ui.diagram.layout.Route;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.layout.SceneRepair;
-import org.covey.ui.diagram.layout.ShownEdge;
 
 /** A drag that changes only the layout, and shows the result as it goes. */
 final class Reshape implements Gesture {

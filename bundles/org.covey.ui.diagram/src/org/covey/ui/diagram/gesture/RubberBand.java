@@ -1,14 +1,14 @@
 package org.covey.ui.diagram.gesture;
 
 import java.util.Optional;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.paint.CurvePath;
-import org.covey.ui.diagram.paint.Pen;
-import org.covey.ui.diagram.paint.Surface;
-import org.covey.ui.look.Colour;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.paint.CurvePath;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.Pen;
+import org.covey.report.diagram.paint.Surface;
 
 /** Drags out a rectangle, to select what is in it or to make a state of it. */
 final class RubberBand implements Gesture {
@@ -40,6 +40,6 @@ final class RubberBand implements Gesture {
 
   @Override
   public void paint(Surface surface, double pixel) {
-    surface.draw(CurvePath.box(rect, 0), null, new Pen(Colour.SELECTED, pixel, Pen.Dashes.DASHED));
+    surface.draw(CurvePath.box(rect, 0), null, new Pen(Ink.SELECTED, pixel, Pen.Dashes.DASHED));
   }
 }

@@ -20,8 +20,8 @@ import org.covey.language.model.Task;
 import org.covey.language.model.Transition;
 import org.covey.language.source.Source;
 import org.covey.language.syntax.Spelling;
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.Part;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.Part;
 import org.eclipse.emf.ecore.EObject;
 
 /**

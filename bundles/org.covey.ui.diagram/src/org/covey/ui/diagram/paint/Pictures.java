@@ -2,9 +2,10 @@ package org.covey.ui.diagram.paint;
 
 import java.io.ByteArrayOutputStream;
 import java.util.function.BiConsumer;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.graph.TextMetrics;
-import org.covey.ui.look.Colour;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.graph.TextMetrics;
+import org.covey.report.diagram.paint.Surface;
+import org.covey.report.diagram.paint.SvgSurface;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.graphics.Image;
@@ -22,10 +23,7 @@ public final class Pictures {
   private Pictures() {}
 
   public static String svg(Rect bounds, BiConsumer<Surface, Rect> painter, TextMetrics ruler) {
-    Rect area = bounds.grown(MARGIN);
-    SvgSurface surface = new SvgSurface(ruler, area);
-    paint(surface, painter, area);
-    return surface.document();
+    return SvgSurface.document(bounds.grown(MARGIN), painter, ruler);
   }
 
   /** At twice the size, or as large as an image can well be. */
@@ -44,7 +42,8 @@ public final class Pictures {
             (int) Math.ceil(area.height() * zoom));
     GC gc = new GC(image);
     try (SwtSurface surface = new SwtSurface(gc, fonts, false, area.corner(), zoom)) {
-      paint(surface, painter, area);
+      surface.clear(area);
+      painter.accept(surface, area);
     }
     gc.dispose();
     ImageLoader loader = new ImageLoader();
@@ -53,10 +52,5 @@ public final class Pictures {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     loader.save(bytes, SWT.IMAGE_PNG);
     return bytes.toByteArray();
-  }
-
-  private static void paint(Surface surface, BiConsumer<Surface, Rect> painter, Rect area) {
-    surface.draw(CurvePath.box(area.grown(1), 0), Colour.BACKGROUND, null);
-    painter.accept(surface, area);
   }
 }

@@ -3,18 +3,23 @@ package org.covey.ui.diagram.paint;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.Markable;
+import org.covey.report.diagram.graph.TextStyle;
+import org.covey.report.diagram.paint.CurvePath;
+import org.covey.report.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.LinkPainter;
+import org.covey.report.diagram.paint.Pen;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.simulink.drawing.Connector;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.simulink.drawing.Spot;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.graph.Markable;
-import org.covey.ui.diagram.graph.TextStyle;
 import org.covey.ui.diagram.sheet.SheetGeometry;
-import org.covey.ui.look.Colour;
 
 /** Draws a sheet as its author laid it out. The marks are by the ids of its parts. */
 public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks marks) {
@@ -80,7 +85,7 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
         writeInto(
             name,
             holdsOthers ? line.at(rect.corner().plus(0, -line.height())) : rect,
-            holdsOthers ? Colour.MUTED : Colour.TEXT);
+            holdsOthers ? Ink.MUTED : Ink.TEXT);
       }
     }
   }
@@ -128,30 +133,30 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
     };
   }
 
-  private Colour fill(DrawnFigure figure, Pen pen) {
+  private Ink fill(DrawnFigure figure, Pen pen) {
     Mark mark = new Mark(figure);
     if (figure.form() == DrawnFigure.Form.BAR) {
       return pen.ink();
     } else if (marks.isLit(mark)) {
-      return Colour.ACTIVE_FILL;
+      return Ink.ACTIVE_FILL;
     } else if (marks.isSelected(mark)) {
-      return Colour.SELECTED_FILL;
+      return Ink.SELECTED_FILL;
     }
-    return figure.inside().isPresent() || figure.form().isPort() ? Colour.PANEL : Colour.BACKGROUND;
+    return figure.inside().isPresent() || figure.form().isPort() ? Ink.PANEL : Ink.BACKGROUND;
   }
 
   private void paintText(DrawnFigure figure, Rect area) {
     Rect rect = geometry.rect(figure);
     List<String> lines = SheetGeometry.lines(figure.text());
     if (figure.form() == DrawnFigure.Form.NOTE) {
-      write(lines, rect.corner(), geometry.sheet().isCode() ? Colour.TEXT : Colour.MUTED, area);
+      write(lines, rect.corner(), geometry.sheet().isCode() ? Ink.TEXT : Ink.MUTED, area);
     } else if (figure.form().isBlock() || figure.form() == DrawnFigure.Form.JUNCTION) {
       paintFace(figure, rect);
     } else {
       write(
           lines,
           rect.corner().plus(2 * INSET, INSET),
-          figure.place().isEmpty() ? Colour.MUTED : Colour.TEXT,
+          figure.place().isEmpty() ? Ink.MUTED : Ink.TEXT,
           area);
     }
     figure
@@ -161,11 +166,11 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
                 centre(
                     SheetGeometry.lines(name.text()),
                     geometry.rect(figure, name).centre(),
-                    Colour.TEXT));
+                    Ink.TEXT));
   }
 
   /** In the middle, broken at its spaces if that makes it fit. */
-  private void writeInto(String text, Rect rect, Colour ink) {
+  private void writeInto(String text, Rect rect, Ink ink) {
     double room = rect.width() - INSET;
     long rows = Math.max(1, (long) rect.height() / TextStyle.BODY.lineHeight());
     List<String> lines = SheetGeometry.lines(text);
@@ -177,7 +182,7 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
   }
 
   private void paintFace(DrawnFigure figure, Rect rect) {
-    writeInto(figure.text(), rect, Colour.TEXT);
+    writeInto(figure.text(), rect, Ink.TEXT);
     double room = rect.width() - INSET;
     boolean sharesWidth =
         figure.pins().stream()
@@ -195,7 +200,7 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
       Point inwards =
           new Point(
               -pin.outwards().x() * (width(label) / 2 + inset), -pin.outwards().y() * (5 + inset));
-      surface.centredText(label, geometry.at(pin.at()).plus(inwards), TextStyle.BODY, Colour.MUTED);
+      surface.centredText(label, geometry.at(pin.at()).plus(inwards), TextStyle.BODY, Ink.MUTED);
     }
   }
 
@@ -215,14 +220,14 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
     return length <= 0 ? "" : line.substring(0, length) + "…";
   }
 
-  private void centre(List<String> lines, Point centre, Colour ink) {
+  private void centre(List<String> lines, Point centre, Ink ink) {
     for (int i = 0; i < lines.size(); i++) {
       double down = (i - (lines.size() - 1) / 2.0) * TextStyle.BODY.lineHeight();
       surface.centredText(lines.get(i), centre.plus(0, down), TextStyle.BODY, ink);
     }
   }
 
-  private void write(List<String> lines, Point corner, Colour ink, Rect area) {
+  private void write(List<String> lines, Point corner, Ink ink, Rect area) {
     for (int i = 0; i < lines.size(); i++) {
       Point at = corner.plus(0, i * TextStyle.BODY.lineHeight());
       if (at.y() >= area.y() && at.y() <= area.bottom()) {
@@ -245,7 +250,7 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
           CurvePath.circle(line.start(), geometry.sheet().isChart() ? 4.5 : 3), pen.ink(), null);
     }
     Rect label = geometry.label(connector);
-    Colour plain = connector.place().isEmpty() ? Colour.MUTED : Colour.TEXT;
+    Ink plain = connector.place().isEmpty() ? Ink.MUTED : Ink.TEXT;
     write(
         SheetGeometry.lines(connector.text()),
         label.corner(),
@@ -258,7 +263,7 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
           line.at(Math.min(11, length / 4)),
           Integer.toString(connector.rank()),
           pen.ink(),
-          Colour.BACKGROUND);
+          Ink.BACKGROUND);
     }
     marks.paintBadges(surface, mark, i -> line.at(Math.max(length / 2, length - 20) - 15 * i));
   }

@@ -1,9 +1,13 @@
 package org.covey.ui.diagram.paint;
 
 import java.util.List;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.graph.TextMetrics;
-import org.covey.ui.diagram.graph.TextStyle;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.graph.TextMetrics;
+import org.covey.report.diagram.graph.TextStyle;
+import org.covey.report.diagram.paint.CurvePath;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.Pen;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.ui.look.Colour;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;
@@ -38,7 +42,7 @@ public final class SwtSurface implements Surface, AutoCloseable {
   }
 
   @Override
-  public void draw(CurvePath outline, @Nullable Colour fill, @Nullable Pen pen) {
+  public void draw(CurvePath outline, @Nullable Ink fill, @Nullable Pen pen) {
     Path path = new Path(gc.getDevice());
     path.moveTo((float) outline.start().x(), (float) outline.start().y());
     for (List<Point> step : outline.steps()) {
@@ -61,7 +65,7 @@ public final class SwtSurface implements Surface, AutoCloseable {
       path.close();
     }
     if (fill != null) {
-      gc.setBackground(fill.color(dark));
+      gc.setBackground(Colour.of(fill).color(dark));
       gc.fillPath(path);
     }
     if (pen != null) {
@@ -70,7 +74,7 @@ public final class SwtSurface implements Surface, AutoCloseable {
         line.style = SWT.LINE_CUSTOM;
         line.dash = new float[] {pen.dashes().on, pen.dashes().off};
       }
-      gc.setForeground(pen.ink().color(dark));
+      gc.setForeground(Colour.of(pen.ink()).color(dark));
       gc.setLineAttributes(line);
       gc.drawPath(path);
     }
@@ -78,10 +82,10 @@ public final class SwtSurface implements Surface, AutoCloseable {
   }
 
   @Override
-  public void text(String line, Point corner, TextStyle style, Colour ink) {
+  public void text(String line, Point corner, TextStyle style, Ink ink) {
     if (zoom >= LEAST_READABLE) {
       gc.setFont(fonts.font(style));
-      gc.setForeground(ink.color(dark));
+      gc.setForeground(Colour.of(ink).color(dark));
       double top = corner.y() + (style.lineHeight() - fonts.height(style)) / 2.0;
       gc.drawString(line, (int) Math.round(corner.x()), (int) Math.round(top), true);
     }

@@ -1,2 +1,2 @@
-/** Paints a diagram that is laid out, on the screen or into a picture. */
+/** Paints diagrams with SWT, on the screen or into a picture, and Simulink's own drawings. */
 package org.covey.ui.diagram.paint;

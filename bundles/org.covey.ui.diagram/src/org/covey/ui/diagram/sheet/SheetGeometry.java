@@ -4,17 +4,17 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.TextMetrics;
+import org.covey.report.diagram.graph.TextStyle;
 import org.covey.simulink.drawing.Connector;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.simulink.drawing.DrawnSheet;
 import org.covey.simulink.drawing.Spot;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Polyline;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.graph.TextMetrics;
-import org.covey.ui.diagram.graph.TextStyle;
 
 /**
  * Where the things of a sheet are on the screen. It is enlarged to make room for Covey's letters.

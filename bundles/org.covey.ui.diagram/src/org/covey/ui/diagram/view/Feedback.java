@@ -1,8 +1,8 @@
 package org.covey.ui.diagram.view;
 
 import java.util.Optional;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.paint.Surface;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.paint.Surface;
 
 /** What a gesture shows while it lasts. */
 public interface Feedback {

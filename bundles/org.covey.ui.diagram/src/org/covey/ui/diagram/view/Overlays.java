@@ -3,20 +3,20 @@ package org.covey.ui.diagram.view;
 import java.util.ArrayList;
 import java.util.List;
 import org.covey.core.source.Problem;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.graph.TextStyle;
+import org.covey.report.diagram.layout.HitTesting;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.paint.CurvePath;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.Pen;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.ui.diagram.drawing.Drawing;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.graph.Edge;
-import org.covey.ui.diagram.graph.GraphNode;
-import org.covey.ui.diagram.graph.Part;
-import org.covey.ui.diagram.graph.TextStyle;
-import org.covey.ui.diagram.layout.HitTesting;
-import org.covey.ui.diagram.layout.Scene;
-import org.covey.ui.diagram.paint.CurvePath;
-import org.covey.ui.diagram.paint.Pen;
-import org.covey.ui.diagram.paint.Surface;
-import org.covey.ui.look.Colour;
 
 /** What is drawn over a diagram on the screen only: handles, and notices to the user. */
 final class Overlays {
@@ -25,7 +25,7 @@ final class Overlays {
   private Overlays() {}
 
   static void paintHandles(Surface surface, Scene scene, List<Part> selected, double pixel) {
-    Pen pen = new Pen(Colour.SELECTED, 1.25 * pixel);
+    Pen pen = new Pen(Ink.SELECTED, 1.25 * pixel);
     for (Part part : selected.size() == 1 ? selected : List.<Part>of()) {
       if (part instanceof GraphNode node) {
         HitTesting.handles(scene, node)
@@ -34,12 +34,12 @@ final class Overlays {
                 at ->
                     surface.draw(
                         CurvePath.box(new Size(7 * pixel, 7 * pixel).around(at), 0),
-                        Colour.BACKGROUND,
+                        Ink.BACKGROUND,
                         pen));
       } else {
         scene.linkOf((Edge) part).flatMap(scene::route).stream()
             .flatMap(route -> route.line().points().stream())
-            .forEach(at -> surface.draw(CurvePath.circle(at, 3.5 * pixel), Colour.BACKGROUND, pen));
+            .forEach(at -> surface.draw(CurvePath.circle(at, 3.5 * pixel), Ink.BACKGROUND, pen));
       }
     }
   }
@@ -100,14 +100,14 @@ final class Overlays {
             .rounded();
     surface.draw(
         CurvePath.box(box.grown(PADDING), 6),
-        isError ? Colour.ERROR_FILL : Colour.PANEL,
-        new Pen(isError ? Colour.ERROR : Colour.GRID, 1));
+        isError ? Ink.ERROR_FILL : Ink.PANEL,
+        new Pen(isError ? Ink.ERROR : Ink.GRID, 1));
     for (int i = 0; i < lines.size(); i++) {
       surface.text(
           lines.get(i),
           box.corner().plus(0, i * TextStyle.BODY.lineHeight()),
           TextStyle.BODY,
-          Colour.TEXT);
+          Ink.TEXT);
     }
   }
 }

@@ -1,5 +1,6 @@
 package org.covey.ui.diagram.view;
 
+import com.google.common.collect.Sets;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,16 +12,16 @@ import java.util.stream.Stream;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.language.source.Source;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.graph.TextStyle;
+import org.covey.report.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.simulink.drawing.ModelDrawing;
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.graph.TextStyle;
-import org.covey.ui.diagram.paint.DiagramMarks;
 import org.covey.ui.diagram.paint.Fonts;
 import org.covey.ui.diagram.paint.SheetPainter;
-import org.covey.ui.diagram.paint.Surface;
 import org.covey.ui.diagram.paint.SwtSurface;
 import org.covey.ui.diagram.sheet.DrawnGoals;
 import org.covey.ui.diagram.sheet.SheetGeometry;
@@ -234,9 +235,11 @@ public final class SheetView extends ZoomedView {
     Function<Set<String>, Set<String>> parts =
         ids -> goals.map(placed -> placed.partsOf(ids)).orElse(Set.of());
     Highlight lit = session.highlight().get();
+    Coverage coverage = goals.map(DrawnGoals::coverage).orElse(Coverage.NONE);
     return new DiagramMarks(
-        goals.map(DrawnGoals::coverage).orElse(Coverage.NONE),
-        new Highlight(parts.apply(lit.active()), parts.apply(lit.fired())),
+        coverage.verdicts(),
+        coverage.stale(),
+        parts.apply(Sets.union(lit.active(), lit.fired())),
         parts.apply(session.breakpoints().get()),
         problems,
         selected.map(Drawn::id).filter(id -> !id.isEmpty()).stream().collect(Collectors.toSet()));

@@ -1,8 +1,8 @@
 package org.covey.ui.diagram.view;
 
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
 
 /**
  * The part of a diagram that is in sight.

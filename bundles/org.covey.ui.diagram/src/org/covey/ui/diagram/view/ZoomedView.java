@@ -1,11 +1,11 @@
 package org.covey.ui.diagram.view;
 
-import org.covey.ui.diagram.geometry.Point;
-import org.covey.ui.diagram.geometry.Rect;
-import org.covey.ui.diagram.geometry.Size;
-import org.covey.ui.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.paint.Surface;
 import org.covey.ui.diagram.paint.Fonts;
-import org.covey.ui.diagram.paint.Surface;
 import org.covey.ui.session.ObservedValue;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.GC;

@@ -1,0 +1,10 @@
+package org.covey.report.diagram.graph;
+
+/** Something on a diagram that shows a selection, a problem or its coverage. */
+public interface Markable {
+  /** Made of names, so it is the same after edits elsewhere. */
+  String key();
+
+  /** The id of its goal, or empty. */
+  String goal();
+}

@@ -1,0 +1,143 @@
+package org.covey.report.diagram.layout;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.GraphNode;
+
+/**
+ * Makes a scene whole while changing as little as it can. Afterwards every node has a place that
+ * holds its text and its children, no siblings overlap, and every edge and label has a route.
+ */
+public final class SceneRepair {
+  static final double PADDING = 14;
+  private static final double PUSH_GAP = 36;
+
+  private final Scene scene;
+  private final Map<GraphNode, Double> dotRoom = new HashMap<>();
+
+  private SceneRepair(Scene scene) {
+    this.scene = scene;
+    for (ShownEdge link : scene.links()) {
+      if (link.isDefault() && scene.route(link).isEmpty()) {
+        dotRoom.put(link.to(), Router.DOT_STUB);
+      }
+    }
+  }
+
+  public static Scene complete(Scene scene) {
+    GraphNode sheet = scene.graph().sheet();
+    if (sheet.children().stream().noneMatch(scene::isPlaced)) {
+      AutoLayout.arrange(scene, sheet);
+    }
+    new SceneRepair(scene).fit(sheet);
+    Rerouting.mend(scene);
+    scene.touched().clear();
+    return scene;
+  }
+
+  /** For the picture during a drag: edges follow, but nothing gives way. */
+  public static Scene preview(Scene scene) {
+    Rerouting.mendEnds(scene);
+    return scene;
+  }
+
+  private void fit(GraphNode node) {
+    if (scene.isCollapsed(node)) {
+      return;
+    }
+    List<GraphNode> children = node.children();
+    children.stream().filter(scene::isPlaced).forEach(this::fit);
+    for (GraphNode child : children) {
+      if (!scene.isPlaced(child)) {
+        AutoLayout.arrange(scene, child);
+        FreeSpace.moveToRoom(scene, List.of(child), FreeSpace.wish(scene, child));
+      }
+    }
+    separate(children);
+    if (!node.isSheet()) {
+      grow(node);
+    }
+  }
+
+  private void grow(GraphNode node) {
+    Rect rect = scene.rect(node);
+    rect = rect.union(node.leastSize().at(rect.corner()));
+    List<Rect> rooms = node.children().stream().map(this::room).toList();
+    for (Rect room : rooms) {
+      rect = rect.union(room.grown(PADDING / 2));
+    }
+    for (Rect room : rooms) {
+      if (node.header().at(rect.corner()).overlaps(room)) {
+        rect = rect.union(Size.NONE.at(new Point(rect.x(), room.y() - node.header().height())));
+      }
+    }
+    if (!rect.equals(scene.rect(node))) {
+      // What has to grow gets a proper margin; what the user fitted tightly stays.
+      for (Rect room : rooms) {
+        rect = rect.union(room.grown(PADDING));
+      }
+      scene.place(node, rect);
+    }
+  }
+
+  private Rect room(GraphNode child) {
+    Rect rect = scene.rect(child);
+    return rect.union(rect.moved(new Point(0, -dotRoom.getOrDefault(child, 0.0))));
+  }
+
+  /** What the user has just placed, or what has just grown, pushes its siblings out of the way. */
+  private void separate(List<GraphNode> siblings) {
+    List<GraphNode> firm =
+        scene.touched().stream().filter(new HashSet<>(siblings)::contains).toList();
+    if (firm.isEmpty()) {
+      return;
+    }
+    Point origin = scene.rect(firm.get(0)).centre();
+    List<GraphNode> order = new ArrayList<>(firm);
+    siblings.stream()
+        .filter(node -> !firm.contains(node))
+        .sorted(Comparator.comparingDouble(node -> scene.rect(node).clamp(origin).distance(origin)))
+        .forEach(order::add);
+    List<Rect> settled = new ArrayList<>();
+    for (GraphNode node : order) {
+      Rect rect = scene.rect(node);
+      Rect free = pushed(rect, settled);
+      if (!free.equals(rect)) {
+        scene.move(List.of(node), free.corner().minus(rect.corner()));
+      }
+      settled.add(free);
+    }
+  }
+
+  /** It keeps to the direction in which it first gives way, so that it comes to rest. */
+  private static Rect pushed(Rect start, List<Rect> settled) {
+    Rect rect = start;
+    int direction = -1;
+    for (int i = 0; i < settled.size(); i++) {
+      Rect other = settled.get(i);
+      if (other.overlaps(rect)) {
+        List<Point> ways =
+            List.of(
+                new Point(other.right() + PUSH_GAP - rect.x(), 0),
+                new Point(0, other.bottom() + PUSH_GAP - rect.y()),
+                new Point(other.x() - PUSH_GAP - rect.right(), 0),
+                new Point(0, other.y() - PUSH_GAP - rect.bottom()));
+        if (direction < 0) {
+          direction =
+              ways.indexOf(Collections.min(ways, Comparator.comparingDouble(Point.ZERO::distance)));
+        }
+        rect = rect.moved(ways.get(direction));
+        i = -1;
+      }
+    }
+    return rect;
+  }
+}

@@ -1,0 +1,109 @@
+package org.covey.report.diagram.paint;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntFunction;
+import org.covey.core.source.Problem;
+import org.covey.core.suite.Status;
+import org.covey.core.suite.Verdict;
+import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.graph.Markable;
+import org.covey.report.diagram.graph.TextStyle;
+
+/**
+ * What is shown on top of a diagram.
+ *
+ * @param verdicts by the ids of goals
+ * @param stale whether they are those of another text
+ * @param lit the goals of what is active, or has just fired
+ * @param problems by the keys of parts
+ * @param selected keys of parts
+ */
+public record DiagramMarks(
+    Map<String, Verdict> verdicts,
+    boolean stale,
+    Set<String> lit,
+    Set<String> breakpoints,
+    Map<String, Problem> problems,
+    Set<String> selected) {
+  public static final DiagramMarks NONE =
+      new DiagramMarks(Map.of(), false, Set.of(), Set.of(), Map.of(), Set.of());
+
+  Optional<Status> status(Markable part) {
+    return verdicts.isEmpty()
+        ? Optional.empty()
+        : Optional.ofNullable(verdicts.get(part.goal())).map(Verdict::status);
+  }
+
+  public boolean isLit(Markable part) {
+    return !lit.isEmpty() && lit.contains(part.goal());
+  }
+
+  boolean stopsAt(Markable part) {
+    return !breakpoints.isEmpty() && breakpoints.contains(part.goal());
+  }
+
+  public boolean isSelected(Markable part) {
+    return selected.contains(part.key());
+  }
+
+  public Ink lineInk(Markable part) {
+    if (isSelected(part)) {
+      return Ink.SELECTED;
+    } else if (isLit(part)) {
+      return Ink.ACTIVE;
+    }
+    Problem problem = problems.get(part.key());
+    return problem != null && problem.isError()
+        ? Ink.ERROR
+        : status(part)
+            .filter(any -> !stale)
+            .map(status -> StatusBadge.of(status).ink())
+            .orElse(Ink.LINE);
+  }
+
+  public Pen.Dashes dashes(Markable arrow) {
+    return status(arrow)
+        .filter(status -> status != Status.COVERED)
+        .map(status -> status == Status.UNDECIDED ? Pen.Dashes.DASHED : Pen.Dashes.DOTTED)
+        .orElse(Pen.Dashes.SOLID);
+  }
+
+  /** A line of requirement tags is set apart from the code above it. */
+  static Ink textInk(String line) {
+    return line.startsWith("@") ? Ink.MUTED : Ink.TEXT;
+  }
+
+  /** The small round signs of a part, in a row from the first place on. */
+  public void paintBadges(Surface surface, Markable part, IntFunction<Point> places) {
+    int used = 0;
+    Problem problem = problems.get(part.key());
+    if (problem != null) {
+      badge(
+          surface,
+          places.apply(used++),
+          "!",
+          problem.isError() ? Ink.ERROR : Ink.UNDECIDED,
+          problem.isError() ? Ink.ERROR_FILL : Ink.UNDECIDED_FILL);
+    }
+    Optional<StatusBadge> look = status(part).map(StatusBadge::of);
+    if (look.isPresent()) {
+      badge(
+          surface,
+          places.apply(used++),
+          look.get().symbol(),
+          stale ? Ink.MUTED : look.get().ink(),
+          stale ? Ink.BACKGROUND : look.get().fill());
+    }
+    if (stopsAt(part)) {
+      surface.draw(
+          CurvePath.circle(places.apply(used), 5.5), Ink.ERROR, new Pen(Ink.BACKGROUND, 1));
+    }
+  }
+
+  public static void badge(Surface surface, Point centre, String sign, Ink ink, Ink fill) {
+    surface.draw(CurvePath.circle(centre, 7), fill, new Pen(ink, 1));
+    surface.centredText(sign, centre, TextStyle.BADGE, ink);
+  }
+}

@@ -1,2 +1,0 @@
-/** A chart or a block diagram as nodes and edges, without places. */
-package org.covey.ui.diagram.graph;

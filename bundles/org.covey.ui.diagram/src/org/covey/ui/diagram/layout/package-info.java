@@ -1,2 +1,0 @@
-/** Gives nodes their places and edges their routes, and keeps them in the layout file. */
-package org.covey.ui.diagram.layout;
