@@ -2,7 +2,7 @@ package org.covey.api.request;
 
 import java.util.Locale;
 
-/** What a suite or a model's tables can be written as. */
+/** What a suite or a model can be written as. */
 public enum ExportFormat {
   C,
   UNITY,
@@ -10,7 +10,8 @@ public enum ExportFormat {
   JUNIT,
   XLSX,
   CSV,
-  JAVA;
+  JAVA,
+  C_CODE;
 
   public boolean isHarness() {
     return this == C || this == UNITY || this == GTEST;
@@ -18,6 +19,6 @@ public enum ExportFormat {
 
   @Override
   public String toString() {
-    return name().toLowerCase(Locale.ROOT);
+    return name().toLowerCase(Locale.ROOT).replace('_', '-');
   }
 }

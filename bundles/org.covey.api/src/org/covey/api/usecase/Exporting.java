@@ -37,7 +37,6 @@ import org.covey.target.binding.CodeRun;
 import org.covey.target.binding.Implementation;
 import org.covey.target.harness.HarnessExport;
 import org.covey.target.harness.HarnessFlavour;
-import org.covey.target.java.JavaExport;
 
 /** Writes a suite or a model in another form. */
 record Exporting(ModelContext context, Request.Export request) {
@@ -66,7 +65,8 @@ record Exporting(ModelContext context, Request.Export request) {
       case GTEST -> harness(HarnessFlavour.GOOGLE_TEST);
       case JUNIT -> results();
       case XLSX, CSV -> sheets();
-      case JAVA -> java();
+      case JAVA -> new CodeExporting(context, request).java();
+      case C_CODE -> new CodeExporting(context, request).c();
     };
   }
 
@@ -172,26 +172,6 @@ record Exporting(ModelContext context, Request.Export request) {
       SheetExport.writeXlsx(model.source(), out);
     }
     return new Result.Exported(List.of(out));
-  }
-
-  private Result java() {
-    if (!JavaExport.isPackageName(request.javaPackage())) {
-      throw new InvalidRequestException(
-          "'%s' is not the name of a Java package".formatted(request.javaPackage()));
-    }
-    SuiteFolder folder = context.folder(request.suite());
-    boolean hasSuite = request.suite() != null || folder.exists();
-    ModelOptions recorded =
-        hasSuite ? folder.read().model().optionsFor(context.source()) : ModelOptions.NONE;
-    JavaExport export = new JavaExport(context.load(recorded));
-    if (hasSuite) {
-      export.addTests(folder);
-    } else {
-      context.note("There is no suite in " + folder.path() + ", so no tests are exported.");
-    }
-    List<Path> files = export.write(request.out(), request.javaPackage());
-    context.warn(export.warnings());
-    return new Result.Exported(files);
   }
 
   private void requireOwn(Path file) {

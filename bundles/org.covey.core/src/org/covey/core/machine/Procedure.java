@@ -8,11 +8,33 @@ import java.util.List;
  * nothing to say is simply boolean.
  */
 public final class Procedure {
+  /** What it does for a chart, which generated code names and describes it by. */
+  public enum Duty {
+    WAKE,
+    ENTER,
+    ENTER_CHILDREN,
+    RUN,
+    /** Tries transitions, takes a path if there is one, and gives a {@link PathResult}. */
+    SEARCH,
+    EXIT_CHILDREN,
+    EXIT,
+    /** It is a function, a table or the like, and its name says all. */
+    OTHER
+  }
+
   private final String name;
   private final List<Local> parameters;
   private final Type result;
+  private final Duty duty;
+  private final String subject;
 
   public Procedure(String name, List<Local> parameters, Type result) {
+    this(name, parameters, result, Duty.OTHER, "");
+  }
+
+  private Procedure(String name, List<Local> parameters, Type result, Duty duty, String subject) {
+    this.duty = duty;
+    this.subject = subject;
     this.name = name;
     this.parameters = List.copyOf(parameters);
     this.result = result;
@@ -20,6 +42,25 @@ public final class Procedure {
 
   public Procedure(String name) {
     this(name, List.of(), Type.BOOL);
+  }
+
+  /** Another procedure, which has this duty for the chart or the state at this path. */
+  public Procedure serving(Duty what, String path) {
+    return new Procedure(name, parameters, result, what, path);
+  }
+
+  /** Another procedure, which is like this one but for its parameters. */
+  public Procedure taking(List<Local> others) {
+    return new Procedure(name, others, result, duty, subject);
+  }
+
+  public Duty duty() {
+    return duty;
+  }
+
+  /** The qualified name of the chart or the state that it serves, or empty. */
+  public String subject() {
+    return subject;
   }
 
   public String name() {

@@ -52,7 +52,9 @@ final class ChartContext {
     this.activity = activity;
     events = new ChartEvents(chart, lowering, calls);
     durations = new Durations(chart, lowering, activity);
-    wake = new Procedure("wake " + chart.getName());
+    wake =
+        new Procedure("wake " + chart.getName())
+            .serving(Procedure.Duty.WAKE, Paths.qualified(chart));
     broadcasts = new Broadcasts(chart, lowering.names());
     timers = new Timers(lowering, events);
   }
@@ -96,10 +98,11 @@ final class ChartContext {
         key -> {
           String name = Paths.qualified(key);
           return new Procedures(
-              new Procedure("enter " + name),
-              new Procedure("enter the children of " + name),
-              new Procedure("run " + name),
-              new Procedure("exit " + name));
+              new Procedure("enter " + name).serving(Procedure.Duty.ENTER, name),
+              new Procedure("enter the children of " + name)
+                  .serving(Procedure.Duty.ENTER_CHILDREN, name),
+              new Procedure("run " + name).serving(Procedure.Duty.RUN, name),
+              new Procedure("exit " + name).serving(Procedure.Duty.EXIT, name));
         });
   }
 

@@ -44,7 +44,10 @@ final class ExitEntryCode {
         childExits.computeIfAbsent(
             parent,
             key -> {
-              Procedure shared = new Procedure("exit the children of " + Paths.qualified(key));
+              String name = Paths.qualified(key);
+              Procedure shared =
+                  new Procedure("exit the children of " + name)
+                      .serving(Procedure.Duty.EXIT_CHILDREN, name);
               Stmt each =
                   eachActive(
                       key,

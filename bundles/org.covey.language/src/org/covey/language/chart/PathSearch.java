@@ -13,6 +13,7 @@ import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Label;
 import org.covey.core.machine.Local;
+import org.covey.core.machine.PathResult;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Stmt;
@@ -31,14 +32,9 @@ import org.covey.language.names.Paths;
  * loop of junctions is a loop and not a recursion.
  */
 final class PathSearch {
-  /** No path was found. */
-  static final int FAILED = 0;
-
-  /** A path was taken, or a broadcast made the search pointless: the source must do no more. */
-  static final int DONE = 1;
-
-  /** The search ended at a junction without exits. */
-  static final int TERMINAL = 2;
+  private static final int FAILED = PathResult.FAILED.number();
+  static final int DONE = PathResult.DONE.number();
+  private static final int TERMINAL = PathResult.TERMINAL.number();
 
   private final ChartContext chart;
   private final Composite source;
@@ -63,7 +59,7 @@ final class PathSearch {
     mutants = new TransitionMutants(chart, junctions);
   }
 
-  /** Searches, takes the path if there is one, and gives one of the results above. */
+  /** Searches, takes the path if there is one, and gives a {@link PathResult}. */
   Expr search() {
     Code code = chart.lowering().code(source);
     Expr result = code.call(procedureAt(graph.start()), code.constant(Type.I64, 0));
@@ -82,9 +78,12 @@ final class PathSearch {
           undefined.add(key);
           String name = kind + " transitions of " + Paths.qualified(source);
           return new Procedure(
-              key.vertex() instanceof Junction ? name + " from " + key.vertex().getName() : name,
-              List.of(new Local("path", Type.I64)),
-              Type.I32);
+                  key.vertex() instanceof Junction
+                      ? name + " from " + key.vertex().getName()
+                      : name,
+                  List.of(new Local("path", Type.I64)),
+                  Type.I32)
+              .serving(Procedure.Duty.SEARCH, Paths.qualified(source));
         });
   }
 
