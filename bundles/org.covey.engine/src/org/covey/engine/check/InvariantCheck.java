@@ -1,7 +1,6 @@
 package org.covey.engine.check;
 
 import java.time.Duration;
-import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +19,6 @@ import org.covey.core.suite.Replay;
 import org.covey.core.suite.SearchOptions;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Stimulus;
-import org.covey.core.suite.Suite;
 import org.covey.core.suite.Verdict;
 import org.covey.core.suite.Violation;
 import org.covey.core.task.CancellationToken;
@@ -28,7 +26,6 @@ import org.covey.engine.EngineProgress;
 import org.covey.engine.FaultFinding;
 import org.covey.engine.Generation;
 import org.covey.engine.Generator;
-import org.covey.engine.smt.StepSolver;
 import org.covey.engine.tuning.Tuning;
 
 /** Proves or refutes a machine's invariants: each breach is a goal for the default engine. */
@@ -101,7 +98,7 @@ public final class InvariantCheck {
     for (int i = 0; i < monitors.size(); i++) {
       Verdict breach = found.suite().verdicts().get(i);
       if (breach.status() == Status.COVERED) {
-        refute(monitors.get(i), firstRun(found.suite(), i));
+        refute(monitors.get(i), ShortTraces.firstRun(found.suite(), i));
       } else if (breach.status() == Status.UNREACHABLE && endless.isEmpty()) {
         Monitor kept = monitors.get(i);
         String reason = "No step breaks it. " + breach.reason();
@@ -134,30 +131,6 @@ public final class InvariantCheck {
         .findFirst();
   }
 
-  private static Stimulus firstRun(Suite suite, int goal) {
-    return suite.testsCovering(goal).stream()
-        .map(test -> test.stimulus().cutTo(test.replay().firstSteps().getOrDefault(goal, 0L)))
-        .min(Comparator.comparingLong(Stimulus::steps))
-        .orElseThrow();
-  }
-
-  /** The run may have had more to do than to break this one. */
-  private Stimulus shortened(Monitor monitor, Stimulus run) {
-    if (deadline.isCancelled()) {
-      return run;
-    }
-    Machine alone = Monitors.watching(plain, List.of(monitor));
-    Stimulus shorter;
-    try (StepSolver solver = new StepSolver(alone)) {
-      shorter = solver.shorterThan(run, 0).orElse(run);
-    }
-    SearchOptions briefly = SearchOptions.DEFAULT.withEffort(Tuning.SHORTENING_EFFORT);
-    Suite reduced =
-        Generator.reduce(alone, List.of(), List.of(shorter), briefly, EngineProgress.NONE, deadline)
-            .suite();
-    return reduced.testsCovering(0).isEmpty() ? run : firstRun(reduced, 0);
-  }
-
   private void enter(Monitor monitor, Result result, String reason) {
     verdicts.put(
         monitor, new InvariantVerdict(monitor.invariant(), result, reason, Optional.empty()));
@@ -165,7 +138,8 @@ public final class InvariantCheck {
 
   /** Only the interpreter's word counts. */
   private void refute(Monitor monitor, Stimulus run) {
-    Stimulus trace = shortened(monitor, run);
+    Stimulus trace =
+        ShortTraces.shortened(Monitors.watching(plain, List.of(monitor)), run, deadline);
     Violation breach =
         Violation.in(plain, trace).stream()
             .filter(each -> each.invariant().equals(monitor.invariant()))
