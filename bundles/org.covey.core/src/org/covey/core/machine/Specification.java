@@ -6,14 +6,19 @@ import java.util.stream.Stream;
 /**
  * What the user says about a model, beyond what it does. The checks of the assumptions are in the
  * machine's code: see {@link Assumptions}.
+ *
+ * @param stated the requirements that are written out, in the order of their files
  */
-public record Specification(List<Claim> assumptions, List<Monitor> monitors, List<Tag> tags) {
-  public static final Specification NONE = new Specification(List.of(), List.of(), List.of());
+public record Specification(
+    List<Claim> assumptions, List<Monitor> monitors, List<Tag> tags, List<Requirement> stated) {
+  public static final Specification NONE =
+      new Specification(List.of(), List.of(), List.of(), List.of());
 
   public Specification {
     assumptions = List.copyOf(assumptions);
     monitors = List.copyOf(monitors);
     tags = List.copyOf(tags);
+    stated = List.copyOf(stated);
   }
 
   public List<Claim> invariants() {
@@ -42,6 +47,7 @@ public record Specification(List<Claim> assumptions, List<Monitor> monitors, Lis
     return new Specification(
         assumptions,
         monitors.stream().map(monitor -> monitor.rewrittenBy(rewriter)).toList(),
-        tags);
+        tags,
+        stated.stream().map(requirement -> requirement.rewrittenBy(rewriter)).toList());
   }
 }

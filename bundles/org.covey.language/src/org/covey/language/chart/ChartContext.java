@@ -128,7 +128,9 @@ final class ChartContext {
   /** Lowers expressions whose temporal operators count from the owner's entry. */
   ExprLowering expressions(Composite owner) {
     return new ExprLowering(
-        lowering, owner instanceof Flow ? Map.of() : new Temporal(owner, this).functions(), true);
+        lowering,
+        owner instanceof Flow ? Map.of() : new TemporalOperators(owner, this).functions(),
+        true);
   }
 
   /** Actions that return the value as soon as a broadcast has made the condition true. */

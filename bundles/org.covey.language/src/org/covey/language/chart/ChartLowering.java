@@ -152,7 +152,7 @@ final class ChartLowering {
     BigDecimal base = lowering.periodFor(period);
     double ratio = Type.F64.decode(bits) / base.doubleValue();
     int steps = (int) Math.round(Math.min(ratio, Integer.MAX_VALUE));
-    if (steps < 1 || Math.abs(ratio - steps) > Temporal.SLACK) {
+    if (steps < 1 || Math.abs(ratio - steps) > TemporalOperators.SLACK) {
       throw report.reject(
           period.getValue(),
           "this must be a multiple of the model's period, " + base.toPlainString());

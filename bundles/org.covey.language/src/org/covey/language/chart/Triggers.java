@@ -57,7 +57,7 @@ final class Triggers {
     Expr any = lowering.code(owner).bool(false);
     for (Expression trigger : triggers) {
       Code code = lowering.code(trigger);
-      Temporal temporal = new Temporal(owner, chart);
+      TemporalOperators temporal = new TemporalOperators(owner, chart);
       Expr occurs =
           ProblemLog.attempt(
                   () ->

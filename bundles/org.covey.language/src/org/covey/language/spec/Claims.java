@@ -93,7 +93,7 @@ public final class Claims {
     copied.removeAll(Trees.calledFrom(new Code(Location.NONE).sequence(others), machine.bodies()));
     copied.forEach(builder::remove);
     List<Claim> assumed = assumptions.stream().map(Stated::claim).toList();
-    return builder.specification(new Specification(assumed, monitors, tags)).build();
+    return builder.specification(new Specification(assumed, monitors, tags, List.of())).build();
   }
 
   private Monitor monitor(Stated invariant, Machine machine, Set<Procedure> copied) {

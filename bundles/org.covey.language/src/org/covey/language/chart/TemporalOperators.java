@@ -32,7 +32,7 @@ import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
 
 /** Lowers temporal logic, which counts from the entry of one state. */
-final class Temporal {
+final class TemporalOperators {
   private static final Map<String, Integer> DECIMALS = Map.of("sec", 0, "msec", 3, "usec", 6);
   private static final BigDecimal LONGEST = BigDecimal.valueOf(Long.MAX_VALUE / 2);
 
@@ -43,7 +43,7 @@ final class Temporal {
   private final ChartContext chart;
   private final Lowering lowering;
 
-  Temporal(Composite owner, ChartContext chart) {
+  TemporalOperators(Composite owner, ChartContext chart) {
     this.owner = owner;
     this.chart = chart;
     lowering = chart.lowering();
