@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -115,7 +116,8 @@ final class ProofRecorder {
 
   /** The same where the ranges may also have been those for a mode. */
   void provedWithinRanges(int goal, String why, String method, List<RangeResult.Bound> bounds) {
-    List<String> known = known(portsOf(system -> system.covers(goal).support(), List.of()), bounds);
+    List<String> known =
+        known(portsOf(system -> system.dependencies.of(system.covers(goal)), List.of()), bounds);
     proved(goal, why + between(known), method, known);
   }
 
@@ -125,7 +127,7 @@ final class ProofRecorder {
         goal,
         why,
         method,
-        known(portsOf(system -> system.covers(goal).support(), List.of()), bounds));
+        known(portsOf(system -> system.dependencies.of(system.covers(goal)), List.of()), bounds));
   }
 
   private List<String> known(List<Port> read, List<RangeResult.Bound> bounds) {
@@ -195,12 +197,12 @@ final class ProofRecorder {
   }
 
   private static Collection<Term> withPresets(TransitionSystem system, int goal) {
-    Set<Term> cone = system.cone(goal);
+    Set<Term> symbols = new HashSet<>(system.slice(goal));
     List<Term> initial =
         new ArrayList<>(List.of(system.reset.running(), system.reset.covers(goal, system.terms)));
-    cone.stream().filter(TransitionSystem::isState).map(system::initial).forEach(initial::add);
-    cone.addAll(Term.below(initial));
-    return cone;
+    symbols.stream().filter(TransitionSystem::isState).map(system::initial).forEach(initial::add);
+    initial.forEach(term -> symbols.addAll(system.dependencies.of(term)));
+    return symbols;
   }
 
   private static boolean isBounded(Range range) {

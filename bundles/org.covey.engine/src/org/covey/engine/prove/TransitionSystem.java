@@ -29,6 +29,7 @@ final class TransitionSystem {
   final StepFormula reset;
   final StepFormula step;
   final List<Term> state = new ArrayList<>();
+  final Dependencies dependencies = new Dependencies(this);
   private final Set<Term> balanced = new HashSet<>();
   private final Encoder encoder;
   private final Substitution afterReset;
@@ -106,6 +107,17 @@ final class TransitionSystem {
 
   Term covers(int goal) {
     return step.covers(goal, terms);
+  }
+
+  /** The symbols that the goal depends on over any number of steps, with those that end a run. */
+  Set<Term> slice(int goal) {
+    return dependencies.slice(List.of(step.running(), covers(goal)));
+  }
+
+  Set<Term> slice(BitSet goals) {
+    List<Term> roots = new ArrayList<>(List.of(step.running()));
+    goals.stream().forEach(goal -> roots.add(covers(goal)));
+    return dependencies.slice(roots);
   }
 
   /** All terms that the goals depend on over any number of steps, with those that end a run. */
