@@ -15,11 +15,12 @@ import org.covey.frontend.file.NumberStyle;
  *
  * @param isExport whether it is known to be just as Covey wrote it
  */
-record Sheet(String name, NumberStyle numbers, boolean isExport, List<List<SheetCell>> rows) {
+public record Sheet(
+    String name, NumberStyle numbers, boolean isExport, List<List<SheetCell>> rows) {
   static final int MOST_CELLS = 4_000_000;
 
   /** Reads a {@code .csv} or {@code .xlsx} file. */
-  static List<Sheet> read(ModelSource source) {
+  public static List<Sheet> read(ModelSource source) {
     return source.extension().equals("xlsx")
         ? WorkbookReader.read(source)
         : List.of(readCsv(source));

@@ -17,7 +17,7 @@ import org.covey.frontend.file.CsvInput;
  * @param sheet empty in a CSV file
  * @param flaw why the text is not what its author typed, or empty
  */
-record SheetCell(String file, String sheet, int row, int column, String text, String flaw) {
+public record SheetCell(String file, String sheet, int row, int column, String text, String flaw) {
 
   static SheetCell of(Path file, String sheet, int row, int column, String text) {
     return new SheetCell(file.toString(), sheet, row, column, CsvInput.tidy(text), "");
@@ -38,12 +38,12 @@ record SheetCell(String file, String sheet, int row, int column, String text, St
     return new SheetCell(file, sheet, row, column, text, reason);
   }
 
-  boolean isEmpty() {
+  public boolean isEmpty() {
     return text.isEmpty() && flaw.isEmpty();
   }
 
   /** This cell, now that its text matters. */
-  SheetCell sound() {
+  public SheetCell sound() {
     if (!flaw.isEmpty()) {
       throw error(flaw);
     }
@@ -55,21 +55,21 @@ record SheetCell(String file, String sheet, int row, int column, String text, St
   }
 
   /** Such as {@code B7} or {@code Modes!B7}. */
-  String name() {
+  public String name() {
     return (sheet.isEmpty() ? "" : sheet + "!")
         + CellReference.convertNumToColString(column - 1)
         + row;
   }
 
-  Location at() {
+  public Location at() {
     return Location.of(file, row, column);
   }
 
-  Problem problem(Problem.Severity severity, String message) {
+  public Problem problem(Problem.Severity severity, String message) {
     return new Problem(severity, at(), "cell " + name() + ": " + message);
   }
 
-  InputException error(String message) {
+  public InputException error(String message) {
     return new InputException(List.of(problem(Problem.Severity.ERROR, message)));
   }
 }

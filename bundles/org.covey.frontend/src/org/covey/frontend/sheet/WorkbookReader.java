@@ -11,6 +11,7 @@ import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.apache.poi.ooxml.POIXMLDocument;
 import org.apache.poi.ooxml.POIXMLProperties;
 import org.apache.poi.openxml4j.util.ZipSecureFile;
@@ -145,8 +146,10 @@ final class WorkbookReader {
       case BOOLEAN -> blank.withText(Boolean.toString(cell.getBooleanCellValue()));
       case NUMERIC ->
           DateUtil.isCellDateFormatted(cell)
-              ? blank.withFlaw(
-                  "the spreadsheet took this for a date; format the cell as text and type it again, a range as 1..5")
+              ? blank
+                  .withText(date(cell))
+                  .withFlaw(
+                      "the spreadsheet took this for a date; format the cell as text and type it again, a range as 1..5")
               : blank.withText(number(cell));
       case ERROR ->
           blank.withFlaw(
@@ -155,6 +158,10 @@ final class WorkbookReader {
                   + "; to keep it as text, type an apostrophe first");
       default -> blank;
     };
+  }
+
+  private static String date(XSSFCell cell) {
+    return StringUtils.removeEnd(cell.getLocalDateTimeCellValue().toString(), "T00:00");
   }
 
   /** One that was typed as 15% is stored as 0.15, and which is meant depends on its variable. */
