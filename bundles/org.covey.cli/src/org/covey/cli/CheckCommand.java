@@ -6,9 +6,11 @@ import org.covey.api.request.Request;
 import org.covey.api.request.Result;
 import org.covey.frontend.file.Json;
 import org.covey.suite.ClaimEntry;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.SuiteFile;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -17,11 +19,21 @@ import picocli.CommandLine.Option;
     name = "check",
     header = "Validates the model, and looks for its defects.",
     description =
-        "Proves or refutes invariants, and looks for steps that never end. In its tables, finds gaps, overlaps, dead columns and updates that leave a range. It does not look for other run-time errors; generate does.",
-    footer = {"  covey check examples/lateral.covey", "  covey check examples/lift.covey --json"})
+        "Proves or refutes invariants, and looks for steps that never end. In its tables, finds gaps, overlaps, dead columns and updates that leave a range. With --errors, it decides every run-time error.",
+    footer = {
+      "  covey check examples/lateral.covey",
+      "  covey check examples/lift.covey --json",
+      "  covey check examples/controllers/insulin.c --errors"
+    })
 final class CheckCommand extends ModelCommand {
   @Option(names = "--json", description = "Prints the findings as JSON.")
   private boolean json;
+
+  @Option(
+      names = "--errors",
+      description =
+          "For each division, index, pointer, sum, conversion and the like, proves that it cannot go wrong or finds a run in which it does.")
+  private boolean errors;
 
   @Option(
       names = "--budget",
@@ -30,6 +42,7 @@ final class CheckCommand extends ModelCommand {
       description = "Time limit for traces and proofs. Default: 20s.")
   private Duration budget = Request.Check.USUAL_BUDGET;
 
+  @Mixin private RepeatFlags repeat;
   @Mixin private ModelFlags flags;
 
   private record Report(
@@ -37,11 +50,13 @@ final class CheckCommand extends ModelCommand {
       List<FindingEntry> findings,
       List<ClaimEntry> assumptions,
       List<InvariantEntry> invariants,
+      @Nullable List<ErrorEntry> errors,
       List<String> notChecked) {}
 
   @Override
   Request request() {
-    return new Request.Check(source(), flags.options(modelPath()), budget, false);
+    return new Request.Check(
+        source(), flags.options(modelPath()), repeat.within(budget), errors, false);
   }
 
   @Override
@@ -53,7 +68,8 @@ final class CheckCommand extends ModelCommand {
               checked.findings(),
               checked.assumptions(),
               checked.invariants(),
-              Result.Checked.NOT_CHECKED);
+              checked.errors(),
+              checked.notChecked());
       session().out().print(Json.document(report));
     } else {
       super.print(request, result);

@@ -11,6 +11,7 @@ import org.covey.api.request.CoverageSummary;
 import org.covey.api.request.Result;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.InvariantVerdict;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.InvariantEntry;
@@ -57,13 +58,23 @@ record CoveragePrinter(Path model, PrintWriter out) {
     for (FindingEntry finding : checked.findings()) {
       // A table's finding tells its trace in its message.
       boolean isInvariant = finding.kind().equals(InvariantEntry.KIND);
-      out.println(
-          isInvariant ? Wording.findingWithTrace(finding, model) : Wording.finding(finding, model));
+      if (!finding.kind().equals(ErrorEntry.KIND)) {
+        out.println(
+            isInvariant
+                ? Wording.findingWithTrace(finding, model)
+                : Wording.finding(finding, model));
+      }
+    }
+    List<ErrorEntry> errors = checked.errors();
+    if (errors != null) {
+      new ErrorPrinter(model, out).print(errors);
     }
     printCounts(checked.invariants());
     int count = checked.findings().size();
     out.println(count == 0 ? "No findings." : ReportPhrases.count(count, "finding") + ".");
-    out.println(Result.Checked.CAVEAT);
+    if (errors == null) {
+      out.println(Result.Checked.CAVEAT);
+    }
   }
 
   /** Those that are refuted are printed as findings. */
@@ -81,17 +92,21 @@ record CoveragePrinter(Path model, PrintWriter out) {
   private void printCounts(List<InvariantEntry> entries) {
     List<InvariantVerdict.Result> results = entries.stream().map(InvariantEntry::status).toList();
     if (!results.isEmpty()) {
-      StringBuilder line = new StringBuilder();
-      for (InvariantVerdict.Result result : InvariantVerdict.Result.values()) {
-        int count = Collections.frequency(results, result);
-        if (result == InvariantVerdict.Result.PROVED) {
-          line.append(count + "/" + results.size() + " proved");
-        } else if (count > 0) {
-          line.append(", " + count + " " + result);
-        }
-      }
-      out.printf("%-10s %s%n", "invariant", line);
+      out.printf("%-10s %s%n", "invariant", counted(results));
     }
+  }
+
+  static String counted(List<InvariantVerdict.Result> results) {
+    StringBuilder line = new StringBuilder();
+    for (InvariantVerdict.Result result : InvariantVerdict.Result.values()) {
+      int count = Collections.frequency(results, result);
+      if (result == InvariantVerdict.Result.PROVED) {
+        line.append(count + "/" + results.size() + " proved");
+      } else if (count > 0) {
+        line.append(", " + count + " " + result);
+      }
+    }
+    return line.toString();
   }
 
   /** Mutants have words of their own for the statuses in the text. */

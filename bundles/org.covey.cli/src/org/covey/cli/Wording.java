@@ -58,17 +58,23 @@ final class Wording {
     List<String> lines = new ArrayList<>(List.of(finding(finding, model)));
     if (finding.isFault() && !finding.test().isEmpty()) {
       return lines.get(0);
-    } else if (!finding.initial().isEmpty()) {
-      lines.add("from " + ReportPhrases.values(finding.initial()));
     }
-    for (Map<String, Object> row :
-        finding.trace().subList(0, Math.min(finding.trace().size(), TRACE_ROWS_SHOWN))) {
+    lines.addAll(trace(finding.initial(), finding.trace()));
+    return String.join(NEXT_LINE, lines);
+  }
+
+  /** A line for the start, and for each of the first rows. */
+  static List<String> trace(Map<String, Object> initial, List<Map<String, Object>> trace) {
+    List<String> lines = new ArrayList<>();
+    if (!initial.isEmpty()) {
+      lines.add("from " + ReportPhrases.values(initial));
+    }
+    for (Map<String, Object> row : trace.subList(0, Math.min(trace.size(), TRACE_ROWS_SHOWN))) {
       lines.add(ReportPhrases.hold(row));
     }
-    if (finding.trace().size() > TRACE_ROWS_SHOWN) {
-      lines.add(
-          "... and " + ReportPhrases.count(finding.trace().size() - TRACE_ROWS_SHOWN, "more row"));
+    if (trace.size() > TRACE_ROWS_SHOWN) {
+      lines.add("... and " + ReportPhrases.count(trace.size() - TRACE_ROWS_SHOWN, "more row"));
     }
-    return String.join(NEXT_LINE, lines);
+    return lines;
   }
 }

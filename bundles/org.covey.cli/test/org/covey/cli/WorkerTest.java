@@ -48,7 +48,11 @@ class WorkerTest {
 
   private static Request check(String text) {
     return new Request.Check(
-        new ModelSource(Path.of("ü.covey"), text), ModelOptions.NONE, PATIENCE, false);
+        new ModelSource(Path.of("ü.covey"), text),
+        ModelOptions.NONE,
+        SearchOptions.DEFAULT.withBudget(PATIENCE),
+        false,
+        false);
   }
 
   /** Starts a search without end, and waits until it has covered something. */
@@ -104,7 +108,7 @@ class WorkerTest {
         .forEach(ProcessHandle::destroyForcibly);
     assertThat(job.await().status()).isEqualTo(Event.Done.CRASHED);
     assertThat(client.submit(check("input x: bool"), event -> {}).await().result())
-        .isEqualTo(new Result.Checked(List.of(), List.of(), List.of()));
+        .isEqualTo(Result.Checked.NOTHING);
   }
 
   @Test

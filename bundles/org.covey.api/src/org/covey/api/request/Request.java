@@ -129,15 +129,23 @@ public sealed interface Request {
   /**
    * Looks for the model's defects, and gives a {@link Result.Checked}.
    *
+   * @param search of which only the budget, the effort and the seed matter
+   * @param errors whether every run-time error is decided too
    * @param preview whether an {@link Event.Previewed} is worth working out first
    */
-  record Check(ModelSource model, ModelOptions options, Duration budget, boolean preview)
+  record Check(
+      ModelSource model,
+      ModelOptions options,
+      SearchOptions search,
+      boolean errors,
+      boolean preview)
       implements Request {
     public static final Duration USUAL_BUDGET = Duration.ofSeconds(20);
 
     /** The usual check, with a preview for one who watches it. */
     public static Check previewed(ModelSource model) {
-      return new Check(model, ModelOptions.NONE, USUAL_BUDGET, true);
+      return new Check(
+          model, ModelOptions.NONE, SearchOptions.DEFAULT.withBudget(USUAL_BUDGET), false, true);
     }
   }
 

@@ -9,6 +9,7 @@ import org.covey.core.source.Problem;
 import org.covey.core.suite.Status;
 import org.covey.suite.ClaimEntry;
 import org.covey.suite.Confirmation;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.ExperimentReport;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
@@ -133,16 +134,33 @@ public sealed interface Result {
       SuiteVerdict verdict)
       implements Result {}
 
-  /** The model's defects, among which are its refuted invariants. */
+  /**
+   * The model's defects, among which are its refuted invariants and its run-time errors.
+   *
+   * @param errors null if they were not looked for
+   */
   record Checked(
-      List<FindingEntry> findings, List<ClaimEntry> assumptions, List<InvariantEntry> invariants)
+      List<FindingEntry> findings,
+      List<ClaimEntry> assumptions,
+      List<InvariantEntry> invariants,
+      @Nullable List<ErrorEntry> errors)
       implements Result {
-    /** What a check does not look for, so that finding nothing says nothing of it. */
-    public static final List<String> NOT_CHECKED = List.of("run-time errors");
+    /** Of a check that has found nothing yet. */
+    public static final Checked NOTHING = of(List.of());
 
-    /** The same in words. */
+    /** For a check that did not look for run-time errors. */
     public static final String CAVEAT =
         "Not looked for: run-time errors, such as a division by zero. Generating tests searches for them.";
+
+    /** With findings alone. */
+    public static Checked of(List<FindingEntry> findings) {
+      return new Checked(findings, List.of(), List.of(), null);
+    }
+
+    /** What was not looked for, so that finding nothing says nothing of it. */
+    public List<String> notChecked() {
+      return errors == null ? List.of("run-time errors") : List.of();
+    }
 
     @Override
     public SuiteVerdict verdict() {

@@ -2,6 +2,7 @@ package org.covey.api.usecase;
 
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +23,7 @@ import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelOptions;
 import org.covey.frontend.ValueText;
 import org.covey.suite.ClaimEntry;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.PlaceEntry;
@@ -35,19 +37,31 @@ final class ModelCheck {
     Machine machine = model.machine();
     if (request.preview()) {
       List<FindingEntry> quick = findings(TableCheck.quick(machine), model);
-      context.send(new Event.Previewed(new Result.Checked(quick, List.of(), List.of())));
+      context.send(new Event.Previewed(Result.Checked.of(quick)));
     }
-    Duration time = context.timeLeft(request.budget());
-    CancellationToken inTime = context.cancellation().orAfter(time);
+    SearchOptions search = context.inTimeLeft(request.search());
+    long started = System.nanoTime();
+    // Run-time errors come last, with at least half of the time.
+    Duration time = search.budget().dividedBy(request.errors() ? 2 : 1);
+    CancellationToken inTime =
+        search.effort().isPresent() ? context.cancellation() : context.cancellation().orAfter(time);
     Duration share = time.dividedBy(machine.structure().tables().isEmpty() ? 1 : 2);
-    List<InvariantEntry> invariants =
-        decide(context, model, List.of(), SearchOptions.DEFAULT.withBudget(share));
+    List<InvariantEntry> invariants = decide(context, model, List.of(), search.withBudget(share));
     List<FindingEntry> findings =
         new ArrayList<>(findings(TableCheck.full(machine, inTime), model));
-    findings.addAll(findings(EndlessSteps.in(machine, inTime), model));
+    if (!request.errors()) {
+      findings.addAll(findings(EndlessSteps.in(machine, inTime), model));
+    }
     findings.addAll(InvariantEntry.findingsOf(invariants));
+    List<ErrorEntry> errors = null;
+    if (request.errors()) {
+      Duration left =
+          Collections.max(List.of(time, search.budget().minusNanos(System.nanoTime() - started)));
+      errors = RunTimeErrors.decide(context, model, search.withBudget(left));
+      RunTimeErrors.addTo(findings, errors);
+    }
     findings.addAll(FindingEntry.standInsOf(model));
-    return new Result.Checked(findings, ClaimEntry.assumptionsOf(model), invariants);
+    return new Result.Checked(findings, ClaimEntry.assumptionsOf(model), invariants, errors);
   }
 
   /** The options for a search that leaves a third of its budget to the invariants, if any. */

@@ -11,6 +11,7 @@ import org.covey.c.type.DataModel;
 import org.covey.c.type.Rank;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.UnaryOp;
@@ -45,7 +46,8 @@ record BitBuiltins(DataModel model, SideEffects effects) {
     Code code = effects.code();
     Expr isZero = new Code(Location.NONE).compare(Relation.EQ, bits, like(bits, 0));
     if (what.equals("clz") || what.equals("ctz")) {
-      effects.failIf(isZero, GnuBuiltinNames.PREFIX + what + " of 0 is undefined");
+      effects.failIf(
+          isZero, ErrorKind.DOMAIN, GnuBuiltinNames.PREFIX + what + " of 0 is undefined");
     }
     return switch (what) {
       case "clz" -> leadingZeros(bits);

@@ -15,6 +15,7 @@ import org.covey.c.type.CType;
 import org.covey.c.type.Struct;
 import org.covey.c.type.TypedName;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
@@ -193,7 +194,7 @@ final class CCalls {
   }
 
   private static CValue unreachable(CType type, Code code) {
-    Stmt fault = code.fail("a null pointer is called");
+    Stmt fault = code.fail(ErrorKind.POINTER, "a null pointer is called");
     return CValue.of(type, code.after(fault, code.constant(type.machine(), 0)));
   }
 

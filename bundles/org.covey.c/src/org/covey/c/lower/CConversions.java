@@ -11,6 +11,7 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
+import org.covey.core.machine.Risks;
 import org.covey.core.machine.Type;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
@@ -89,10 +90,12 @@ final class CConversions {
    */
   static Expr number(Type type, Expr value, Code code) {
     if (!value.type().isFloat() || !type.isInteger() || value instanceof Expr.Const) {
-      return code.cast(type, value);
+      return Risks.WHERE_SIGNED.conversion(code, type, value);
     }
     SideEffects effects = new SideEffects(code.at());
     Expr real = effects.keep(value);
+    // It only stands for the user's conversion, which the code below cannot be told from.
+    effects.add(code.evaluate(Risks.WHERE_SIGNED.conversion(code, type, real)));
     if (type != Type.U64) {
       Type wide = type == Type.U32 || type == Type.I64 ? Type.I64 : Type.I32;
       return effects.then(code.cast(type, truncated(wide, real, code)));

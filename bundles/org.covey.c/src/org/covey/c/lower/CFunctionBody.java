@@ -5,6 +5,7 @@ import java.util.Set;
 import org.covey.c.memory.SideEffects;
 import org.covey.c.parse.CdtSyntax;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Label;
 import org.covey.core.machine.Node;
 import org.covey.core.machine.Stmt;
@@ -45,7 +46,8 @@ final class CFunctionBody {
       return body;
     }
     Code code = new Code(function.at());
-    return code.sequence(body, code.fail(function.name() + " ends without returning a value"));
+    return code.sequence(
+        body, code.fail(ErrorKind.UNSET, function.name() + " ends without returning a value"));
   }
 
   /** False only if control never comes out at the statement's end. */

@@ -9,8 +9,10 @@ import org.covey.c.type.CType;
 import org.covey.c.type.Struct;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
+import org.covey.core.machine.Risks;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.covey.core.source.InputException;
@@ -60,7 +62,8 @@ record COperators(CContext context, Code code) {
     }
     return new CValue(
         value.type(),
-        CConversions.toPrecision(value.type(), code.unary(op, value.expr()), code),
+        CConversions.toPrecision(
+            value.type(), Risks.WHERE_SIGNED.unary(code, op, value.expr()), code),
         AddressNumbers.blurred(value));
   }
 
@@ -75,7 +78,11 @@ record COperators(CContext context, Code code) {
     }
     CType type = shift ? context.model.promoted(numberType(left)) : common;
     Expr a = CConversions.toPrecision(type, code.cast(type.machine(), left.expr()), code);
-    Expr b = CConversions.toPrecision(type, code.cast(type.machine(), right.expr()), code);
+    Expr second =
+        shift
+            ? Risks.distance(code, type.machine(), right.expr())
+            : code.cast(type.machine(), right.expr());
+    Expr b = CConversions.toPrecision(type, second, code);
     if (shift
         && right.expr() instanceof Expr.Const c
         && (c.value() < 0 || c.value() >= a.type().bits())) {
@@ -96,7 +103,9 @@ record COperators(CContext context, Code code) {
     return new CValue(
         type,
         CConversions.toPrecision(
-            type, mayTrap ? checkedDivision(op, a, b) : code.binary(op, a, b), code),
+            type,
+            mayTrap ? checkedDivision(op, a, b) : Risks.WHERE_SIGNED.binary(code, op, a, b),
+            code),
         context.program.memory().numbers().after(op, left, right, code.at()));
   }
 
@@ -115,8 +124,9 @@ record COperators(CContext context, Code code) {
         code.and(
             code.compare(Relation.EQ, b, code.constant(b.type(), -1)),
             code.compare(Relation.EQ, a, code.constant(a.type(), a.type().min()))),
+        ErrorKind.OVERFLOW,
         "the least integer is divided by -1");
-    return effects.then(code.binary(op, a, b));
+    return effects.then(Risks.WHERE_SIGNED.binary(code, op, a, b));
   }
 
   private CValue onPointers(BinaryOp op, CValue left, CValue right) {

@@ -14,6 +14,7 @@ import org.covey.c.type.DataModel;
 import org.covey.c.type.Rank;
 import org.covey.c.type.TypeCompatibility;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
@@ -72,7 +73,7 @@ record GnuBuiltins(CContext context, IASTFunctionCallExpression call, SideEffect
       case "expect", "expect_with_probability" -> first(model.number(Rank.LONG, true));
       case "assume_aligned" -> first(new CType.Pointer(CType.Nothing.VOID, false));
       case "unreachable", "trap" -> {
-        effects.add(code.fail(GnuBuiltinNames.PREFIX + name + " is reached"));
+        effects.add(code.fail(ErrorKind.ASSERTION, GnuBuiltinNames.PREFIX + name + " is reached"));
         yield CExpressions.nothing(code);
       }
       case "constant_p" -> truth(isConstant(argument(0, 1)));

@@ -14,8 +14,10 @@ import org.covey.c.type.CType;
 import org.covey.c.type.Rank;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
+import org.covey.core.machine.Risks;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.covey.core.source.InputException;
@@ -96,9 +98,12 @@ record StandardCalls(CContext context, IASTFunctionCallExpression call, SideEffe
         IASTExpression claim = arguments(name, 1).get(0);
         String message = "the assertion " + context.text(claim) + " fails";
         effects.add(
-            code.when(context.conditions.decision(claim), code.nothing(), code.fail(message)));
+            code.when(
+                context.conditions.decision(claim),
+                code.nothing(),
+                code.fail(ErrorKind.ASSERTION, message)));
       }
-      case "abort", "exit" -> effects.add(code.fail(name + " is called"));
+      case "abort", "exit" -> effects.add(code.fail(ErrorKind.ASSERTION, name + " is called"));
       case "sprintf", "snprintf", "vsprintf", "vsnprintf" -> {
         return format(name, wanted);
       }
@@ -182,8 +187,9 @@ record StandardCalls(CContext context, IASTFunctionCallExpression call, SideEffe
     return CValue.of(
         type,
         binary == null
-            ? code.unary(UNARY.getOrDefault(plain, UnaryOp.ABS), operands.get(0))
-            : code.binary(binary, operands.get(0), operands.get(1)));
+            ? Risks.WHERE_SIGNED.unary(
+                code, UNARY.getOrDefault(plain, UnaryOp.ABS), operands.get(0))
+            : Risks.WHERE_SIGNED.binary(code, binary, operands.get(0), operands.get(1)));
   }
 
   /** To an infinite power, 1 and -1 give 1 in C but NaN in the machine; so does 1 to the NaN. */
@@ -197,6 +203,6 @@ record StandardCalls(CContext context, IASTFunctionCallExpression call, SideEffe
         code.or(
             code.compare(Relation.EQ, x, one),
             code.and(code.compare(Relation.EQ, code.unary(UnaryOp.ABS, x), one), infinite));
-    return code.choose(isOne, one, code.binary(BinaryOp.POWER, x, y));
+    return code.choose(isOne, one, Risks.WHERE_SIGNED.binary(code, BinaryOp.POWER, x, y));
   }
 }

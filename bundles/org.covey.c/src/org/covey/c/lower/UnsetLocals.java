@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Label;
 import org.covey.core.machine.Local;
@@ -108,7 +109,9 @@ final class UnsetLocals {
       Code code = new Code(get.at());
       Expr isSet = code.get(Objects.requireNonNull(flags.get(get.local())));
       return code.after(
-          code.when(code.not(isSet), code.fail(get.local().name() + " is read before it is set")),
+          code.when(
+              code.not(isSet),
+              code.fail(ErrorKind.UNSET, get.local().name() + " is read before it is set")),
           get);
     }
 

@@ -15,6 +15,7 @@ import org.covey.c.type.Struct;
 import org.covey.c.type.TypedName;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Relation;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
@@ -92,6 +93,7 @@ record VariadicArguments(CContext context, SideEffects effects) {
     Ref slot = Addresses.pointedTo(here, ((CType.Pointer) cursor.type()).target(), effects);
     effects.failIf(
         new Code(Location.NONE).compare(Relation.NE, get(slot, KIND).expr(), kindOf(type).expr()),
+        ErrorKind.UNSET,
         "va_arg finds no further argument of this type");
     CValue value = get(slot, memberFor(type));
     value = value.with(effects.copy(value.expr()));

@@ -2,6 +2,7 @@ package org.covey.c.lower;
 
 import java.util.Set;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
@@ -34,7 +35,9 @@ final class WaitingLoops extends Rewriter {
             register ->
                 code.sequence(
                     loop.body(),
-                    code.fail("this loop waits for ever unless " + register.name() + " changes")))
+                    code.fail(
+                        ErrorKind.LOOP,
+                        "this loop waits for ever unless " + register.name() + " changes")))
         .orElse(rewritten);
   }
 

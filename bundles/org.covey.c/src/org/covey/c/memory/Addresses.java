@@ -6,6 +6,7 @@ import org.covey.c.type.CType;
 import org.covey.c.type.Struct;
 import org.covey.c.type.TypedName;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Type;
 import org.covey.core.source.InputException;
@@ -72,7 +73,9 @@ public final class Addresses {
             fixed.memory().devices().follow(fixed, value.with(pointer), type, guard, effects));
       } else {
         effects.failIf(
-            guard, pointee.isAbsolute() ? "a null pointer is used" : "a function is used as data");
+            guard,
+            ErrorKind.POINTER,
+            pointee.isAbsolute() ? "a null pointer is used" : "a function is used as data");
       }
     }
     return new Ref(type, options);
@@ -132,7 +135,7 @@ public final class Addresses {
       // Without this, a huge index could wrap around to a valid one.
       long reach = (ref.isTyped() ? Memory.MOST_ELEMENTS : Memory.MOST_BYTES) / Math.max(1, stride);
       Expr shifted = Offsets.plus(code.cast(Type.U64, index), reach, code);
-      effects.failIf(Offsets.isOutside(shifted, 2 * reach, code), outside(ref));
+      effects.failIf(Offsets.isOutside(shifted, 2 * reach, code), ErrorKind.INDEX, outside(ref));
     }
     if (!Offsets.isZero(index)) {
       ref.options().forEach(option -> checkMovable(option, ref.type(), code));
@@ -162,7 +165,8 @@ public final class Addresses {
       return neighbour(first, steps, effects);
     }
     Expr index = effects.keep(steps);
-    effects.failIf(Offsets.isOutside(index, array.length(), effects.code()), outside(ref));
+    effects.failIf(
+        Offsets.isOutside(index, array.length(), effects.code()), ErrorKind.INDEX, outside(ref));
     return shifted(first, index, effects);
   }
 
@@ -236,6 +240,7 @@ public final class Addresses {
     if (!Offsets.isZero(outside)) {
       effects.failIf(
           effects.code().and(option.guard(), outside),
+          ErrorKind.INDEX,
           "the index is outside " + option.region().name());
     }
   }

@@ -8,6 +8,7 @@ import java.util.Set;
 import org.covey.c.type.CType;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Limits;
 import org.covey.core.machine.Relation;
@@ -160,7 +161,8 @@ public final class ByteBlocks {
             ? bytes
             : effects.keep(code.binary(BinaryOp.DIVIDE, bytes, code.constant(Type.U64, unit)));
     Expr most = code.constant(Type.U64, Memory.MOST_ELEMENTS);
-    effects.failIf(code.compare(Relation.GT, count, most), name + " goes past the end");
+    effects.failIf(
+        code.compare(Relation.GT, count, most), ErrorKind.INDEX, name + " goes past the end");
     return code.cast(Type.I32, count);
   }
 

@@ -2,6 +2,7 @@ package org.covey.c.memory;
 
 import org.covey.c.type.CType;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Stmt;
@@ -40,7 +41,7 @@ record Cell(Region region, Expr index, Code code) {
     RegionCells cells = region.cells();
     cells.mayPointTo(value.targets());
     return cells.isConstant()
-        ? code.fail(region.name() + " is const, but is written")
+        ? code.fail(ErrorKind.POINTER, region.name() + " is const, but is written")
         : cells.write(index, code.cast(cells.type(), value.expr()), code);
   }
 

@@ -14,6 +14,7 @@ import org.covey.c.type.CType;
 import org.covey.c.type.Struct;
 import org.covey.c.type.TypedName;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
@@ -134,7 +135,7 @@ public final class Devices {
         add(new AddressSpelling(each, code.at(), () -> ""));
       }
     }
-    effects.failIf(stray, ComputedAddresses.UNKNOWN);
+    effects.failIf(stray, ErrorKind.POINTER, ComputedAddresses.UNKNOWN);
     return options;
   }
 

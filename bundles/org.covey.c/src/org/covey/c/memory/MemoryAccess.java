@@ -10,6 +10,7 @@ import org.covey.c.type.Struct;
 import org.covey.c.type.TypedName;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
@@ -40,7 +41,9 @@ public final class MemoryAccess {
       targets = read.targets().or(targets);
     }
     if (result == null) {
-      result = code.after(code.fail("a null pointer is used"), code.constant(type, 0));
+      result =
+          code.after(
+              code.fail(ErrorKind.POINTER, "a null pointer is used"), code.constant(type, 0));
     }
     return promoted(ref, new CValue(ref.type(), result, targets), code);
   }
@@ -97,7 +100,7 @@ public final class MemoryAccess {
   static void inEach(Ref ref, SideEffects effects, Function<Ref.Option, Stmt> action) {
     Code code = effects.code();
     List<Ref.Option> options = ref.options();
-    Stmt all = code.fail("a null pointer is used");
+    Stmt all = code.fail(ErrorKind.POINTER, "a null pointer is used");
     for (int i = options.size() - 1; i >= 0; i--) {
       Stmt one = action.apply(options.get(i));
       all = i == options.size() - 1 ? one : code.when(options.get(i).guard(), one, all);

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Label;
 import org.covey.core.machine.Local;
@@ -75,9 +76,9 @@ public final class SideEffects {
     return code.get(temporary);
   }
 
-  public void failIf(Expr condition, String message) {
+  public void failIf(Expr condition, ErrorKind error, String message) {
     if (!(condition instanceof Expr.Const c && c.value() == 0)) {
-      add(code.when(condition, code.fail(message)));
+      add(code.when(condition, code.fail(error, message)));
     }
   }
 

@@ -164,4 +164,8 @@ public record Code(Location at) {
   public Stmt fail(String message) {
     return new Stmt.Fail(message, at);
   }
+
+  public Stmt fail(ErrorKind error, String message) {
+    return new Stmt.Fail(message, false, error, at);
+  }
 }

@@ -1,6 +1,7 @@
 package org.covey.core.machine;
 
 import java.util.List;
+import java.util.Set;
 import org.covey.core.source.Location;
 
 /**
@@ -27,6 +28,11 @@ public sealed interface Expr extends Node {
   Kind kind();
 
   Type type();
+
+  /** How it can go wrong, if it is an operation that the user wrote: see {@link Risks}. */
+  default Set<ErrorKind> risks() {
+    return Set.of();
+  }
 
   /** The expression at this position among its {@link Trees#children}. */
   default Expr operand(int position) {
@@ -111,7 +117,11 @@ public sealed interface Expr extends Node {
   }
 
   /** The result has the operand's type. */
-  record Unary(UnaryOp op, Expr operand, Location at) implements Expr {
+  record Unary(UnaryOp op, Expr operand, Set<ErrorKind> risks, Location at) implements Expr {
+    public Unary(UnaryOp op, Expr operand, Location at) {
+      this(op, operand, Set.of(), at);
+    }
+
     public Unary {
       TypeChecks.require(op.accepts(operand.type()), "another operand type", at);
     }
@@ -128,7 +138,12 @@ public sealed interface Expr extends Node {
   }
 
   /** Both operands have the result's type. Integer division by zero is a fault. */
-  record Binary(Type type, BinaryOp op, Expr left, Expr right, Location at) implements Expr {
+  record Binary(Type type, BinaryOp op, Expr left, Expr right, Set<ErrorKind> risks, Location at)
+      implements Expr {
+    public Binary(Type type, BinaryOp op, Expr left, Expr right, Location at) {
+      this(type, op, left, right, Set.of(), at);
+    }
+
     public Binary {
       TypeChecks.expect(type, left);
       TypeChecks.expect(type, right);
@@ -199,7 +214,11 @@ public sealed interface Expr extends Node {
   }
 
   /** Converts as {@link Casts} defines. */
-  record Cast(Type type, Expr operand, Location at) implements Expr {
+  record Cast(Type type, Expr operand, Set<ErrorKind> risks, Location at) implements Expr {
+    public Cast(Type type, Expr operand, Location at) {
+      this(type, operand, Set.of(), at);
+    }
+
     @Override
     public Kind kind() {
       return Kind.CAST;

@@ -13,10 +13,11 @@ public class Rewriter {
     return switch (expr.kind()) {
       case CONST -> expr;
       case GET, LOAD -> place((Expr.Place) expr);
-      case UNARY -> new Expr.Unary(((Expr.Unary) expr).op(), expr(expr.operand(0)), at);
+      case UNARY ->
+          new Expr.Unary(((Expr.Unary) expr).op(), expr(expr.operand(0)), expr.risks(), at);
       case BINARY -> {
         Expr.Binary e = (Expr.Binary) expr;
-        yield new Expr.Binary(e.type(), e.op(), expr(e.left()), expr(e.right()), at);
+        yield new Expr.Binary(e.type(), e.op(), expr(e.left()), expr(e.right()), e.risks(), at);
       }
       case COMPARE -> {
         Expr.Compare e = (Expr.Compare) expr;
@@ -28,7 +29,7 @@ public class Rewriter {
       }
       case CHOOSE ->
           new Expr.Choose(expr(expr.operand(0)), expr(expr.operand(1)), expr(expr.operand(2)), at);
-      case CAST -> new Expr.Cast(expr.type(), expr(expr.operand(0)), at);
+      case CAST -> new Expr.Cast(expr.type(), expr(expr.operand(0)), expr.risks(), at);
       case CALL ->
           new Expr.Call(((Expr.Call) expr).procedure(), all(((Expr.Call) expr).arguments()), at);
       case AFTER -> new Expr.After(stmt(((Expr.After) expr).effect()), expr(expr.operand(1)), at);

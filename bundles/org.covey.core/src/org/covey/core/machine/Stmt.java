@@ -167,7 +167,11 @@ public sealed interface Stmt extends Node {
    * @param message what went wrong, or an assumption's name
    * @param isAssumption whether the inputs are to blame and not the model: see {@link Assumptions}
    */
-  record Fail(String message, boolean isAssumption, Location at) implements Stmt {
+  record Fail(String message, boolean isAssumption, ErrorKind error, Location at) implements Stmt {
+    public Fail(String message, boolean isAssumption, Location at) {
+      this(message, isAssumption, ErrorKind.FAULT, at);
+    }
+
     public Fail(String message, Location at) {
       this(message, false, at);
     }

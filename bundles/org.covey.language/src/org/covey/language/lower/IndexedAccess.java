@@ -3,6 +3,7 @@ package org.covey.language.lower;
 import java.util.List;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Relation;
@@ -82,7 +83,8 @@ record IndexedAccess(
             code.compare(Relation.LT, code.get(held), code.constant(Type.I64, 0)),
             code.compare(Relation.GE, code.get(held), code.constant(Type.I64, size)));
     return code.after(
-        code.sequence(code.assign(held, position), code.when(isOutside, code.fail(outside))),
+        code.sequence(
+            code.assign(held, position), code.when(isOutside, code.fail(ErrorKind.INDEX, outside))),
         code.cast(Type.I32, code.get(held)));
   }
 

@@ -11,12 +11,15 @@ import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
+import org.covey.core.machine.Risks;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 
 /** The built-in functions that need nothing but their arguments. */
 public final class MathFunctions {
+  private static final Risks RISKS = Risks.IN_ALL_INTEGERS;
+
   /** Makes a result of operands that have one type and may be read more than once. */
   private interface Formula {
     Expr of(Code code, List<Expr> operands);
@@ -27,11 +30,12 @@ public final class MathFunctions {
   static Map<String, Builtin> all() {
     Map<String, Builtin> all = new HashMap<>();
     for (UnaryOp op : EnumSet.range(UnaryOp.FLOOR, UnaryOp.LOG10)) {
-      all.put(op.name().toLowerCase(Locale.ROOT), real((c, x) -> c.unary(op, x.get(0)), "x"));
+      all.put(
+          op.name().toLowerCase(Locale.ROOT), real((c, x) -> RISKS.unary(c, op, x.get(0)), "x"));
     }
-    all.put("pow", real((c, x) -> c.binary(BinaryOp.POWER, x.get(0), x.get(1)), "x", "y"));
+    all.put("pow", real((c, x) -> RISKS.binary(c, BinaryOp.POWER, x.get(0), x.get(1)), "x", "y"));
     all.put("atan2", real((c, x) -> c.binary(BinaryOp.ATAN2, x.get(0), x.get(1)), "y", "x"));
-    all.put("abs", numeric((c, x) -> c.unary(UnaryOp.ABS, x.get(0)), "x"));
+    all.put("abs", numeric((c, x) -> RISKS.unary(c, UnaryOp.ABS, x.get(0)), "x"));
     all.put("min", numeric((c, x) -> atMost(c, x.get(0), x.get(1)), "a", "b"));
     all.put("max", numeric((c, x) -> atLeast(c, x.get(0), x.get(1)), "a", "b"));
     all.put(
@@ -42,7 +46,11 @@ public final class MathFunctions {
     BuiltinNames.types()
         .forEach(
             (name, type) ->
-                all.put(name, c -> Value.of(c.code().cast(type, c.takes("x").value("x").code()))));
+                all.put(
+                    name,
+                    c ->
+                        Value.of(
+                            RISKS.conversion(c.code(), type, c.takes("x").value("x").code()))));
     all.put("lookup", call -> Lookups.lower(call, List.of("x")));
     all.put("lookup2", call -> Lookups.lower(call, List.of("x", "y")));
     all.put("select", MathFunctions::select);
@@ -83,7 +91,7 @@ public final class MathFunctions {
 
   private static Expr modulo(Code code, Expr a, Expr b) {
     Expr zero = code.constant(a.type(), 0);
-    Expr rest = code.binary(BinaryOp.REMAINDER, a, b);
+    Expr rest = RISKS.binary(code, BinaryOp.REMAINDER, a, b);
     Expr wrongSign =
         code.choose(
             code.compare(Relation.LT, b, zero),

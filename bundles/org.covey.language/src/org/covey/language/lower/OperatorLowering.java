@@ -9,6 +9,7 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
+import org.covey.core.machine.Risks;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.eclipse.emf.ecore.EObject;
@@ -34,7 +35,8 @@ public final class OperatorLowering {
     if (!op.accepts(type)) {
       throw lowering.reject(at, "'~' takes an integer");
     }
-    return like(operand, operand, code.unary(op, code.cast(type, operand.code())));
+    return like(
+        operand, operand, Risks.IN_ALL_INTEGERS.unary(code, op, code.cast(type, operand.code())));
   }
 
   /** Any operator but {@code &&} and {@code ||}. */
@@ -64,11 +66,11 @@ public final class OperatorLowering {
       throw lowering.reject(at, "'" + symbol + "' takes integers");
     }
     Expr a = code.cast(type, left.code());
-    Expr b = code.cast(type, right.code());
+    Expr b = shifts ? Risks.distance(code, type, right.code()) : code.cast(type, right.code());
     if (op.needsNonZero(type) && b instanceof Expr.Const zero && zero.value() == 0) {
       throw lowering.reject(at, "this divides by zero");
     }
-    Expr result = code.binary(op, a, b);
+    Expr result = Risks.IN_ALL_INTEGERS.binary(code, op, a, b);
     if (left.untyped() && right.untyped() && type.isInteger()) {
       if (!(result instanceof Expr.Const)) {
         throw lowering.reject(at, "the result does not fit in 64 bits");

@@ -2,9 +2,11 @@ package org.covey.language.lower;
 
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
+import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Relation;
+import org.covey.core.machine.Risks;
 import org.covey.core.machine.Type;
 import org.covey.language.model.Expression;
 import org.eclipse.emf.ecore.EObject;
@@ -42,7 +44,7 @@ public final class TypeFitting {
             code.assign(held, checked),
             code.when(
                 code.not(inRange(code, code.get(held), range)),
-                code.fail(holder + " leaves its range " + range))),
+                code.fail(ErrorKind.RANGE, holder + " leaves its range " + range))),
         code.cast(type.type(), code.get(held)));
   }
 
@@ -92,6 +94,6 @@ public final class TypeFitting {
     if (isWhole && target.isInteger() && !Numbers.fits(value, target)) {
       throw lowering.reject(at, type.describe() + " does not hold " + Numbers.exact(value));
     }
-    return lowering.code(at).cast(target, value.code());
+    return Risks.IN_ALL_INTEGERS.conversion(lowering.code(at), target, value.code());
   }
 }

@@ -16,7 +16,7 @@ import org.covey.ui.worker.Workers;
  */
 public record CheckRun(
     CheckedText subject, Optional<WorkerJob> job, Result.Checked found, String failure) {
-  private static final Result.Checked NOTHING = new Result.Checked(List.of(), List.of(), List.of());
+  private static final Result.Checked NOTHING = Result.Checked.NOTHING;
   public static final CheckRun NONE =
       new CheckRun(CheckedText.NOTHING, Optional.empty(), NOTHING, "");
 

@@ -1,0 +1,93 @@
+package org.covey.suite;
+
+import java.util.List;
+import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
+import org.covey.core.machine.ErrorKind;
+import org.covey.core.source.Location;
+import org.covey.core.suite.ErrorVerdict;
+import org.covey.core.suite.InvariantVerdict;
+import org.covey.core.suite.Proof;
+import org.covey.frontend.LoadedModel;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One way in which one operation can go wrong, and its verdict.
+ *
+ * @param operation the user's text of it; empty in a diagram or a spreadsheet
+ * @param status proved if no run makes it go wrong
+ * @param initial the free state that the trace starts from
+ * @param trace for a refuted one, the held inputs in whose last step it goes wrong
+ */
+public record ErrorEntry(
+    ErrorKind kind,
+    String operation,
+    InvariantVerdict.Result status,
+    String reason,
+    @Nullable Proof proof,
+    Map<String, Object> initial,
+    List<Map<String, Object>> trace,
+    String source,
+    int line,
+    int character,
+    int offset,
+    int length,
+    String block)
+    implements PlaceEntry {
+  /** The kind of a refuted one's {@link FindingEntry}. */
+  public static final String KIND = "run-time-error";
+
+  public ErrorEntry {
+    proof = SavedProofs.unlessEmpty(proof);
+  }
+
+  public static ErrorEntry of(ErrorVerdict verdict, String operation, LoadedModel model) {
+    Location at = verdict.at();
+    return new ErrorEntry(
+        verdict.kind(),
+        operation,
+        verdict.result(),
+        verdict.reason(),
+        SavedProofs.stamped(verdict.proof()),
+        verdict.trace().map(run -> Presets.write(model, run)).orElse(Map.of()),
+        verdict.trace().map(run -> FindingEntry.traceOf(model, run)).orElse(List.of()),
+        PlaceEntry.sourceOf(at, model.source().path()),
+        at.line(),
+        at.column(),
+        at.offset(),
+        at.length(),
+        at.block());
+  }
+
+  public boolean isRefuted() {
+    return status == InvariantVerdict.Result.REFUTED;
+  }
+
+  /** Its kind and its text, as in "division: a / b". */
+  public String title() {
+    return operation.isEmpty() ? kind.toString() : kind + ": " + operation;
+  }
+
+  /** A finding for each of them that is refuted. */
+  public static List<FindingEntry> findingsOf(List<ErrorEntry> errors) {
+    return errors.stream().filter(ErrorEntry::isRefuted).map(ErrorEntry::asFinding).toList();
+  }
+
+  public FindingEntry asFinding() {
+    return new FindingEntry(
+        KIND,
+        "",
+        List.of(),
+        Map.of(),
+        List.of(),
+        StringUtils.capitalize(title()) + ". " + reason,
+        "yes",
+        initial,
+        trace,
+        "",
+        source,
+        line,
+        character,
+        block);
+  }
+}
