@@ -1,7 +1,9 @@
 package org.covey.core.machine;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Puts the checks of a machine's invariants into its code. */
 public final class Monitors {
@@ -17,25 +19,10 @@ public final class Monitors {
 
   /** The same for some of its invariants. */
   public static Machine watching(Machine machine, List<Monitor> monitors) {
-    Code code = new Code(machine.body(machine.step()).at());
-    Procedure check = new Procedure("$check");
-    Procedure plainStep = new Procedure("$step");
-    Rewriter unprobed =
-        new Rewriter() {
-          @Override
-          public Stmt stmt(Stmt stmt) {
-            return switch (stmt.kind()) {
-              case STOP -> code.sequence(code.run(check), stmt);
-              case PROBE -> code.nothing();
-              case ASSIGN, EVALUATE, SEQUENCE, IF, SWITCH, BLOCK, EXIT, LOOP, RETURN, PRINT, FAIL ->
-                  super.stmt(stmt);
-            };
-          }
-        };
-    Machine.Builder builder = machine.toBuilder().rewrite(unprobed::stmt);
-    List<Stmt> step = new ArrayList<>();
+    List<Stmt> before = new ArrayList<>();
     List<Stmt> checks = new ArrayList<>();
     List<Goal> breaches = new ArrayList<>();
+    Map<Procedure, Stmt> procedures = new LinkedHashMap<>();
     for (Monitor written : monitors) {
       Claim claim = written.invariant();
       Goal breach =
@@ -46,8 +33,8 @@ public final class Monitors {
       Code at = new Code(claim.at());
       Faultless faultless = new Faultless(at.assign(faults, at.bool(true)));
       Monitor monitor = written.rewrittenBy(faultless);
-      monitor.procedures().forEach(builder::define);
-      step.add(monitor.before());
+      procedures.putAll(monitor.procedures());
+      before.add(monitor.before());
       checks.add(at.when(monitor.condition(), at.nothing(), at.probe(breach)));
       checks.add(monitor.after());
       if (faultless.mayFault()) {
@@ -55,15 +42,47 @@ public final class Monitors {
       }
       breaches.add(breach);
     }
+    Machine.Builder builder = around(machine, before, checks, false).goals(breaches);
+    procedures.forEach(builder::define);
+    return builder.build();
+  }
+
+  /**
+   * The machine with code at the start and at the end of each step, even of one that stops the run.
+   *
+   * @param keepsGoals if not, the machine's own probes are taken out
+   */
+  public static Machine.Builder around(
+      Machine machine, List<Stmt> before, List<Stmt> checks, boolean keepsGoals) {
+    Code code = new Code(machine.body(machine.step()).at());
+    Procedure check = new Procedure("$check");
+    Procedure plainStep = new Procedure("$step");
+    Rewriter checked =
+        new Rewriter() {
+          @Override
+          public Stmt stmt(Stmt stmt) {
+            return switch (stmt.kind()) {
+              case STOP -> code.sequence(code.run(check), stmt);
+              case PROBE -> keepsGoals ? stmt : code.nothing();
+              case ASSIGN, EVALUATE, SEQUENCE, IF, SWITCH, BLOCK, EXIT, LOOP, RETURN, PRINT, FAIL ->
+                  super.stmt(stmt);
+            };
+          }
+        };
+    List<Stmt> step = new ArrayList<>(before);
     step.addAll(List.of(code.run(plainStep), code.run(check)));
+    Machine.Builder builder =
+        machine.toBuilder()
+            .rewrite(checked::stmt)
+            .define(plainStep, checked.stmt(machine.body(machine.step())))
+            .define(check, code.sequence(checks))
+            .define(machine.step(), code.sequence(step));
     // Without its tables, a search does not shy away from their gaps and overlaps.
     Structure drawn = machine.structure();
-    return builder
-        .define(plainStep, unprobed.stmt(machine.body(machine.step())))
-        .define(check, code.sequence(checks))
-        .define(machine.step(), code.sequence(step))
-        .goals(breaches)
-        .structure(new Structure(drawn.modes(), drawn.edges(), List.of()))
-        .build();
+    return keepsGoals
+        ? builder
+        : builder
+            .goals(List.of())
+            .structure(new Structure(drawn.modes(), drawn.edges(), List.of()));
   }
 }
