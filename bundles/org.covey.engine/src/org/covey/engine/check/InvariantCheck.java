@@ -7,15 +7,12 @@ import java.util.Objects;
 import java.util.Optional;
 import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.bytecode.Runner;
-import org.covey.core.interpret.Interpreter;
-import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Monitor;
 import org.covey.core.machine.Monitors;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.InvariantVerdict;
 import org.covey.core.suite.InvariantVerdict.Result;
-import org.covey.core.suite.Replay;
 import org.covey.core.suite.SearchOptions;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Stimulus;
@@ -23,7 +20,6 @@ import org.covey.core.suite.Verdict;
 import org.covey.core.suite.Violation;
 import org.covey.core.task.CancellationToken;
 import org.covey.engine.EngineProgress;
-import org.covey.engine.FaultFinding;
 import org.covey.engine.Generation;
 import org.covey.engine.Generator;
 import org.covey.engine.tuning.Tuning;
@@ -94,7 +90,7 @@ public final class InvariantCheck {
             options.withBudget(time),
             EngineProgress.NONE,
             cancellation);
-    Optional<Outcome.Fault> endless = endlessCheck(found);
+    Optional<String> endless = MonitorFaults.in(found, plain);
     for (int i = 0; i < monitors.size(); i++) {
       Verdict breach = found.suite().verdicts().get(i);
       if (breach.status() == Status.COVERED) {
@@ -109,26 +105,11 @@ public final class InvariantCheck {
       } else {
         String tried =
             endless
-                .map(
-                    fault ->
-                        "checking the invariants fails at "
-                            + fault.at().inWords()
-                            + ": "
-                            + fault.message())
+                .map(fault -> "checking the invariants " + fault)
                 .orElse("in the search for a breach, " + breach.reason());
         enter(monitors.get(i), Result.UNDECIDED, tried);
       }
     }
-  }
-
-  /** A check that passes the limits of a step ends runs that the model would go on with. */
-  private Optional<Outcome.Fault> endlessCheck(Generation found) {
-    return found.faults().stream()
-        .filter(
-            each ->
-                !Replay.of(new Interpreter(plain), each.stimulus()).outcome().equals(each.fault()))
-        .map(FaultFinding::fault)
-        .findFirst();
   }
 
   private void enter(Monitor monitor, Result result, String reason) {

@@ -1,0 +1,25 @@
+package org.covey.engine.check;
+
+import java.util.Optional;
+import org.covey.core.interpret.Interpreter;
+import org.covey.core.machine.Machine;
+import org.covey.core.suite.Replay;
+import org.covey.engine.Generation;
+
+/** A check that passes the limits of a step ends runs that the model would go on with. */
+public final class MonitorFaults {
+  private MonitorFaults() {}
+
+  /**
+   * Where and how a search of the model with its monitors met a fault that the model alone lacks.
+   * No proof from that search can be trusted.
+   */
+  public static Optional<String> in(Generation found, Machine plain) {
+    return found.faults().stream()
+        .filter(
+            each ->
+                !Replay.of(new Interpreter(plain), each.stimulus()).outcome().equals(each.fault()))
+        .map(each -> "fails at " + each.fault().at().inWords() + ": " + each.fault().message())
+        .findFirst();
+  }
+}

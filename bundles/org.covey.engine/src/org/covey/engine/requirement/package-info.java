@@ -1,0 +1,5 @@
+/**
+ * Decides requirements: proofs, violations, responses that never come, vacuity and contradictions.
+ * Start at {@code RequirementCheck}.
+ */
+package org.covey.engine.requirement;
