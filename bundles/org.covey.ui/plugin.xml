@@ -162,6 +162,7 @@
     <command id="org.covey.ui.replay" name="Replay Suite" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:replay"/>
     <command id="org.covey.ui.check" name="Check Model" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:check"/>
     <command id="org.covey.ui.requirements" name="Assumptions and Invariants" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:requirements"/>
+    <command id="org.covey.ui.link" name="Link to Requirements…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:link"/>
     <command id="org.covey.ui.runOnCode" name="Run on C Code…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:runOnCode"/>
     <command id="org.covey.ui.runAgainst" name="Run Against a Command…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:runAgainst"/>
     <command id="org.covey.ui.mutate" name="Mutate" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:mutate"/>

@@ -84,6 +84,19 @@ final class TextLines {
     return text.substring(offset, next(offset)).isBlank();
   }
 
+  /** Takes the span away, and its lines too if they have nothing else. */
+  TextEdit removal(Span span) {
+    boolean isAlone = startsLine(span.start()) && endsLine(span.end());
+    int start = isAlone ? start(span.start()) : span.start();
+    return new TextEdit(start, (isAlone ? next(span.end()) : span.end()) - start, "");
+  }
+
+  /** Adds lines to the end of the text. */
+  TextEdit appending(String lines) {
+    String gap = text.isEmpty() || text.endsWith("\n") ? "" : "\n";
+    return new TextEdit(text.length(), 0, (gap + lines + "\n").replace("\n", newline()));
+  }
+
   List<String> commentsIn(Span span) {
     return comments.subMap(span.start(), span.end()).values().stream()
         .map(c -> c.in(text))

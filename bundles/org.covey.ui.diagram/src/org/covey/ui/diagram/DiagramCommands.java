@@ -25,6 +25,7 @@ import org.covey.ui.diagram.drawing.SelectionEdits;
 import org.covey.ui.diagram.label.LabelEditor;
 import org.covey.ui.diagram.view.DiagramView;
 import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.link.LinkTarget;
 import org.eclipse.jface.action.Action;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.BusyIndicator;
@@ -81,6 +82,10 @@ final class DiagramCommands {
     }
   }
 
+  Optional<LinkTarget> targetOf(Part part) {
+    return LinkTarget.ofGoal(drawing.session(), part.goal());
+  }
+
   private void addEditing() {
     add(
         DiagramCommand.Group.EDIT,
@@ -111,6 +116,13 @@ final class DiagramCommands {
         "@",
         () -> editing.single().filter(part -> !part.goal().isEmpty()),
         part -> LabelEditor.openTags(view, part));
+    add(
+        DiagramCommand.Group.EDIT,
+        "Link to Requirements\u2026",
+        'l',
+        "L",
+        () -> editing.single().flatMap(this::targetOf),
+        LinkTarget::ask);
     add(
         DiagramCommand.Group.EDIT,
         "Show in Source",

@@ -12,6 +12,7 @@ import org.covey.language.model.Model;
 import org.covey.language.model.Table;
 import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.HitTesting;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.Tool;
 import org.covey.ui.diagram.gesture.Mouse;
@@ -19,8 +20,11 @@ import org.covey.ui.diagram.label.LabelEditor;
 import org.covey.ui.diagram.paint.Fonts;
 import org.covey.ui.diagram.symbols.SymbolsTable;
 import org.covey.ui.diagram.view.DiagramView;
+import org.covey.ui.diagram.view.Viewport;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.editor.Page;
+import org.covey.ui.link.LinkTarget;
+import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.Session;
 import org.eclipse.jface.layout.GridDataFactory;
@@ -34,6 +38,8 @@ import org.eclipse.ui.actions.ActionFactory;
 
 /** The editor's page for charts and for the block diagram. */
 public final class DiagramPage implements Page {
+  private static final double DROP_REACH = 6;
+
   private Optional<Parts> parts = Optional.empty();
 
   private record Parts(
@@ -76,10 +82,24 @@ public final class DiagramPage implements Page {
             part -> parts.orElseThrow().commands.open(part));
     DiagramCommands commands = new DiagramCommands(view, editor, mouse::pointer);
     new DiagramKeys(view, commands, tool, mouse).listen();
+    RequirementDrag.onto(view.canvas(), point -> aim(view, commands, point.x, point.y));
     palette.follow(view);
     top.follow(view, commands, shown -> sash.setMaximizedControl(shown ? null : view.canvas()));
     parts = Optional.of(new Parts(view, commands, symbols, new PropertySubject(view, symbols)));
     return root;
+  }
+
+  /** Selects what a requirement that is dropped there would be linked to. */
+  private static Optional<LinkTarget> aim(
+      DiagramView view, DiagramCommands commands, int x, int y) {
+    Viewport seen = view.viewport().get();
+    Part part =
+        new HitTesting(view.drawing().scene(), DROP_REACH / seen.zoom())
+            .at(seen.toDiagram(x, y), List.of())
+            .part();
+    Optional<LinkTarget> target = commands.targetOf(part);
+    view.drawing().selection().set(target.isPresent() ? List.of(part) : List.of());
+    return target;
   }
 
   /** A junction's name is not drawn, so nobody is asked for it. */

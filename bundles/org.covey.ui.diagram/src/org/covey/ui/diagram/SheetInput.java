@@ -17,6 +17,8 @@ import org.covey.simulink.SimulinkOptions;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.ui.diagram.view.SheetView;
+import org.covey.ui.link.LinkTarget;
+import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.look.StatusLook;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Navigation;
@@ -62,6 +64,17 @@ final class SheetInput {
         SWT.MouseHover, event -> canvas.setToolTipText(partAt(event).map(this::tip).orElse(null)));
     canvas.addListener(SWT.MenuDetect, event -> Ui.later(this::showMenu));
     canvas.addListener(SWT.KeyDown, this::key);
+    RequirementDrag.onto(
+        canvas,
+        point -> {
+          Optional<Drawn> part = partAt(view.viewport().get().toDiagram(point.x, point.y));
+          view.select(part);
+          return part.flatMap(this::targetOf);
+        });
+  }
+
+  private Optional<LinkTarget> targetOf(Drawn part) {
+    return view.goals().flatMap(goals -> LinkTarget.ofGoal(editor.session(), goals.goalOf(part)));
   }
 
   private Point at(Event event) {
@@ -69,8 +82,12 @@ final class SheetInput {
   }
 
   private Optional<Drawn> partAt(Event event) {
+    return partAt(at(event));
+  }
+
+  private Optional<Drawn> partAt(Point point) {
     return view.geometry()
-        .flatMap(shown -> shown.partAt(at(event), REACH / view.viewport().get().zoom()));
+        .flatMap(shown -> shown.partAt(point, REACH / view.viewport().get().zoom()));
   }
 
   private void press(Event event) {
@@ -119,6 +136,7 @@ final class SheetInput {
                     menu,
                     "Show in Source",
                     () -> editor.showSource(Navigation.within(session.document(), at))));
+    targetOf(part).ifPresent(target -> Ui.item(menu, "Link to Requirements…", target::ask));
     if (part instanceof DrawnFigure block && block.form().isBlock() && !block.form().isPort()) {
       if (block.inside().isPresent()) {
         String chart = block.form() == DrawnFigure.Form.CHART ? block.id() : "";

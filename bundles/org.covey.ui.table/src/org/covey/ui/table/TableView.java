@@ -1,8 +1,11 @@
 package org.covey.ui.table;
 
 import java.util.Optional;
+import org.covey.language.model.Column;
 import org.covey.language.names.Paths;
 import org.covey.language.table.edit.GapEdits;
+import org.covey.ui.link.LinkTarget;
+import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.look.Colour;
 import org.covey.ui.session.Highlight;
 import org.covey.ui.session.Session;
@@ -61,6 +64,7 @@ final class TableView {
     menu.addMenuListener(new GridMenu(grid, commands, typing, clipping, session)::fill);
     grid.control().setMenu(menu.createContextMenu(grid.control()));
     grid.onSelection(this::announceSelection);
+    RequirementDrag.onto(grid.control(), point -> grid.cellAt(point.x, point.y).flatMap(this::aim));
     inspection.report().watch(control, report -> showFindings());
     session.coverage().watch(control, coverage -> decorate());
     session.breakpoints().watch(control, breakpoints -> decorate());
@@ -135,6 +139,15 @@ final class TableView {
         .map(EObject.class::cast)
         .or(() -> Optional.ofNullable(sheet.lineOf(cell).element()))
         .ifPresent(element -> session.select(sheet.source(), element, this));
+  }
+
+  /** Selects the column that a requirement dropped on the cell would be linked to. */
+  private Optional<LinkTarget> aim(GridCell cell) {
+    Optional<Column> column = grid.sheet().columnOf(cell);
+    if (column.isPresent() && grid.cursor().column() != cell.column()) {
+      grid.select(cell);
+    }
+    return column.flatMap(found -> LinkTarget.ofGoal(session, Paths.goalId(found)));
   }
 
   private void lookAt(GridDefect defect) {

@@ -82,7 +82,7 @@ final class Menus extends ActionBarAdvisor {
             "&Model",
             List.of(
                 List.of(own("generate"), own("check"), own("experiment")),
-                List.of(own("requirements"), own("controller"), own("simulink")),
+                List.of(own("link"), own("requirements"), own("controller"), own("simulink")),
                 List.of(own("step"), own("stepBack"), own("breakpoint")))));
     bar.add(
         menu(

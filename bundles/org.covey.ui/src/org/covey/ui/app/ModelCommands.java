@@ -8,6 +8,7 @@ import org.covey.ui.experiment.Experiments;
 import org.covey.ui.export.Exports;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.launch.RunPrecheck;
+import org.covey.ui.link.LinkTarget;
 import org.covey.ui.mutate.MutateRuns;
 import org.covey.ui.run.SuiteRuns;
 import org.covey.ui.session.Focus;
@@ -80,6 +81,7 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
           on(
               session.filter(each -> !each.frontEnd().isWrittenInLanguage()),
               CheckRuns::editRequirements);
+      case "link" -> on(session, LinkTarget::askForSelection);
       case "controller" ->
           on(session.filter(each -> each.frontEnd().hasSetUp()), RunPrecheck::configure);
       case "simulink" ->

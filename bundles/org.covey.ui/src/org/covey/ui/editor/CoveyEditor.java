@@ -9,6 +9,8 @@ import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.frontend.FrontEnd;
 import org.covey.language.source.Source;
+import org.covey.ui.link.LinkTarget;
+import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.ModelEditor;
@@ -25,7 +27,9 @@ import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.jface.viewers.ISelectionProvider;
 import org.eclipse.jface.viewers.SelectionChangedEvent;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IEditorSite;
 import org.eclipse.ui.PartInitException;
@@ -91,6 +95,20 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
     session().lastGood().watch(getContainer(), any -> chooseFirstPage());
     Suites.follow(session(), getContainer());
     DependencyWatch.follow(session(), getContainer());
+    if (source.getAdapter(Control.class) instanceof StyledText text) {
+      RequirementDrag.onto(getSite(), text, point -> aim(text, text.getOffsetAtPoint(point)));
+    }
+  }
+
+  /** Selects the line of what a requirement that is dropped at the offset would be linked to. */
+  private Optional<LinkTarget> aim(StyledText text, int offset) {
+    Optional<LinkTarget> target = offset < 0 ? Optional.empty() : LinkTarget.at(session(), offset);
+    // Revealing a state's first line could scroll the text from under the pointer.
+    target
+        .map(LinkTarget::at)
+        .filter(at -> text.getLineAtOffset(at.offset()) >= text.getTopIndex())
+        .ifPresent(source::reveal);
+    return target;
   }
 
   /** A big model shows its source until it is parsed, and stays there if the user is at work. */

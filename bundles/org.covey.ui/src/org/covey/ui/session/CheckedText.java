@@ -42,7 +42,7 @@ public record CheckedText(
   }
 
   /** The goal whose text most closely surrounds an offset. */
-  Optional<String> goalAt(Path file, int offset) {
+  public Optional<String> goalAt(Path file, int offset) {
     return places.entrySet().stream()
         .filter(place -> surrounds(place.getValue(), file, offset))
         .min(Comparator.comparingInt(place -> place.getValue().length()))

@@ -2,6 +2,7 @@ package org.covey.ui.simulate;
 
 import com.google.common.collect.Lists;
 import java.awt.geom.Rectangle2D;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.covey.ui.look.ChartCanvas;
@@ -25,9 +26,12 @@ public final class PlotView extends ViewPart {
   private static final int LANE_HEIGHT = 42;
   private static final int AXIS_HEIGHT = 26;
 
+  private static final int MARK_HEIGHT = 16;
+
   private Label position;
   private ChartCanvas chart;
   private Optional<SimulationState> scene = Optional.empty();
+  private Optional<ShownViolation> violation = Optional.empty();
 
   @Override
   public void createPartControl(Composite parent) {
@@ -59,6 +63,32 @@ public final class PlotView extends ViewPart {
     canvas.addListener(SWT.Resize, event -> fitScrollBar());
     canvas.getVerticalBar().addListener(SWT.Selection, event -> chart.changed());
     Focus.watch(parent, session -> Simulator.of(session).scene(), Optional.empty(), this::show);
+    Focus.watch(parent, session -> Simulator.of(session).violation(), Optional.empty(), this::mark);
+  }
+
+  private void mark(Optional<ShownViolation> next) {
+    violation = next;
+    chart.control().getVerticalBar().setSelection(0);
+    show(scene);
+    chart.changed();
+  }
+
+  /** Those that a violated requirement reads come first, as few fit in the view. */
+  private List<TracedSignal> signalsOf(SimulationState shown) {
+    return shown.trace().signals().stream()
+        .sorted(
+            Comparator.comparing(
+                signal -> violation.filter(marked -> marked.reads(signal)).isEmpty()))
+        .toList();
+  }
+
+  private String heading(SimulationState shown) {
+    return violation.map(marked -> marked.summary(shown.length()) + ". ").orElse("")
+        + shown.position();
+  }
+
+  private int headroom() {
+    return violation.isPresent() ? MARK_HEIGHT : 0;
   }
 
   private Optional<SimulationState> plotted() {
@@ -76,7 +106,7 @@ public final class PlotView extends ViewPart {
     Ui.setText(
         position,
         plotted()
-            .map(SimulationState::position)
+            .map(this::heading)
             .orElse("Pick a test, or step the model, to plot its signals here."));
     fitScrollBar();
     if (sameRun) {
@@ -87,26 +117,31 @@ public final class PlotView extends ViewPart {
   }
 
   private int lanesInSight() {
-    return Math.max(1, (chart.control().getClientArea().height - AXIS_HEIGHT) / LANE_HEIGHT);
+    return Math.max(
+        1, (chart.control().getClientArea().height - AXIS_HEIGHT - headroom()) / LANE_HEIGHT);
   }
 
   private void fitScrollBar() {
     ScrollBar bar = chart.control().getVerticalBar();
-    List<TracedSignal> signals = plotted().map(shown -> shown.trace().signals()).orElse(List.of());
+    List<TracedSignal> signals = plotted().map(this::signalsOf).orElse(List.of());
     int last = SignalLanes.fitting(Lists.reverse(signals), lanesInSight());
     bar.setValues(bar.getSelection(), 0, Math.max(1, signals.size()), last, 1, last);
   }
 
   private JFreeChart lanes(SimulationState shown) {
+    List<TracedSignal> signals = signalsOf(shown);
+    List<TracedSignal> rest =
+        signals.subList(chart.control().getVerticalBar().getSelection(), signals.size());
     return SignalLanes.chart(
         shown.trace(),
         shown.length(),
-        chart.control().getVerticalBar().getSelection(),
-        lanesInSight());
+        rest.subList(0, SignalLanes.fitting(rest, lanesInSight())),
+        headroom());
   }
 
   private void paintCursor(GC gc, SimulationState shown) {
     Rectangle2D area = chart.dataArea();
+    violation.ifPresent(marked -> ViolationMarks.paint(gc, area, shown.length(), marked));
     double middle = Math.max(0, shown.frame().step() - 0.5);
     int x = (int) Math.round(area.getX() + area.getWidth() * middle / shown.length());
     gc.setForeground(Colour.ERROR.color());

@@ -46,17 +46,15 @@ final class SignalLanes {
     return Math.max(1, count);
   }
 
-  /** Of the signals that fit, from the first that is wanted. */
-  static JFreeChart chart(SignalTrace trace, long length, int first, int units) {
+  /** Of some of the trace's signals, with so many pixels left free above them. */
+  static JFreeChart chart(SignalTrace trace, long length, List<TracedSignal> shown, int headroom) {
     NumberAxis steps = ChartTheme.wholeAxis(null);
     steps.setRange(0, (double) Math.max(1, length));
     CombinedDomainXYPlot lanes = new CombinedDomainXYPlot(steps);
     lanes.setGap(4);
-    lanes.setInsets(new RectangleInsets(4, 4, 2, 20));
-    List<TracedSignal> signals = trace.signals();
-    int end = first + fitting(signals.subList(first, signals.size()), units);
-    for (int signal = first; signal < end; signal++) {
-      lanes.add(lane(trace, signal), heightOf(signals.get(signal)));
+    lanes.setInsets(new RectangleInsets(4.0 + headroom, 4, 2, 20));
+    for (TracedSignal signal : shown) {
+      lanes.add(lane(trace, trace.signals().indexOf(signal)), heightOf(signal));
     }
     return ChartTheme.chart(lanes, false);
   }

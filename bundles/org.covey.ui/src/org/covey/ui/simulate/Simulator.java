@@ -17,7 +17,9 @@ import org.covey.frontend.ModelLoader;
 import org.covey.frontend.ModelOptions;
 import org.covey.frontend.file.FileErrors;
 import org.covey.suite.RecordedTrace;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.TestEntry;
+import org.covey.ui.look.Ui;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.Highlight;
 import org.covey.ui.session.ObservedValue;
@@ -36,6 +38,8 @@ public final class Simulator {
   private final ObservedValue<Optional<SimulationState>> scene =
       new ObservedValue<>(Optional.empty());
   private final ObservedValue<String> obstacle = new ObservedValue<>("Checking the model…");
+  private final ObservedValue<Optional<ShownViolation>> violation =
+      new ObservedValue<>(Optional.empty());
   private Optional<StepFrame> byHand = Optional.empty();
   private Optional<TestEntry> test = Optional.empty();
   private long[] inputs = {};
@@ -72,6 +76,14 @@ public final class Simulator {
 
   public ObservedValue<Optional<SimulationState>> scene() {
     return scene;
+  }
+
+  /**
+   * Present while the run is the trace that violates a requirement, on the model that it was found
+   * on.
+   */
+  public ObservedValue<Optional<ShownViolation>> violation() {
+    return violation;
   }
 
   /** Why there is no scene. */
@@ -169,6 +181,14 @@ public final class Simulator {
             });
   }
 
+  /** Shows the trace of a refuted requirement, here and in the plot. */
+  public void showViolation(RequirementEntry refuted) {
+    Ui.showView(SimulationView.ID);
+    Ui.showView(PlotView.ID);
+    showTrace(refuted.initial(), refuted.trace());
+    violation.set(Optional.of(ShownViolation.of(refuted)));
+  }
+
   private static Stimulus stimulusOf(
       LoadedModel model, Map<String, Object> initial, List<Map<String, Object>> rows) {
     RecordedTrace trace = RecordedTrace.of(model.machine(), initial, rows);
@@ -187,6 +207,7 @@ public final class Simulator {
   }
 
   private void dropTest() {
+    violation.set(Optional.empty());
     test = Optional.empty();
     // So that choosing the same step again is news.
     if (Focus.sessionOfSuite().equals(Optional.of(session))) {
@@ -209,6 +230,7 @@ public final class Simulator {
   }
 
   private void restart() {
+    violation.set(Optional.empty());
     Optional<LoadedModel> model = session.checked().get().model();
     Optional<OpenSuite> suite = session.suite().get();
     if (model.isEmpty()) {

@@ -129,7 +129,7 @@ public final class SourceEditor extends TextEditor {
         "org.covey.ui.format",
         "org.covey.ui.comment");
     menu.add(new Separator());
-    addCommands(menu, "org.covey.ui.breakpoint", "org.covey.ui.generate");
+    addCommands(menu, "org.covey.ui.link", "org.covey.ui.breakpoint", "org.covey.ui.generate");
   }
 
   @Override

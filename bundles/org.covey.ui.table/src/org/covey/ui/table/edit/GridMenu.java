@@ -6,6 +6,7 @@ import org.covey.language.model.GroupKind;
 import org.covey.language.model.Table;
 import org.covey.language.names.Paths;
 import org.covey.language.table.edit.CellNames;
+import org.covey.ui.link.LinkTarget;
 import org.covey.ui.session.Session;
 import org.covey.ui.table.grid.GridCell;
 import org.covey.ui.table.grid.GridLine;
@@ -57,6 +58,10 @@ public final class GridMenu {
       menu.add(
           new CommandItem(
               "Toggle &Breakpoint", () -> session.toggleBreakpoint(Paths.goalId(column))));
+      menu.add(
+          new CommandItem(
+              "&Link to Requirements\u2026",
+              () -> LinkTarget.ofGoal(session, Paths.goalId(column)).ifPresent(LinkTarget::ask)));
     }
   }
 

@@ -1,0 +1,177 @@
+package org.covey.ui.link;
+
+import com.google.common.collect.Sets;
+import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.covey.core.machine.Criterion;
+import org.covey.core.source.Location;
+import org.covey.core.source.NaturalOrder;
+import org.covey.language.assist.Descriptions;
+import org.covey.language.edit.EditRefusal;
+import org.covey.language.edit.LinkEdits;
+import org.covey.language.edit.TagSubject;
+import org.covey.language.model.Tagged;
+import org.covey.language.source.Source;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.ElementGoals;
+import org.covey.ui.session.Selection;
+import org.covey.ui.session.Session;
+import org.eclipse.emf.ecore.EObject;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.viewers.LabelProvider;
+import org.eclipse.jface.window.Window;
+import org.eclipse.ui.dialogs.ListSelectionDialog;
+
+/**
+ * An element that requirements can be linked to. It is of the text as it was when it was found.
+ *
+ * @param element present if the tags can be written on it
+ */
+public record LinkTarget(
+    Session session, TagSubject subject, Optional<Tagged> element, Location at) {
+  private static final String TITLE = "Link to Requirements";
+
+  /** The state, transition, column, block or statement of C at an offset of the editor's text. */
+  public static Optional<LinkTarget> at(Session session, int offset) {
+    if (session.frontEnd().isShownInLanguage()) {
+      Source source = session.current();
+      return source.syntaxProblems().isEmpty()
+          ? of(session, source, Descriptions.elementAt(source, offset))
+          : Optional.empty();
+    }
+    return session
+        .checked()
+        .get()
+        .goalAt(session.path(), offset)
+        .flatMap(goal -> ofGoal(session, goal));
+  }
+
+  public static Optional<LinkTarget> ofGoal(Session session, String id) {
+    if (session.frontEnd().isShownInLanguage()) {
+      Source source = session.current();
+      return Optional.ofNullable(ElementGoals.elements(source).get(id))
+          .flatMap(found -> of(session, source, found));
+    }
+    return session.checked().get().machine().stream()
+        .flatMap(machine -> machine.goals().stream())
+        .filter(goal -> goal.id().equals(id) && goal.criterion() == Criterion.STATEMENT)
+        .findFirst()
+        .map(goal -> new LinkTarget(session, TagSubject.of(goal), Optional.empty(), goal.at()));
+  }
+
+  private static Optional<LinkTarget> of(Session session, Source source, EObject part) {
+    boolean isWritable = new RequirementHome(session).isTheModel();
+    return TagSubject.around(part)
+        .map(
+            found ->
+                new LinkTarget(
+                    session,
+                    TagSubject.of(source, found),
+                    isWritable && found instanceof Tagged tagged
+                        ? Optional.of(tagged)
+                        : Optional.empty(),
+                    source.locationOf(found)));
+  }
+
+  /** What the user last pointed at, in any page. */
+  public static Optional<LinkTarget> selected(Session session) {
+    Selection selection = session.selection().get();
+    return ofGoal(session, selection.goal())
+        .or(
+            () ->
+                session.holds(selection.at())
+                    ? at(session, selection.at().offset())
+                    : Optional.empty());
+  }
+
+  public static void askForSelection(Session session) {
+    selected(session)
+        .ifPresentOrElse(
+            LinkTarget::ask,
+            () ->
+                Ui.refuse(
+                    TITLE, "Select a state, a transition, a column or a statement of C first."));
+  }
+
+  public void link(Collection<String> requirements) {
+    change(linked -> Sets.union(linked, new LinkedHashSet<>(requirements)));
+  }
+
+  public void unlink(String requirement) {
+    change(
+        linked -> {
+          if (!linked.contains(requirement)) {
+            throw new EditRefusal(
+                "A tag line links all that is around it to " + requirement + ". Edit that line.");
+          }
+          return Sets.difference(linked, Set.of(requirement));
+        });
+  }
+
+  private void change(UnaryOperator<Set<String>> links) {
+    RequirementHome.attempt(
+        TITLE,
+        () ->
+            new RequirementHome(session)
+                .edit(
+                    holder -> {
+                      LinkEdits edits = new LinkEdits(holder, subject, element);
+                      return edits.linkTo(links.apply(edits.linked()));
+                    }));
+  }
+
+  /** Lets the user tick the requirements that it serves. */
+  public void ask() {
+    RequirementHome.attempt(TITLE, () -> ask(new RequirementHome(session).source()));
+  }
+
+  private void ask(Source holder) {
+    Set<String> linked = new LinkEdits(holder, subject, element).linked();
+    Map<String, String> texts = new TreeMap<>(NaturalOrder.NAMES);
+    linked.forEach(name -> texts.put(name, ""));
+    session
+        .checked()
+        .get()
+        .machine()
+        .ifPresent(
+            machine -> {
+              machine.specification().requirements().forEach(name -> texts.put(name, ""));
+              machine
+                  .specification()
+                  .stated()
+                  .forEach(
+                      each ->
+                          texts.put(
+                              each.name(), each.text().isEmpty() ? each.formula() : each.text()));
+            });
+    if (texts.isEmpty()) {
+      throw new EditRefusal(
+          "The model has no requirements yet, or has errors. File > Import Requirements brings some in.");
+    }
+    ListSelectionDialog dialog =
+        ListSelectionDialog.of(List.copyOf(texts.keySet()))
+            .title(TITLE)
+            .message(
+                LegacyActionTools.escapeMnemonics(
+                    "The requirements that " + subject.brief() + " serves:"))
+            .labelProvider(
+                LabelProvider.createTextProvider(name -> name + "   " + texts.get((String) name)))
+            .preselect(linked.toArray())
+            .create(Ui.shell());
+    if (dialog.open() == Window.OK) {
+      change(
+          any ->
+              Stream.of(dialog.getResult())
+                  .map(String.class::cast)
+                  .collect(Collectors.toCollection(LinkedHashSet::new)));
+    }
+  }
+}
