@@ -51,12 +51,16 @@ public final class Branches {
 
   /** The number of a branch in the marked machine. */
   public static int numberOf(Expr.Decision mark) {
-    return Integer.parseInt(mark.id());
+    return numberOf(mark.id());
+  }
+
+  public static int numberOf(String idOfMark) {
+    return Integer.parseInt(idOfMark);
   }
 
   /** Compiles the machine so that its runners trace each step's outcomes and distances. */
   public CompiledMachine compile() {
-    return new CompiledMachine(marked, true);
+    return new CompiledMachine(marked, outcomeCount());
   }
 
   /** The machine with a further goal for each outcome, in order, after its own goals. */

@@ -1,5 +1,6 @@
 package org.covey.core.bytecode;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.covey.core.interpret.Outcome;
@@ -12,10 +13,13 @@ public final class CompiledMachine {
   private final List<Outcome> endings;
   private final List<Integer> frameSizes;
   private final int largestMethod;
+  private final int outcomes;
 
-  CompiledMachine(Machine machine, boolean traced) {
+  /** With no outcomes, nothing is traced. */
+  CompiledMachine(Machine machine, int outcomes) {
+    this.outcomes = outcomes;
     this.machine = machine;
-    ClassPlan plan = new ClassPlan(machine, traced);
+    ClassPlan plan = new ClassPlan(machine, outcomes > 0);
     ClassEmitter emitter = new ClassEmitter(plan);
     Loader loader = new Loader(emitter.emit());
     registers = loader.findClass(ClassPlan.STATE).asSubclass(Registers.class);
@@ -25,7 +29,7 @@ public final class CompiledMachine {
   }
 
   public static CompiledMachine of(Machine machine) {
-    return new CompiledMachine(machine, false);
+    return new CompiledMachine(machine, 0);
   }
 
   public Machine machine() {
@@ -41,6 +45,8 @@ public final class CompiledMachine {
     try {
       Registers fresh = registers.getConstructor().newInstance();
       fresh.frames = frameSizes.stream().map(long[]::new).toArray(long[][]::new);
+      fresh.widest = new double[outcomes];
+      Arrays.fill(fresh.widest, Double.POSITIVE_INFINITY);
       return new Runner(machine, fresh, endings);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("cannot start the compiled " + machine.name(), e);

@@ -38,6 +38,10 @@ public abstract class Registers {
   int hitCount;
   int[] outcomes = {};
   double[] gaps = {};
+
+  /** For each outcome, the largest gap at which it is traced. */
+  double[] widest = {};
+
   int traceLength;
   long path;
   long lastPath;
@@ -129,9 +133,12 @@ public abstract class Registers {
     }
   }
 
-  /** Records a branch's outcome and passes it on. */
+  /** Records a branch's outcome, if that is wanted, and passes it on. */
   public static int trace(int taken, double gap, Registers self, int branch) {
-    self.record(2 * branch + taken, gap);
+    int outcome = 2 * branch + taken;
+    if (!(Math.abs(gap) > self.widest[outcome])) {
+      self.record(outcome, gap);
+    }
     return taken;
   }
 

@@ -146,6 +146,11 @@ public final class Runner implements Stepper {
     }
   }
 
+  /** From now on traces the outcome only where its gap is no wider than this, at first infinite. */
+  public void traceWithin(int outcome, double gap) {
+    registers.widest[outcome] = gap;
+  }
+
   /** How many branches the last step traced; of a very long step, only the last few thousand. */
   public int traceLength() {
     return Math.min(registers.traceLength & Integer.MAX_VALUE, Registers.TRACE_SIZE);

@@ -2,25 +2,13 @@ package org.covey.engine.auto;
 
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.List;
 import java.util.SplittableRandom;
 import org.covey.core.bytecode.Runner;
 import org.covey.engine.tuning.Tuning;
 import org.jspecify.annotations.Nullable;
 
 /** The snapshots that are worth going on from, for all goals at once. */
-final class Archive {
-  /** The step that was just run. */
-  interface Step {
-    long cost();
-
-    boolean isOpen();
-
-    SearchPoint point();
-
-    SearchPoint base();
-  }
-
+final class Archive implements WalkObserver {
   /** The closest approach to each outcome that was never taken. */
   final EntryPool frontier;
 
@@ -30,15 +18,11 @@ final class Archive {
   /** The cheapest way to each outcome. */
   final EntryPool landmarks;
 
-  /** The cheapest way to each cell. */
-  final EntryPool cells;
-
-  /** The first way to each magnitude of each variable. */
-  final EntryPool magnitudes;
+  final CellArchive states;
 
   private final SearchSpace space;
   private final SplittableRandom random;
-  private final StateCells summary;
+  private final WorkMeter meter;
   private final long[] cheapest;
   private final double[] closest;
   private final int[] approaches;
@@ -47,25 +31,20 @@ final class Archive {
   private long advances;
   private long progress;
   private int taken;
-  private long serial;
+
   private long observed;
   private int rarest = ArchiveEntry.NO_AIM;
   private long rarestTakings;
 
-  Archive(SearchSpace space, SplittableRandom random) {
+  Archive(SearchSpace space, BitSet goals, WorkMeter meter, SplittableRandom random) {
     this.space = space;
+    this.meter = meter;
     this.random = random;
-    summary = new StateCells(space);
-    long fitting = Tuning.BYTES_PER_POOL / Long.BYTES / (1 + space.machine.layout().stateEnd());
-    int capacity =
-        (int)
-            Long.highestOneBit(
-                Math.max(Tuning.SMALLEST_POOL, Math.min(Tuning.LARGEST_POOL, fitting)));
+    int capacity = EntryPool.capacityFor(space.machine.layout());
+    states = new CellArchive(space.cellsFor(goals), capacity);
     frontier = new EntryPool(capacity);
     local = new EntryPool(capacity);
     landmarks = new EntryPool(capacity);
-    cells = new EntryPool(Math.max(Tuning.SMALLEST_POOL, capacity / 2));
-    magnitudes = new EntryPool(Math.max(Tuning.SMALLEST_POOL, capacity / 8));
     cheapest = new long[space.branches.outcomeCount()];
     closest = new double[cheapest.length];
     approaches = new int[cheapest.length];
@@ -80,7 +59,8 @@ final class Archive {
   }
 
   /** Counts the advances, and also what is new or closer within a cell. */
-  long progress() {
+  @Override
+  public long progress() {
     return advances + progress;
   }
 
@@ -120,20 +100,25 @@ final class Archive {
     return approaches[outcome] >= Tuning.HARD_AFTER;
   }
 
-  /** The work of looking at one step, beyond its trace. */
-  int overhead() {
-    return 2 + summary.size() / 32;
+  /** Stops seeking an outcome that no open goal depends on. */
+  void giveUp(int outcome) {
+    if (!wasTaken(outcome) && closest[outcome] < Double.POSITIVE_INFINITY) {
+      retire(frontier, outcome);
+    }
   }
 
-  void startAt(long[] state) {
+  @Override
+  public void startAt(long[] state) {
     rarest = ArchiveEntry.NO_AIM;
     rarestTakings = Long.MAX_VALUE;
-    summary.moveTo(state);
+    states.summary.moveTo(state);
+    meter.spend(states.summary.overhead());
   }
 
   /** Keeps the runner's last step in each entry that it is best for. */
-  void observe(Runner runner, Step step, boolean faulted) {
-    long context = summary.cell();
+  @Override
+  public void observe(Runner runner, Step step, boolean faulted) {
+    long context = states.summary.cell();
     observed++;
     int length = runner.traceLength();
     for (int i = 0; i < length; i++) {
@@ -149,11 +134,9 @@ final class Archive {
       }
     }
     if (step.isOpen()) {
-      if (summary.moveTo(runner.view())) {
-        magnitudes.add(new ArchiveEntry(++serial, ArchiveEntry.NO_AIM, step.point(), step.base()));
-      }
-      keepCheapest(cells, summary.cell(), step);
+      states.observe(runner.view(), step);
     }
+    meter.spend(states.summary.overhead() + length / 4);
   }
 
   private void take(int outcome, long context, Step step) {
@@ -170,9 +153,9 @@ final class Archive {
     if (isHard(outcome)) {
       close(EntryPool.mix(context, outcome), outcome, step);
     }
-    if (step.isOpen() && isCheaper(step.cost(), cheapest[outcome])) {
+    if (step.isOpen() && EntryPool.isCheaper(step.cost(), cheapest[outcome])) {
       cheapest[outcome] = step.cost();
-      keepCheapest(landmarks, outcome, step);
+      landmarks.keepCheapest(outcome, step);
     }
   }
 
@@ -188,20 +171,6 @@ final class Archive {
     ArchiveEntry entry = pool.find(key);
     if (entry != null) {
       pool.retire(entry);
-    }
-  }
-
-  private static boolean isCheaper(long cost, long than) {
-    return cost < than - than / 8;
-  }
-
-  private void keepCheapest(EntryPool pool, long key, Step step) {
-    ArchiveEntry entry = pool.find(key);
-    if (entry == null) {
-      pool.add(new ArchiveEntry(key, ArchiveEntry.NO_AIM, step.point(), step.base()));
-    } else if (isCheaper(step.cost(), entry.point.trail().cost())) {
-      entry.point = step.point();
-      entry.base = step.base();
     }
   }
 
@@ -256,31 +225,14 @@ final class Archive {
       return step.isOpen();
     }
     long cost = point.trail().cost();
-    return isCheaper(step.cost(), cost) || (step.cost() <= cost && RandomDraw.oneIn(random, 256));
+    return EntryPool.isCheaper(step.cost(), cost)
+        || (step.cost() <= cost && RandomDraw.oneIn(random, 256));
   }
 
   /** Makes the cells coarser where they have turned out too fine. */
   void tidy() {
-    boolean crowded = cells.isCrowded();
-    if (crowded) {
-      summary.coarsen();
-    }
-    if (summary.settle() || crowded) {
-      List<ArchiveEntry> old = List.copyOf(cells.live());
-      cells.clear();
+    if (states.tidy()) {
       local.clear();
-      old.forEach(this::refile);
-    }
-  }
-
-  private void refile(ArchiveEntry old) {
-    summary.moveTo(old.point.state());
-    ArchiveEntry entry = cells.find(summary.cell());
-    if (entry == null) {
-      cells.add(new ArchiveEntry(summary.cell(), ArchiveEntry.NO_AIM, old.point, old.base));
-    } else if (old.point.trail().cost() < entry.point.trail().cost()) {
-      entry.point = old.point;
-      entry.base = old.base;
     }
   }
 

@@ -41,6 +41,16 @@ final class ArchiveEntry {
     this.base = base;
   }
 
+  /** An entry of no pool, for the start of a run. */
+  static ArchiveEntry at(SearchPoint start) {
+    return new ArchiveEntry(0, NO_AIM, start, start);
+  }
+
+  /** One long walk must not end an entry's chances. */
+  void charge(long spent) {
+    work += Math.min(spent, 64 + work / 4);
+  }
+
   boolean isLive() {
     return place >= 0;
   }

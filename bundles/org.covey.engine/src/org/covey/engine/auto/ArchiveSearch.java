@@ -3,6 +3,7 @@ package org.covey.engine.auto;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.covey.core.bytecode.Runner;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.run.Candidate;
 import org.covey.engine.run.ResultStore;
@@ -34,9 +35,6 @@ final class ArchiveSearch {
   private static final Move[] MOVES = Move.values();
   private static final int MOST_AIMED_GOALS = 128;
 
-  /** The pools themselves bound what walks of up to this many holds leave behind. */
-  private static final int SHORT_WALK = 64;
-
   final Archive archive;
   final WalkRunner walker;
 
@@ -45,6 +43,7 @@ final class ArchiveSearch {
   private final ValueSampler values;
   private final SearchMoves moves;
   private final SecantSearch secant;
+  private final TraceFocus focus;
   private final WorkShares sourceShares = new WorkShares(5, 4, 4, 2, 3, 1, 1);
   private final WorkShares moveShares = new WorkShares(4, 3, 2, 3, 2, 1);
   private final BitSet aims = new BitSet();
@@ -54,18 +53,22 @@ final class ArchiveSearch {
   private long nextTidy = 1;
   private long advances;
   private long lastAdvance;
-  private long keptHolds;
 
   ArchiveSearch(SearchSpace space, ResultStore results, SplittableRandom random) {
     this.space = space;
     this.random = random;
-    archive = new Archive(space, random);
+    WorkMeter meter = new WorkMeter(results.workBudget());
+    BitSet goals = results.open();
+    goals.or(results.flawed());
+    archive = new Archive(space, goals, meter, random);
     values = new ValueSampler(space.inputSpace, random);
-    walker = new WalkRunner(space, archive, results, values);
-    moves = new SearchMoves(space, walker, archive, values, random);
+    Runner runner = space.compiled.newRunner();
+    walker = new WalkRunner(runner, space.stepWork(), archive, results, values, meter);
+    focus = new TraceFocus(space, archive, runner, meter);
+    focus.refresh(goals);
+    moves = new SearchMoves(space::knobsBehind, walker, values, random);
     secant = new SecantSearch(space, walker, values, random);
-    SearchPoint start = walker.reset(values.simplestPresets());
-    root = new ArchiveEntry(0, ArchiveEntry.NO_AIM, start, start);
+    root = ArchiveEntry.at(walker.reset(values.simplestPresets()));
   }
 
   /** Searches for about this much work, with an eye on these goals, and returns how much. */
@@ -79,6 +82,7 @@ final class ArchiveSearch {
     aimList = aims.stream().boxed().toList();
     long start = walker.meter.work();
     while (walker.meter.work() < start + work && !walker.meter.isOver()) {
+      focus.refresh(goals);
       walk();
     }
     walker.meter.flush();
@@ -102,7 +106,7 @@ final class ArchiveSearch {
   }
 
   boolean isFull() {
-    return keptHolds > Tuning.MOST_KEPT_HOLDS;
+    return walker.keptBytes() > Tuning.MOST_KEPT_BYTES;
   }
 
   private void walk() {
@@ -112,24 +116,24 @@ final class ArchiveSearch {
     }
     long before = walker.meter.work();
 
-    long progress = archive.progress();
     int source = sourceShares.next();
     int move = moveShares.next();
     ArchiveEntry entry = pick(SOURCES[source]);
+    int enabler = entry.enabler;
+    focus.follow(entry.aim, true);
+    focus.follow(enabler, true);
     make(MOVES[move], entry);
+    focus.follow(entry.aim, false);
+    focus.follow(enabler, false);
     walker.report();
     walker.meter.spend(1);
     long work = walker.meter.work() - before;
-    entry.work += Math.min(work, 64 + entry.work / 4);
+    entry.charge(work);
     sourceShares.charge(source, work);
     moveShares.charge(move, work);
     if (archive.advances() > advances) {
       advances = archive.advances();
       lastAdvance = walker.meter.work();
-    }
-    int holds = walker.trail().holds - walker.base().trail().holds;
-    if (archive.progress() > progress && holds > SHORT_WALK) {
-      keptHolds += holds;
     }
   }
 
@@ -140,8 +144,8 @@ final class ArchiveSearch {
           case FRONTIER -> archive.frontier.pick(random);
           case LOCAL -> archive.local.pick(random);
           case LANDMARK -> archive.landmarks.pick(random);
-          case CELL -> archive.cells.pick(random);
-          case MAGNITUDE -> archive.magnitudes.pick(random);
+          case CELL -> archive.states.cells.pick(random);
+          case MAGNITUDE -> archive.states.magnitudes.pick(random);
           case RESET -> pickStart();
         };
     return entry == null ? pickAnywhere() : entry;
@@ -160,12 +164,12 @@ final class ArchiveSearch {
     if (space.machine.presets().isEmpty()) {
       return root;
     }
-    SearchPoint start = walker.reset(values.freshPresets());
-    return new ArchiveEntry(0, ArchiveEntry.NO_AIM, start, start);
+    return ArchiveEntry.at(walker.reset(values.freshPresets()));
   }
 
   ArchiveEntry pickAnywhere() {
-    ArchiveEntry entry = (random.nextBoolean() ? archive.landmarks : archive.cells).pick(random);
+    ArchiveEntry entry =
+        (random.nextBoolean() ? archive.landmarks : archive.states.cells).pick(random);
     return entry == null ? root : entry;
   }
 
@@ -205,12 +209,9 @@ final class ArchiveSearch {
   }
 
   /** Walks a test that was found elsewhere, unless it has nothing to show. */
-  void adopt(Candidate test) {
-    if (walker.wouldLearnFrom(test)) {
-      walker.reset(test.stimulus().presetValues());
-      walker.play(test.stimulus().holds(), 0);
-      walker.report();
-    }
+  void adopt(Candidate test, BitSet goals) {
+    focus.refresh(goals);
+    walker.adopt(test);
   }
 
   long reach() {

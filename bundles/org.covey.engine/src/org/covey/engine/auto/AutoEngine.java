@@ -3,6 +3,8 @@ package org.covey.engine.auto;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.covey.core.task.DeepTask;
 import org.covey.engine.prove.Prover;
@@ -11,8 +13,8 @@ import org.covey.engine.run.ResultStore;
 import org.covey.engine.tuning.Tuning;
 
 /**
- * The default engine: a search over an archive of snapshots, a solver that helps it, and a prover.
- * They have a thread each, or take turns by work on one, so that a seed always gives the same.
+ * The default engine: a search by several methods, a solver that helps it, and a prover. They have
+ * a thread each, or take turns by work on one, so that a seed always gives the same.
  */
 public final class AutoEngine implements Engine {
   private static final int SEARCH = 0;
@@ -20,6 +22,7 @@ public final class AutoEngine implements Engine {
   private static final int PROOFS = 2;
   private static final int OWN_THREADS = 3;
   private static final long WAIT_MILLIS = 100;
+  private static final long POLL_MILLIS = 10;
 
   /** How long a search that is getting nowhere leaves its core to a solver that is. */
   private static final long YIELD_NANOS = 5_000_000;
@@ -34,7 +37,7 @@ public final class AutoEngine implements Engine {
 
   @Override
   public void run(ResultStore results) {
-    SearchCampaign campaign = new SearchCampaign(results, random);
+    SearchCampaign campaign = new SearchCampaign(results, random, parallel);
     while (campaign.work() < Tuning.WORK_ALONE && !campaign.isOver()) {
       campaign.search();
     }
@@ -57,12 +60,17 @@ public final class AutoEngine implements Engine {
       shares.charge(PROOFS, Tuning.LONG_TURN);
       boolean proving = true;
       while (!campaign.isOver()) {
-        int turn = shares.next();
+        boolean exhausted = campaign.isExhausted();
+        if (exhausted && (!proving || prover.spent() > Tuning.EXPLAINING_WORK)) {
+          campaign.conclude();
+          continue;
+        }
+        int turn = exhausted ? PROOFS : shares.next();
         long work = 0;
         if (turn == SEARCH) {
           work = campaign.search();
         } else if (turn == QUESTIONS) {
-          campaign.consult(queue);
+          campaign.consult(queue, false);
           work = Tuning.SOLVER_UNIT * queue.work(0);
         } else if (proving) {
           long before = prover.spent();
@@ -77,8 +85,10 @@ public final class AutoEngine implements Engine {
 
   private static void runSideBySide(ResultStore results, SearchCampaign campaign, Prover prover) {
     SolverQueue queue = new SolverQueue(results);
+    CountDownLatch proving = new CountDownLatch(1);
     Runnable spare = campaign.newHelper();
-    DeepTask<?> proofs = DeepTask.start("covey-prove", () -> prove(results, prover, spare));
+    DeepTask<?> proofs =
+        DeepTask.start("covey-prove", () -> prove(results, prover, proving, spare));
     List<DeepTask<?>> tasks = new ArrayList<>(List.of(proofs));
     tasks.add(DeepTask.start("covey-solve", () -> answer(results, queue)));
     Runtime runtime = Runtime.getRuntime();
@@ -89,8 +99,12 @@ public final class AutoEngine implements Engine {
     }
     try {
       while (!campaign.isOver()) {
-        campaign.consult(queue);
+        campaign.consult(queue, runtime.availableProcessors() >= OWN_THREADS);
         campaign.search();
+        if (campaign.isExhausted()) {
+          awaitReasons(results, proving);
+          campaign.conclude();
+        }
         tasks.forEach(DeepTask::rethrow);
         if (runtime.availableProcessors() < OWN_THREADS
             && campaign.leansOnSolver()
@@ -107,13 +121,26 @@ public final class AutoEngine implements Engine {
     }
   }
 
-  private static void prove(ResultStore results, Prover prover, Runnable afterwards) {
+  private static void awaitReasons(ResultStore results, CountDownLatch proving) {
+    try {
+      long left = Tuning.EXPLAINING_MILLIS;
+      while (left > 0 && !results.isOver() && !proving.await(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+        left -= POLL_MILLIS;
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private static void prove(
+      ResultStore results, Prover prover, CountDownLatch done, Runnable afterwards) {
     try (prover) {
       boolean proving = true;
       while (proving && !results.isOver()) {
         proving = prover.advance(results);
       }
     }
+    done.countDown();
     afterwards.run();
   }
 

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import org.covey.core.machine.Layout;
+import org.covey.engine.tuning.Tuning;
 import org.jspecify.annotations.Nullable;
 
 /** A bounded table of entries by key, which favours the new and the little tried. */
@@ -23,6 +25,18 @@ final class EntryPool {
   EntryPool(int capacity) {
     table = new ArchiveEntry[capacity];
     keys = new long[capacity];
+  }
+
+  /** Each entry holds a snapshot, so a pool's capacity follows from the size of the state. */
+  static int capacityFor(Layout layout) {
+    long fitting = Tuning.BYTES_PER_POOL / Long.BYTES / (1 + layout.stateEnd());
+    return (int)
+        Long.highestOneBit(Math.max(Tuning.SMALLEST_POOL, Math.min(Tuning.LARGEST_POOL, fitting)));
+  }
+
+  /** Whether the saving is worth a new snapshot. */
+  static boolean isCheaper(long cost, long than) {
+    return cost < than - than / 8;
   }
 
   static long mix(long a, long b) {
@@ -69,6 +83,17 @@ final class EntryPool {
     entry.place = live.size();
     live.add(entry);
     refresh(entry);
+  }
+
+  /** Makes the step the entry for the key, unless one about as cheap is there. */
+  void keepCheapest(long key, WalkObserver.Step step) {
+    ArchiveEntry entry = find(key);
+    if (entry == null) {
+      add(new ArchiveEntry(key, ArchiveEntry.NO_AIM, step.point(), step.base()));
+    } else if (isCheaper(step.cost(), entry.point.trail().cost())) {
+      entry.point = step.point();
+      entry.base = step.base();
+    }
   }
 
   /** Puts the entry among those that are picked most. */

@@ -130,7 +130,7 @@ final class QueryScheduler {
   /** What the search found last is most likely to lead to what it lacks. */
   private @Nullable SolverQuery fromNewest(BitSet goals) {
     List<ArchiveEntry> entries =
-        (random.nextBoolean() ? archive.landmarks : archive.magnitudes).live();
+        (random.nextBoolean() ? archive.landmarks : archive.states.magnitudes).live();
     for (int i = entries.size() - 1; i >= Math.max(0, entries.size() - SAMPLE); i--) {
       ArchiveEntry entry = entries.get(i);
       if (!entry.askedOnward) {

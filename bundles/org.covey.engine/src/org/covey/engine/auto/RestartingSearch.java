@@ -64,11 +64,11 @@ final class RestartingSearch {
   }
 
   /** Learns from the tests that others have found since the last call, the latest first. */
-  void catchUp() {
+  void catchUp(BitSet goals) {
     List<Candidate> tests = results.candidatesFrom(known);
     known += tests.size();
     for (int i = tests.size() - 1; i >= 0; i--) {
-      leader.adopt(tests.get(i));
+      leader.adopt(tests.get(i), goals);
     }
   }
 
@@ -76,7 +76,8 @@ final class RestartingSearch {
     return scheduler.next(goals);
   }
 
-  void follow(SolverQueue.Answer answer) {
+  /** Says whether the answer brought the search further. */
+  boolean follow(SolverQueue.Answer answer) {
     long before = leader.archive.advances();
     answer.found().ifPresent(stimulus -> leader.follow(answer.question(), stimulus));
     boolean advanced = leader.archive.advances() > before;
@@ -85,6 +86,7 @@ final class RestartingSearch {
       leansUntilAdvance = leader.archive.advances() + FEW_ADVANCES;
       leansUntilWork = leader.walker.meter.work() + LITTLE_WORK;
     }
+    return advanced;
   }
 
   /** Whether the solver has just helped, and the search has hardly advanced by itself since. */

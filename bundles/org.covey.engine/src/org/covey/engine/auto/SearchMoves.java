@@ -2,14 +2,14 @@ package org.covey.engine.auto;
 
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.IntFunction;
 import org.covey.core.suite.Hold;
 import org.covey.engine.tuning.Tuning;
 
 /** The ways to go on from an entry. */
 record SearchMoves(
-    SearchSpace space,
+    IntFunction<int[]> knobsBehind,
     WalkRunner walker,
-    Archive archive,
     ValueSampler values,
     SplittableRandom random) {
   /** The most steps that one move may take. It grows with the search, to suit any time scale. */
@@ -31,10 +31,17 @@ record SearchMoves(
     return point.open();
   }
 
+  /** Makes a move of another kind. */
+  void from(ArchiveEntry entry, Runnable move) {
+    if (start(entry, false)) {
+      move.run();
+    }
+  }
+
   private long[] nextInputs(int aim) {
     return RandomDraw.oneIn(random, 3)
         ? values.freshInputs()
-        : values.changedInputs(walker.trail().inputs, space.knobsBehind(aim));
+        : values.changedInputs(walker.trail().inputs, knobsBehind.apply(aim));
   }
 
   /** A few short holds, each of which goes on while it gets somewhere. */
@@ -90,9 +97,9 @@ record SearchMoves(
     for (long round = 1;
         round <= rounds && walker.canGoOn() && walker.trail().steps < end;
         round++) {
-      long before = archive.progress();
+      long before = walker.progress();
       walker.play(stretch, 0);
-      rounds = archive.progress() > before ? Math.max(rounds, 2 * round + 1) : rounds;
+      rounds = walker.progress() > before ? Math.max(rounds, 2 * round + 1) : rounds;
     }
   }
 
@@ -151,7 +158,7 @@ record SearchMoves(
 
   private void edit(List<Hold> holds, int index, int aim) {
     Hold hold = holds.get(index);
-    long[] changed = values.changedInputs(hold.inputs(), space.knobsBehind(aim));
+    long[] changed = values.changedInputs(hold.inputs(), knobsBehind.apply(aim));
     switch (random.nextInt(8)) {
       case 0 -> holds.remove(index);
       case 1 ->

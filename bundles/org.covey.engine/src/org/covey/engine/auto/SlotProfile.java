@@ -31,6 +31,7 @@ final class SlotProfile {
   private int distinct;
   private long changes;
   private long hash;
+  private long feature;
 
   SlotProfile(int index, Variable variable, double[] thresholds) {
     this.index = index;
@@ -38,6 +39,7 @@ final class SlotProfile {
     this.thresholds = thresholds;
     grain = variable.role() == Variable.Role.TIMER ? Grain.RANK : Grain.VALUE;
     hash = hashOf(0);
+    feature = featureOf(0);
   }
 
   /** Its part of the cell. */
@@ -48,6 +50,20 @@ final class SlotProfile {
   /** How often its part of the cell has changed, at the present grain. */
   long changes() {
     return changes;
+  }
+
+  /** An odd hash of the slot and its present magnitude. */
+  long feature() {
+    return feature;
+  }
+
+  private long featureOf(int magnitude) {
+    return EntryPool.mix(EntryPool.mix(index, 0), magnitude) | 1;
+  }
+
+  /** Whether it has changed, but among few values. */
+  boolean isControl() {
+    return grain == Grain.VALUE && changes > 1;
   }
 
   boolean isMode() {
@@ -63,6 +79,7 @@ final class SlotProfile {
       count(value);
     }
     int magnitude = magnitude(variable.type().decode(value));
+    feature = featureOf(magnitude);
     long bit = 1L << magnitude;
     boolean novel = (magnitudes[magnitude / Long.SIZE] & bit) == 0;
     magnitudes[magnitude / Long.SIZE] |= bit;

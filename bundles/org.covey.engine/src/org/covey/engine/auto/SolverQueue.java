@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts the search's questions to the solver. One thread asks and collects; one makes it work. */
 final class SolverQueue implements AutoCloseable {
-  record Answer(SolverQuery question, Optional<Stimulus> found, long work) {}
+  record Answer(SolverQuery question, Optional<Stimulus> found, long work, long nanos) {}
 
   /** What a question costs even if it folds away. */
   private static final long LEAST_WORK = 2000;
@@ -56,6 +56,7 @@ final class SolverQueue implements AutoCloseable {
   }
 
   private long answer(SolverQuery question) {
+    long started = System.nanoTime();
     StepSolver solver = solvers.computeIfAbsent(question.space(), this::newSolver);
     long before = solver.spent();
     SearchPoint from = question.from();
@@ -66,7 +67,7 @@ final class SolverQueue implements AutoCloseable {
                 .reach(from.state(), question.targets(), question.steps(), question.work())
                 .map(holds -> new Stimulus(List.of(), holds));
     long work = LEAST_WORK + solver.spent() - before;
-    answers.add(new Answer(question, found, work));
+    answers.add(new Answer(question, found, work, System.nanoTime() - started));
     return work;
   }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Predicate;
 import org.covey.core.analysis.StateComparisons;
 import org.covey.core.machine.Layout;
 import org.covey.core.machine.Variable;
@@ -17,29 +18,46 @@ final class StateCells {
   private final int[] indices;
   private final long[] last;
   private final List<StateComparisons.Pair> pairs;
+  private final int[] moved;
+  private int movedCount;
   private long ofSlots;
   private long ofPairs;
 
-  StateCells(SearchSpace space) {
-    Layout layout = space.machine.layout();
+  StateCells(Layout layout, Predicate<Variable> mattering, StateComparisons thresholds) {
     List<SlotProfile> tested = new ArrayList<>();
     for (Variable variable : layout.variables()) {
-      if (variable.role().isState() && space.inputSpace.flow.isTested(variable)) {
+      if (variable.role().isState() && mattering.test(variable)) {
         for (int i = 0; i < variable.length(); i++) {
           int index = layout.slotOf(variable) + i;
-          tested.add(new SlotProfile(index, variable, space.thresholds.of(index)));
+          tested.add(new SlotProfile(index, variable, thresholds.of(index)));
         }
       }
     }
     slots = tested.toArray(SlotProfile[]::new);
     indices = tested.stream().mapToInt(slot -> slot.index).toArray();
     last = new long[slots.length];
-    pairs = new ArrayList<>(space.thresholds.pairs());
+    moved = new int[slots.length];
+    pairs = new ArrayList<>(thresholds.pairs());
     settle();
   }
 
-  int size() {
-    return slots.length;
+  /** The work of a move. */
+  int overhead() {
+    return 2 + slots.length / 32;
+  }
+
+  /** How many slots the last move changed the magnitude of. */
+  int movedCount() {
+    return movedCount;
+  }
+
+  SlotProfile moved(int number) {
+    return slots[moved[number]];
+  }
+
+  /** The slots that have changed, but among few values. */
+  SlotProfile[] controls() {
+    return Arrays.stream(slots).filter(SlotProfile::isControl).toArray(SlotProfile[]::new);
   }
 
   long cell() {
@@ -49,12 +67,17 @@ final class StateCells {
   /** Moves to a state, and says whether any variable has a magnitude that it never had. */
   boolean moveTo(long[] state) {
     boolean novel = false;
+    movedCount = 0;
     for (int i = 0; i < indices.length; i++) {
       long value = state[indices[i]];
       if (value != last[i]) {
         last[i] = value;
         ofSlots ^= slots[i].hash();
+        long feature = slots[i].feature();
         novel |= slots[i].moveTo(value);
+        if (slots[i].feature() != feature) {
+          moved[movedCount++] = i;
+        }
         ofSlots ^= slots[i].hash();
       }
     }

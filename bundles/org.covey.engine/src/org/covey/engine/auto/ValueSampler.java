@@ -65,6 +65,25 @@ final class ValueSampler {
     return inputs;
   }
 
+  long[] uniformInputs() {
+    return Uniform.values(inputSpace.ports.subList(0, inputCount), random);
+  }
+
+  /** Each at an end of its range or at zero, or now and then at an everyday value. */
+  long[] extremeInputs() {
+    long[] inputs = new long[inputCount];
+    for (int i = 0; i < inputCount; i++) {
+      inputs[i] =
+          switch (random.nextInt(8)) {
+            case 0, 1, 2 -> domains[i].high();
+            case 3, 4 -> domains[i].low();
+            case 5, 6 -> domains[i].simplest();
+            default -> fresh(i);
+          };
+    }
+    return inputs;
+  }
+
   /** The inputs with a few changed, most likely the favoured ones. */
   long[] changedInputs(long[] inputs, int[] favoured) {
     long[] changed = inputs.clone();
@@ -98,7 +117,7 @@ final class ValueSampler {
     return RandomDraw.oneIn(random, 3) ? Uniform.moved(domain, value, step(domain)) : fresh(knob);
   }
 
-  private long fresh(int knob) {
+  long fresh(int knob) {
     Domain domain = domains[knob];
     if (!domain.type().isFloat() && width(domain) < FEW_VALUES) {
       return Uniform.value(domain, random);

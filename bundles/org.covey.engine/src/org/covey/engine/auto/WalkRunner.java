@@ -15,21 +15,29 @@ import org.covey.engine.tuning.Tuning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Takes one walk after another through the compiled machine. It shows the archive each step that
+ * Takes one walk after another through the compiled machine. It shows an observer each step that
  * may matter, and offers the result store each walk that hit a goal or a fault for the first time.
  */
-final class WalkRunner implements Archive.Step {
+final class WalkRunner implements WalkObserver.Step {
+  private static final int SHORT_WALK = 64;
+  private static final int HOLD_BYTES = 48;
+
   final WorkMeter meter;
 
-  private final Archive archive;
+  private final WalkObserver observer;
+  private final long stepWork;
   private final ResultStore results;
   private final Runner runner;
   private final InputFitter fitter;
-  private final long longest;
+  private final long longestAllowed;
   private final long[] simplestInputs;
   private final Set<Outcome> faults = new HashSet<>();
   private final BitSet hit = new BitSet();
   private final BitSet hitInFault = new BitSet();
+  private long longest;
+  private long keptBytes;
+  private int keptHolds;
+  private boolean isFirstHit;
   private InputTrail trail;
   private SearchPoint base;
   private @Nullable SearchPoint here;
@@ -40,19 +48,32 @@ final class WalkRunner implements Archive.Step {
   private double aimGap;
   private boolean aimTaken;
 
-  /** No inputs were found that the assumptions allow next. */
+  /** The walk met a table's defect, or no inputs were found that the assumptions allow next. */
   private boolean isStuck;
 
-  WalkRunner(SearchSpace space, Archive archive, ResultStore results, ValueSampler values) {
-    this.archive = archive;
+  WalkRunner(
+      Runner runner,
+      long stepWork,
+      WalkObserver observer,
+      ResultStore results,
+      ValueSampler values,
+      WorkMeter meter) {
+    this.runner = runner;
+    this.stepWork = stepWork;
+    this.observer = observer;
     this.results = results;
-    meter = new WorkMeter(results.workBudget());
-    runner = space.compiled.newRunner();
+    this.meter = meter;
     fitter = new InputFitter(results.machine(), meter::spend);
-    longest = results.longestTest().orElse(Tuning.WALK_STEPS);
+    longestAllowed = results.longestTest().orElse(Tuning.WALK_STEPS);
+    longest = longestAllowed;
     simplestInputs = values.simplestInputs();
     trail = InputTrail.start(values.simplestPresets(), simplestInputs);
     base = new SearchPoint(trail, runner.snapshot(), false);
+  }
+
+  /** Ends walks at so many steps from reset, or at the user's limit. */
+  void limitTo(long steps) {
+    longest = Math.min(steps, longestAllowed);
   }
 
   /** Starts a walk from reset. */
@@ -82,8 +103,9 @@ final class WalkRunner implements Archive.Step {
   }
 
   private void begin() {
-    archive.startAt(base.state());
-    meter.spend(archive.overhead() + base.state().length / 16);
+    observer.startAt(base.state());
+    meter.spend(base.state().length / 16);
+    keptHolds = trail.holds;
     aimGap = Double.NaN;
     aimTaken = false;
   }
@@ -116,11 +138,11 @@ final class WalkRunner implements Archive.Step {
     long end = least;
     long done = 0;
     while (done < end && canGoOn()) {
-      long before = archive.progress();
+      long before = observer.progress();
       // Steps that repeat the path of the one before are only sampled.
       done += advance(inputs, Math.min(end - done, 1 + done / 4));
       observe();
-      if (archive.progress() > before) {
+      if (observer.progress() > before) {
         end = Math.max(end, Math.min(most, Tuning.HOLD_PATIENCE * done));
       }
     }
@@ -149,25 +171,29 @@ final class WalkRunner implements Archive.Step {
   }
 
   private int run(long[] inputs, long most) {
-    int started = runner.run(inputs, Math.min(most, longest - trail.steps));
+    int started = runner.run(inputs, Math.min(most, longestAllowed - trail.steps));
     int ran = runner.outcome() instanceof Outcome.Excluded ? started - 1 : started;
     trail = ran == 0 ? trail : trail.then(inputs, ran);
     here = null;
     meter.stepped(started, runner.traceLength() + runner.passes());
+    meter.spend(started * (stepWork - 1));
     return ran;
   }
 
   private void observe() {
     boolean faulted = runner.outcome() instanceof Outcome.Fault;
+    for (int i = hits; i < runner.hitCount(); i++) {
+      faulted |= results.defectMachine().isDefect(runner.hit(i));
+    }
     if (faulted) {
       noteFault();
     }
+    isFirstHit = hits < runner.hitCount();
     for (; hits < runner.hitCount(); hits++) {
       hit.set(runner.hit(hits));
       unreported = results.wants(runner.hit(hits)) ? trail : unreported;
     }
-    archive.observe(runner, this, faulted);
-    meter.spend(archive.overhead() + runner.traceLength() / 4);
+    observer.observe(runner, this, faulted);
     for (int i = 0; aim != ArchiveEntry.NO_AIM && i < runner.traceLength(); i++) {
       aimTaken |= runner.tracedOutcome(i) == aim;
       double gap = runner.tracedGap(i);
@@ -179,6 +205,7 @@ final class WalkRunner implements Archive.Step {
 
   /** Goals that a faulting step hit are still sought in a step that does not fault. */
   private void noteFault() {
+    isStuck = true;
     boolean news = faults.add(runner.outcome());
     for (int i = hits; i < runner.hitCount(); i++) {
       news |= !hitInFault.get(runner.hit(i)) && results.wants(runner.hit(i));
@@ -192,16 +219,34 @@ final class WalkRunner implements Archive.Step {
   void report() {
     if (unreported != null) {
       results.offer(unreported.stimulus());
-      meter.spend(unreported.cost() / 2);
+      meter.spend(unreported.cost() * stepWork / 2);
       unreported = null;
     }
   }
 
-  /** Whether the test covers a goal that no walk has hit. */
-  boolean wouldLearnFrom(Candidate test) {
+  /** Walks a test that was found elsewhere, if it covers a goal that no walk has hit. */
+  void adopt(Candidate test) {
     BitSet news = test.beyond(hit);
     news.andNot(hitInFault);
-    return !news.isEmpty();
+    if (!news.isEmpty()) {
+      reset(test.stimulus().presetValues());
+      play(test.stimulus().holds(), 0);
+      report();
+    }
+  }
+
+  long progress() {
+    return observer.progress();
+  }
+
+  /** At most what the trails of long walks hold on to. The pools themselves bound the others. */
+  long keptBytes() {
+    return keptBytes;
+  }
+
+  @Override
+  public boolean isFirstHit() {
+    return isFirstHit;
   }
 
   /** Follows this outcome in the coming walks. */
@@ -240,6 +285,11 @@ final class WalkRunner implements Archive.Step {
     if (here == null) {
       here = new SearchPoint(trail, runner.snapshot(), isOpen());
       meter.spend(here.state().length / 16);
+      if (trail.holds - base.trail().holds > SHORT_WALK) {
+        keptBytes +=
+            (trail.holds - keptHolds) * (HOLD_BYTES + (long) trail.inputs.length * Long.BYTES / 2);
+        keptHolds = trail.holds;
+      }
     }
     return here;
   }

@@ -58,19 +58,53 @@ public final class Tuning {
   public static final int SWEEP_LONGEST_TEST = 200;
   public static final int SWEEP_TRIALS = 256;
 
+  // An untraced step of code with this many nodes takes one more unit of work.
+  public static final int NODES_PER_UNIT = 2000;
+
+  // With more outcomes a machine is large: its trace is focused, and untraced searches go first.
+  public static final int FULLY_TRACED_OUTCOMES = 300;
+  public static final int SMALL_MACHINE_NODES = 3000;
+
+  // The work for which a small machine is left to the archive, and a large one at least to the
+  // others.
+  public static final long OPENING_WORK = 1_000_000;
+
+  // The mutation search steps for this many times as long as it looks at states.
+  public static final int STEPPING_PER_LOOK = 2;
+
+  // The interpreter must replay what mutation finds, so its tests grow only as the search does.
+  public static final long LEAST_MUTATED_STEPS = 20_000;
+  public static final int STEPS_PER_KEPT = 128;
+
+  // Breadth-first visiting gives up past so many choices of inputs, words of memory, or units.
+  public static final int ENUMERATED_CHOICES = 1 << 16;
+  public static final long ENUMERATED_WORDS = 4_000_000;
+  public static final long ENUMERATED_WORK = 100_000_000;
+
+  // The prover's reasons say more than exhaustion's, so it gets this long to give them.
+  public static final long EXPLAINING_WORK = 4_000_000;
+  public static final long EXPLAINING_MILLIS = 2000;
+
+  // Where it must share a core, a solver that has not helped for this much work gets this share.
+  public static final long SOLVER_CREDIT = 40_000_000;
+  public static final int IDLE_SOLVER_FRACTION = 4;
+
+  // Where work is measured by the clock, a unit is this long.
+  public static final long NANOS_PER_UNIT = 50;
+
   // A turn of the search is short, so that answers and other threads' tests are taken up soon.
   public static final long SEARCH_SLICE = 20_000;
 
   // The least work without an advance before a fresh explorer gets turns.
   public static final long STALLED_WORK = 10_000_000;
 
-  // Each entry holds a snapshot, so a pool's capacity follows from the size of the state.
+  // Bounds the snapshots of each pool.
   public static final long BYTES_PER_POOL = 24L << 20;
   public static final int LARGEST_POOL = 1 << 14;
   public static final int SMALLEST_POOL = 16;
 
-  // Bounds the memory of trails, which is about 50 bytes a hold, and the length of each.
-  public static final long MOST_KEPT_HOLDS = 3_000_000;
+  // Bounds the memory of one search's trails, and the length of each.
+  public static final long MOST_KEPT_BYTES = 150L << 20;
   public static final int WALK_HOLDS = 200_000;
   public static final long WALK_STEPS = 10_000_000;
 
