@@ -67,20 +67,13 @@ final class FalsificationTarget {
     Scored scored = new Scored(plan, distance);
     synchronized (this) {
       Scored known = nearest;
-      if (run.steps() > 0 && (known == null || scored.replaces(known))) {
+      if (distance < 0 && violating == null) {
+        violating = plan.lasting(run.violatedAt(index));
+      } else if (run.steps() > 0 && (known == null || scored.replaces(known))) {
         nearest = scored;
       }
     }
     return scored;
-  }
-
-  /** Whether the last run is the first to violate it. */
-  synchronized boolean noteViolation(InputPlan plan, PlanRunner run) {
-    boolean isNews = violating == null && run.violatedAt(index) > 0;
-    if (isNews) {
-      violating = plan.lasting(run.violatedAt(index));
-    }
-    return isNews;
   }
 
   Optional<Scored> nearest() {

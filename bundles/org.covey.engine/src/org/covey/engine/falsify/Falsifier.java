@@ -72,14 +72,16 @@ public final class Falsifier {
     return !targets.get(requirement).isOpen();
   }
 
-  /** A run whose last step violates it, made as simple as time allows. */
+  /**
+   * A run that violates it, made as simple as time allows. It goes on for as long as a monitor may
+   * need to say so.
+   */
   public Stimulus violation(int requirement, CancellationToken deadline) {
     PlanRunner runner = newRunner(CancellationToken.NEVER);
-    InputPlan found = targets.get(requirement).violating().orElseThrow();
-    Stimulus plain = stimulusOf(found, runner);
-    return runner.violatedAt(requirement) == 0
-        ? plain
-        : stimulusOf(PlanSimplifier.simplified(runner, requirement, found, deadline), runner);
+    FalsificationTarget target = targets.get(requirement);
+    InputPlan simple =
+        PlanSimplifier.simplified(runner, requirement, target.violating().orElseThrow(), deadline);
+    return stimulusOf(simple.lasting(simple.steps() + target.lengths.least()), runner);
   }
 
   /** The run that came nearest to violating it. */
@@ -169,7 +171,11 @@ public final class Falsifier {
           chosen.stream().filter(each -> each.isOpen() || each.equals(aim)).toList();
       run(plan, aim, scored);
       scored.stream().filter(each -> !each.equals(aim)).forEach(each -> each.offer(plan, runner));
-      return aim.offer(plan, runner);
+      FalsificationTarget.Scored result = aim.offer(plan, runner);
+      if (!scored.stream().allMatch(FalsificationTarget::isOpen)) {
+        fruitless.set(0);
+      }
+      return result;
     }
 
     private void run(InputPlan plan, FalsificationTarget aim, List<FalsificationTarget> recorded) {
@@ -177,11 +183,6 @@ public final class Falsifier {
       limits.work.stepped(work);
       aim.work.addAndGet(work);
       fruitless.incrementAndGet();
-      for (FalsificationTarget target : recorded) {
-        if (target.noteViolation(plan, runner)) {
-          fruitless.set(0);
-        }
-      }
     }
   }
 }

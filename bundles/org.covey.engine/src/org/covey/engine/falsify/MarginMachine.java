@@ -1,24 +1,25 @@
 package org.covey.engine.falsify;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
-import org.covey.core.machine.Expr;
+import org.covey.core.machine.Faultless;
 import org.covey.core.machine.Machine;
-import org.covey.core.machine.Monitor;
 import org.covey.core.machine.Monitors;
+import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Requirement;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Temporal;
+import org.covey.core.machine.TemporalProperty;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
-import org.covey.core.monitor.RequirementMonitor;
 
 /**
- * A model whose goals are the violations of some requirements, in their order, and which keeps the
- * margins of their atoms in its state. Threads may share it.
+ * A model that keeps in its state the margins of some requirements' atoms. It has no monitors,
+ * which could take longer than the model does. Threads may share it.
  */
 final class MarginMachine {
   /** Bounds the memory that one recorded run takes. */
@@ -33,27 +34,31 @@ final class MarginMachine {
   private final List<int[]> slots = new ArrayList<>();
 
   MarginMachine(Machine plain, List<Requirement> requirements) {
-    List<Monitor> monitors = new ArrayList<>();
+    List<Stmt> before = new ArrayList<>();
+    List<Stmt> after = new ArrayList<>();
+    Map<Procedure, Stmt> procedures = new LinkedHashMap<>();
     for (Requirement requirement : requirements) {
-      Temporal formula = requirement.property().orElseThrow().formula();
       Code code = new Code(requirement.at());
-      List<Stmt> notes = new ArrayList<>();
+      // A margin is also read where its condition would not be, so a fault in it must not count.
+      TemporalProperty property =
+          requirement.property().orElseThrow().rewrittenBy(new Faultless(code.nothing()));
       List<Variable> margins = new ArrayList<>();
-      for (Temporal.Atom atom : formula.atoms()) {
+      for (Temporal.Atom atom : property.formula().atoms()) {
         Variable margin =
             Variable.of(atom.text(), Variable.Role.DATA, Domain.of(Type.F64), code.at());
-        notes.add(code.assign(margin, new Margins(code).of(atom.value())));
+        after.add(code.assign(margin, new Margins(code).of(atom.value())));
         margins.add(margin);
       }
-      Monitor judge = RequirementMonitor.of(requirement, Set.of()).asInvariant();
-      Expr noted = code.after(code.sequence(notes), judge.condition());
-      monitors.add(
-          new Monitor(judge.invariant(), judge.before(), noted, judge.after(), judge.procedures()));
+      before.add(property.before());
+      after.add(property.after());
+      procedures.putAll(property.procedures());
       kept.add(margins);
-      formulas.add(formula);
-      atoms.add(formula.atoms());
+      formulas.add(property.formula());
+      atoms.add(property.formula().atoms());
     }
-    watched = Monitors.watching(plain, monitors);
+    Machine.Builder builder = Monitors.around(plain, before, after, false);
+    procedures.forEach(builder::define);
+    watched = builder.build();
     kept.forEach(copies -> slots.add(copies.stream().mapToInt(watched.layout()::slotOf).toArray()));
   }
 

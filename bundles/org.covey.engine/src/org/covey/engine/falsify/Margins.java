@@ -5,7 +5,6 @@ import java.util.List;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
-import org.covey.core.machine.Faultless;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Stmt;
@@ -21,11 +20,6 @@ record Margins(Code code) {
   /** The size of a margin on the very bound, which must still have a sign. */
   static final double LEAST = 1e-300;
 
-  /** A margin is also read where the condition is not, so a fault in it must not count. */
-  Expr of(Expr condition) {
-    return new Faultless(code.nothing()).expr(margin(condition));
-  }
-
   /** Whether it holds or fails as a whole, so that being near counts for little. */
   static boolean isEquation(Expr condition) {
     return Trees.find(condition, Expr.Compare.class).stream().allMatch(Margins::equates);
@@ -35,16 +29,15 @@ record Margins(Code code) {
     return compare.relation() == Relation.EQ || compare.relation() == Relation.NE;
   }
 
-  private Expr margin(Expr condition) {
+  Expr of(Expr condition) {
     return switch (condition.kind()) {
       case COMPARE -> comparison((Expr.Compare) condition);
-      case UNARY -> code.unary(UnaryOp.NEGATE, margin(condition.operand(0)));
+      case UNARY -> code.unary(UnaryOp.NEGATE, of(condition.operand(0)));
       case LOGIC -> junction((Expr.Logic) condition);
       case CHOOSE ->
-          code.choose(
-              condition.operand(0), margin(condition.operand(1)), margin(condition.operand(2)));
-      case DECISION, CONDITION -> margin(condition.operand(0));
-      case AFTER -> code.after(((Expr.After) condition).effect(), margin(condition.operand(1)));
+          code.choose(condition.operand(0), of(condition.operand(1)), of(condition.operand(2)));
+      case DECISION, CONDITION -> of(condition.operand(0));
+      case AFTER -> code.after(((Expr.After) condition).effect(), of(condition.operand(1)));
       case CONST, GET, LOAD, BINARY, CAST, CALL -> flat(condition);
     };
   }
@@ -56,8 +49,8 @@ record Margins(Code code) {
 
   private Expr junction(Expr.Logic logic) {
     List<Stmt> first = new ArrayList<>();
-    Expr left = held(margin(logic.left()), first);
-    Expr right = held(margin(logic.right()), first);
+    Expr left = held(of(logic.left()), first);
+    Expr right = held(of(logic.right()), first);
     Expr takesLeft = code.compare(logic.isAnd() ? Relation.LT : Relation.GT, left, right);
     return code.after(code.sequence(first), code.choose(takesLeft, left, right));
   }

@@ -3,6 +3,7 @@ package org.covey.engine.falsify;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.IntPredicate;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.suite.Hold;
@@ -24,7 +25,6 @@ final class PlanRunner {
   private final CancellationToken cancellation;
   private final int inputCount;
   private final double[][][] margins;
-  private final int[] violatedAt;
   private final List<long[]> rows = new ArrayList<>();
   private long[] presets = {};
   private long work;
@@ -37,7 +37,6 @@ final class PlanRunner {
     inputCount = runner.machine().inputs().size();
     margins = new double[machine.count()][][];
     Arrays.setAll(margins, each -> new double[machine.slots(each).length][0]);
-    violatedAt = new int[machine.count()];
   }
 
   /** Records the margins of these requirements, and returns the work done. */
@@ -45,10 +44,8 @@ final class PlanRunner {
     List<InputCurve> curves = plan.curves();
     work = OVERHEAD;
     makeRoom(recorded, plan.steps());
-    Arrays.fill(violatedAt, 0);
     rows.clear();
     presets = valuesAt(curves.subList(inputCount, curves.size()), 0);
-    runner.rearmFrom(0);
     boolean running = runner.reset(presets).isRunning();
     long[] wanted = {};
     for (int step = 0, change = 0; step < plan.steps() && running; step++) {
@@ -94,15 +91,11 @@ final class PlanRunner {
     if (inputs == null) {
       return false;
     }
-    int known = runner.hitCount();
     work += runner.run(inputs, 1) + runner.passes() / PASSES_PER_STEP;
     if (!(runner.outcome() instanceof Outcome.Normal)) {
       return false;
     }
     rows.add(inputs);
-    for (int hit = known; hit < runner.hitCount(); hit++) {
-      violatedAt[runner.hit(hit)] = step + 1;
-    }
     if (recorded.length > 0) {
       long[] state = runner.view();
       for (int requirement : recorded) {
@@ -120,9 +113,24 @@ final class PlanRunner {
     return rows.size();
   }
 
-  /** The step, from 1, that first violates the requirement; 0 if none does. */
+  /** The step, from 1, that first violates a recorded requirement; 0 if none does. */
   int violatedAt(int requirement) {
-    return violatedAt[requirement];
+    IntPredicate violates =
+        steps -> Robustness.isViolated(machine.formula(requirement), margins[requirement], steps);
+    if (!violates.test(steps())) {
+      return 0;
+    }
+    int met = 0;
+    int violated = steps();
+    while (violated - met > 1) {
+      int middle = (met + violated) / 2;
+      if (violates.test(middle)) {
+        violated = middle;
+      } else {
+        met = middle;
+      }
+    }
+    return violated;
   }
 
   /** By atom and step. They last until the next run. */

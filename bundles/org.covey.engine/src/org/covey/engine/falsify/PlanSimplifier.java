@@ -10,9 +10,8 @@ import org.covey.engine.range.RoundNumbers;
 /** Makes a violating plan easy to read: short, with few rows and round numbers. */
 final class PlanSimplifier {
   private static final int MOST_RUNS = 2000;
-  private static final long MOST_WORK = 250_000;
+  private static final long MOST_WORK = 400_000;
   private static final int STAIRS = 4;
-  private static final int[] NO_MARGINS = {};
 
   private final PlanRunner runner;
   private final int requirement;
@@ -46,7 +45,7 @@ final class PlanSimplifier {
     if (simpler.equals(plan) || runs++ > MOST_RUNS || work > MOST_WORK || deadline.isCancelled()) {
       return false;
     }
-    work += runner.run(simpler, NO_MARGINS);
+    work += runner.run(simpler, new int[] {requirement});
     int step = runner.violatedAt(requirement);
     plan = step > 0 ? simpler.lasting(step) : plan;
     return step > 0;

@@ -27,13 +27,21 @@ final class Robustness {
 
   /** In the units of the signals, given the {@link Margins} of the formula's atoms at each step. */
   static double of(Temporal formula, double[][] margins, int steps) {
+    double value = signed(formula, margins, steps);
+    return Math.abs(value) <= Margins.LEAST ? 0 : value;
+  }
+
+  static boolean isViolated(Temporal formula, double[][] margins, int steps) {
+    return signed(formula, margins, steps) < 0;
+  }
+
+  private static double signed(Temporal formula, double[][] margins, int steps) {
     Robustness robustness = new Robustness(steps, false);
     List<Temporal.Atom> atoms = formula.atoms();
     for (int i = 0; i < atoms.size(); i++) {
       robustness.atoms.put(atoms.get(i), margins[i]);
     }
-    double value = steps == 0 ? TRUE : robustness.values(formula, false)[0];
-    return Math.abs(value) <= Margins.LEAST ? 0 : value;
+    return steps == 0 ? TRUE : robustness.values(formula, false)[0];
   }
 
   /**

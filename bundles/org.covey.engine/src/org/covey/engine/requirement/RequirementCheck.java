@@ -143,7 +143,7 @@ public final class RequirementCheck {
     for (int i : open.stream().filter(falsifier::hasViolated).toArray()) {
       Inquiry inquiry = numeric.get(i);
       Stimulus run = falsifier.violation(i, allowance.deadline());
-      inquiry.refute(witnesses.violation(inquiry.requirement, run));
+      witnesses.violation(inquiry.requirement, run).ifPresent(inquiry::refute);
     }
   }
 
@@ -197,10 +197,11 @@ public final class RequirementCheck {
     Requirement requirement = inquiry.requirement;
     Machine alone = RequirementQuestion.posed(flagged, List.of(question));
     Stimulus run = ShortTraces.shortened(alone, found, allowance.deadline());
-    if (question.kind() == RequirementQuestion.Kind.VIOLATION
-        || witnesses.violates(requirement, run)) {
-      inquiry.refute(witnesses.violation(requirement, run));
+    witnesses.violation(requirement, run).ifPresent(inquiry::refute);
+    if (inquiry.isRefuted()) {
       return;
+    } else if (question.kind() == RequirementQuestion.Kind.VIOLATION) {
+      throw new IllegalStateException("a trace does not violate " + requirement.name());
     }
     inquiry.noteLate(question.patience(), run);
     Lasso.in(plain, requirement, run)

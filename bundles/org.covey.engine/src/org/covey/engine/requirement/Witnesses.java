@@ -15,6 +15,7 @@ import org.covey.core.machine.TemporalProperty;
 import org.covey.core.machine.Type;
 import org.covey.core.monitor.RequirementResult;
 import org.covey.core.monitor.RequirementWatch;
+import org.covey.core.suite.Hold;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.RequirementVerdict;
 import org.covey.core.suite.RequirementVerdict.Result;
@@ -28,23 +29,33 @@ record Witnesses(Machine plain) {
   private static final int MOST_VALUES = 12;
   private static final MathContext SHOWN_DIGITS = new MathContext(4);
 
-  /** The run violates the requirement, or is one in which the model stops while it owes. */
-  RequirementVerdict violation(Requirement requirement, Stimulus run) {
-    RequirementResult result = judged(requirement, run);
-    boolean violated = result.status() == RequirementResult.Status.VIOLATED;
-    Stimulus trace = violated ? run.cutTo(result.step()) : run;
-    Interpreter interpreter = new Interpreter(plain);
-    Outcome end = Replay.of(interpreter, trace).outcome();
-    if (!violated && !(result.owed() && end.equals(Outcome.STOPPED))) {
-      throw new IllegalStateException("a trace does not violate " + requirement.name());
+  /** Empty unless the run violates the requirement, or the model stops in it while it owes. */
+  Optional<RequirementVerdict> violation(Requirement requirement, Stimulus run) {
+    RequirementWatch watch = new RequirementWatch(plain, List.of(requirement));
+    Outcome end = watch.reset(run.presetValues());
+    long steps = 0;
+    for (Hold hold : run.holds()) {
+      for (long i = 0; i < hold.repeat() && end.isRunning() && !isViolated(watch); i++, steps++) {
+        end = watch.step(hold.inputs());
+      }
     }
+    RequirementResult result = watch.results().get(0);
+    if (!isViolated(watch) && !(result.owed() && end.equals(Outcome.STOPPED))) {
+      return Optional.empty();
+    }
+    Stimulus trace = run.cutTo(steps);
     String reason =
-        (violated ? "It is violated at " : "A response is still owed when the model stops at ")
-            + moment(trace.steps())
-            + values(requirement, interpreter)
+        (isViolated(watch) ? "It is violated at " : "The model stops, owing a response, at ")
+            + moment(steps)
+            + values(requirement, trace)
             + "."
-            + origin(result, trace.steps());
-    return verdict(requirement, Result.REFUTED, reason, witness(requirement, trace, result));
+            + origin(result, steps);
+    return Optional.of(
+        verdict(requirement, Result.REFUTED, reason, witness(requirement, trace, result)));
+  }
+
+  private static boolean isViolated(RequirementWatch watch) {
+    return watch.results().get(0).status() == RequirementResult.Status.VIOLATED;
   }
 
   RequirementVerdict endlessWait(Requirement requirement, Lasso lasso) {
@@ -66,29 +77,21 @@ record Witnesses(Machine plain) {
     if (witness.robustness().isEmpty()) {
       return new RequirementVerdict(requirement.name(), Result.UNDECIDED, doubt);
     }
-    String margin =
-        BigDecimal.valueOf(witness.robustness().getAsDouble())
-            .round(SHOWN_DIGITS)
-            .stripTrailingZeros()
-            .toString();
+    double margin =
+        BigDecimal.valueOf(witness.robustness().getAsDouble()).round(SHOWN_DIGITS).doubleValue();
     String reason =
         "%s The nearest of %s misses a violation by %s."
-            .formatted(doubt, ValuePhrases.count(runs, "run"), plainly(margin));
+            .formatted(
+                doubt,
+                ValuePhrases.count(runs, "run"),
+                Domain.of(Type.F64).format(Type.F64.encode(margin)));
     return verdict(requirement, Result.UNDECIDED, reason, witness);
-  }
-
-  private static String plainly(String number) {
-    return Domain.of(Type.F64).format(Type.F64.encode(Double.parseDouble(number)));
   }
 
   /** The run ends while a response is owed. */
   RequirementVerdict longWait(Requirement requirement, String doubt, Stimulus run) {
     Witness witness = witness(requirement, run, judged(requirement, run));
     return verdict(requirement, Result.UNDECIDED, doubt, witness);
-  }
-
-  boolean violates(Requirement requirement, Stimulus run) {
-    return judged(requirement, run).status() == RequirementResult.Status.VIOLATED;
   }
 
   private RequirementResult judged(Requirement requirement, Stimulus run) {
@@ -131,7 +134,9 @@ record Witnesses(Machine plain) {
             .orElse("");
   }
 
-  private String values(Requirement requirement, Interpreter interpreter) {
+  private String values(Requirement requirement, Stimulus trace) {
+    Interpreter interpreter = new Interpreter(plain);
+    Replay.of(interpreter, trace);
     TemporalProperty property = requirement.property().orElseThrow();
     List<String> values =
         new ReadSignals(plain, property)
