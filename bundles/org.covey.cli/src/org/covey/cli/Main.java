@@ -34,6 +34,7 @@ import picocli.CommandLine.ParameterException;
       MutateCommand.class,
       ReportCommand.class,
       CheckCommand.class,
+      DiffCommand.class,
       SimulateCommand.class,
       JustifyCommand.class,
       SetupCommand.class,

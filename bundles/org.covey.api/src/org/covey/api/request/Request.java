@@ -10,6 +10,7 @@ import org.covey.core.suite.SearchOptions;
 import org.covey.frontend.ModelOptions;
 import org.covey.frontend.file.ModelSource;
 import org.covey.suite.TestChange;
+import org.covey.target.counterpart.PairingChoice;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -227,6 +228,22 @@ public sealed interface Request {
       String javaPackage,
       BindingChoice code,
       boolean force)
+      implements Request {}
+
+  /**
+   * Compares the model with a later version of any kind, and gives a {@link Result.Diffed}.
+   *
+   * @param out a folder for the inputs on which they part; null for none
+   */
+  record Diff(
+      ModelSource model,
+      ModelOptions options,
+      ModelSource changed,
+      ModelOptions changedOptions,
+      BindingChoice code,
+      PairingChoice names,
+      SearchOptions search,
+      @Nullable Path out)
       implements Request {}
 
   /** Compares engines over seeded runs, and gives a {@link Result.Compared}. */

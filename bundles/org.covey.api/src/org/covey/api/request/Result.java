@@ -21,6 +21,7 @@ import org.covey.suite.Tally;
 import org.covey.suite.TestChange;
 import org.covey.suite.TestEntry;
 import org.covey.suite.rules.RuleChange;
+import org.covey.suite.rules.RuleDifference;
 import org.jspecify.annotations.Nullable;
 
 /** What a {@link Request} gave. Unusable input gives no result, but an exception. */
@@ -231,6 +232,27 @@ public sealed interface Result {
     @Override
     public boolean passed() {
       return missing.isEmpty();
+    }
+  }
+
+  /**
+   * Two models were compared.
+   *
+   * @param changes null if one is code and the other is not, so that their parts cannot be matched
+   * @param notes on what was guessed, narrowed or left out
+   * @param mismatches why they are not alike, whatever their runs show
+   * @param files the traces that were written
+   */
+  record Diffed(
+      @Nullable List<RuleDifference> changes,
+      List<String> notes,
+      List<String> mismatches,
+      BehaviourDiff behaviour,
+      List<Path> files)
+      implements Result {
+    @Override
+    public boolean passed() {
+      return mismatches.isEmpty() && behaviour.status() == BehaviourDiff.Likeness.ALIKE;
     }
   }
 

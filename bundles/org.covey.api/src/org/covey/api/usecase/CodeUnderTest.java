@@ -66,6 +66,10 @@ record CodeUnderTest(
   }
 
   Tolerances tolerances(Machine model) {
+    return tolerances(choice, model);
+  }
+
+  static Tolerances tolerances(BindingChoice choice, Machine model) {
     try {
       return Tolerances.parse(choice.tolerances(), model.outputs());
     } catch (IllegalArgumentException e) {
@@ -106,7 +110,7 @@ record CodeUnderTest(
     return bound;
   }
 
-  private static ModelOptions withoutC(ModelOptions options) {
+  static ModelOptions withoutC(ModelOptions options) {
     return new ModelOptions(
         options.ranges(), options.initial(), ModelOptions.NONE.c(), options.simulink());
   }

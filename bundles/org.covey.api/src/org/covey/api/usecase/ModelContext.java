@@ -97,7 +97,11 @@ record ModelContext(Request request, UseCaseRunner runner) {
   }
 
   LoadedModel loadWith(ModelOptions options) {
-    LoadedModel loaded = ModelLoader.load(source(), options);
+    return load(source(), options);
+  }
+
+  LoadedModel load(ModelSource model, ModelOptions options) {
+    LoadedModel loaded = ModelLoader.load(model, options);
     warn(loaded.warnings());
     warn(AssumptionCheck.require(loaded.machine()).stream().toList());
     return loaded;

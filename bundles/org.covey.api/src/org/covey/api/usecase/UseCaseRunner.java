@@ -48,6 +48,8 @@ public record UseCaseRunner(
       return Exporting.toText(context, conversion);
     } else if (request instanceof Request.Export export) {
       return new Exporting(context, export).run();
+    } else if (request instanceof Request.Diff diff) {
+      return new ModelComparison(context, diff).run();
     } else if (request instanceof Request.Compare compare) {
       return new EngineComparison(context, compare).run();
     }

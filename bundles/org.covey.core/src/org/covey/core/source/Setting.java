@@ -38,6 +38,7 @@ public enum Setting {
   PROJECT,
   RANGE,
   REASON,
+  RENAMED,
   RUNS,
   SCRIPT,
   SOURCE,

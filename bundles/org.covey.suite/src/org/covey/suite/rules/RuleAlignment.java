@@ -7,10 +7,12 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.collections4.sequence.CommandVisitor;
 import org.apache.commons.collections4.sequence.SequencesComparator;
+import org.covey.core.source.Rule;
 import org.covey.suite.RuleEntry;
 import org.covey.suite.rules.RuleChange.Change;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +26,10 @@ final class RuleAlignment {
   /** The indices of a rule in the two lists; one of them is {@link #NONE} if it is in one only. */
   record Difference(Change change, int before, int now) {
     static final int NONE = -1;
+
+    RuleEntry latest(List<RuleEntry> earlier, List<RuleEntry> later) {
+      return now == NONE ? earlier.get(before) : later.get(now);
+    }
   }
 
   private static final class Side {
@@ -62,6 +68,24 @@ final class RuleAlignment {
 
   static List<Difference> of(List<RuleEntry> before, List<RuleEntry> now) {
     return new RuleAlignment(before, now).differences();
+  }
+
+  /** The statements of a function that came or went are not listed one by one. */
+  static List<Difference> listed(List<RuleEntry> before, List<RuleEntry> now) {
+    List<Difference> differences = of(before, now);
+    Set<String> functions =
+        differences.stream()
+            .filter(each -> each.change() == Change.ADDED || each.change() == Change.REMOVED)
+            .map(each -> each.latest(before, now))
+            .filter(rule -> rule.kind() == Rule.Kind.FUNCTION)
+            .map(RuleEntry::label)
+            .collect(Collectors.toSet());
+    return differences.stream()
+        .filter(
+            each ->
+                each.latest(before, now).kind() != Rule.Kind.STATEMENT
+                    || !functions.contains(each.latest(before, now).group()))
+        .toList();
   }
 
   private List<Difference> differences() {

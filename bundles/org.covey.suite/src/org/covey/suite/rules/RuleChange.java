@@ -30,6 +30,10 @@ public record RuleChange(
     /** It is tried or run at another turn among its fellows. */
     REORDERED;
 
+    String of(Rule.Kind kind, String label, String was) {
+      return this + " " + kind + ": " + label + (was.isEmpty() ? "" : " (was: " + was + ")");
+    }
+
     @Override
     public String toString() {
       return name().toLowerCase(Locale.ROOT);
@@ -38,6 +42,6 @@ public record RuleChange(
 
   /** For example {@code changed transition: Idle -> Running}. */
   public String summary() {
-    return change + " " + kind + ": " + label + (was.isEmpty() ? "" : " (was: " + was + ")");
+    return change.of(kind, label, was);
   }
 }

@@ -54,7 +54,9 @@ public final class RuleChanges {
       return List.of();
     }
     RuleChanges changes = new RuleChanges(folder, recorded, model);
-    return Stream.concat(changes.ofRules(), changes.ofFiles(model))
+    return Stream.concat(
+            RuleAlignment.listed(recorded.rules(), changes.entries).stream().map(changes::describe),
+            changes.ofFiles(model))
         .sorted(
             Comparator.comparing(
                 RuleChange::at,
@@ -84,31 +86,8 @@ public final class RuleChanges {
     return runs;
   }
 
-  /** The statements of a function that came or went are not listed one by one. */
-  private Stream<RuleChange> ofRules() {
-    List<Difference> differences = RuleAlignment.of(recorded.rules(), entries);
-    Set<String> functions = new HashSet<>();
-    differences.stream()
-        .filter(each -> each.change() == Change.ADDED || each.change() == Change.REMOVED)
-        .map(this::latest)
-        .filter(rule -> rule.kind() == Rule.Kind.FUNCTION)
-        .forEach(rule -> functions.add(rule.label()));
-    return differences.stream()
-        .filter(
-            each ->
-                latest(each).kind() != Rule.Kind.STATEMENT
-                    || !functions.contains(latest(each).group()))
-        .map(this::describe);
-  }
-
-  private RuleEntry latest(Difference difference) {
-    return difference.now() == Difference.NONE
-        ? recorded.rules().get(difference.before())
-        : entries.get(difference.now());
-  }
-
   private RuleChange describe(Difference difference) {
-    RuleEntry rule = latest(difference);
+    RuleEntry rule = difference.latest(recorded.rules(), entries);
     boolean isNew = difference.before() == Difference.NONE;
     RuleEntry origin = isNew ? rule : recorded.rules().get(difference.before());
     Set<String> tests = new HashSet<>(rule.tests());

@@ -14,13 +14,7 @@ import org.covey.core.source.Location;
 public record SignalLink(
     Port port, int index, String column, String symbol, ValueScaling conversion, Location at) {
 
-  /** For example {@code 12.5 (out.power is 125)}. */
   String describe(long raw) {
-    String value = conversion.toModel(raw);
-    String held = conversion.code().format(raw);
-    if (symbol.equals(port.name()) && value.equals(held)) {
-      return value;
-    }
-    return value + " (" + symbol + (value.equals(held) ? "" : " is " + held) + ")";
+    return conversion.describe(raw, symbol, port.name());
   }
 }

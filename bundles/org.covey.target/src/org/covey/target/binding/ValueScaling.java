@@ -147,6 +147,16 @@ public record ValueScaling(
     return ToleranceBand.between(type, one.min(other), one.max(other));
   }
 
+  /** For example {@code 12.5 (out.power is 125)}, given its names in C and in the model. */
+  public String describe(long raw, String symbol, String name) {
+    String value = toModel(raw);
+    String held = code.format(raw);
+    if (symbol.equals(name) && value.equals(held)) {
+      return value;
+    }
+    return value + " (" + symbol + (value.equals(held) ? "" : " is " + held) + ")";
+  }
+
   /** A C value as the model would show it. */
   String toModel(long raw) {
     if (!values.isEmpty()) {

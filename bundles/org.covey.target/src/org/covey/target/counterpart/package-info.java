@@ -1,0 +1,5 @@
+/**
+ * Joins the inputs and outputs of two models, by their names or by a binding, so that they can be
+ * compared.
+ */
+package org.covey.target.counterpart;
