@@ -28,6 +28,7 @@ public final class Terms {
   private final Work work;
   private final Term yes;
   private final Term no;
+  private final FloatIdentities identities = new FloatIdentities(this);
   private int count;
 
   public Terms(Work work) {
@@ -151,13 +152,20 @@ public final class Terms {
           left.type().isFloat()
               ? order(relation, left, right)
               : not(order(Relation.LT, right, left));
-      case EQ -> left.isConstant() ? order(relation, right, left) : order(relation, left, right);
+      case EQ ->
+          left.type().isFloat() && !left.isConstant() && !right.isConstant()
+              ? identities.equality(left, right).orElseGet(() -> equalAsWritten(left, right))
+              : equalAsWritten(left, right);
       case LT -> order(relation, left, right);
     };
   }
 
   public Term compare(Relation relation, Term left, long constant) {
     return compare(relation, left, constant(left.type(), constant));
+  }
+
+  Term equalAsWritten(Term left, Term right) {
+    return left.isConstant() ? order(Relation.EQ, right, left) : order(Relation.EQ, left, right);
   }
 
   private Term order(Relation relation, Term left, Term right) {
