@@ -15,7 +15,7 @@ final class CoverageFlags {
       split = ",",
       paramLabel = "NAME",
       description =
-          "Of state, transition, column, statement, block, lookup, decision, condition, mcdc, boundary, subpath, path and mutant. Default: those that fit the model, less the last three, and less block and lookup if it has a chart.")
+          "Of state, transition, column, statement, block, lookup, decision, condition, mcdc, boundary, requirement, subpath, path and mutant. Default: those that fit the model, less the last three, and less block and lookup if it has a chart.")
   private List<Criterion> criteria = new ArrayList<>();
 
   @Option(

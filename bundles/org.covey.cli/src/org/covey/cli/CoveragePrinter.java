@@ -109,8 +109,11 @@ record CoveragePrinter(Path model, PrintWriter out) {
     return line.toString();
   }
 
-  /** Mutants have words of their own for the statuses in the text. */
-  private static String worded(Criterion criterion, Object text) {
+  /** Mutants have words of their own, and a violated requirement must not seem covered. */
+  static String worded(Criterion criterion, Object text) {
+    if (criterion == Criterion.REQUIREMENT) {
+      return text.toString().replace("covered", "exercised");
+    }
     return criterion != Criterion.MUTANT
         ? text.toString()
         : text.toString()

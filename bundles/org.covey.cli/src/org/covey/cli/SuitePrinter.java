@@ -35,6 +35,7 @@ record SuitePrinter(Request request, PrintWriter out) {
     printTests(added);
     printFailing(suite);
     printCoverage(suite.coverage());
+    new TracePrinter(suite.coverage().subject(), out).printSummary(suite.coverage().requirements());
     if (!suite.reduction().isEmpty()) {
       out.println(suite.reduction());
     }
@@ -128,6 +129,7 @@ record SuitePrinter(Request request, PrintWriter out) {
         printLinesNotRun(replayed.run().goals(), coverage.subject());
       }
     }
+    new TracePrinter(request.model().path(), out).printSummary(replayed.run().requirements());
     long failed = RunResults.failures(replayed.run().tests()).size();
     String others =
         failed == 0 ? "" : ", " + failed + (replayed.updated() ? " updated" : " failed");

@@ -15,18 +15,21 @@ import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.covey.core.machine.Criterion;
 import org.covey.core.source.Problem;
-import org.covey.core.suite.InvariantVerdict;
 import org.covey.frontend.LoadedModel;
+import org.covey.suite.ElementEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.Justifications;
 import org.covey.suite.MergedTests;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.SuiteRunner;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
+import org.covey.suite.TraceEntry;
+import org.covey.suite.Traceability;
 
 /** What replaying one or more suites on a model shows. Reports and workbooks only present it. */
 public final class Evidence {
@@ -37,8 +40,8 @@ public final class Evidence {
   private final List<ReplayedTest> tests = new ArrayList<>();
   private final List<GoalResult> goals = new ArrayList<>();
   private final Map<List<Object>, Found> findings = new LinkedHashMap<>();
-  private final List<TracedRequirement> requirements;
-  private final Map<Integer, List<String>> tags = new HashMap<>();
+  private final Traceability traceability;
+  private final Map<String, List<String>> traced;
 
   /** A finding, and the test that shows it if one does. */
   public record Found(FindingEntry finding, Optional<ReplayedTest> test) {}
@@ -51,6 +54,7 @@ public final class Evidence {
     recorded.forEach(
         (folder, file) -> suites.add(ReplayedSuite.of(folder, file, subject, settings)));
     Map<String, List<GoalResult.Share>> shares = new LinkedHashMap<>();
+    Traceability joined = Traceability.NONE;
     for (ReplayedSuite suite : suites) {
       Map<String, ReplayedTest> named = addTests(suite);
       BiConsumer<GoalEntry, Boolean> share =
@@ -62,15 +66,11 @@ public final class Evidence {
       suite.unmeasuredGoals(settings).forEach(goal -> share.accept(goal, false));
       suite.measured().findings().forEach(finding -> add(finding, named));
       suite.confirmation().findings().forEach(finding -> add(finding, named));
+      joined = joined.and(suite.traceability().renamed(test -> nameOf(suite, test)));
     }
     shares.values().forEach(each -> goals.add(new GoalResult(goals.size(), each)));
-    requirements =
-        TracedRequirement.trace(model.machine().specification(), goals, tests, invariants());
-    for (TracedRequirement requirement : requirements) {
-      for (ReplayedTest test : requirement.tests()) {
-        tags.computeIfAbsent(test.index(), index -> new ArrayList<>()).add(requirement.tag());
-      }
-    }
+    traceability = joined;
+    traced = joined.byTest();
   }
 
   /** Replays the suites with the criteria of them all, as the function changes those. */
@@ -88,22 +88,24 @@ public final class Evidence {
     for (SuiteRunner.TestResult result : suite.results()) {
       String name = result.entry().name();
       ReplayedTest test =
-          new ReplayedTest(
-              tests.size(),
-              suites.size() == 1 ? name : suite.name() + "/" + name,
-              suite.folder(),
-              result);
+          new ReplayedTest(tests.size(), nameOf(suite, name), suite.folder(), result);
       tests.add(test);
       named.put(name, test);
     }
     return named;
   }
 
+  private String nameOf(ReplayedSuite suite, String test) {
+    return suites.size() == 1 ? test : suite.name() + "/" + test;
+  }
+
   private void add(FindingEntry finding, Map<String, ReplayedTest> named) {
     findings.putIfAbsent(
-        // Each suite may break an invariant at a step of its own.
+        // Each suite may break a claim at a step of its own.
         List.of(
-            finding.kind().equals(InvariantEntry.KIND) ? "" : finding.message(),
+            List.of(InvariantEntry.KIND, RequirementEntry.KIND).contains(finding.kind())
+                ? ""
+                : finding.message(),
             finding.at(model.source().path())),
         new Found(finding, Optional.ofNullable(named.get(finding.test()))));
   }
@@ -149,32 +151,24 @@ public final class Evidence {
     return findings.values().stream().filter(found -> !found.finding().isToldApart()).toList();
   }
 
-  public List<TracedRequirement> requirements() {
-    return requirements;
+  /** Its tests are named as in {@link #tests}. */
+  public Traceability traceability() {
+    return traceability;
   }
 
-  /** The tags of the goals that the test covers. */
+  /** Those that the test triggers, or whose tagged elements it takes. */
   public List<String> requirementsOf(ReplayedTest test) {
-    return tags.getOrDefault(test.index(), List.of());
+    return traced.getOrDefault(test.name(), List.of());
   }
 
-  /** The model's invariants. A breach in any suite outweighs a proof in another. */
+  /** The elements of what ran that bear no tag, if it has any requirements. */
+  public List<ElementEntry> unlinked() {
+    return ElementEntry.unlinkedIn(model);
+  }
+
   public List<InvariantEntry> invariants() {
-    List<InvariantVerdict.Result> order =
-        List.of(
-            InvariantVerdict.Result.REFUTED,
-            InvariantVerdict.Result.PROVED,
-            InvariantVerdict.Result.UNDECIDED);
-    Map<String, InvariantEntry> strongest = new LinkedHashMap<>();
-    suites.stream()
-        .flatMap(suite -> suite.measured().invariants().stream())
-        .forEach(
-            each ->
-                strongest.merge(
-                    each.name(),
-                    each,
-                    (a, b) -> order.indexOf(b.status()) < order.indexOf(a.status()) ? b : a));
-    return List.copyOf(strongest.values());
+    return InvariantEntry.strongest(
+        suites.stream().flatMap(suite -> suite.measured().invariants().stream()).toList());
   }
 
   /** A warning for each justification whose goal is gone, has changed or is covered. */
@@ -196,6 +190,7 @@ public final class Evidence {
             tests.stream().filter(test -> !test.passed()).count(),
             tallies(),
             leastPercent)
-        .withInvariants(invariants());
+        .withInvariants(invariants())
+        .withRequirements(TraceEntry.of(traceability));
   }
 }

@@ -14,9 +14,6 @@ import org.covey.suite.Tally;
 
 /** What the suites together say of a goal. */
 public final class GoalResult {
-  private static final List<Status> STRONGEST_FIRST =
-      List.of(Status.COVERED, Status.JUSTIFIED, Status.UNREACHABLE, Status.UNDECIDED);
-
   private final int index;
   private final List<Share> shares;
   private final Share strongest;
@@ -46,8 +43,7 @@ public final class GoalResult {
     this.index = index;
     this.shares = shares;
     strongest =
-        Collections.min(
-            shares, Comparator.comparing(share -> STRONGEST_FIRST.indexOf(share.entry().status())));
+        Collections.min(shares, Comparator.comparing(Share::entry, GoalEntry.STRONGEST_FIRST));
     if (isCovered()
         && shares.stream().anyMatch(share -> share.entry().status() == Status.UNREACHABLE)) {
       throw new IllegalStateException(

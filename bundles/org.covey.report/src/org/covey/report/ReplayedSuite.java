@@ -17,6 +17,7 @@ import org.covey.suite.GoalEntry;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.SuiteRunner;
+import org.covey.suite.Traceability;
 
 /**
  * A suite as its folder has it, and as it is on the model today.
@@ -30,6 +31,7 @@ public record ReplayedSuite(
     SuiteFolder folder,
     SuiteFile recorded,
     SuiteFile measured,
+    Traceability traceability,
     List<SuiteRunner.TestResult> results,
     boolean foreign,
     List<String> changes) {
@@ -42,13 +44,15 @@ public record ReplayedSuite(
             : stored.following(recorded, subject.model());
     SuiteRunner runner = subject.run(folder, recorded, settings);
     LoadedModel model = subject.model();
+    SuiteFile measured = runner.measured();
     boolean foreign =
         subject instanceof ReplayTarget.Bound || recorded.model().isCounterpartOf(model.source());
     return new ReplayedSuite(
         RelativePaths.besides(model.source().path(), folder.path()),
         folder,
         recorded,
-        runner.measured(),
+        measured,
+        runner.traceability(measured),
         runner.results(),
         foreign,
         foreign ? changes(folder, recorded) : changes(recorded.model(), model));

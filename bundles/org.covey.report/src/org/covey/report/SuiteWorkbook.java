@@ -5,8 +5,8 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.covey.core.criteria.IndependencePairs;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
@@ -20,8 +20,9 @@ import org.covey.suite.PlaceEntry;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
+import org.jspecify.annotations.Nullable;
 
-/** A suite as a workbook: a summary, the list of tests, the matrix, requirements, and each test. */
+/** A suite as a workbook: a summary, requirements, the list of tests, the matrix, and each test. */
 public final class SuiteWorkbook {
   /** Excel shows no more digits of a whole number, and drops the rest when it saves. */
   private static final int EXACT_DIGITS = 15;
@@ -32,9 +33,15 @@ public final class SuiteWorkbook {
   private SuiteWorkbook(Evidence evidence) {
     this.evidence = evidence;
     pages.add(new Page("Summary", 0, 0, this::summary));
+    RequirementSheets requirements = new RequirementSheets(evidence);
+    pages.add(new Page("Requirements", 1, 1, requirements::verdicts));
+    pages.add(new Page("Links", 1, 1, requirements::links));
     pages.add(new Page("Tests", 1, 1, this::index));
     pages.add(new Page("Matrix", 1, 2, this::matrix));
-    pages.add(new Page("Requirements", 1, 1, this::requirements));
+    List<McdcTables.DecisionTable> tables = McdcTables.of(evidence);
+    if (!tables.isEmpty()) {
+      pages.add(new Page("MCDC", 1, 1, rows -> pairs(tables, rows)));
+    }
     for (ReplayedTest test : evidence.tests()) {
       pages.add(new Page(test.name(), 2, 2, rows -> steps(test, rows)));
     }
@@ -148,23 +155,33 @@ public final class SuiteWorkbook {
     }
   }
 
-  private void requirements(Rows rows) {
-    rows.heading("Requirement", "Standing", "Kind", "Goal or claim", "Status", "Tests");
-    for (TracedRequirement each : evidence.requirements()) {
-      String tag = each.tag();
-      TracedRequirement.Standing standing = each.standing();
-      for (GoalResult goal : each.goals()) {
-        String tests = goal.hits().map(hit -> hit.test().name()).collect(Collectors.joining(", "));
+  /** A row for each condition of each decision that has several. */
+  private static void pairs(List<McdcTables.DecisionTable> tables, Rows rows) {
+    rows.heading(
+        "Decision", "Line", "Condition", "Decides by being true", "Decides by being false");
+    for (McdcTables.DecisionTable table : tables) {
+      for (McdcTables.ConditionRow row : table.rows()) {
         rows.add(
-            tag, standing, goal.entry().criterion(), goal.entry().label(), goal.status(), tests);
-      }
-      each.invariants()
-          .forEach(claim -> rows.add(tag, standing, "invariant", claim.name(), claim.status()));
-      each.assumptions().forEach(name -> rows.add(tag, standing, "assumption", name));
-      if (each.goals().isEmpty() && each.invariants().isEmpty() && each.assumptions().isEmpty()) {
-        rows.add(tag, standing);
+            table.label(),
+            placeOf(table.first()),
+            row.condition(),
+            words(row.whenTrue()),
+            words(row.whenFalse()));
       }
     }
+  }
+
+  /** For example {@code TF- gives false: t2, step 5}. */
+  private static String words(McdcTables.@Nullable Half half) {
+    GoalResult.Hit hit = half == null ? null : half.witness();
+    if (half == null || hit == null) {
+      return half == null ? "no goal" : half.goal().status().toString();
+    }
+    IndependencePairs.Evaluation seen = half.evaluation();
+    return (seen == null ? "" : seen.values() + " gives " + seen.outcome() + ": ")
+        + hit.test().name()
+        + ", step "
+        + hit.step();
   }
 
   private void steps(ReplayedTest test, Rows rows) {

@@ -10,10 +10,14 @@ import javax.xml.xpath.XPathExpressionException;
 import javax.xml.xpath.XPathFactory;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.frontend.file.Json;
+import org.covey.suite.Standing;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.TestEntry;
 import org.covey.suite.TestVerdict;
+import org.covey.suite.TraceEntry;
+import org.covey.suite.Trial;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.xml.sax.InputSource;
@@ -44,13 +48,30 @@ class JUnitXmlTest {
   }
 
   private static TestEntry entry(String name) {
-    return Json.parse(
-        Json.line(Map.of("name", name, "file", "t.csv", "requirements", List.of("REQ-1"))),
-        TestEntry.class);
+    return Json.parse(Json.line(Map.of("name", name, "file", "t.csv")), TestEntry.class);
   }
 
   private void write(TestVerdict... cases) {
-    JUnitXml.write(folder.resolve("out.xml"), Path.of("Lamp"), List.of(cases), SuiteVerdict.NONE);
+    TraceEntry tag =
+        new TraceEntry(
+            "REQ-1",
+            "",
+            "",
+            RequirementVerdict.Result.INFORMAL,
+            Trial.INFORMAL,
+            Standing.COVERED,
+            List.of(),
+            false,
+            List.of("t1"),
+            List.of(),
+            List.of(),
+            List.of());
+    JUnitXml.write(
+        folder.resolve("out.xml"),
+        Path.of("Lamp"),
+        List.of(cases),
+        List.of(tag),
+        SuiteVerdict.NONE);
   }
 
   private String read(String path) throws XPathExpressionException {

@@ -37,7 +37,7 @@ class SuiteWorkbookTest {
         export(suite.add("s", states, "repeat,push,opened\n2,0,\n1,1,1\n", "push,opened\n0,5\n"))) {
       assertThat(book)
           .extracting(Sheet::getSheetName)
-          .containsExactly("Summary", "Tests", "Matrix", "Requirements", "t1", "t2");
+          .containsExactly("Summary", "Requirements", "Links", "Tests", "Matrix", "t1", "t2");
       assertThat(cells(book, "Summary", 0)).containsExactly("Result", "failed: 1 test failed");
       assertThat(cells(book, "Matrix", 2))
           .containsExactly("state", "Open", "covered", "door.covey", 6.0, 3.0);

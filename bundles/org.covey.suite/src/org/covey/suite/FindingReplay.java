@@ -29,9 +29,9 @@ import org.covey.frontend.LoadedModel;
 import org.covey.frontend.file.FileErrors;
 
 /**
- * Works out a suite's faults and refuted invariants on the model as it is now: from its tests, and
- * from the traces of what was found before. No record of a defect is taken on trust, and none is
- * dropped while its trace fails.
+ * Works out a suite's faults, refuted invariants and violated requirements on the model as it is
+ * now: from its tests, and from the traces of what was found before. No record of a defect is taken
+ * on trust, and none is dropped while its trace fails.
  */
 public final class FindingReplay {
   private static final String UNSETTLED = "an earlier finding may still stand, as ";
@@ -40,6 +40,7 @@ public final class FindingReplay {
   private final List<Monitor> monitors;
   private final Supplier<Interpreter> interpreter;
   private final Supplier<InvariantWatch> watch;
+  private final RequirementReplay requirements;
   private final Map<List<Object>, FindingEntry> faults = new LinkedHashMap<>();
   private final Map<Claim, Breach> breaches = new HashMap<>();
   private final Set<FindingEntry> unsettled = new LinkedHashSet<>();
@@ -52,17 +53,20 @@ public final class FindingReplay {
     monitors = model.machine().specification().monitors();
     interpreter = Suppliers.memoize(() -> new Interpreter(model.machine()));
     watch = Suppliers.memoize(() -> new InvariantWatch(model.machine(), monitors));
+    requirements = new RequirementReplay(model);
     FindingEntry.of(tests, model).forEach(this::add);
     suspects.stream().distinct().forEach(this::replay);
     tests.forEach(test -> watch(test.stimulus(), test.name()));
+    tests.forEach(requirements::judge);
   }
 
   /** What a suite recorded that is worth replaying on the model. */
   public static List<FindingEntry> suspectsOf(SuiteFile suite, LoadedModel model) {
     return suite.model().isCounterpartOf(model.source())
         ? List.of()
-        : Stream.concat(
+        : Streams.concat(
                 InvariantEntry.findingsOf(suite.invariants()).stream(),
+                RequirementEntry.findingsOf(suite.requirements()).stream(),
                 suite.findings().stream().filter(FindingReplay::isReplayable))
             .toList();
   }
@@ -120,6 +124,7 @@ public final class FindingReplay {
         shown |= suspect.message().contains(fault.message());
         masked = run;
       }
+      shown |= requirements.confirms(suspect, run);
       shown |=
           watch(run, "").stream()
               .anyMatch(
@@ -169,14 +174,27 @@ public final class FindingReplay {
     return violations;
   }
 
-  /** Faults and overflows, then refuted invariants, then what could not be settled. */
+  /** Faults and overflows, refuted invariants and requirements, and what could not be settled. */
   public List<FindingEntry> findings() {
+    return findings(requirements.entries(List.of()));
+  }
+
+  RequirementReplay requirements() {
+    return requirements;
+  }
+
+  List<FindingEntry> findings(List<RequirementEntry> verdicts) {
     Stream<FindingEntry> refuted =
         monitors.stream()
             .map(monitor -> breaches.get(monitor.invariant()))
             .filter(Objects::nonNull)
             .map(breach -> entry(breach).asFinding(breach.test()));
-    return Streams.concat(faults.values().stream(), refuted, unsettled.stream()).toList();
+    return Streams.concat(
+            faults.values().stream(),
+            refuted,
+            requirements.findings(verdicts).stream(),
+            unsettled.stream())
+        .toList();
   }
 
   /** Each of the model's. A breach outweighs what is known, even a proof. */

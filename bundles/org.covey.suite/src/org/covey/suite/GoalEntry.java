@@ -1,9 +1,13 @@
 package org.covey.suite;
 
 import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.BinaryOperator;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
 import org.covey.core.source.Location;
@@ -17,7 +21,8 @@ import org.jspecify.annotations.Nullable;
  * A goal and its row of the coverage matrix.
  *
  * @param column a table column's name, for that criterion
- * @param requirements the tags of the rule that it belongs to
+ * @param requirements the tags of the rule that it belongs to, or the requirement that it is a goal
+ *     of
  * @param proof as in a {@link Verdict}
  * @param firstSteps for each of the tests, the step that first covers the goal; reset is step 0
  */
@@ -39,6 +44,13 @@ public record GoalEntry(
     List<String> tests,
     List<Long> firstSteps)
     implements PlaceEntry {
+
+  private static final List<Status> BY_STRENGTH =
+      List.of(Status.COVERED, Status.JUSTIFIED, Status.UNREACHABLE, Status.UNDECIDED);
+
+  /** For what several suites say of one goal. */
+  public static final Comparator<GoalEntry> STRONGEST_FIRST =
+      Comparator.comparing(goal -> BY_STRENGTH.indexOf(goal.status));
 
   public GoalEntry {
     proof = SavedProofs.unlessEmpty(proof);
@@ -98,5 +110,12 @@ public record GoalEntry(
     return index < 0 || index >= firstSteps.size()
         ? OptionalLong.empty()
         : OptionalLong.of(firstSteps.get(index));
+  }
+
+  /** One for each id: that which is nearest to being covered. */
+  static List<GoalEntry> strongest(Iterable<GoalEntry> all) {
+    Map<String, GoalEntry> byId = new LinkedHashMap<>();
+    all.forEach(goal -> byId.merge(goal.id, goal, BinaryOperator.minBy(STRONGEST_FIRST)));
+    return List.copyOf(byId.values());
   }
 }

@@ -1,13 +1,12 @@
 package org.covey.suite;
 
-import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.covey.core.machine.Claim;
 import org.covey.core.suite.InvariantVerdict;
 import org.covey.core.suite.Proof;
 import org.covey.frontend.LoadedModel;
-import org.covey.frontend.file.FileErrors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,11 +76,21 @@ public record InvariantEntry(
         .toList();
   }
 
-  /** Says why an invariant of a model could not be judged on the code that implements it. */
-  public static FindingEntry unjudged(String name, String reason, Path code) {
-    String message =
-        "the model's invariant '%s' is not judged on this code, as %s".formatted(name, reason);
-    return FindingEntry.at(FileErrors.start(code), FindingEntry.UNCHECKED, message, code);
+  /** One for each name. A breach in any suite outweighs a proof in another. */
+  public static List<InvariantEntry> strongest(Iterable<InvariantEntry> all) {
+    List<InvariantVerdict.Result> order =
+        List.of(
+            InvariantVerdict.Result.REFUTED,
+            InvariantVerdict.Result.PROVED,
+            InvariantVerdict.Result.UNDECIDED);
+    Map<String, InvariantEntry> byName = new LinkedHashMap<>();
+    all.forEach(
+        each ->
+            byName.merge(
+                each.name,
+                each,
+                (a, b) -> order.indexOf(b.status) < order.indexOf(a.status) ? b : a));
+    return List.copyOf(byName.values());
   }
 
   static String refutation(String name) {

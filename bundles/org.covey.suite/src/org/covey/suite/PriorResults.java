@@ -10,6 +10,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.InvariantVerdict;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Suite;
 import org.covey.core.suite.Verdict;
@@ -17,12 +18,14 @@ import org.covey.frontend.LoadedModel;
 
 /** What earlier suites proved and found. A proof holds only for the same model and options. */
 public final class PriorResults {
+  private final List<SuiteFile> all;
   private final List<SuiteFile> earlier;
   private final List<FindingEntry> suspects = new ArrayList<>();
   private final Map<String, GoalEntry> open = new HashMap<>();
 
   public PriorResults(List<SuiteFile> suites, LoadedModel model, SuiteFile.Settings settings) {
     suites.forEach(suite -> suspects.addAll(FindingReplay.suspectsOf(suite, model)));
+    all = suites.stream().filter(suite -> !suite.model().isCounterpartOf(model.source())).toList();
     earlier = suites.stream().filter(suite -> suite.model().isSameAs(model)).toList();
     for (SuiteFile suite : earlier) {
       // The two kinds of MC/DC, and the ways of a pair, ask different things under the same ids.
@@ -81,12 +84,32 @@ public final class PriorResults {
             each ->
                 invariants.merge(
                     each.name(), each, (a, b) -> isDecided(a) || !isDecided(b) ? a : b));
-    return new SuiteRemarks(
-            remarks.suspects(), List.copyOf(invariants.values()), remarks.reduction())
-        .suspecting(suspects);
+    Map<String, RequirementEntry> requirements = new LinkedHashMap<>();
+    Stream.concat(
+            remarks.requirements().stream(),
+            earlier.stream().flatMap(each -> each.requirements().stream()))
+        .forEach(
+            each ->
+                requirements.merge(
+                    each.name(), each, (a, b) -> isDecided(a) || !isDecided(b) ? a : b));
+    SuiteRemarks joined =
+        new SuiteRemarks(
+            remarks.suspects(),
+            List.copyOf(invariants.values()),
+            List.copyOf(requirements.values()),
+            remarks.earlierLinks(),
+            remarks.reduction());
+    for (SuiteFile suite : all) {
+      joined = joined.succeeding(suite);
+    }
+    return joined.suspecting(suspects);
   }
 
   private static boolean isDecided(InvariantEntry invariant) {
     return invariant.status() != InvariantVerdict.Result.UNDECIDED;
+  }
+
+  private static boolean isDecided(RequirementEntry requirement) {
+    return requirement.status() != RequirementVerdict.Result.UNDECIDED;
   }
 }

@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalLong;
+import org.covey.core.machine.Requirement;
 import org.covey.core.source.Location;
 import org.covey.core.suite.Proof;
 import org.covey.core.suite.RequirementVerdict;
@@ -88,6 +89,47 @@ public record RequirementEntry(
         .toList();
   }
 
+  /** As it stands before anything has been tried. */
+  public static RequirementEntry undecided(Requirement stated, String reason, LoadedModel model) {
+    RequirementVerdict open =
+        stated.isFormal()
+            ? new RequirementVerdict(stated.name(), RequirementVerdict.Result.UNDECIDED, reason)
+            : new RequirementVerdict(stated.name(), RequirementVerdict.Result.INFORMAL, "");
+    return of(open, stated.text(), stated.formula(), stated.at(), model);
+  }
+
+  RequirementEntry withoutVerdict() {
+    return formula.isEmpty() ? this : doubted("", null);
+  }
+
+  RequirementEntry doubted(String why, @Nullable Proof untrusted) {
+    return new RequirementEntry(
+        name,
+        text,
+        formula,
+        RequirementVerdict.Result.UNDECIDED,
+        why,
+        untrusted,
+        Map.of(),
+        List.of(),
+        null,
+        null,
+        null,
+        List.of(),
+        source,
+        line,
+        character);
+  }
+
+  /** Whether the finding tells of a violation of the requirement with this name. */
+  public static boolean isRefutedBy(FindingEntry finding, String name) {
+    return finding.kind().equals(KIND) && finding.message().startsWith(refutation(name));
+  }
+
+  static String refutation(String name) {
+    return "The requirement '" + name + "' is refuted. ";
+  }
+
   /** The test is the one that the trace is the start of, or empty. */
   public FindingEntry asFinding(String test) {
     return new FindingEntry(
@@ -96,7 +138,7 @@ public record RequirementEntry(
         List.of(),
         Map.of(),
         List.of(),
-        "The requirement '" + name + "' is refuted. " + reason,
+        refutation(name) + reason,
         "yes",
         initial,
         trace,

@@ -12,6 +12,7 @@ import org.covey.frontend.file.OwnFiles;
  * What {@code run --results} writes.
  *
  * @param goals the coverage of what was run: the model's, or the C code's
+ * @param requirements what the run showed of each
  * @param objections why the run does not pass; none if it does
  */
 public record RunResults(
@@ -20,6 +21,7 @@ public record RunResults(
     List<Test> tests,
     List<GoalEntry> goals,
     List<FindingEntry> findings,
+    List<TraceEntry> requirements,
     List<String> objections) {
   private static final int FORMAT = 1;
 
@@ -56,13 +58,17 @@ public record RunResults(
   }
 
   public static RunResults of(
-      List<TestVerdict> verdicts, List<GoalEntry> goals, SuiteVerdict whole) {
+      List<TestVerdict> verdicts,
+      List<GoalEntry> goals,
+      List<TraceEntry> requirements,
+      SuiteVerdict whole) {
     return new RunResults(
         FORMAT,
         OwnFiles.MARK,
         verdicts.stream().map(Test::of).toList(),
         goals,
         whole.findings(),
+        requirements,
         whole.objections());
   }
 

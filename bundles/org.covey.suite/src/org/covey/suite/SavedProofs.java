@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.covey.core.suite.InvariantVerdict;
 import org.covey.core.suite.Proof;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +49,9 @@ public final class SavedProofs {
     return (stands ? suite : suite.withoutReduction())
         .withVerdicts(
             suite.goals().stream().map(SavedProofs::sifted).toList(),
-            suite.invariants().stream().map(SavedProofs::sifted).toList());
+            suite.invariants().stream().map(SavedProofs::sifted).toList())
+        .withRequirements(
+            suite.requirements().stream().map(SavedProofs::sifted).toList(), suite.traceability());
   }
 
   private static GoalEntry sifted(GoalEntry goal) {
@@ -67,6 +70,17 @@ public final class SavedProofs {
             DOUBT + invariant.reason(), Objects.requireNonNullElse(invariant.proof(), UNRECORDED));
   }
 
+  private static RequirementEntry sifted(RequirementEntry requirement) {
+    boolean restsOnProof =
+        requirement.status() == RequirementVerdict.Result.PROVED
+            || requirement.status() == RequirementVerdict.Result.VACUOUS;
+    return !restsOnProof || isTrusted(requirement.proof())
+        ? requirement
+        : requirement.doubted(
+            DOUBT + requirement.reason(),
+            Objects.requireNonNullElse(requirement.proof(), UNRECORDED));
+  }
+
   /** A mutant that another version called equivalent counts against the score again. */
   static MutationFile sifted(MutationFile file) {
     List<MutationFile.Mutant> mutants =
@@ -81,7 +95,9 @@ public final class SavedProofs {
   }
 
   public static boolean hasDoubted(SuiteFile suite) {
-    return !doubtedGoals(suite).isEmpty() || !doubtedInvariants(suite).isEmpty();
+    return !doubtedGoals(suite).isEmpty()
+        || !doubtedInvariants(suite).isEmpty()
+        || !doubtedRequirements(suite).isEmpty();
   }
 
   /** The ids of the goals that are to be proved again. */
@@ -98,6 +114,24 @@ public final class SavedProofs {
         .filter(each -> each.status() == InvariantVerdict.Result.UNDECIDED && each.proof() != null)
         .map(InvariantEntry::name)
         .collect(Collectors.toSet());
+  }
+
+  /** Likewise those of the requirements. */
+  public static Set<String> doubtedRequirements(SuiteFile suite) {
+    return suite.requirements().stream()
+        .filter(
+            each -> each.status() == RequirementVerdict.Result.UNDECIDED && each.proof() != null)
+        .map(RequirementEntry::name)
+        .collect(Collectors.toSet());
+  }
+
+  /** The suite with what this version says of the doubted requirements. */
+  public static SuiteFile renewedRequirements(SuiteFile suite, List<RequirementEntry> verdicts) {
+    Map<String, RequirementEntry> byName = new HashMap<>();
+    verdicts.forEach(each -> byName.put(each.name(), each));
+    return suite.withRequirements(
+        suite.requirements().stream().map(each -> byName.getOrDefault(each.name(), each)).toList(),
+        suite.traceability());
   }
 
   /** The suite with what this version says of the doubted goals and invariants. */

@@ -8,7 +8,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.interpret.Interpreter;
@@ -58,7 +57,7 @@ final class SuiteDescription {
     return of(suite, tests, remarks, List.of());
   }
 
-  /** For code, with what was found by holding it to the invariants of the suite's model. */
+  /** For code, with what was found by holding it to the claims of the suite's model. */
   SuiteFile of(
       Suite suite, List<TestEntry> tests, SuiteRemarks remarks, List<FindingEntry> ofItsModel) {
     Path path = model.source().path();
@@ -68,7 +67,13 @@ final class SuiteDescription {
         new FindingReplay(
             model,
             suite.tests(),
-            remarks.suspecting(InvariantEntry.findingsOf(remarks.invariants())).suspects());
+            remarks
+                .suspecting(InvariantEntry.findingsOf(remarks.invariants()))
+                .suspecting(RequirementEntry.findingsOf(remarks.requirements()))
+                .suspects());
+    List<RequirementEntry> requirements = found.requirements().entries(remarks.requirements());
+    List<RequirementLinks> links =
+        new LinkTracer(model, suite, found.requirements().ledger()).links(remarks.earlierLinks());
     return new SuiteFile(
         SuiteFile.FORMAT,
         new SuiteFile.Model(
@@ -83,10 +88,10 @@ final class SuiteDescription {
         ValueText.names(machine.outputs()),
         remarks.reduction(),
         remarks.reduction().isEmpty() ? "" : ProverVersion.current(),
-        explained(tests, goals),
+        explained(tests, goals, Traceability.byTest(links)),
         goals,
         Stream.of(
-                found.findings(),
+                found.findings(requirements),
                 ofItsModel,
                 DeadCodeCauses.of(model, machine, goals),
                 FindingEntry.standInsOf(model))
@@ -94,6 +99,8 @@ final class SuiteDescription {
             .toList(),
         ClaimEntry.assumptionsOf(model),
         found.invariants(remarks.invariants()),
+        requirements,
+        links,
         rules(suite),
         Confirmation.unasked(path.toString()));
   }
@@ -121,24 +128,19 @@ final class SuiteDescription {
   }
 
   /** The purpose of a test that the user wrote is the user's to give. */
-  private List<TestEntry> explained(List<TestEntry> tests, List<GoalEntry> goals) {
+  private List<TestEntry> explained(
+      List<TestEntry> tests, List<GoalEntry> goals, Map<String, List<String>> traced) {
     TestPurposes purposes =
         new TestPurposes(
             goals,
             model.machine().goals().stream()
                 .anyMatch(goal -> goal.criterion() == Criterion.STATEMENT));
-    Map<String, Set<String>> tags = new HashMap<>();
-    for (GoalEntry goal : goals) {
-      for (String test : goal.requirements().isEmpty() ? List.<String>of() : goal.tests()) {
-        tags.computeIfAbsent(test, name -> new TreeSet<>()).addAll(goal.requirements());
-      }
-    }
     return tests.stream()
         .map(
             test ->
                 test.explained(
                     test.generated() ? purposes.of(test) : test.purpose(),
-                    List.copyOf(tags.getOrDefault(test.name(), Set.of()))))
+                    traced.getOrDefault(test.name(), List.of())))
         .toList();
   }
 

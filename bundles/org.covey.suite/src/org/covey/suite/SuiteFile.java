@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param period seconds per step, if the model says
  * @param reduction how near to the least the number of tests is, or empty
  * @param reducedBy the {@link ProverVersion} that says so, or empty
+ * @param requirements those that the model states, with their verdicts
+ * @param traceability the links of each of them, and of each bare tag
  * @param rules those of the model, for telling later what an edit has changed
  * @param confirmation null unless the model is code; see {@link #confirmed}
  */
@@ -39,6 +41,8 @@ public record SuiteFile(
     List<FindingEntry> findings,
     List<ClaimEntry> assumptions,
     List<InvariantEntry> invariants,
+    List<RequirementEntry> requirements,
+    List<RequirementLinks> traceability,
     List<RuleEntry> rules,
     @Nullable Confirmation confirmation) {
 
@@ -171,6 +175,8 @@ public record SuiteFile(
         findings,
         assumptions,
         invariants,
+        requirements,
+        traceability,
         rules,
         confirmation);
   }
@@ -190,6 +196,8 @@ public record SuiteFile(
         findings,
         assumptions,
         invariants,
+        requirements,
+        traceability,
         rules,
         other);
   }
@@ -213,6 +221,27 @@ public record SuiteFile(
     return with(model, tests, onGoals, onInvariants);
   }
 
+  SuiteFile withRequirements(List<RequirementEntry> verdicts, List<RequirementLinks> links) {
+    return new SuiteFile(
+        format,
+        model,
+        period,
+        settings,
+        inputs,
+        outputs,
+        reduction,
+        reducedBy,
+        tests,
+        goals,
+        findings,
+        assumptions,
+        invariants,
+        verdicts,
+        links,
+        rules,
+        confirmation);
+  }
+
   private SuiteFile with(
       Model origin,
       List<TestEntry> entries,
@@ -232,6 +261,8 @@ public record SuiteFile(
         findings,
         assumptions,
         onInvariants,
+        requirements,
+        traceability,
         rules,
         confirmation);
   }

@@ -98,7 +98,7 @@ public record SuiteFolder(Path path, ColumnChanges columns) {
     return suite.confirmed().equals(Confirmation.NONE) ? Confirmation.NONE : stored().confirmed();
   }
 
-  private SuiteFile stored() {
+  SuiteFile stored() {
     FolderChange.finish(path);
     SuiteFile suite = VersionedJson.read(suiteFile(), SuiteFile.class);
     Set<String> names = new HashSet<>();

@@ -1,10 +1,13 @@
 package org.covey.suite;
 
+import com.google.common.base.Suppliers;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
@@ -30,7 +33,7 @@ public final class SuiteRunner {
   private final LoadedModel model;
   private final SuiteFile.Settings settings;
   private final Interpreter interpreter;
-  private final Replayer replayer;
+  private final Supplier<Judgement> judgement;
   private final List<TestResult> results = new ArrayList<>();
 
   /** A replayed test, and why and at which step it failed if it did. */
@@ -49,13 +52,13 @@ public final class SuiteRunner {
   public interface Replayer {
     TestResult replay(Interpreter interpreter, TestEntry test);
 
-    /** If code runs the suite of its model: what there is to say of that model's invariants. */
-    default List<FindingEntry> judgeInvariants(SuiteFile suite, LoadedModel code) {
-      Path path = code.source().path();
-      return suite.invariants().stream()
-          .filter(any -> suite.model().isImplementedBy(code.source()))
-          .map(each -> InvariantEntry.unjudged(each.name(), "the code has no binding", path))
-          .toList();
+    /**
+     * If code runs the suite of its model: how it meets that model's invariants and requirements.
+     */
+    default Judgement judge(SuiteFile suite, LoadedModel code) {
+      return suite.model().isImplementedBy(code.source())
+          ? Judgement.ofUnbound(suite, code.source().path())
+          : Judgement.NONE;
     }
   }
 
@@ -86,7 +89,7 @@ public final class SuiteRunner {
     this.recorded = recorded;
     this.model = model;
     this.settings = settings;
-    this.replayer = replayer;
+    judgement = Suppliers.memoize(() -> replayer.judge(recorded, model));
     interpreter = new Interpreter(settings.goalsOf(model.machine()));
     recorded.tests().forEach(entry -> results.add(replayer.replay(interpreter, entry)));
   }
@@ -127,6 +130,19 @@ public final class SuiteRunner {
     return measured(results.stream().map(this::entry).toList());
   }
 
+  /** The requirements of what ran, given its {@link #measured} suite, and for code its model's. */
+  public Traceability traceability(SuiteFile measured) {
+    List<TestVerdict> verdicts = results.stream().map(TestResult::verdict).toList();
+    Set<String> failed = TestVerdict.failedAmong(verdicts);
+    Traceability own = Traceability.of(measured, failed);
+    if (judgement.get().equals(Judgement.NONE)) {
+      return own;
+    }
+    Traceability ofItsModel =
+        folder.isStale(recorded) ? Traceability.NONE : Traceability.of(recorded);
+    return own.and(judgement.get().traced(ofItsModel, verdicts));
+  }
+
   /** The same with one more test. */
   SuiteFile measuredWith(TestResult added) {
     results.add(added);
@@ -155,11 +171,7 @@ public final class SuiteRunner {
     Suite suite = earlier.withVerdicts(new Suite(machine, tests, verdicts));
 
     return new SuiteDescription(folder, model, settings)
-        .of(
-            suite,
-            entries,
-            earlier.addTo(SuiteRemarks.NONE),
-            replayer.judgeInvariants(recorded, model));
+        .of(suite, entries, earlier.addTo(SuiteRemarks.NONE), judgement.get().findings());
   }
 
   private Verdict verdict(Goal goal, boolean covered) {

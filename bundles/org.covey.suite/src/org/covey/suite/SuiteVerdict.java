@@ -5,10 +5,12 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.InvariantVerdict;
+import org.covey.core.suite.RequirementVerdict;
 
 /**
  * Whether a suite passes, and why not. The command line, the Java API, the IDE and every report ask
@@ -17,13 +19,15 @@ import org.covey.core.suite.InvariantVerdict;
  * @param findings with the warnings, which fail nothing
  * @param shortfalls what the suite lacks, in a few words each
  * @param undecidedInvariants how many are neither proved nor refuted, which fails nothing
+ * @param openRequirements what is left open of the requirements, in a few words each
  */
 public record SuiteVerdict(
     List<FindingEntry> findings,
     long failedTests,
     List<String> shortfalls,
     DeadShare deadShare,
-    long undecidedInvariants) {
+    long undecidedInvariants,
+    List<String> openRequirements) {
   /** For work that judges nothing. */
   public static final SuiteVerdict NONE = ofFindings(List.of());
 
@@ -48,7 +52,8 @@ public record SuiteVerdict(
             suite.tests().size(),
             Tally.byCriterion(suite.goals()),
             BigDecimal.ZERO)
-        .withInvariants(suite.invariants());
+        .withInvariants(suite.invariants())
+        .withRequirements(TraceEntry.of(Traceability.of(suite)));
   }
 
   /** For tests that were run. A least coverage of zero asks for none. */
@@ -85,7 +90,7 @@ public record SuiteVerdict(
     if (!low.isEmpty()) {
       shortfalls.add("coverage is below " + least.toPlainString() + "% for " + low);
     }
-    return new SuiteVerdict(findings, failed, shortfalls, dead, 0);
+    return new SuiteVerdict(findings, failed, shortfalls, dead, 0, List.of());
   }
 
   public SuiteVerdict withInvariants(List<InvariantEntry> invariants) {
@@ -93,18 +98,43 @@ public record SuiteVerdict(
         invariants.stream()
             .filter(each -> each.status() == InvariantVerdict.Result.UNDECIDED)
             .count();
-    return new SuiteVerdict(findings, failedTests, shortfalls, deadShare, undecided);
+    return new SuiteVerdict(
+        findings, failedTests, shortfalls, deadShare, undecided, openRequirements);
+  }
+
+  /** A violated one is among the findings already. What else they lack fails nothing. */
+  public SuiteVerdict withRequirements(List<TraceEntry> traced) {
+    List<TraceEntry> unfailed =
+        traced.stream().filter(each -> each.standing() != Standing.FAILED).toList();
+    Stream<String> open =
+        Streams.concat(
+            requirements(
+                unfailed,
+                each -> each.status() == RequirementVerdict.Result.UNDECIDED,
+                " undecided"),
+            requirements(
+                unfailed, each -> each.status() == RequirementVerdict.Result.VACUOUS, " vacuous"),
+            requirements(unfailed, TraceEntry::needsReview, " to review"));
+    return new SuiteVerdict(
+        findings, failedTests, shortfalls, deadShare, undecidedInvariants, open.toList());
+  }
+
+  private static Stream<String> requirements(
+      List<TraceEntry> all, Predicate<TraceEntry> which, String what) {
+    return ifAny(all.stream().filter(which).count(), "requirement", what);
   }
 
   /** A disagreement with the compiler fails the suite. */
   public SuiteVerdict withConfirmation(Confirmation confirmation) {
     List<FindingEntry> all =
         Stream.concat(findings.stream(), confirmation.findings().stream()).toList();
-    return new SuiteVerdict(all, failedTests, shortfalls, deadShare, undecidedInvariants);
+    return new SuiteVerdict(
+        all, failedTests, shortfalls, deadShare, undecidedInvariants, openRequirements);
   }
 
   public SuiteVerdict withFailedTests(long count) {
-    return new SuiteVerdict(findings, count, shortfalls, deadShare, undecidedInvariants);
+    return new SuiteVerdict(
+        findings, count, shortfalls, deadShare, undecidedInvariants, openRequirements);
   }
 
   public boolean passed() {
@@ -116,12 +146,15 @@ public record SuiteVerdict(
     List<FindingEntry> defects = defects();
     long faults = defects.stream().filter(FindingEntry::isFault).count();
     long refuted = defects.stream().filter(each -> each.kind().equals(InvariantEntry.KIND)).count();
+    long violated =
+        defects.stream().filter(each -> each.kind().equals(RequirementEntry.KIND)).count();
     long disputed = defects.stream().filter(each -> each.kind().equals(Confirmation.KIND)).count();
     return Streams.concat(
             ifAny(disputed, "disagreement", " with the compiler"),
             ifAny(faults, "fault", " found"),
+            ifAny(violated, "requirement", " violated"),
             ifAny(refuted, "invariant", " refuted"),
-            ifAny(defects.size() - faults - refuted - disputed, "defect", " found"),
+            ifAny(defects.size() - faults - violated - refuted - disputed, "defect", " found"),
             ifAny(failedTests, "test", " failed"),
             shortfalls.stream())
         .toList();
@@ -145,7 +178,8 @@ public record SuiteVerdict(
   public List<String> reservations() {
     long unchecked =
         findings.stream().filter(each -> each.kind().equals(FindingEntry.UNCHECKED)).count();
-    return Stream.concat(
+    return Streams.concat(
+            openRequirements.stream(),
             ifAny(undecidedInvariants, "invariant", " undecided"),
             ifAny(unchecked, "check", " left open"))
         .toList();

@@ -86,7 +86,9 @@ public final class SuiteWriter {
           description.of(
               new Suite(suite.machine(), tests, suite.verdicts()),
               entries,
-              remarks.suspecting(FindingReplay.suspectsIn(folder, model)));
+              remarks
+                  .succeeding(before.suite())
+                  .suspecting(FindingReplay.suspectsIn(folder, model)));
       change.write(SuiteFolder.RUN_FILE, run);
       before.replaceable().stream().filter(file -> !naming.isTaken(file)).forEach(change::delete);
       folder.commit(change, described).ifPresent(warnings::add);

@@ -10,7 +10,7 @@ import org.covey.frontend.file.Json;
  *
  * @param generated whether Covey made it and nobody has edited it, so that Covey may replace it
  * @param purpose one line that says what it is for
- * @param requirements the tags of the goals that it covers
+ * @param requirements those that it triggers, or whose tagged elements it takes
  * @param initial the state that the model leaves free, each value a number or a label
  * @param fault what ends the test's last step, or empty
  * @param checksum of its file when it was listed; the first release recorded none

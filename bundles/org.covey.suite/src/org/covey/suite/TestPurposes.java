@@ -7,6 +7,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.commons.lang3.StringUtils;
 import org.covey.core.machine.Criterion;
@@ -15,6 +17,8 @@ import org.covey.core.machine.Criterion;
 final class TestPurposes {
   private static final int MOST_NAMED = 3;
   private static final int ROOM = 90;
+  private static final Pattern OF_A_REQUIREMENT =
+      Pattern.compile("(.+?) is (?:triggered(.*)|at a time bound: (.*))");
 
   /** Of each test, the goals that it shares with the fewest others. */
   private final Map<String, List<Reached>> byTest = new HashMap<>();
@@ -130,6 +134,7 @@ final class TestPurposes {
 
   private static int rank(GoalEntry goal) {
     return switch (goal.criterion()) {
+      case REQUIREMENT -> -1;
       case COLUMN -> 0;
       case TRANSITION -> goal.label().contains(" : ") ? 0 : 2;
       case STATE -> 1;
@@ -145,7 +150,9 @@ final class TestPurposes {
 
   private Phrase phrase(GoalEntry goal) {
     Phrase plain = words(goal);
-    return isCode && goal.criterion() != Criterion.SUBPATH && goal.criterion() != Criterion.PATH
+    return isCode
+            && !Set.of(Criterion.SUBPATH, Criterion.PATH, Criterion.REQUIREMENT)
+                .contains(goal.criterion())
         ? new Phrase(plain.verb(), plain.object() + " (" + goal.inWords() + ")")
         : plain;
   }
@@ -166,9 +173,23 @@ final class TestPurposes {
               : new Phrase(
                   "shows", (isOf(Criterion.COLUMN, goal) ? "that column " : "that ") + label);
       case BOUNDARY -> new Phrase("tries the boundary", label);
+      case REQUIREMENT -> requirement(goal);
       case SUBPATH, PATH -> new Phrase("follows", label);
       case MUTANT -> new Phrase("kills the mutant", label);
     };
+  }
+
+  private static Phrase requirement(GoalEntry goal) {
+    Matcher words = OF_A_REQUIREMENT.matcher(goal.label());
+    if (!words.matches()) {
+      return new Phrase("shows", "that " + goal.label());
+    } else if (words.group(3) != null) {
+      return new Phrase("tries", words.group(1) + " where " + words.group(3));
+    }
+    return new Phrase(
+        "triggers",
+        words.group(1)
+            + (words.group(2).startsWith(",") ? " and waits for its verdict" : words.group(2)));
   }
 
   private static Phrase decision(GoalEntry goal) {

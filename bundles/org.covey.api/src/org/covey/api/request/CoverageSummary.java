@@ -12,9 +12,11 @@ import org.covey.suite.GoalEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.Tally;
+import org.covey.suite.TraceEntry;
+import org.covey.suite.Traceability;
 
 /**
- * A suite's coverage, in a size that does not grow with the model.
+ * A suite's coverage, in a size that does not grow with the model's goals.
  *
  * @param subject the model or the code whose goals these are
  * @param open the first goals that no test covers, the undecided before the others
@@ -27,6 +29,7 @@ public record CoverageSummary(
     List<GoalEntry> open,
     List<Criterion> withoutGoals,
     List<InvariantEntry> invariants,
+    List<TraceEntry> requirements,
     List<FindingEntry> findings,
     BigDecimal leastPercent) {
   private static final int GOALS_LISTED = 20;
@@ -43,7 +46,13 @@ public record CoverageSummary(
             .toList(),
         suite.settings().criteria().stream().filter(each -> !tallies.containsKey(each)).toList(),
         suite.invariants(),
+        TraceEntry.of(Traceability.of(suite)),
         suite.findings(),
         leastPercent);
+  }
+
+  public CoverageSummary withFindings(List<FindingEntry> others) {
+    return new CoverageSummary(
+        subject, tallies, open, withoutGoals, invariants, requirements, others, leastPercent);
   }
 }

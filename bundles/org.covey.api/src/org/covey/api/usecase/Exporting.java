@@ -32,6 +32,7 @@ import org.covey.suite.SuiteRunner;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
 import org.covey.suite.TestVerdict;
+import org.covey.suite.TraceEntry;
 import org.covey.target.binding.CodeFile;
 import org.covey.target.binding.CodeRun;
 import org.covey.target.binding.Implementation;
@@ -111,6 +112,7 @@ record Exporting(ModelContext context, Request.Export request) {
         runner.results().stream().map(SuiteRunner.TestResult::verdict).toList();
     List<RunResults.Test> tests = verdicts.stream().map(RunResults.Test::of).toList();
     SuiteFile measured = runner.measured();
+    List<TraceEntry> requirements = TraceEntry.of(runner.traceability(measured));
     SuiteVerdict verdict =
         SuiteVerdict.ofRun(
                 measured.findings(),
@@ -119,7 +121,7 @@ record Exporting(ModelContext context, Request.Export request) {
                 Tally.byCriterion(measured.goals()),
                 BigDecimal.ZERO)
             .withConfirmation(code.recorded().confirmed());
-    JUnitXml.write(request.out(), runner.subject(), verdicts, verdict);
+    JUnitXml.write(request.out(), runner.subject(), verdicts, requirements, verdict);
     return new Result.Exported(List.of(request.out()), "", tests, verdict);
   }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.covey.api.request.BindingChoice;
+import org.covey.api.request.GoalChoice;
 import org.covey.api.request.InvalidRequestException;
 import org.covey.api.request.Request;
 import org.covey.api.request.Result;
@@ -30,22 +31,8 @@ final class Reporting {
     Path page = Objects.requireNonNullElse(request.page(), home.path().resolve("report.html"));
     ModelContext.requireDistinct(page, context.path());
     ModelContext.requireOwn(page, OwnFiles::isMarked, request.force());
-    Map<SuiteFolder, SuiteFile> suites = new LinkedHashMap<>();
-    folders.forEach(folder -> suites.put(folder, folder.read()));
-    ReplayTarget subject =
-        subject(
-            new CodeUnderTest(context, request.code(), home, suites.values().iterator().next()));
-    suites.replaceAll(new ProofRenewal(context, subject.model())::of);
-    Evidence evidence =
-        Evidence.of(subject, suites, settings -> request.goals().over(settings, subject.model()));
+    Evidence evidence = replay(context, folders, request.code(), request.goals());
     HtmlReport.write(page, evidence, request.leastPercent());
-    for (ReplayedSuite suite : evidence.suites()) {
-      if (suite.isStale() && !suite.foreign()) {
-        context.warn(
-            suite.folder().suiteFile(),
-            "this suite is stale: " + String.join("; ", suite.changes()));
-      }
-    }
     context.warn(evidence.lapsedJustifications());
 
     return new Result.Reported(
@@ -56,6 +43,27 @@ final class Reporting {
             .toList(),
         evidence.tallies(),
         evidence.verdict(request.leastPercent()));
+  }
+
+  /** Warns of each suite that is stale. */
+  static Evidence replay(
+      ModelContext context, List<SuiteFolder> folders, BindingChoice code, GoalChoice goals) {
+    Map<SuiteFolder, SuiteFile> suites = new LinkedHashMap<>();
+    folders.forEach(folder -> suites.put(folder, folder.read()));
+    ReplayTarget subject =
+        subject(
+            new CodeUnderTest(context, code, folders.get(0), suites.values().iterator().next()));
+    suites.replaceAll(new ProofRenewal(context, subject.model())::of);
+    Evidence evidence =
+        Evidence.of(subject, suites, settings -> goals.over(settings, subject.model()));
+    for (ReplayedSuite suite : evidence.suites()) {
+      if (suite.isStale() && !suite.foreign()) {
+        context.warn(
+            suite.folder().suiteFile(),
+            "this suite is stale: " + String.join("; ", suite.changes()));
+      }
+    }
+    return evidence;
   }
 
   private static ReplayTarget subject(CodeUnderTest code) {

@@ -33,6 +33,7 @@ import org.covey.suite.KeptTest;
 import org.covey.suite.MergedTests;
 import org.covey.suite.OwnTests;
 import org.covey.suite.PriorResults;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.RunFile;
 import org.covey.suite.RunResults;
 import org.covey.suite.SuiteFile;
@@ -296,7 +297,7 @@ record SuiteGeneration(ModelContext context) {
         .toList();
   }
 
-  /** A reduction may drop or shorten the test that breaks an invariant. */
+  /** A reduction may drop or shorten the test that breaks an invariant or a requirement. */
   private static List<FindingEntry> breachesIn(List<ExistingTests> suites, LoadedModel model) {
     List<TestCase> tests =
         suites.stream()
@@ -304,7 +305,11 @@ record SuiteGeneration(ModelContext context) {
             .map(SuiteRunner.TestResult::test)
             .toList();
     return new FindingReplay(model, tests, List.of())
-        .findings().stream().filter(finding -> finding.kind().equals(InvariantEntry.KIND)).toList();
+        .findings().stream()
+            .filter(
+                finding ->
+                    List.of(InvariantEntry.KIND, RequirementEntry.KIND).contains(finding.kind()))
+            .toList();
   }
 
   private static RunFile timings(String engine, SearchOptions options, Generation generation) {

@@ -30,6 +30,7 @@ import org.covey.frontend.file.OwnFiles;
 import org.covey.report.JUnitXml;
 import org.covey.suite.Confirmation;
 import org.covey.suite.GoalEntry;
+import org.covey.suite.Judgement;
 import org.covey.suite.RunResults;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
@@ -38,6 +39,8 @@ import org.covey.suite.SuiteUpdate;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.TestVerdict;
 import org.covey.suite.Tolerances;
+import org.covey.suite.TraceEntry;
+import org.covey.suite.Traceability;
 import org.covey.suite.rules.RuleChange;
 import org.covey.target.against.CommandRun;
 import org.covey.target.binding.CodeRun;
@@ -103,7 +106,7 @@ final class SuiteReplay {
     SuiteUpdate.Updated updated = update.apply(update.changes());
     context.warn(update.warnings());
     context.send(new Event.Revised(updated.changes(), updated.backup().orElse(null)));
-    return result(updated.suite(), model, changes);
+    return result(updated.suite(), Traceability.of(updated.suite()), model, changes);
   }
 
   private void renewProofs(LoadedModel model) {
@@ -112,10 +115,12 @@ final class SuiteReplay {
 
   private Result measure(SuiteRunner runner, LoadedModel model, List<RuleChange> changes) {
     runner.results().forEach(result -> add(result.verdict()));
-    return result(runner.measured(), model, changes);
+    SuiteFile measured = runner.measured();
+    return result(measured, runner.traceability(measured), model, changes);
   }
 
-  private Result result(SuiteFile measured, LoadedModel model, List<RuleChange> changes) {
+  private Result result(
+      SuiteFile measured, Traceability traced, LoadedModel model, List<RuleChange> changes) {
     Path path = model.source().path();
     if (path.equals(context.path())) {
       context.reviewJustifications(model, measured);
@@ -123,9 +128,10 @@ final class SuiteReplay {
     confirmation =
         request.update() ? folder.confirmationAfterWriting(measured) : recorded.confirmedFor(model);
     CoverageSummary coverage = coverage(measured, path);
-    SuiteVerdict verdict = verdict(coverage);
+    List<TraceEntry> requirements = TraceEntry.of(traced);
+    SuiteVerdict verdict = verdict(coverage, requirements);
     return new Result.Replayed(
-        write(path, measured.goals(), verdict),
+        write(path, measured.goals(), requirements, verdict),
         coverage,
         request.update(),
         recorded.model().isImplementedBy(model.source()),
@@ -141,15 +147,18 @@ final class SuiteReplay {
       return new Result.Cancelled("Cancelled; the command was killed.");
     }
     boolean isAskedFor = !request.goals().equals(GoalChoice.NONE) || request.leastPercent() != null;
-    if (isAskedFor) {
+    if (isAskedFor || !recorded.requirements().isEmpty()) {
       renewProofs(model);
     }
+    SuiteFile measured = new SuiteRunner(folder, recorded, model, settings(model)).measured();
+    Judgement judgement = run.judge().judgement();
     CoverageSummary coverage =
-        coverage(
-            new SuiteRunner(folder, recorded, model, settings(model)).measured(), context.path());
-    SuiteVerdict verdict = verdict(coverage);
+        coverage(measured, context.path()).withFindings(judgement.besides(measured.findings()));
+    List<TraceEntry> requirements =
+        TraceEntry.of(judgement.traced(Traceability.of(measured), verdicts));
+    SuiteVerdict verdict = verdict(coverage, requirements);
     return new Result.Replayed(
-        write(context.path(), List.of(), verdict),
+        write(context.path(), List.of(), requirements, verdict),
         isAskedFor ? coverage : null,
         false,
         false,
@@ -158,7 +167,7 @@ final class SuiteReplay {
   }
 
   /** An update mends the tests that failed, and no defect of the model. */
-  private SuiteVerdict verdict(CoverageSummary coverage) {
+  private SuiteVerdict verdict(CoverageSummary coverage, List<TraceEntry> requirements) {
     long failed = verdicts.stream().filter(test -> test.failure().isPresent()).count();
     return SuiteVerdict.ofRun(
             coverage.findings(),
@@ -167,6 +176,7 @@ final class SuiteReplay {
             coverage.tallies(),
             coverage.leastPercent())
         .withInvariants(coverage.invariants())
+        .withRequirements(requirements)
         .withConfirmation(confirmation);
   }
 
@@ -205,6 +215,7 @@ final class SuiteReplay {
         tolerances,
         skipped,
         Optional.ofNullable(command.timeout()),
+        CommandRun.judgeOf(loaded, skipped),
         context.cancellation());
   }
 
@@ -219,10 +230,11 @@ final class SuiteReplay {
         measured, subject, Objects.requireNonNullElse(request.leastPercent(), BigDecimal.ZERO));
   }
 
-  private RunResults write(Path subject, List<GoalEntry> goals, SuiteVerdict verdict) {
-    RunResults results = RunResults.of(verdicts, goals, verdict);
+  private RunResults write(
+      Path subject, List<GoalEntry> goals, List<TraceEntry> requirements, SuiteVerdict verdict) {
+    RunResults results = RunResults.of(verdicts, goals, requirements, verdict);
     if (request.junit() != null) {
-      JUnitXml.write(request.junit(), subject, verdicts, verdict);
+      JUnitXml.write(request.junit(), subject, verdicts, requirements, verdict);
     }
     if (request.results() != null) {
       results.write(request.results());

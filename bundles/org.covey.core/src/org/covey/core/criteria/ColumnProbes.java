@@ -176,6 +176,7 @@ final class ColumnProbes {
       Row row = rowOf(condition);
       String text = row.written().text();
       String key = column.id() + ":" + text;
+      goals.noteCondition(column.id(), column.label(), column.at(), key, text);
       Stmt marked =
           goals.probe(
               Criterion.CONDITION, key, column.label() + " fires with " + text, column.at());

@@ -119,6 +119,9 @@ final class ConditionTree {
     String text = condition.text();
     int rank = ranks.merge(text, 1, Integer::sum);
     String key = written.id() + (compound ? ":" + text + (rank == 1 ? "" : "#" + rank) : "");
+    if (compound) {
+      goals.noteCondition(written.id(), written.label(), written.at(), key, text);
+    }
     List<Stmt> before = new ArrayList<>();
     Expr code = inner.expr(condition.code());
     boolean bounded =

@@ -23,8 +23,8 @@ import org.covey.core.machine.Structure;
 import org.covey.core.source.Location;
 
 /**
- * Gives a machine the goals of the wanted criteria, and no others. The added code has only probes
- * and locals, whose names start with a dollar sign, so it changes neither state nor outputs.
+ * Gives a machine the goals of the wanted criteria, and no others. The added code has only probes,
+ * locals and the monitors of requirements, so it changes neither the model's state nor its outputs.
  */
 public final class Criteria {
   private static final Set<Criterion> OF_DECISIONS =
@@ -46,6 +46,9 @@ public final class Criteria {
     GoalFactory goals = new GoalFactory(OF_DECISIONS, McdcIndependence.MASKING, Map.of());
     instrumented(machine, goals);
     goals.made().forEach(goal -> found.add(goal.criterion()));
+    if (RequirementProbes.fit(machine)) {
+      found.add(Criterion.REQUIREMENT);
+    }
     return found;
   }
 
@@ -118,10 +121,16 @@ public final class Criteria {
         .filter(isWanted)
         .sorted(Criteria::inReadingOrder)
         .forEach(all::add);
+    builder.rewrite(selection::stmt);
+    if (wanted.contains(Criterion.REQUIREMENT)) {
+      Machine monitored = RequirementProbes.addTo(builder.goals(all).build());
+      builder = monitored.toBuilder();
+      all.addAll(monitored.goals().subList(all.size(), monitored.goals().size()));
+    }
     if (wanted.contains(Criterion.MUTANT)) {
       all.addAll(machine.mutants().goals());
     }
-    return builder.rewrite(selection::stmt).goals(all).build();
+    return builder.goals(all).build();
   }
 
   /** Beside other goals, the conditions of blocks count only if the blocks' outcomes do. */

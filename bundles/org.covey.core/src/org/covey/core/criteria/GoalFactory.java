@@ -66,6 +66,9 @@ class GoalFactory {
     return ProbeCode.when(tests.get(way < tests.size() ? way : 0), probe);
   }
 
+  /** Hears each condition that has a pair, in the order of its decision, with the pair's key. */
+  void noteCondition(String decision, String label, Location at, String key, String text) {}
+
   Map<String, Set<String>> pairsWithChoice() {
     return pairsWithChoice;
   }

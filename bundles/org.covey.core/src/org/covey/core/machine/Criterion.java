@@ -14,6 +14,7 @@ public enum Criterion {
   CONDITION,
   MCDC,
   BOUNDARY,
+  REQUIREMENT,
   SUBPATH,
   PATH,
   MUTANT;

@@ -2,6 +2,7 @@ package org.covey.core.machine;
 
 import java.util.List;
 import java.util.stream.Stream;
+import org.covey.core.source.NaturalOrder;
 
 /**
  * What the user says about a model, beyond what it does. The checks of the assumptions are in the
@@ -25,8 +26,16 @@ public record Specification(
     return monitors.stream().map(Monitor::invariant).toList();
   }
 
-  /** The tags of the elements that the goal stems from, sorted. */
+  /**
+   * The tags of the elements that the goal stems from, sorted, or the requirement that it is of.
+   */
   public List<String> requirementsOf(Goal goal) {
+    if (goal.criterion() == Criterion.REQUIREMENT) {
+      return stated.stream()
+          .filter(each -> each.at().equals(goal.at()) && goal.isOf(each.name()))
+          .map(Requirement::name)
+          .toList();
+    }
     return sorted(tags.stream().filter(tag -> tag.reaches(goal)).map(Tag::requirements));
   }
 
@@ -39,7 +48,7 @@ public record Specification(
   }
 
   private static List<String> sorted(Stream<List<String>> lists) {
-    return lists.flatMap(List::stream).distinct().sorted().toList();
+    return lists.flatMap(List::stream).distinct().sorted(NaturalOrder.NAMES).toList();
   }
 
   /** For a machine whose variables the rewriter replaces. */

@@ -16,7 +16,7 @@ public record Tag(List<String> requirements, List<String> keys, List<Location> p
     places = List.copyOf(places);
   }
 
-  boolean reaches(Goal goal) {
+  public boolean reaches(Goal goal) {
     return keys.stream().anyMatch(goal::isOf)
         || places.stream().anyMatch(place -> holds(place, goal.at()));
   }

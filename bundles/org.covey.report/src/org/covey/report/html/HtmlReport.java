@@ -22,7 +22,8 @@ import org.covey.suite.ReportPhrases;
 
 /**
  * Writes the evidence as one page that needs no other file and no script. The Mustache templates
- * beside this class hold all the markup, and escape every value.
+ * beside this class hold all the markup, and escape every value but the charts' SVG, whose writer
+ * escapes its text.
  */
 public final class HtmlReport {
   private HtmlReport() {}

@@ -16,10 +16,10 @@ import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.sheet.SheetText;
 import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
-import org.covey.report.TracedRequirement;
 import org.covey.suite.ClaimEntry;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.PlaceEntry;
+import org.covey.suite.TracedRequirement;
 
 /** Where things stand on the page: the listings of the model's files, and the requirements. */
 final class PageAnchors {
@@ -40,6 +40,10 @@ final class PageAnchors {
     evidence.goals().forEach(goal -> others.add(goal.entry().source()));
     evidence.findings().forEach(found -> others.add(found.finding().source()));
     evidence.invariants().forEach(invariant -> others.add(invariant.source()));
+    evidence
+        .suites()
+        .forEach(
+            suite -> suite.measured().requirements().forEach(each -> others.add(each.source())));
     ClaimEntry.assumptionsOf(model).forEach(assumption -> others.add(assumption.source()));
     // A suite's file can name any path, and only the model's own are shown.
     others.retainAll(model.others().keySet());
@@ -58,8 +62,8 @@ final class PageAnchors {
     for (GoalResult goal : evidence.goals()) {
       listingOf(goal.entry(), goal.entry().id()).ifPresent(listing -> listing.mark(goal));
     }
-    for (TracedRequirement each : evidence.requirements()) {
-      requirements.put(each.tag(), new HtmlLink("r" + requirements.size(), each.tag()));
+    for (TracedRequirement each : evidence.traceability().requirements()) {
+      requirements.put(each.name(), new HtmlLink("r" + requirements.size(), each.name()));
     }
   }
 

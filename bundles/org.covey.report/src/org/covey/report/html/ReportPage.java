@@ -9,16 +9,18 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import org.covey.core.suite.InvariantVerdict;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.frontend.file.OwnFiles;
 import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
 import org.covey.report.Provenance;
 import org.covey.report.ReplayedSuite;
 import org.covey.report.ReplayedTest;
-import org.covey.report.TracedRequirement;
 import org.covey.suite.ReportPhrases;
+import org.covey.suite.Standing;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
+import org.covey.suite.TracedRequirement;
 
 /**
  * All that the templates show.
@@ -37,7 +39,10 @@ record ReportPage(
     String least,
     List<Figure> figures,
     List<ReplayedSuite> replayed,
+    RequirementSection requirements,
+    ChartSection charts,
     GoalSections goals,
+    McdcSection mcdc,
     ClaimSections claims,
     MutantSection mutants,
     List<SourceListing> listings,
@@ -70,7 +75,10 @@ record ReportPage(
         least.signum() == 0 ? "" : least.toPlainString(),
         figures(evidence, mutants),
         evidence.suites(),
+        new RequirementSection(evidence, places),
+        ChartSection.of(evidence),
         new GoalSections(evidence, places, least),
+        McdcSection.of(evidence, places),
         new ClaimSections(evidence, places),
         mutants,
         places.listings(),
@@ -82,6 +90,30 @@ record ReportPage(
   private static List<Figure> figures(Evidence evidence, MutantSection mutants) {
     Tally tally = GoalResult.tally(evidence.goals());
     List<Figure> figures = new ArrayList<>();
+    List<TracedRequirement> asked =
+        evidence.traceability().requirements().stream()
+            .filter(each -> each.standing() != Standing.ASSUMED)
+            .toList();
+    if (!asked.isEmpty()) {
+      figures.add(
+          share(
+              "requirements",
+              asked,
+              each -> each.standing() == Standing.COVERED,
+              "requirements covered"));
+    }
+    List<TracedRequirement> formal =
+        asked.stream()
+            .filter(each -> !each.formula().isEmpty() && !each.onImplementation())
+            .toList();
+    if (!formal.isEmpty()) {
+      figures.add(
+          share(
+              "requirements",
+              formal,
+              each -> each.status() == RequirementVerdict.Result.PROVED,
+              "formulas proved"));
+    }
     figures.add(share("tests", evidence.tests(), ReplayedTest::passed, "tests passed"));
     figures.add(
         new Figure(
@@ -89,19 +121,6 @@ record ReportPage(
     figures.add(
         new Figure("open", ReportPhrases.number(tally.unreachable()), "proved unreachable"));
     figures.add(new Figure("open", ReportPhrases.number(tally.justified()), "justified"));
-    List<TracedRequirement.Standing> standings =
-        evidence.requirements().stream()
-            .map(TracedRequirement::standing)
-            .filter(each -> each != TracedRequirement.Standing.ASSUMED)
-            .toList();
-    if (!standings.isEmpty()) {
-      figures.add(
-          share(
-              "requirements",
-              standings,
-              TracedRequirement.Standing.COVERED::equals,
-              "requirements covered"));
-    }
     if (!evidence.invariants().isEmpty()) {
       figures.add(
           share(

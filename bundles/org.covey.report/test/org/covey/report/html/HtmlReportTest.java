@@ -173,16 +173,21 @@ class HtmlReportTest {
         Html.of(
             new HandSuite(folder, "d.covey", text).add("s", members, OPENS, "push\n0\n").replay(),
             0);
-    assertThat(page.texts("//*[@id='requirements']//tbody/tr/th"))
+    assertThat(page.texts("//*[@class='card']/h3"))
         .containsExactly(
-            "BOTHincomplete",
-            "ENVassumed",
-            "FEWincomplete",
-            "OPENScovered",
-            "SAFEcovered",
-            "SHUTSuntested");
-    assertThat(page.text("//tr[th/text()='OPENS']/td[2]")).isEqualTo("t1, t2");
-    assertThat(page.text("//tr[th/text()='SHUTS']/td[2]")).isEmpty();
+            "BOTH incomplete",
+            "ENV assumed",
+            "FEW incomplete",
+            "OPENS covered",
+            "SAFE covered",
+            "SHUTS untested");
+    // The second test tries the guard too, but does not take the transition.
+    assertThat(
+            page.text("//*[starts-with(h3, 'OPENS')]//dt[.='Elements taken by']/following::dd[1]"))
+        .isEqualTo("t1");
+    assertThat(page.texts("//*[@id='gaps']/dd")).containsExactly("FEW, SAFE, SHUTS", "None", "2");
+    assertThat(page.texts("//*[@id='unlinked']/following::ul[1]//code"))
+        .containsExactly("Open", "default -> Shut");
   }
 
   private HandSuite door() throws IOException {

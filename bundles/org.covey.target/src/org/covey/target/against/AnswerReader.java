@@ -12,6 +12,7 @@ import java.util.BitSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.covey.core.machine.Domain;
@@ -40,6 +41,10 @@ final class AnswerReader {
   private final int[] columns;
   private int width;
   private volatile Position position;
+  private final AnswerJudge judge;
+
+  /** The first wrong value. Reading goes on after it only for the sake of the judge. */
+  private volatile @Nullable Wrong difference;
 
   /** The step whose answer is awaited: 0 for the header, and one past the last for the end. */
   record Position(long step, Location at) {}
@@ -53,7 +58,13 @@ final class AnswerReader {
 
   /** The wanted outputs are those that the test checks at some step. */
   AnswerReader(
-      List<Port> outputs, Tolerances tolerances, BitSet wanted, long steps, TestScript script) {
+      List<Port> outputs,
+      Tolerances tolerances,
+      BitSet wanted,
+      long steps,
+      TestScript script,
+      AnswerJudge judge) {
+    this.judge = judge;
     this.outputs = outputs;
     this.tolerances = outputs.stream().map(tolerances::of).toList();
     this.wanted = wanted;
@@ -67,7 +78,16 @@ final class AnswerReader {
     return position;
   }
 
+  Optional<Wrong> difference() {
+    return Optional.ofNullable(difference);
+  }
+
   Optional<Wrong> compare(InputStream stream) {
+    Optional<Wrong> last = read(stream);
+    return difference().or(() -> last);
+  }
+
+  private Optional<Wrong> read(InputStream stream) {
     try {
       return compare(
           CsvReader.builder()
@@ -88,9 +108,9 @@ final class AnswerReader {
       return steps == 0 ? Optional.empty() : silence("the command wrote no header");
     }
     width = header.size();
-    for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
+    for (int i = 0; i < outputs.size(); i++) {
       columns[i] = columnOf(CsvInput.tidy(outputs.get(i).name()), header);
-      if (columns[i] == ABSENT) {
+      if (columns[i] == ABSENT && wanted.get(i)) {
         return wrong(
             "the command's header %s must name the output '%s' once; if the command has no such output, use %s"
                 .formatted(quoted(header), outputs.get(i).name(), Setting.UNCHECKED));
@@ -101,17 +121,29 @@ final class AnswerReader {
       Location at = script.at();
       List<String> passed = null;
       for (long i = 0; i < row.hold().repeat(); i++) {
-        position = new Position(++step, at);
+        step++;
+        position = difference == null ? new Position(step, at) : position;
         List<String> cells = next(lines);
         if (cells == null) {
           return silence("the command answered only %s of %s steps".formatted(step - 1, steps));
         }
-        Optional<Wrong> wrong = cells.equals(passed) ? Optional.empty() : compare(cells, row);
-        if (wrong.isPresent()) {
-          return wrong;
+        if (cells.size() != width) {
+          return wrong(
+              "the answer %s does not have the header's %s cells".formatted(quoted(cells), width));
+        } else if (difference == null && !cells.equals(passed)) {
+          difference = compare(cells, row).orElse(null);
+        }
+        if (judge.isOpen()) {
+          judge.hear(step, row.hold().inputs(), output -> cellOf(output, cells));
+        }
+        if (difference != null && !judge.isOpen()) {
+          return difference();
         }
         passed = cells;
       }
+    }
+    if (difference != null) {
+      return difference();
     }
     position = new Position(steps + 1, script.at());
     List<String> more = next(lines);
@@ -120,17 +152,27 @@ final class AnswerReader {
         : wrong("the command wrote " + quoted(more) + " after its answer to the last step");
   }
 
-  private Optional<Wrong> compare(List<String> cells, TestReader.Row row) {
-    if (cells.size() != width) {
-      return wrong(
-          "the answer %s does not have the header's %s cells".formatted(quoted(cells), width));
+  private @Nullable String cellOf(int output, List<String> cells) {
+    return columns[output] == ABSENT ? null : CsvInput.clean(cells.get(columns[output]));
+  }
+
+  /** Empty if the output can have no such value. */
+  static OptionalLong valueOf(Port output, String cell) {
+    try {
+      // C prints the sign of a NaN.
+      return OptionalLong.of(output.domain().parse(cell.equalsIgnoreCase("-nan") ? "nan" : cell));
+    } catch (IllegalArgumentException e) {
+      return OptionalLong.empty();
     }
+  }
+
+  private Optional<Wrong> compare(List<String> cells, TestReader.Row row) {
     for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
       String cell = CsvInput.clean(cells.get(columns[i]));
-      String difference = row.checked().get(i) ? difference(i, cell, row.expected()[i]) : "";
-      if (!difference.isEmpty()) {
+      String words = row.checked().get(i) ? mismatch(i, cell, row.expected()[i]) : "";
+      if (!words.isEmpty()) {
         position = new Position(position.step(), script.at(i));
-        return wrong(difference);
+        return wrong(words);
       }
     }
     return Optional.empty();
@@ -158,7 +200,7 @@ final class AnswerReader {
   }
 
   /** Empty if the cell passes. */
-  private String difference(int output, String cell, long expected) {
+  private String mismatch(int output, String cell, long expected) {
     Port port = outputs.get(output);
     Domain domain = port.domain();
     String wantedText = domain.format(expected);
@@ -167,14 +209,8 @@ final class AnswerReader {
       return "";
     }
     Tolerance tolerance = tolerances.get(output);
-    try {
-      // C prints the sign of a NaN.
-      long actual = domain.parse(cell.equalsIgnoreCase("-nan") ? "nan" : cell);
-      return actual == expected || tolerance.window(domain.type(), expected).contains(actual)
-          ? ""
-          : "%s is %s, expected %s%s"
-              .formatted(port.name(), shown(cell), wantedText, tolerance.suffix());
-    } catch (IllegalArgumentException e) {
+    OptionalLong actual = valueOf(port, cell);
+    if (actual.isEmpty()) {
       return "%s is '%s', expected %s%s"
           .formatted(
               port.name(),
@@ -182,6 +218,11 @@ final class AnswerReader {
               wantedText,
               domain.isEnumeration() ? "; answer with one of the labels " + domain : "");
     }
+    return actual.getAsLong() == expected
+            || tolerance.window(domain.type(), expected).contains(actual.getAsLong())
+        ? ""
+        : "%s is %s, expected %s%s"
+            .formatted(port.name(), shown(cell), wantedText, tolerance.suffix());
   }
 
   private static String quoted(List<String> cells) {

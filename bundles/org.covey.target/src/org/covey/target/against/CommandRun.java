@@ -14,11 +14,15 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.stream.IntStream;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.core.source.Setting;
+import org.covey.core.suite.Stimulus;
 import org.covey.core.task.CancellationToken;
+import org.covey.frontend.LoadedModel;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.Json;
 import org.covey.suite.SuiteFolder;
@@ -27,11 +31,13 @@ import org.covey.suite.TestReader;
 import org.covey.suite.TestScript;
 import org.covey.suite.TestVerdict;
 import org.covey.suite.Tolerances;
+import org.covey.target.judge.OutputJudge;
 
 /**
  * Runs tests on any implementation, over its standard input and output.
  *
  * @param unchecked the outputs that the command need not give
+ * @param judge of the model's requirements and invariants, as {@link #judgeOf} makes it
  * @param timeout for each test; by default it grows with the test's length
  */
 public record CommandRun(
@@ -42,6 +48,7 @@ public record CommandRun(
     Tolerances tolerances,
     BitSet unchecked,
     Optional<Duration> timeout,
+    OutputJudge judge,
     CancellationToken cancellation) {
   private static final Duration LEAST_TIME = Duration.ofSeconds(10);
   private static final long STEPS_PER_SECOND = 10_000;
@@ -52,6 +59,18 @@ public record CommandRun(
   private static final List<Integer> NOT_STARTED = List.of(126, 127);
 
   private static final int SIGNALLED = 128;
+
+  /** For the outputs that the command is to give. */
+  public static OutputJudge judgeOf(LoadedModel model, BitSet unchecked) {
+    List<Port> outputs = model.machine().outputs();
+    return new OutputJudge(
+        model,
+        IntStream.range(0, outputs.size())
+            .filter(i -> !unchecked.get(i))
+            .mapToObj(outputs::get)
+            .toList(),
+        new OutputJudge.Witnessed("the command", "it does not give the value of"));
+  }
 
   /**
    * Starts the command afresh, and leaves none of its processes behind.
@@ -72,13 +91,18 @@ public record CommandRun(
     wanted.andNot(unchecked);
     Map<String, String> environment =
         Map.of("COVEY_TEST", test.name(), "COVEY_INITIAL", Json.line(test.initial()));
+    Stimulus run =
+        judge.isIdle() ? Stimulus.of(new long[0], List.of()) : folder.stimulus(test, model);
+    AnswerJudge heard = new AnswerJudge(judge, model, unchecked, test.name(), run.presetValues());
     try (TestScript script = new TestScript(folder, test, model);
         ChildProcess child = new ChildProcess(command, directory, environment)) {
       TestScript inputs = new TestScript(folder, test, model);
       ChildProcess.background(
           "inputs", () -> InputWriter.write(model.inputs(), inputs, child.input()));
-      AnswerReader answers = new AnswerReader(model.outputs(), tolerances, wanted, steps, script);
+      AnswerReader answers =
+          new AnswerReader(model.outputs(), tolerances, wanted, steps, script, heard);
       Optional<Problem> failure = watch(child, answers, steps);
+      heard.end(run);
       long step = failure.isEmpty() ? 0 : Math.min(steps, answers.position().step());
       return new TestVerdict(test, failure, step, warnings);
     } catch (IOException | IllegalArgumentException e) {
@@ -123,7 +147,12 @@ public record CommandRun(
         throw new IllegalStateException(e.getCause());
       }
     }
-    return Optional.of(withErrors(late(answers.position(), steps, limit), child));
+    Problem problem =
+        answers
+            .difference()
+            .map(AnswerReader.Wrong::problem)
+            .orElseGet(() -> late(answers.position(), steps, limit));
+    return Optional.of(withErrors(problem, child));
   }
 
   private Problem explained(AnswerReader.Wrong wrong, ChildProcess child, AnswerReader answers)

@@ -15,7 +15,7 @@ import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.TestCase;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
-import org.covey.suite.FindingEntry;
+import org.covey.suite.Judgement;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.SuiteRunner;
@@ -63,8 +63,8 @@ public final class CodeRun implements Replay.Listener {
           }
 
           @Override
-          public List<FindingEntry> judgeInvariants(SuiteFile suite, LoadedModel code) {
-            return CodeInvariants.judge(implementation, folder, suite);
+          public Judgement judge(SuiteFile suite, LoadedModel code) {
+            return CodeClaims.judge(implementation, folder, suite);
           }
         });
   }

@@ -1,0 +1,127 @@
+package org.covey.report.html;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.covey.core.source.InputException;
+import org.covey.core.suite.Verdict;
+import org.covey.frontend.FrontEnd;
+import org.covey.frontend.LoadedModel;
+import org.covey.frontend.file.ModelSource;
+import org.covey.language.model.Chart;
+import org.covey.language.source.Source;
+import org.covey.report.Evidence;
+import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.graph.ChartGraph;
+import org.covey.report.diagram.graph.Graph;
+import org.covey.report.diagram.graph.TextMetrics;
+import org.covey.report.diagram.graph.TypicalLetters;
+import org.covey.report.diagram.layout.DiagramLayout;
+import org.covey.report.diagram.layout.LayoutCarryOver;
+import org.covey.report.diagram.layout.LayoutFile;
+import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.layout.SceneRepair;
+import org.covey.report.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.paint.Painter;
+import org.covey.report.diagram.paint.SvgSurface;
+import org.covey.suite.ReportPhrases;
+import org.eclipse.xtext.EcoreUtil2;
+
+/**
+ * The pictures of a model's charts, as the IDE draws them.
+ *
+ * @param trouble why the saved layout is not used, or empty
+ * @param leftOut the names of the charts that are too large to draw, or empty
+ */
+record ChartSection(List<Picture> pictures, String trouble, String leftOut) {
+  /**
+   * The states, junctions and transitions that one page draws. A layout costs more than linearly.
+   */
+  private static final int MOST_PARTS = 1_500;
+
+  private static final double MARGIN = 16;
+
+  /** A wide picture shrinks to the page, but no further than this, so that it can be read. */
+  private static final double LEAST_SCALE = 0.55;
+
+  private static final TextMetrics RULER = new TypicalLetters();
+
+  record Picture(String name, String svg, int leastWidth) {}
+
+  static ChartSection of(Evidence evidence) {
+    LoadedModel model = evidence.model();
+    FrontEnd frontEnd = FrontEnd.of(model.source());
+    if (!frontEnd.isShownInLanguage() || model.machine().structure().edges().isEmpty()) {
+      return new ChartSection(List.of(), "", "");
+    }
+    Map<String, DiagramLayout> layouts = Map.of();
+    String trouble = "";
+    try {
+      layouts = layoutsOf(model, frontEnd);
+    } catch (InputException e) {
+      trouble = e.problems().get(0).toString();
+    }
+    Source source = frontEnd.parse(model.source(), model.options().simulink()).source();
+    DiagramMarks marks = marksOf(evidence);
+    List<Picture> pictures = new ArrayList<>();
+    List<String> leftOut = new ArrayList<>();
+    int room = MOST_PARTS;
+    for (Chart chart : EcoreUtil2.typeSelect(source.model().getMembers(), Chart.class)) {
+      Graph graph = ChartGraph.of(source, chart, RULER);
+      if (graph.size() > room) {
+        leftOut.add(chart.getName());
+      } else if (graph.size() > 0) {
+        room -= graph.size();
+        pictures.add(
+            picture(
+                chart.getName(),
+                graph,
+                layouts.getOrDefault(chart.getName(), DiagramLayout.NONE),
+                marks));
+      }
+    }
+    return new ChartSection(pictures, trouble, ReportPhrases.firstOf(leftOut));
+  }
+
+  /** A translated model has its author's positions. */
+  private static Map<String, DiagramLayout> layoutsOf(LoadedModel model, FrontEnd frontEnd) {
+    Path path = model.source().path();
+    Path text = path.resolveSibling(model.source().baseName() + ".covey");
+    Path file = LayoutFile.beside(text);
+    String name = String.valueOf(file.getFileName());
+    if (frontEnd.isTranslated()) {
+      String written = frontEnd.imported(model.source(), model.options(), text).get(file);
+      return written == null ? Map.of() : LayoutFile.read(name, written);
+    }
+    return Files.exists(file) ? LayoutFile.read(name, ModelSource.of(file).text()) : Map.of();
+  }
+
+  private static DiagramMarks marksOf(Evidence evidence) {
+    Map<String, Verdict> verdicts = new HashMap<>();
+    evidence
+        .goals()
+        .forEach(
+            goal ->
+                verdicts.put(
+                    goal.entry().id(), goal.entry().verdict(evidence.model().source().path())));
+    return new DiagramMarks(verdicts, false, Set.of(), Set.of(), Map.of(), Set.of());
+  }
+
+  private static Picture picture(
+      String name, Graph graph, DiagramLayout layout, DiagramMarks marks) {
+    Scene scene = SceneRepair.complete(LayoutCarryOver.carry(graph, layout, DiagramLayout.NONE));
+    Rect area = scene.bounds().grown(MARGIN);
+    String svg =
+        SvgSurface.document(
+            area, (surface, shown) -> Painter.paint(surface, scene, marks, shown), RULER);
+    return new Picture(name, svg, (int) (area.width() * LEAST_SCALE));
+  }
+
+  boolean isShown() {
+    return !pictures.isEmpty() || !leftOut.isEmpty();
+  }
+}

@@ -1,0 +1,216 @@
+package org.covey.report.html;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.covey.core.machine.Criterion;
+import org.covey.core.suite.Status;
+import org.covey.report.Evidence;
+import org.covey.report.GoalResult;
+import org.covey.report.Provenance;
+import org.covey.report.ReplayedTest;
+import org.covey.suite.ElementEntry;
+import org.covey.suite.ReportPhrases;
+import org.covey.suite.RequirementEntry;
+import org.covey.suite.RequirementLinks;
+import org.covey.suite.Standing;
+import org.covey.suite.Tally;
+import org.covey.suite.TracedRequirement;
+import org.jspecify.annotations.Nullable;
+
+/** Each requirement with its evidence, and what traceability finds missing. */
+final class RequirementSection {
+  private static final int TRACE_ROWS = 12;
+
+  private final Evidence evidence;
+  private final PageAnchors places;
+  private final List<TracedRequirement> all;
+  private final Map<String, ReplayedTest> tests = new HashMap<>();
+  private final Map<String, GoalResult> goals = new HashMap<>();
+  private final Map<String, Map<String, String>> attributes = new HashMap<>();
+  private final int most;
+
+  /**
+   * @param status its verdict on the model, or empty for one without a formula
+   * @param trial what the tests showed of its formula, or empty
+   */
+  record Card(
+      HtmlLink link,
+      String text,
+      String formula,
+      @Nullable HtmlLink place,
+      Standing standing,
+      String status,
+      String trial,
+      String reason,
+      List<String> remarks,
+      List<Provenance.Fact> facts,
+      List<String> trace,
+      @Nullable Long moreRows,
+      long testCount,
+      List<TestList> tests,
+      long elementCount,
+      List<Element> elements,
+      @Nullable Long moreElements,
+      List<SourceListing.Note> goals,
+      @Nullable Long moreGoals,
+      Tally tally,
+      List<String> claims) {
+    boolean hasGoals() {
+      return tally.total() > 0;
+    }
+
+    boolean hasText() {
+      return !text.isEmpty();
+    }
+  }
+
+  record TestList(String role, HtmlLinks links) {}
+
+  /** The status is empty for one with no requirement. */
+  record Element(String status, Criterion kind, String label, HtmlLink place) {}
+
+  RequirementSection(Evidence evidence, PageAnchors places) {
+    this.evidence = evidence;
+    this.places = places;
+    all = evidence.traceability().requirements();
+    evidence.tests().forEach(test -> tests.put(test.name(), test));
+    evidence.goals().forEach(goal -> goals.put(goal.entry().id(), goal));
+    evidence
+        .subject()
+        .spoken()
+        .specification()
+        .stated()
+        .forEach(each -> attributes.put(each.name(), each.attributes()));
+    most = DetailBudget.LINKS.perPart(4L * all.size() + 1);
+  }
+
+  boolean isOfImplementation() {
+    return all.stream().anyMatch(TracedRequirement::onImplementation);
+  }
+
+  List<Card> cards() {
+    return all.stream().map(this::card).toList();
+  }
+
+  private Card card(TracedRequirement traced) {
+    RequirementEntry verdict = traced.verdict();
+    RequirementLinks links = traced.links();
+    boolean isFormal = !traced.formula().isEmpty();
+    List<Map<String, Object>> trace = verdict == null ? List.of() : verdict.trace();
+    // Those that are covered and are elements have been listed as such.
+    List<GoalResult> told =
+        traced.goals().stream()
+            .filter(
+                goal ->
+                    goal.criterion() == Criterion.REQUIREMENT || goal.status() != Status.COVERED)
+            .map(goal -> goals.get(goal.id()))
+            .filter(Objects::nonNull)
+            .sorted(Comparator.comparing(GoalResult::isCovered))
+            .toList();
+    return new Card(
+        places.ofRequirement(traced.name()),
+        traced.text(),
+        traced.formula(),
+        verdict == null || traced.onImplementation() ? null : places.of(verdict, ""),
+        traced.standing(),
+        isFormal ? traced.status().toString() : "",
+        isFormal ? traced.trial().toString() : "",
+        isFormal && verdict != null ? verdict.reason() : "",
+        traced.remarks(),
+        facts(traced),
+        trace.stream().limit(TRACE_ROWS).map(ReportPhrases::hold).toList(),
+        HtmlLinks.rest(trace.size(), TRACE_ROWS),
+        links.tests().size(),
+        testLists(links),
+        links.elements().size(),
+        links.elements().stream()
+            .sorted(Comparator.comparing(each -> !each.tests().isEmpty()))
+            .limit(most)
+            .map(each -> element(each, statusOf(each)))
+            .toList(),
+        HtmlLinks.rest(links.elements().size(), most),
+        told.stream().limit(most).map(SourceListing.Note::of).toList(),
+        HtmlLinks.rest(told.size(), most),
+        traced.tally(),
+        Stream.concat(
+                traced.invariants().stream()
+                    .map(each -> "invariant " + each.name() + ", " + each.status()),
+                traced.assumptions().stream().map(name -> "assumption " + name))
+            .toList());
+  }
+
+  private List<Provenance.Fact> facts(TracedRequirement traced) {
+    List<Provenance.Fact> facts = new ArrayList<>();
+    attributes
+        .getOrDefault(traced.name(), Map.of())
+        .forEach((name, value) -> facts.add(new Provenance.Fact(name, value)));
+    RequirementEntry verdict = traced.verdict();
+    if (verdict != null) {
+      facts.add(new Provenance.Fact("Contradicts", String.join(", ", verdict.contradicts())));
+      facts.add(new Provenance.Fact("Trace starts from", ReportPhrases.values(verdict.initial())));
+    }
+    return facts.stream().filter(fact -> !fact.value().isEmpty()).toList();
+  }
+
+  private List<TestList> testLists(RequirementLinks links) {
+    Set<String> takers = new HashSet<>();
+    links.elements().forEach(element -> takers.addAll(element.tests()));
+    Set<String> others = new HashSet<>(links.tests());
+    others.removeAll(takers);
+    links.triggeredBy().forEach(others::remove);
+    return Stream.of(
+            testList("Violated in", links.violatedBy()),
+            testList("Triggered by", links.triggeredBy()),
+            testList("Elements taken by", takers),
+            testList("Traced on the model", others))
+        .filter(each -> !each.links().shown().isEmpty())
+        .toList();
+  }
+
+  private TestList testList(String role, Collection<String> names) {
+    BitSet chosen = new BitSet();
+    names.stream()
+        .map(tests::get)
+        .filter(Objects::nonNull)
+        .forEach(test -> chosen.set(test.index()));
+    return new TestList(role, HtmlLinks.toTests(chosen, evidence.tests(), most));
+  }
+
+  private String statusOf(ElementEntry element) {
+    GoalResult goal = goals.get(element.id());
+    return (element.tests().isEmpty()
+            ? goal == null ? Status.UNDECIDED : goal.status()
+            : Status.COVERED)
+        .toString();
+  }
+
+  private Element element(ElementEntry entry, String status) {
+    return new Element(status, entry.criterion(), entry.label(), places.of(entry, entry.id()));
+  }
+
+  HtmlLinks withoutTest() {
+    return places.ofRequirements(
+        all.stream().filter(TracedRequirement::lacksTest).map(TracedRequirement::name).toList());
+  }
+
+  HtmlLinks toReview() {
+    return places.ofRequirements(
+        all.stream()
+            .filter(each -> each.links().needsReview())
+            .map(TracedRequirement::name)
+            .toList());
+  }
+
+  List<Element> unlinked() {
+    return evidence.unlinked().stream().map(each -> element(each, "")).toList();
+  }
+}

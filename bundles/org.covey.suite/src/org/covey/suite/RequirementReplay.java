@@ -1,0 +1,100 @@
+package org.covey.suite;
+
+import com.google.common.base.Suppliers;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.covey.core.machine.Requirement;
+import org.covey.core.monitor.RequirementResult;
+import org.covey.core.monitor.RequirementWatch;
+import org.covey.core.source.NaturalOrder;
+import org.covey.core.suite.RequirementVerdict;
+import org.covey.core.suite.Stimulus;
+import org.covey.core.suite.TestCase;
+import org.covey.frontend.LoadedModel;
+import org.jspecify.annotations.Nullable;
+
+/** Judges a model's requirements in its tests, and in the traces that once refuted them. */
+final class RequirementReplay {
+  private final LoadedModel model;
+  private final List<Requirement> formal;
+  private final Supplier<RequirementWatch> watch;
+  private final RequirementLedger ledger = new RequirementLedger();
+
+  /** Those whose refuting trace still ends with the response missing. */
+  private final Set<String> stillOwed = new HashSet<>();
+
+  RequirementReplay(LoadedModel model) {
+    this.model = model;
+    formal =
+        model.machine().specification().stated().stream().filter(Requirement::isFormal).toList();
+    watch = Suppliers.memoize(() -> new RequirementWatch(model.machine(), formal));
+  }
+
+  void judge(TestCase test) {
+    ledger.add(resultsOf(test.stimulus()), test.stimulus(), test.name());
+  }
+
+  /** Whether the run violates the requirement that the finding is about. */
+  boolean confirms(FindingEntry suspect, Stimulus run) {
+    List<RequirementResult> results = resultsOf(run);
+    ledger.add(results, run, "");
+    for (RequirementResult result : results) {
+      String name = result.requirement().name();
+      if (suspect.message().contains(RequirementEntry.refutation(name))) {
+        if (result.owed()) {
+          stillOwed.add(name);
+        }
+        return result.owed() || result.status() == RequirementResult.Status.VIOLATED;
+      }
+    }
+    return false;
+  }
+
+  private List<RequirementResult> resultsOf(Stimulus run) {
+    return formal.isEmpty() ? List.of() : watch.get().resultsOf(run);
+  }
+
+  RequirementLedger ledger() {
+    return ledger;
+  }
+
+  /** Each of the model's, in natural order. A violation outweighs what is known, even a proof. */
+  List<RequirementEntry> entries(List<RequirementEntry> known) {
+    Map<String, RequirementEntry> byName = new HashMap<>();
+    known.forEach(each -> byName.putIfAbsent(each.name(), each));
+    return model.machine().specification().stated().stream()
+        .sorted(Comparator.comparing(Requirement::name, NaturalOrder.NAMES))
+        .map(stated -> entry(stated, byName.get(stated.name())))
+        .toList();
+  }
+
+  private RequirementEntry entry(Requirement stated, @Nullable RequirementEntry known) {
+    Optional<RequirementLedger.Breach> breach = ledger.breachOf(stated.name());
+    boolean fails = breach.isPresent() || stillOwed.contains(stated.name());
+    if (known != null
+        && (known.status() == RequirementVerdict.Result.REFUTED ? fails : breach.isEmpty())) {
+      return known;
+    } else if (breach.isPresent()) {
+      return breach.get().entry("It is violated " + breach.get().when() + ".", model);
+    }
+    return RequirementEntry.undecided(
+        stated, "no test of the suite violates it; generate again to decide it", model);
+  }
+
+  /** A finding for each that is refuted, with a test that violates it if one does. */
+  List<FindingEntry> findings(List<RequirementEntry> entries) {
+    return entries.stream()
+        .filter(each -> each.status() == RequirementVerdict.Result.REFUTED)
+        .map(
+            each ->
+                each.asFinding(
+                    ledger.breachOf(each.name()).map(RequirementLedger.Breach::test).orElse("")))
+        .toList();
+  }
+}
