@@ -4,21 +4,32 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.Function;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Casts;
 import org.covey.core.machine.Type;
+import org.jspecify.annotations.Nullable;
 
 /** A value for every symbol, and so for every term, exactly as the interpreter computes it. */
 public final class Valuation {
   private final Map<Term, Long> chosen;
   private final Map<Term, Long> computed;
+  private final Function<Term, @Nullable Long> atHand;
 
   /**
    * A symbol that is not given has the value of its range that is nearest to zero. Any other term
    * that is given is not computed.
    */
   public Valuation(Map<Term, Long> chosen) {
+    this(chosen, term -> null);
+  }
+
+  /**
+   * The function gives the value of each term that its maker has at hand, and null for the rest.
+   */
+  public Valuation(Map<Term, Long> chosen, Function<Term, @Nullable Long> atHand) {
     this.chosen = chosen;
+    this.atHand = atHand;
     computed = new HashMap<>(chosen);
   }
 
@@ -38,10 +49,14 @@ public final class Valuation {
   }
 
   public long of(Term term) {
-    if (!computed.containsKey(term)) {
-      term.visit(computed::containsKey, below -> computed.put(below, compute(below)));
+    if (!isKnown(term)) {
+      term.visit(this::isKnown, below -> computed.put(below, compute(below)));
     }
     return known(term);
+  }
+
+  private boolean isKnown(Term term) {
+    return computed.computeIfAbsent(term, atHand) != null;
   }
 
   private long known(Term term) {

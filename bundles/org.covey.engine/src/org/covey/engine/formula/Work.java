@@ -19,14 +19,21 @@ public final class Work {
 
   private volatile boolean interrupted;
   private long spent;
+  private long apart;
   private long limit = Long.MAX_VALUE;
 
   /** Throws {@link Exhausted} past the limit, or once interrupted. */
   public void spend(long amount) {
     spent += amount;
-    if (spent > limit || interrupted) {
+    if (spent - apart > limit || interrupted) {
       throw new Exhausted();
     }
+  }
+
+  /** Counts work that is done for all, and so takes nothing from the attempts under way. */
+  public void spendApart(long amount) {
+    spent += amount;
+    apart += amount;
   }
 
   public long spent() {
@@ -34,13 +41,27 @@ public final class Work {
   }
 
   public long left() {
-    return limit - spent;
+    return limit - (spent - apart);
   }
 
   /** The job's result, unless it needs more than the amount or than what is left. */
   public <T> Optional<T> attempt(long amount, Supplier<T> job) {
+    return within(Math.min(amount, left()), job);
+  }
+
+  /** The same with work of its own, which the attempts under way do not pay for. */
+  public <T> Optional<T> attemptApart(long amount, Supplier<T> job) {
+    long before = spent - apart;
+    try {
+      return within(amount, job);
+    } finally {
+      apart = spent - before;
+    }
+  }
+
+  private <T> Optional<T> within(long amount, Supplier<T> job) {
     long outer = limit;
-    limit = spent + Math.min(amount, left());
+    limit = spent - apart + amount;
     try {
       return Optional.of(job.get());
     } catch (Exhausted e) {

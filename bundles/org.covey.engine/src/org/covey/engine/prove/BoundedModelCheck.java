@@ -1,8 +1,10 @@
 package org.covey.engine.prove;
 
 import java.util.BitSet;
+import java.util.List;
+import org.covey.engine.formula.Term;
 import org.covey.engine.smt.Precision;
-import org.covey.engine.smt.SmtSolver;
+import org.covey.engine.smt.TermSolver;
 import org.covey.engine.tuning.Tuning;
 import org.covey.engine.wording.ValuePhrases;
 
@@ -70,8 +72,9 @@ final class BoundedModelCheck implements ProofMethod {
     if (longestKnown() >= steps) {
       return true;
     }
-    try (SmtSolver solver = context.solver(Precision.ROUGH)) {
-      return solver.canHold(context.system.reset.running(), context.fromReset.survives(steps));
+    List<Term> lasts = List.of(context.system.reset.running(), context.fromReset.survives(steps));
+    try (TermSolver solver = context.searcher(Precision.ROUGH)) {
+      return solver.canHold(lasts) || !context.refutes(lasts, Precision.ROUGH);
     }
   }
 

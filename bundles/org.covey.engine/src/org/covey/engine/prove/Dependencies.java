@@ -20,6 +20,7 @@ final class Dependencies {
 
   private final TransitionSystem system;
   private final List<Term> symbols = new ArrayList<>();
+  private final BitSet state = new BitSet();
   private final Map<Term, BitSet> direct = new HashMap<>();
   private final Map<BitSet, BitSet> closures = new HashMap<>();
   private final Map<BitSet, Set<Term>> slices = new HashMap<>();
@@ -31,6 +32,10 @@ final class Dependencies {
   /** The symbols and unknowns of the term itself. */
   List<Term> of(Term term) {
     return numbers(term).stream().mapToObj(symbols::get).toList();
+  }
+
+  boolean readsState(Term term) {
+    return numbers(term).intersects(state);
   }
 
   /** Those of the terms, and all that a step computes any of these from. */
@@ -69,6 +74,7 @@ final class Dependencies {
     BitSet all = new BitSet();
     if (term.isFree()) {
       all.set(symbols.size());
+      state.set(symbols.size(), TransitionSystem.isState(term));
       symbols.add(term);
     }
     term.operands().forEach(operand -> all.or(numbers(operand)));

@@ -59,7 +59,7 @@ final class ExplicitStateSearch implements ProofMethod {
     this.presets = new ArrayDeque<>(presets);
     this.inputs = inputs;
     interpreter = new Interpreter(context.system.machine);
-    stepCost = 1L + context.terms.size() / 500 + context.system.state.size() / 50;
+    stepCost = context.system.stepCost();
   }
 
   /** One for each group of goals that depend on the same variables, if their inputs are few. */
@@ -67,10 +67,9 @@ final class ExplicitStateSearch implements ProofMethod {
     TransitionSystem system = context.system;
     // Unknowns hide what the code that was cut reads.
     boolean sliced = system.step.cut().isFalse() && system.reset.cut().isFalse();
-    Map<List<Term>, BitSet> groups = new LinkedHashMap<>();
+    Map<Set<Term>, BitSet> groups = new LinkedHashMap<>();
     for (int goal : context.recorder.open().stream().toArray()) {
-      List<Term> symbols =
-          sliced ? system.cone(goal).stream().filter(Term::isFree).sorted().toList() : List.of();
+      Set<Term> symbols = sliced ? system.slice(goal) : Set.of();
       groups.computeIfAbsent(symbols, key -> new BitSet()).set(goal);
     }
     List<ExplicitStateSearch> plans = new ArrayList<>();

@@ -6,7 +6,7 @@ import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Valuation;
 import org.covey.engine.prove.ranges.RangeAnalysis;
 import org.covey.engine.smt.Precision;
-import org.covey.engine.smt.SmtSolver;
+import org.covey.engine.smt.TermSolver;
 import org.covey.engine.tuning.Tuning;
 import org.jspecify.annotations.Nullable;
 
@@ -38,30 +38,35 @@ final class Houdini implements ProofMethod {
   @Override
   public boolean run(long share) {
     TransitionSystem system = context.system;
-    Set<Term> cone = system.cone(context.recorder.open());
+    Set<Term> cone = system.slice(context.recorder.open());
     if (claims == null) {
       context.samples.refresh();
       claims = new CandidateInvariants(system, cone, ranges).from(context.samples.states());
     }
     Set<Term> left = claims;
-    try (SmtSolver solver = context.solver(Precision.ROUGH)) {
+    try (TermSolver solver = context.searcher(Precision.ROUGH)) {
       while (!holdAtFirst) {
         Term initially = context.terms.all(left.stream().map(system::initial).toList());
         holdAtFirst = !solver.canHold(system.reset.running(), context.terms.not(initially));
         if (!holdAtFirst) {
           Valuation example = solver.example();
-          left.removeIf(claim -> !example.holds(system.initial(claim)));
+          if (!left.removeIf(claim -> !example.holds(system.initial(claim)))) {
+            left.clear();
+          }
         }
       }
-      context.invariants(cone).forEach(solver::assume);
-      context.keepInductive(solver, left).forEach(context::learn);
+      context.invariants.within(cone).forEach(solver::assume);
+      context
+          .keepInductive(solver, left, system.step.running())
+          .forEach(claim -> context.invariants.propose(claim, "induction", Precision.ROUGH));
     }
     if (!left.isEmpty()) {
-      List<Term> invariants = context.invariants(cone);
-      try (SmtSolver solver = context.solver(Precision.ROUGH)) {
+      List<Term> invariants = context.invariants.within(cone);
+      try (TermSolver solver = context.searcher(Precision.ROUGH)) {
         for (int goal : context.recorder.open().stream().toArray()) {
           context.work.attempt(
-              share / 8, () -> OneStepProof.prove(context, goal, solver, invariants, "induction"));
+              share / 8,
+              () -> OneStepProof.prove(context, goal, solver, Precision.ROUGH, invariants));
         }
       }
     }

@@ -1,10 +1,14 @@
 package org.covey.engine.prove;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Terms;
 import org.covey.engine.smt.Precision;
-import org.covey.engine.smt.SmtSolver;
+import org.covey.engine.smt.TermSolver;
 import org.covey.engine.tuning.Tuning;
 import org.covey.engine.wording.ValuePhrases;
 
@@ -43,15 +47,16 @@ final class KInduction implements ProofMethod {
 
   @Override
   public boolean run(long share) {
-    Set<Term> cone = context.system.cone(goal);
+
     for (;
         depth
             <= (precision == Precision.ROUGH
                 ? Tuning.INDUCTION_DEPTH
                 : Tuning.EXACT_INDUCTION_DEPTH);
         depth *= 2) {
-      if (isInductive(cone)) {
-        if (context.mayCoverWithin(depth, goal, precision)) {
+      Optional<List<Term>> lemmas = inductive();
+      if (lemmas.isPresent()) {
+        if (context.mayCoverWithin(depth, goal, precision) || !confirmed(lemmas.get())) {
           break;
         }
         String steps = ValuePhrases.count(depth, "step");
@@ -68,27 +73,56 @@ final class KInduction implements ProofMethod {
       failedDepth = Math.max(failedDepth, depth);
     }
     boolean again =
-        precision == Precision.ROUGH && ProofContext.isWorthExact(cone, Tuning.RUN_SLOW_OPERATORS);
+        precision == Precision.ROUGH
+            && ProofContext.isWorthExact(context.system.cone(goal), Tuning.RUN_SLOW_OPERATORS);
     precision = Precision.EXACT;
     depth = 1;
     return again;
   }
 
-  private boolean isInductive(Set<Term> cone) {
-    Terms terms = context.terms;
-    Term known = terms.all(context.invariants(cone));
-    Term covers = context.system.covers(goal);
-    try (SmtSolver solver = context.solver(precision)) {
-      for (int step = 1; step <= depth + 1; step++) {
-        solver.assume(anywhere.in(step, known));
-        for (Term symbol : cone) {
-          if (TransitionSystem.isState(symbol)) {
-            solver.assume(terms.within(anywhere.in(step, symbol), symbol.range()));
-          }
-        }
-        solver.assume(anywhere.in(step, step > depth ? covers : terms.not(covers)));
+  /**
+   * The invariants with which so many steps that miss the goal are never followed by one that
+   * covers it.
+   */
+  private Optional<List<Term>> inductive() {
+    List<Term> invariants = context.invariants.within(context.system.slice(goal));
+    try (TermSolver solver = context.searcher(precision)) {
+      steps().forEach(solver::assume);
+      if (solver.canHold(invariants.stream().map(this::inEveryStep).toList())) {
+        return Optional.empty();
       }
-      return !solver.canHold(anywhere.survives(depth));
+      Set<Term> core = Set.copyOf(solver.core());
+      return Optional.of(
+          invariants.stream().filter(each -> core.contains(inEveryStep(each))).toList());
     }
+  }
+
+  private boolean confirmed(List<Term> lemmas) {
+    List<Term> conditions = steps();
+    lemmas.forEach(lemma -> conditions.add(inEveryStep(lemma)));
+    return (precision == Precision.EXACT || context.refutes(conditions, precision))
+        && context.invariants.confirm(lemmas).isPresent();
+  }
+
+  private Term inEveryStep(Term invariant) {
+    return context.terms.all(
+        IntStream.rangeClosed(1, depth + 1)
+            .mapToObj(step -> anywhere.in(step, invariant))
+            .toList());
+  }
+
+  private List<Term> steps() {
+    Terms terms = context.terms;
+    Term covers = context.system.covers(goal);
+    List<Term> conditions = new ArrayList<>(List.of(anywhere.survives(depth)));
+    for (int step = 1; step <= depth + 1; step++) {
+      for (Term symbol : context.system.slice(goal)) {
+        if (TransitionSystem.isState(symbol)) {
+          conditions.add(terms.within(anywhere.in(step, symbol), symbol.range()));
+        }
+      }
+      conditions.add(anywhere.in(step, step > depth ? covers : terms.not(covers)));
+    }
+    return conditions;
   }
 }

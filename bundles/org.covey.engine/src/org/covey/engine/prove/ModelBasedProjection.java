@@ -16,7 +16,7 @@ import org.covey.engine.formula.Term;
 import org.covey.engine.formula.TermOperator;
 import org.covey.engine.formula.Terms;
 import org.covey.engine.formula.Valuation;
-import org.covey.engine.smt.SmtSolver;
+import org.covey.engine.smt.TermSolver;
 
 /**
  * Generalises one state to a cube of states that take the same way through a step, given the same
@@ -24,25 +24,28 @@ import org.covey.engine.smt.SmtSolver;
  */
 final class ModelBasedProjection {
   private final Terms terms;
-  private final SmtSolver solver;
+  private final TransitionSystem system;
+  private final TermSolver solver;
   private final Valuation example;
   private final Set<Term> literals = new LinkedHashSet<>();
   private final Set<Term> queued = new HashSet<>();
   private final Deque<Term> pending = new ArrayDeque<>();
   private final Map<Term, Term> resolved = new HashMap<>();
 
-  private ModelBasedProjection(Terms terms, SmtSolver solver, Valuation example) {
-    this.terms = terms;
+  private ModelBasedProjection(TransitionSystem system, TermSolver solver, Valuation example) {
+    this.system = system;
+    terms = system.terms;
     this.solver = solver;
     this.example = example;
   }
 
   /** Conditions on the state that hold in the solver's example and make the targets hold. */
-  static List<Term> of(Terms terms, SmtSolver solver, Valuation example, List<Term> targets) {
-    ModelBasedProjection projection = new ModelBasedProjection(terms, solver, example);
+  static List<Term> of(
+      TransitionSystem system, TermSolver solver, Valuation example, List<Term> targets) {
+    ModelBasedProjection projection = new ModelBasedProjection(system, solver, example);
     targets.forEach(projection::need);
     while (!projection.pending.isEmpty()) {
-      terms.work().spend(1);
+      system.terms.work().spend(1);
       projection.justify(projection.pending.pop());
     }
     return List.copyOf(projection.literals);
@@ -50,7 +53,7 @@ final class ModelBasedProjection {
 
   /** The boolean must keep the value that it has in the example. */
   private void need(Term condition) {
-    if (queued.add(condition)) {
+    if (system.dependencies.readsState(condition) && queued.add(condition)) {
       pending.push(condition);
     }
   }
@@ -66,7 +69,9 @@ final class ModelBasedProjection {
       // One operand settles it. One that is needed anyway, or is an input, adds nothing.
       condition.operands().stream()
           .filter(operand -> example.holds(operand) == holds)
-          .min(Comparator.comparing(operand -> !queued.contains(operand)))
+          .min(
+              Comparator.comparing(
+                  operand -> !queued.contains(operand) && system.dependencies.readsState(operand)))
           .ifPresent(this::need);
     } else if (condition.operator() instanceof TermOperator.Choose) {
       need(condition.operand(0));
@@ -78,12 +83,29 @@ final class ModelBasedProjection {
   }
 
   private void add(Term literal) {
-    if (literal.is(Relation.EQ) && literal.operand(1).isConstant() && !Pdr.isControl(literal)) {
-      // Two bounds can be dropped or widened one by one.
-      add(terms.compare(Relation.GE, literal.operand(0), literal.operand(1)));
-      add(terms.compare(Relation.LE, literal.operand(0), literal.operand(1)));
-    } else if (!literal.isConstant()) {
-      literals.add(literal);
+    Term atom = literal.is(UnaryOp.NOT) ? literal.operand(0) : literal;
+    boolean isSplit =
+        atom.is(Relation.EQ) && atom.operand(1).isConstant() && !Pdr.isControl(literal, system);
+    if (isSplit && atom.equals(literal)) {
+      // Two bounds can be dropped, widened or jumped one by one.
+      keep(terms.compare(Relation.GE, atom.operand(0), atom.operand(1)));
+      keep(terms.compare(Relation.LE, atom.operand(0), atom.operand(1)));
+    } else if (isSplit && atom.operand(0).type().isInteger()) {
+      Term below = terms.compare(Relation.LT, atom.operand(0), atom.operand(1));
+      keep(
+          example.holds(below)
+              ? below
+              : terms.compare(Relation.GT, atom.operand(0), atom.operand(1)));
+    } else {
+      keep(literal);
+    }
+  }
+
+  private void keep(Term condition) {
+    for (Term literal : condition.conjuncts()) {
+      if (!literal.isConstant()) {
+        literals.add(literal);
+      }
     }
   }
 
@@ -98,7 +120,7 @@ final class ModelBasedProjection {
     }
     if (TransitionSystem.isState(term) || term.isConstant()) {
       result = term;
-    } else if (term.isFree() || !solver.follows(term)) {
+    } else if (!system.dependencies.readsState(term) || !solver.follows(term)) {
       result = terms.constant(term.type(), example.of(term));
     } else if (term.operator() instanceof TermOperator.Choose) {
       need(term.operand(0));

@@ -2,14 +2,19 @@ package org.covey.engine.prove;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.engine.formula.RunDecoder;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Valuation;
 import org.covey.engine.smt.Precision;
-import org.covey.engine.smt.SmtSolver;
+import org.covey.engine.smt.TermSolver;
 import org.covey.engine.tuning.Tuning;
 
 /** Proves the goals that no step covers from any state that the invariants allow. */
@@ -58,8 +63,8 @@ final class OneStepProof implements ProofMethod {
                 pending.stream().filter(goal -> goal >= next),
                 pending.stream().filter(goal -> goal < next))
             .toArray();
-    List<Term> invariants = context.invariants(context.system.cone(pending));
-    try (SmtSolver shared = context.solver(precision)) {
+    List<Term> invariants = context.invariants.within(context.system.slice(pending));
+    try (TermSolver shared = context.searcher(Precision.ROUGH)) {
       for (int goal : goals) {
         context.work.spend(1);
         next = goal + 1;
@@ -73,25 +78,33 @@ final class OneStepProof implements ProofMethod {
     return !pending().isEmpty();
   }
 
-  private boolean decide(int goal, SmtSolver shared, List<Term> invariants) {
-    if (precision == Precision.ROUGH) {
-      possible.set(goal, !prove(context, goal, shared, invariants, name()));
-      if (possible.get(goal) && !context.resetMayCover(goal)) {
-        Valuation example = shared.example();
-        // Where the state plays no part, as in many tables, the example is a test.
-        context.recorder.offer(
-            RunDecoder.fromReset(context.system.machine, context.terms, example, 1));
-        pending().stream()
-            .filter(other -> example.holds(context.system.covers(other)))
-            .forEach(possible::set);
-      }
-    } else if (ProofContext.isWorthExact(
-        Term.below(List.of(context.system.covers(goal))), Tuning.STEP_SLOW_OPERATORS)) {
+  private boolean decide(int goal, TermSolver shared, List<Term> invariants) {
+    Term covers = context.system.covers(goal);
+    if (context.resetMayCover(goal)) {
+      possible.set(goal);
+    } else if (!shared.canHold(question(context, goal, invariants))) {
+      possible.set(goal, !enter(context, goal, shared, Precision.ROUGH));
+    } else if (precision == Precision.ROUGH) {
+      Valuation example = shared.example();
+      possible.set(goal);
+      pending().stream()
+          .filter(other -> example.holds(context.system.covers(other)))
+          .forEach(possible::set);
+      // Where the state plays no part, as in many tables, the example is a test.
+      context.recorder.offer(
+          RunDecoder.fromReset(context.system.machine, context.terms, example, 1));
+    } else if (!exactly(shared.example()).holds(covers)
+        && ProofContext.isWorthExact(Term.below(List.of(covers)), Tuning.STEP_SLOW_OPERATORS)) {
       // Exact arithmetic is too slow to carry into the questions about other goals.
-      try (SmtSolver own = context.solver(precision)) {
+      try (TermSolver own = context.searcher(precision)) {
         possible.set(
             goal,
-            !prove(context, goal, own, context.invariants(context.system.cone(goal)), name()));
+            !prove(
+                context,
+                goal,
+                own,
+                precision,
+                context.invariants.within(context.system.slice(goal))));
       }
     } else {
       possible.set(goal);
@@ -99,25 +112,67 @@ final class OneStepProof implements ProofMethod {
     return true;
   }
 
-  /** Enters a proof that names the conditions and invariants which clash, if some do. */
-  static boolean prove(
-      ProofContext context, int goal, SmtSolver solver, List<Term> invariants, String method) {
-    List<Term> needs = context.system.covers(goal).conjuncts();
-    if (context.resetMayCover(goal)
-        || solver.canHold(Stream.concat(invariants.stream(), needs.stream()).toList())) {
-      return false;
-    }
-    List<Term> core = shortest(context, solver);
-    ProofRecorder recorder = context.recorder;
-    List<Term> needed =
-        core.stream().filter(term -> needs.contains(term) && !term.isConstant()).toList();
-    List<Term> used = core.stream().filter(term -> !needs.contains(term)).toList();
-    recorder.provedByClash(
-        goal, needed, used, context.system, used.isEmpty() ? "one-step analysis" : method);
-    return true;
+  /** The same values of the symbols, with every operator's true result. */
+  private static Valuation exactly(Valuation example) {
+    Map<Term, Long> symbols = new HashMap<>(example.chosen());
+    symbols.keySet().removeIf(term -> !term.isFree());
+    return new Valuation(symbols);
   }
 
-  private static List<Term> shortest(ProofContext context, SmtSolver solver) {
+  private static List<Term> question(ProofContext context, int goal, List<Term> invariants) {
+    return Stream.concat(invariants.stream(), context.system.covers(goal).conjuncts().stream())
+        .toList();
+  }
+
+  /** Enters a proof that names the conditions and invariants which clash, if some do. */
+  static boolean prove(
+      ProofContext context,
+      int goal,
+      TermSolver solver,
+      Precision precision,
+      List<Term> invariants) {
+    return !context.resetMayCover(goal)
+        && !solver.canHold(question(context, goal, invariants))
+        && enter(context, goal, solver, precision);
+  }
+
+  /** The solver has just found that the goal's question cannot hold. */
+  private static boolean enter(
+      ProofContext context, int goal, TermSolver solver, Precision precision) {
+    Set<Term> needs = Set.copyOf(context.system.covers(goal).conjuncts());
+    Supplier<Boolean> confirmed =
+        () -> {
+          List<Term> core = shortest(context, solver);
+          List<Term> needed =
+              core.stream().filter(term -> needs.contains(term) && !term.isConstant()).toList();
+          List<Term> used = core.stream().filter(term -> !needs.contains(term)).toList();
+          // An exact solver is Z3 itself.
+          Optional<List<Term>> premises =
+              precision == Precision.EXACT || context.refutes(core, precision)
+                  ? context.invariants.confirm(used)
+                  : Optional.empty();
+          premises.ifPresent(
+              all ->
+                  context.recorder.provedByClash(
+                      goal,
+                      needed,
+                      used,
+                      all,
+                      context.system,
+                      context.invariants.methodOf(used).orElse("one-step analysis")));
+          return premises.isPresent();
+        };
+    return context
+        .work
+        .attemptApart(
+            Math.max(
+                Tuning.CONFIRMATION_WORK,
+                Math.min(context.work.left(), Tuning.LARGEST_PROOF_SHARE)),
+            confirmed)
+        .orElse(false);
+  }
+
+  private static List<Term> shortest(ProofContext context, TermSolver solver) {
     List<Term> core = new ArrayList<>(solver.core());
     if (core.size() <= LONGEST_TO_SHORTEN) {
       for (Term term : List.copyOf(core)) {

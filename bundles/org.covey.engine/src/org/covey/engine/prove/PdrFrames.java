@@ -2,6 +2,8 @@ package org.covey.engine.prove;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,117 +13,173 @@ import org.covey.core.machine.Relation;
 import org.covey.core.machine.UnaryOp;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Terms;
+import org.covey.engine.formula.Valuation;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.Ranks;
-import org.covey.engine.smt.SmtSolver;
+import org.covey.engine.smt.TermSolver;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lemmas of one {@link Pdr} run. A lemma at level n excludes a cube of states that no run
  * reaches within n steps.
  */
 final class PdrFrames {
-  private static final int LONGEST_WITHOUT_CORE = 10;
+  /** A level whose frame holds only the invariants. */
+  private static final int BEYOND = Integer.MAX_VALUE;
+
+  /** So many lemmas that differ only in their numbers show that a bound is creeping. */
+  private static final int CREEPING = 4;
 
   private final ProofContext context;
   private final TransitionSystem system;
   private final Terms terms;
-  private final Term initial;
-  private final Map<List<Term>, Integer> levels = new LinkedHashMap<>();
+  private final Map<List<Term>, Lemma> lemmas = new LinkedHashMap<>();
+  private final Map<Set<Object>, Set<List<Term>>> shapes = new HashMap<>();
+  private final List<Term> initial = new ArrayList<>();
 
-  PdrFrames(ProofContext context, Set<Term> cone) {
+  /** That the run goes on, once a fault has been seen to matter. */
+  Term running;
+
+  private static final class Lemma {
+    final Term clause;
+    int level;
+
+    Lemma(Term clause) {
+      this.clause = clause;
+    }
+  }
+
+  PdrFrames(ProofContext context) {
     this.context = context;
     system = context.system;
     terms = context.terms;
-    initial =
-        terms.and(
-            system.reset.running(),
-            terms.all(
-                cone.stream().filter(TransitionSystem::isState).map(this::startsAsReset).toList()));
+    running =
+        system.machine.specification().assumptions().isEmpty()
+            ? terms.bool(true)
+            : system.step.running();
+    initial.add(system.reset.running());
   }
 
-  private Term startsAsReset(Term symbol) {
+  /** From now on the variable starts as reset leaves it, and not anywhere. */
+  void reveal(Term symbol) {
     Term value = system.initial(symbol);
     Term bothNan =
         terms.and(
             terms.compare(Relation.NE, symbol, symbol), terms.compare(Relation.NE, value, value));
-    return terms.or(terms.compare(Relation.EQ, symbol, value), bothNan);
+    initial.add(terms.or(terms.compare(Relation.EQ, symbol, value), bothNan));
   }
 
-  Term excluding(List<Term> cube) {
+  private Term excluding(List<Term> cube) {
     return terms.not(terms.all(cube));
   }
 
   /** What holds in every state that is reached within so many steps. */
   List<Term> at(int level) {
-    List<Term> known = new ArrayList<>();
-    if (level == 0) {
-      known.add(initial);
-    } else {
-      levels.forEach(
-          (cube, height) -> {
-            if (height >= level) {
-              known.add(excluding(cube));
-            }
-          });
+    List<Term> known = new ArrayList<>(level == 0 ? initial : List.of());
+    for (Lemma lemma : level == 0 ? List.<Lemma>of() : lemmas.values()) {
+      if (lemma.level >= level) {
+        known.add(lemma.clause);
+      }
     }
-    context.work.spend(known.size() * 5L);
     return known;
   }
 
-  boolean holdsInitially(SmtSolver solver, List<Term> cube) {
+  /** Null unless reset can end in the cube. */
+  @Nullable Valuation startIn(TermSolver solver, List<Term> cube) {
+    if (cube.stream().anyMatch(literal -> system.initial(literal).isFalse())) {
+      return null;
+    }
     Term holds =
         terms.and(system.reset.running(), terms.all(cube.stream().map(system::initial).toList()));
-    return !holds.isFalse() && solver.canHold(holds);
-  }
-
-  boolean wasSampled(List<Term> cube) {
-    context.work.spend(context.samples.states().size() / 4);
-    return context.samples.states().stream()
-        .anyMatch(state -> cube.stream().allMatch(state::holds));
+    if (holds.isConstant()) {
+      return holds.isTrue() ? new Valuation(Map.of()) : null;
+    }
+    return solver.canHold(holds) ? solver.example() : null;
   }
 
   /** Whether a step leads into the cube from a state outside it at the level below. */
-  boolean canEnter(SmtSolver solver, List<Term> cube, int level) {
+  boolean canEnter(TermSolver solver, List<Term> cube, int level) {
     List<Term> conditions = at(level - 1);
     conditions.add(excluding(cube));
-    conditions.add(system.step.running());
+    conditions.add(running);
     cube.forEach(literal -> conditions.add(system.next(literal)));
     return solver.canHold(conditions);
   }
 
-  /** Adds lemmas for a cube that the solver has just shown cannot be entered. */
-  void block(SmtSolver solver, List<Term> blocked, int level) {
-    List<Term> cube = blocked;
-    if (cube.size() > LONGEST_WITHOUT_CORE) {
-      List<Term> core = solver.core();
-      List<Term> smaller =
-          cube.stream()
-              .filter(literal -> Pdr.isControl(literal) || core.contains(system.next(literal)))
-              .toList();
-      cube = canBlock(solver, smaller, level) ? smaller : cube;
-    }
-    // That a counter is low holds only for a while, so a reason without counters is sought first.
-    for (Term literal : cube.stream().sorted(Comparator.comparing(Pdr::isControl)).toList()) {
+  /** Adds a lemma for a cube that the solver has just shown cannot be entered. */
+  void block(TermSolver solver, List<Term> blocked, int level, int top) {
+    // That a counter is low holds only for a while, so a reason without its bounds is sought first.
+    List<Term> order = blocked.stream().sorted(Comparator.comparing(this::worth)).toList();
+    List<Term> cube = needed(solver, blocked);
+    for (Term literal : order) {
       List<Term> smaller = cube.stream().filter(other -> !other.equals(literal)).toList();
-      cube = canBlock(solver, smaller, level) ? smaller : cube;
+      if (smaller.size() < cube.size() && canBlock(solver, smaller, level)) {
+        cube = needed(solver, smaller);
+      }
     }
-    add(cube, level);
-    for (int place = 0; place < cube.size(); place++) {
-      cube = widened(solver, cube, place, level);
+    int height = level;
+    while (height <= top && !canEnter(solver, cube, height + 1)) {
+      height++;
     }
-    add(cube, level);
+    add(cube, height);
+    if (cube.stream().anyMatch(literal -> worth(literal) != 1)) {
+      // Without a frame to lean on, a bound that is widened holds for good, and not just so far.
+      boolean holdsAlone = !canEnter(solver, cube, BEYOND);
+      if (holdsAlone || isCreeping(cube)) {
+        for (int place = 0; place < cube.size(); place++) {
+          cube = widened(solver, cube, place, holdsAlone ? BEYOND : height);
+        }
+        add(cube, height);
+      }
+    }
+  }
+
+  /** Least for a bound on one variable that has many values, and most for one on a sum. */
+  private int worth(Term literal) {
+    if (Pdr.isControl(literal, system)) {
+      return 1;
+    }
+    return system.dependencies.of(literal).size() > 1 ? 2 : 0;
+  }
+
+  private boolean isCreeping(List<Term> cube) {
+    Set<Object> shape = new HashSet<>();
+    for (Term literal : cube) {
+      LinearBound bound = LinearBound.of(literal, system);
+      shape.add(bound == null ? literal : bound.factors());
+    }
+    Set<List<Term>> alike = shapes.computeIfAbsent(shape, key -> new HashSet<>());
+    alike.add(cube.stream().sorted().toList());
+    return alike.size() > CREEPING;
+  }
+
+  /** The literals that the solver used, and enough others to keep out the states that are known. */
+  private List<Term> needed(TermSolver solver, List<Term> cube) {
+    Set<Term> core = new HashSet<>(solver.core());
+    List<Term> used = cube.stream().filter(literal -> core.contains(system.next(literal))).toList();
+    return used.size() == cube.size() || isReached(solver, used) ? cube : used;
   }
 
   private void add(List<Term> cube, int level) {
-    levels.merge(cube.stream().sorted().toList(), level, Math::max);
+    lemmas
+        .entrySet()
+        .removeIf(other -> other.getValue().level <= level && other.getKey().containsAll(cube));
+    Lemma lemma =
+        lemmas.computeIfAbsent(cube.stream().sorted().toList(), key -> new Lemma(excluding(key)));
+    lemma.level = Math.max(lemma.level, level);
+    context.work.spend(lemmas.size() / 4);
   }
 
-  private boolean canBlock(SmtSolver solver, List<Term> cube, int level) {
-    return !wasSampled(cube) && !holdsInitially(solver, cube) && !canEnter(solver, cube, level);
+  private boolean isReached(TermSolver solver, List<Term> cube) {
+    return startIn(solver, cube) != null || context.samples.in(cube) != null;
+  }
+
+  private boolean canBlock(TermSolver solver, List<Term> cube, int level) {
+    return !isReached(solver, cube) && !canEnter(solver, cube, level);
   }
 
   /** Moves an integer bound outwards as far as the cube stays blocked. */
-  private List<Term> widened(SmtSolver solver, List<Term> cube, int place, int level) {
+  private List<Term> widened(TermSolver solver, List<Term> cube, int place, int level) {
     boolean holds = !cube.get(place).is(UnaryOp.NOT);
     Term bound = holds ? cube.get(place) : cube.get(place).operand(0);
     if (!bound.is(Relation.LT)
@@ -157,11 +215,11 @@ final class PdrFrames {
   }
 
   /** Raises every lemma as far as it holds, up to the level. */
-  void propagate(SmtSolver solver, int top) {
+  void propagate(TermSolver solver, int top) {
     for (int level = 1; level < top; level++) {
-      for (Map.Entry<List<Term>, Integer> lemma : levels.entrySet()) {
-        if (lemma.getValue() == level && !canEnter(solver, lemma.getKey(), level + 1)) {
-          lemma.setValue(level + 1);
+      for (Map.Entry<List<Term>, Lemma> entry : lemmas.entrySet()) {
+        if (entry.getValue().level == level && !canEnter(solver, entry.getKey(), level + 1)) {
+          entry.getValue().level++;
         }
       }
     }
@@ -169,6 +227,6 @@ final class PdrFrames {
 
   /** Forgets the lemmas that have become invariants. */
   void remove(List<Term> invariants) {
-    levels.keySet().removeIf(cube -> invariants.contains(excluding(cube)));
+    lemmas.values().removeIf(lemma -> invariants.contains(lemma.clause));
   }
 }

@@ -14,6 +14,11 @@ interface ProofMethod {
    */
   boolean run(long share);
 
+  /** How much of the work its kind gets, beside the others. */
+  default int weight() {
+    return 1;
+  }
+
   /** Whether it works on the goal. */
   default boolean concerns(int goal) {
     return true;

@@ -47,6 +47,7 @@ final class ProofRecorder {
 
   private @Nullable TransitionSystem unbounded;
   private boolean triedUnbounded;
+  private int successes;
 
   ProofRecorder(ResultStore results, Work work, RangeAnalysis ranges) {
     this.results = results;
@@ -60,24 +61,39 @@ final class ProofRecorder {
     return results.open();
   }
 
+  /** How many proofs and useful tests it has entered. */
+  int successes() {
+    return successes;
+  }
+
   boolean isOpen(int goal) {
     return open().get(goal);
   }
 
-  List<Stimulus> tests() {
-    return results.candidates().stream().map(Candidate::stimulus).toList();
+  List<Stimulus> testsFrom(int first) {
+    return results.candidatesFrom(first).stream().map(Candidate::stimulus).toList();
   }
 
   void offer(Stimulus stimulus) {
-    results.offer(stimulus);
-    work.spend(stimulus.steps());
+    successes += results.offer(stimulus) ? 1 : 0;
+    work.spendApart(stimulus.steps());
   }
 
-  /** For a proof that some of a goal's conditions clash with each other, or with invariants. */
+  /**
+   * For a proof that some of a goal's conditions clash with each other, or with invariants. The
+   * premises are those and all that they rest on.
+   */
   void provedByClash(
-      int goal, List<Term> needed, List<Term> invariants, TransitionSystem system, String method) {
+      int goal,
+      List<Term> needed,
+      List<Term> invariants,
+      List<Term> premises,
+      TransitionSystem system,
+      String method) {
     List<Port> read =
-        Term.below(Stream.concat(needed.stream(), invariants.stream()).toList()).stream()
+        Stream.concat(needed.stream(), invariants.stream())
+            .flatMap(term -> system.dependencies.of(term).stream())
+            .distinct()
             .filter(TransitionSystem::isState)
             .sorted()
             .map(TransitionSystem::portOf)
@@ -85,7 +101,7 @@ final class ProofRecorder {
     TermText text = new TermText(phrases, symbol -> symbol.port().name(), system::nameOf);
     List<String> known = known(read, List.of());
     List<String> lemmas =
-        Stream.concat(invariants.stream().map(term -> text.of(term).text()), known.stream())
+        Stream.concat(premises.stream().map(term -> text.of(term).text()), known.stream())
             .distinct()
             .toList();
     proved(goal, clash(needed, invariants, text) + between(known), method, lemmas);
@@ -185,6 +201,7 @@ final class ProofRecorder {
         machine.specification().assumptions().stream()
             .map(each -> ProofSentence.named(each.name()));
     Proof proof = new Proof(method, lemmas, Stream.concat(assumed.stream(), stated).toList());
+    successes++;
     results.proved(goal, why + ". " + ProofSentence.of(proof), proof);
   }
 

@@ -11,14 +11,8 @@ import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Terms;
 import org.covey.engine.formula.Valuation;
 
-/**
- * Answers a series of related questions, learning as it goes. Each method throws {@link
- * Work.Exhausted} when the work runs out, and may be called again later.
- *
- * <p>"Cannot hold" is always true of the machine. "Can hold" may not be, where the {@link
- * Precision} does not follow an operator.
- */
-public final class SmtSolver implements AutoCloseable {
+/** Answers with Z3, to a {@link Precision}. */
+public final class SmtSolver implements TermSolver {
   /** What a question costs beyond that which Z3 counts. */
   private static final int OVERHEAD = 300;
 
@@ -39,24 +33,22 @@ public final class SmtSolver implements AutoCloseable {
     translation = new Z3Translator(context, precision, terms, assertions::add);
   }
 
+  @Override
   public boolean follows(Term term) {
     return precision.follows(term);
   }
 
-  /** The term that stands in for this one in Z3's formulas, and means the same. */
+  @Override
   public Term asSeen(Term term) {
     return translation.standIn(term);
   }
 
-  /** Adds a fact to every later question. */
+  @Override
   public void assume(Term fact) {
     assertions.add(translation.of(fact));
   }
 
-  public boolean canHold(Term... conditions) {
-    return canHold(List.of(conditions));
-  }
-
+  @Override
   public boolean canHold(List<Term> conditions) {
     z3.work().spend(OVERHEAD);
     asked = List.copyOf(conditions);
@@ -87,7 +79,7 @@ public final class SmtSolver implements AutoCloseable {
     }
   }
 
-  /** Values for which the last question's conditions hold, if they can. */
+  @Override
   public Valuation example() {
     long model = Native.solverGetModel(context, solver);
     Native.modelIncRef(context, model);
@@ -97,7 +89,7 @@ public final class SmtSolver implements AutoCloseable {
     return example;
   }
 
-  /** Those of the last question's conditions that are enough to show that they cannot hold. */
+  @Override
   public List<Term> core() {
     if (translation.usesFloatTheory()) {
       return asked;

@@ -12,6 +12,7 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
+import org.covey.engine.formula.FloatBounds;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.TermOperator;
 import org.covey.engine.formula.Terms;

@@ -176,6 +176,10 @@ public final class Tuning {
   public static final int PROOF_GROWTH = 4;
   public static final long LARGEST_PROOF_SHARE = 100_000_000;
 
+  // PDR decides most of what the first turns leave. A turn that decided a goal is charged less.
+  public static final int PDR_WEIGHT = 4;
+  public static final int FRUITFUL_PROOF_DISCOUNT = 4;
+
   // The work of each method's first turn. All later methods build on the overall ranges, and
   // those that run once for each goal or group of goals get least.
   public static final long OVERALL_RANGES_WORK = 12_000_000;
@@ -188,9 +192,13 @@ public final class Tuning {
   public static final long EXHAUSTION_WORK = 200_000;
   public static final long INDUCTION_WORK = 100_000;
 
+  // Z3 confirms a proof that was found without it, and may take this much beyond any share.
+  public static final long CONFIRMATION_WORK = 5_000_000;
+
   // Past these, a model is too large for the methods that work on formulas.
   public static final long ENCODING_WORK = 4_000_000;
   public static final int PROOF_TERMS = 1_500_000;
+  public static final int PROOF_GATES = 4_000_000;
   public static final int MOST_MODE_BOUNDS = 2_000;
 
   // Each variable whose cases are taken alone costs a range analysis.
@@ -218,9 +226,9 @@ public final class Tuning {
   public static final long WORK_PER_CLAIM = 100_000;
 
   // Sampled states refute false guesses cheaply, but each guess is checked against all of them.
-  public static final int SAMPLED_STATES = 400;
+  public static final int MOST_SAMPLES = 1_200;
   public static final int SAMPLED_RUNS = 12;
-  public static final long SAMPLED_STEPS = 500_000;
+  public static final long SAMPLING_WORK = 1_000_000;
 
   // A variable with no more values is split into cases, like a mode.
   public static final int CONTROL_VALUES = 16;

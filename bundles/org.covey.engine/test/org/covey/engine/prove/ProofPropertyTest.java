@@ -11,14 +11,11 @@ import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Status;
-import org.covey.engine.formula.Terms;
 import org.covey.engine.formula.Work;
 import org.covey.engine.prove.ranges.RangeAnalysis;
 import org.covey.engine.prove.ranges.RangeResult;
 import org.covey.engine.run.ResultStore;
 import org.covey.engine.run.WorkBudget;
-import org.covey.engine.smt.Precision;
-import org.covey.engine.smt.Z3;
 import org.covey.engine.testing.RandomMachines;
 import org.covey.engine.testing.RandomValues;
 import org.covey.engine.testing.StateSpace;
@@ -33,7 +30,7 @@ class ProofPropertyTest {
   private static final int SEEDS = Integer.getInteger("covey.seeds", 1);
   private static final long SHARE = 200_000;
 
-  private static BitSet proved(ResultStore resultStore) {
+  static BitSet proved(ResultStore resultStore) {
     BitSet proved = new BitSet();
     for (int goal = 0; goal < resultStore.machine().goals().size(); goal++) {
       proved.set(goal, resultStore.verdict(goal, false).status() == Status.UNREACHABLE);
@@ -75,52 +72,16 @@ class ProofPropertyTest {
     assertThat(dead).isGreaterThan(200);
   }
 
-  /** In the prover, a quick method decides most goals before a slower one sees them. */
   @ParameterizedTest
   @ValueSource(strings = {"one step", "relations", "short runs", "exhaustion", "induction", "pdr"})
   void eachMethodIsSoundAlone(String kind) {
     int dead = 0;
     for (int seed = 0; seed < 15 * SEEDS; seed++) {
       Machine machine = RandomMachines.small(1000 + seed);
-      ResultStore resultStore = new ResultStore(machine, new WorkBudget(Long.MAX_VALUE));
-      Work work = new Work();
-      RangeAnalysis ranges = new RangeAnalysis(machine, work);
-      if (seed % 2 == 0) {
-        ranges.run(List.of());
-      }
-      try (Z3 z3 = new Z3(work)) {
-        ProofContext context =
-            new ProofContext(
-                TransitionSystem.within(ranges, machine, new Terms(work)),
-                z3,
-                new ProofRecorder(resultStore, work, ranges));
-        for (ProofMethod method : methods(kind, context, ranges)) {
-          if (resultStore.open().stream().anyMatch(method::concerns)) {
-            work.attempt(SHARE, () -> method.run(SHARE) && method.run(SHARE));
-          }
-        }
-      }
+      ResultStore resultStore = SingleMethod.run(kind, machine, seed % 2 == 0, SHARE);
       dead += assertSound(resultStore, new StateSpace(machine).covered(), "seed " + seed);
     }
     assertThat(dead).isPositive();
-  }
-
-  private static List<? extends ProofMethod> methods(
-      String kind, ProofContext context, RangeAnalysis ranges) {
-    Unrolling anywhere = Unrolling.fromAnywhere(context.system);
-    IntStream goals = context.recorder.open().stream();
-    return switch (kind) {
-      case "one step" ->
-          List.of(
-              new OneStepProof(context, Precision.ROUGH),
-              new OneStepProof(context, Precision.EXACT));
-      case "relations" -> List.of(new Houdini(context, ranges));
-      case "short runs" -> List.of(new BoundedModelCheck(context));
-      case "exhaustion" -> ExplicitStateSearch.plan(context);
-      case "induction" ->
-          goals.limit(12).mapToObj(goal -> new KInduction(context, anywhere, goal)).toList();
-      default -> goals.mapToObj(goal -> new Pdr(context, goal)).toList();
-    };
   }
 
   @Test

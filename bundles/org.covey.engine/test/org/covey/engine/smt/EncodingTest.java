@@ -10,28 +10,20 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
-import org.covey.core.machine.BinaryOp;
-import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
-import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
-import org.covey.core.machine.UnaryOp;
-import org.covey.core.machine.Variable;
-import org.covey.core.machine.Variable.Role;
-import org.covey.core.source.Location;
 import org.covey.engine.formula.Encoder;
 import org.covey.engine.formula.StepFormula;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Terms;
 import org.covey.engine.formula.Valuation;
 import org.covey.engine.formula.Work;
-import org.covey.engine.range.Range;
 import org.covey.engine.testing.Coverage;
 import org.covey.engine.testing.RandomMachines;
+import org.covey.engine.testing.RandomTerms;
 import org.covey.engine.testing.RandomValues;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -123,42 +115,10 @@ class EncodingTest {
     for (int round = 0; round < 60 * SEEDS; round++) {
       for (Type type : Type.values()) {
         Terms terms = new Terms(work);
-        Term a = symbol(terms, type, random);
-        Term b = symbol(terms, type, random);
-        List<Term> results = new ArrayList<>();
-        Stream.of(UnaryOp.values())
-            .filter(op -> op.accepts(type))
-            .forEach(op -> results.add(terms.unary(op, a)));
-        Stream.of(BinaryOp.values())
-            .filter(op -> op.accepts(type))
-            .forEach(op -> results.add(terms.binary(op, a, b)));
-        Stream.of(Relation.values())
-            .forEach(relation -> results.add(terms.compare(relation, a, b)));
-        Stream.of(Type.values()).forEach(to -> results.add(terms.cast(to, a)));
-        Term constant = terms.constant(type, RandomValues.of(type, random));
-        Stream.of(BinaryOp.values())
-            .filter(op -> op.accepts(type))
-            .forEach(
-                op ->
-                    results.addAll(
-                        List.of(terms.binary(op, a, constant), terms.binary(op, constant, a))));
-        for (Term result : List.copyOf(results)) {
-          Relation relation = Relation.values()[random.nextInt(Relation.values().length)];
-          results.add(terms.compare(relation, result, RandomValues.of(result.range(), random)));
-        }
+        List<Term> results = RandomTerms.everyOperator(terms, type, random);
         assertZ3Agrees(terms, Term.below(results), random, type + " in round " + round);
       }
     }
-  }
-
-  private static Term symbol(Terms terms, Type type, Random random) {
-    Variable variable = Variable.of("x", Role.INPUT, Domain.of(type), Location.NONE);
-    Range range = Range.of(type, RandomValues.of(type, random));
-    for (int i = 0; i < 2; i++) {
-      range = range.join(Range.of(type, RandomValues.of(type, random)));
-    }
-    return terms.symbol(
-        Port.of(variable).get(0), 1, random.nextInt(4) == 0 ? Range.all(type) : range);
   }
 
   /** Z3 evaluates each term's formula, given the values of all that it is free to choose. */

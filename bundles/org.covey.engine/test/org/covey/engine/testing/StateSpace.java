@@ -23,12 +23,16 @@ public final class StateSpace {
   private final Deque<long[]> pending = new ArrayDeque<>();
 
   public StateSpace(Machine machine) {
+    this(machine, MOST_STATES);
+  }
+
+  public StateSpace(Machine machine, int mostStates) {
     Interpreter interpreter = new Interpreter(machine);
     for (long[] presets : combinations(machine.presets())) {
       arrive(interpreter, interpreter.reset(presets, coverage));
     }
     List<long[]> inputs = combinations(machine.inputs());
-    while (!pending.isEmpty() && states.size() < MOST_STATES) {
+    while (!pending.isEmpty() && states.size() < mostStates) {
       long[] snapshot = pending.pop();
       for (long[] values : inputs) {
         interpreter.restore(snapshot);

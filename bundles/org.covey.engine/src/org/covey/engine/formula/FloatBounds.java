@@ -1,4 +1,4 @@
-package org.covey.engine.smt;
+package org.covey.engine.formula;
 
 import java.util.HashMap;
 import java.util.Map;
@@ -7,10 +7,6 @@ import java.util.function.LongUnaryOperator;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
-import org.covey.engine.formula.Term;
-import org.covey.engine.formula.TermOperator;
-import org.covey.engine.formula.Terms;
-import org.covey.engine.formula.Valuation;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.RangeArithmetic;
 import org.covey.engine.range.Ranks;
@@ -21,7 +17,7 @@ import org.covey.engine.range.Relations;
  * rises or only falls with it. {@code x * 0.3 > 70} takes Z3 seconds; the bound on {@code x} that
  * means exactly the same is found by bisection, and takes it no time.
  */
-final class FloatBounds {
+public final class FloatBounds {
   /** Choices can double the bounds at every level. */
   private static final int MOST_BOUNDS = 10_000;
 
@@ -30,12 +26,12 @@ final class FloatBounds {
   private final Terms terms;
   private final Map<Bound, Term> moved = new HashMap<>();
 
-  FloatBounds(Terms terms) {
+  public FloatBounds(Terms terms) {
     this.terms = terms;
   }
 
   /** A term that means the same, with less arithmetic if it compares a float with a constant. */
-  Term simplify(Term term) {
+  public Term simplify(Term term) {
     if (!(term.operator() instanceof TermOperator.Compare compare)
         || !term.operand(0).type().isFloat()) {
       return term;
