@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.covey.c.check.RecursionBound;
 import org.covey.c.harness.CSettings;
 import org.covey.c.harness.EntryPoints;
 import org.covey.c.harness.StepHarness;
@@ -145,12 +146,23 @@ public final class CProgram {
    *     not supported
    */
   public Controller lower() {
-    return lower(Mutator.NONE);
+    return bounded(lowerForReplay());
+  }
+
+  /** The same for given tests alone, in which too deep a recursion simply fails its test. */
+  public Controller lowerForReplay() {
+    return lower(newProgram(Mutator.NONE), SetupGaps::all);
+  }
+
+  private static Controller bounded(Controller controller) {
+    RecursionBound.check(controller.machine());
+    return controller;
   }
 
   /** The same, with the controller's mutants in the machine. */
   public Controller lower(Mutator mutator) {
-    return lower(newProgram(mutator), SetupGaps::all);
+    // A mutant's recursion need not end.
+    return mutator.isActive() ? lower(newProgram(mutator), SetupGaps::all) : lower();
   }
 
   /**
@@ -164,7 +176,8 @@ public final class CProgram {
   public Survey survey() {
     LinkedProgram program = newProgram(Mutator.NONE);
     return new Survey(
-        lower(program, SetupGaps::functions).machine(), program.memory().gaps().variables());
+        bounded(lower(program, SetupGaps::functions)).machine(),
+        program.memory().gaps().variables());
   }
 
   private Controller lower(LinkedProgram program, Function<SetupGaps, List<Problem>> gaps) {

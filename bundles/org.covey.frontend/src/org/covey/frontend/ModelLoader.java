@@ -1,14 +1,18 @@
 package org.covey.frontend;
 
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.covey.c.CProgram;
 import org.covey.c.harness.CSettings;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.core.machine.Variable;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.core.source.Rule;
@@ -55,6 +59,18 @@ public final class ModelLoader {
             file -> others.put(RelativePaths.besides(model, file), ModelSource.checksumOf(file)));
     return new LoadedModel(
         source, checksum, others, options, loaded.machine(), loaded.warnings(), loaded.rules());
+  }
+
+  /** The model with its own ranges for these inputs, whatever its options say. */
+  public static LoadedModel withoutRanges(LoadedModel model, Predicate<Variable> inputs) {
+    Map<String, String> ranges = new LinkedHashMap<>(model.options().ranges());
+    model.machine().inputs().stream()
+        .map(Port::variable)
+        .filter(inputs)
+        .forEach(input -> ranges.remove(input.name()));
+    return ranges.equals(model.options().ranges())
+        ? model
+        : load(model.source(), model.options().withRanges(ranges));
   }
 
   /** A valid model in the language, or a spreadsheet or Simulink model translated to one. */

@@ -12,7 +12,6 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.c.check.EvaluationOrder;
-import org.covey.c.check.RecursionBound;
 import org.covey.c.lower.CContext;
 import org.covey.c.lower.CFunction;
 import org.covey.c.lower.CScope;
@@ -99,7 +98,6 @@ public final class StepHarness {
     }
     // The controller itself has passed these checks, which a mutant need not.
     if (!program.mutator().isActive()) {
-      RecursionBound.check(machine);
       EvaluationOrder.check(machine, program::warn);
       new SetupWarnings(program, machine, step).give(ports.objects());
     }

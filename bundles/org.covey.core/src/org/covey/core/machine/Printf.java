@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -25,6 +26,16 @@ public final class Printf {
 
   public static long valuesTaken(String format) {
     return CONVERSION.matcher(format).results().filter(m -> !m.group().equals("%%")).count();
+  }
+
+  /**
+   * The format with each conversion that takes a value spelled as the function says, in their
+   * order.
+   */
+  public static String respelled(String format, UnaryOperator<String> spelling) {
+    return CONVERSION
+        .matcher(format)
+        .replaceAll(each -> each.group().equals("%%") ? "%%" : spelling.apply(each.group()));
   }
 
   public static String format(String format, List<Type> types, long[] values) {

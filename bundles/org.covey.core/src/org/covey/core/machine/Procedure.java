@@ -8,7 +8,7 @@ import java.util.List;
  * nothing to say is simply boolean.
  */
 public final class Procedure {
-  /** What it does for a chart, which generated code names and describes it by. */
+  /** What it does in the model, which generated code names and describes it by. */
   public enum Duty {
     WAKE,
     ENTER,
@@ -18,8 +18,16 @@ public final class Procedure {
     SEARCH,
     EXIT_CHILDREN,
     EXIT,
-    /** It is a function, a table or the like, and its name says all. */
-    OTHER
+    TABLE,
+    TASK,
+    LOOKUP,
+    SOLVER_STAGE,
+    /** A function that the user wrote, or code that no reader is shown. */
+    OTHER;
+
+    public boolean isOfChart() {
+      return compareTo(EXIT) <= 0;
+    }
   }
 
   private final String name;
@@ -44,7 +52,7 @@ public final class Procedure {
     this(name, List.of(), Type.BOOL);
   }
 
-  /** Another procedure, which has this duty for the chart or the state at this path. */
+  /** Another procedure, which has this duty for the element with this qualified name. */
   public Procedure serving(Duty what, String path) {
     return new Procedure(name, parameters, result, what, path);
   }
@@ -58,7 +66,7 @@ public final class Procedure {
     return duty;
   }
 
-  /** The qualified name of the chart or the state that it serves, or empty. */
+  /** The qualified name of the chart, state, table or task that it serves, or empty. */
   public String subject() {
     return subject;
   }

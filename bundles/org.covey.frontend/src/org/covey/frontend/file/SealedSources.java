@@ -27,10 +27,7 @@ public final class SealedSources {
 
   /** Gives a warning that names the copy, if one was made. */
   public static Optional<Problem> write(Path file, AtomicFiles.Content content) {
-    Optional<Path> copy =
-        OwnFiles.isReplaceable(file, SealedSources::isIntact)
-            ? Optional.empty()
-            : Optional.of(OwnFiles.backUp(file));
+    Optional<Problem> kept = keepIfEdited(file, SealedSources::isIntact);
     AtomicFiles.write(
         file,
         out -> {
@@ -38,16 +35,32 @@ public final class SealedSources {
           content.writeTo(new DigestOutputStream(out, digest));
           out.write(seal(digest));
         });
-    return copy.map(
-        kept ->
+    return kept;
+  }
+
+  /** Copies the file unless it is intact, and then gives a warning that names the copy. */
+  public static Optional<Problem> keepIfEdited(Path file, OwnFiles.Sign intact) {
+    return OwnFiles.isReplaceable(file, intact)
+        ? Optional.empty()
+        : Optional.of(
             FileErrors.warning(
-                file, "this file may have been edited, so it is kept as " + kept.getFileName()));
+                file,
+                "this file may have been edited, so it is kept as "
+                    + OwnFiles.backUp(file).getFileName()));
+  }
+
+  /** The sentence with the checksum, for a file that cannot end in a comment. */
+  public static String sealOf(String text) {
+    return sentence(DigestUtils.sha256(text));
   }
 
   private static byte[] seal(MessageDigest digest) {
-    return "/* Checksum %s: if this file is edited, the next export keeps a copy. */\n"
-        .formatted(Hex.encodeHexString(digest.digest()).substring(0, DIGITS))
-        .getBytes(UTF_8);
+    return ("/* " + sentence(digest.digest()) + " */\n").getBytes(UTF_8);
+  }
+
+  private static String sentence(byte[] digest) {
+    return "Checksum %s: if this file is edited, the next export keeps a copy."
+        .formatted(Hex.encodeHexString(digest).substring(0, DIGITS));
   }
 
   private static boolean isIntact(Path file) throws IOException {

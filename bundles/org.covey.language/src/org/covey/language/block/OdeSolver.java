@@ -70,7 +70,7 @@ final class OdeSolver {
         code.sequence(
             tracks.stream().map(t -> code.assign(t.slope(), t.integral().slope())).toList());
     Stmt again = code.sequence(code.sequence(between(order, slopes)), slopes);
-    Procedure stage = new Procedure("look ahead");
+    Procedure stage = new Procedure("look ahead").serving(Procedure.Duty.SOLVER_STAGE, "");
     lowering.define(stage, again);
     List<Stmt> steps = new ArrayList<>();
     List<Stmt> restore = new ArrayList<>(List.of(code.assign(withinStep, code.real(0))));

@@ -12,6 +12,7 @@ import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
+import org.covey.core.machine.NumberFormulas;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
@@ -21,7 +22,6 @@ import org.covey.language.lower.DataType;
 import org.covey.language.lower.ExprLowering;
 import org.covey.language.lower.Invocation;
 import org.covey.language.lower.Lowering;
-import org.covey.language.lower.MathFunctions;
 import org.covey.language.lower.Purity;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Expression;
@@ -245,10 +245,10 @@ final class StatefulFunctions {
     Code code = call.code();
     Expr limited = value;
     if (call.optional("high").isPresent()) {
-      limited = MathFunctions.atMost(code, limited, code.constant(Type.F64, sum.domain().high()));
+      limited = NumberFormulas.atMost(code, limited, code.constant(Type.F64, sum.domain().high()));
     }
     if (call.optional("low").isPresent()) {
-      limited = MathFunctions.atLeast(code, limited, code.constant(Type.F64, sum.domain().low()));
+      limited = NumberFormulas.atLeast(code, limited, code.constant(Type.F64, sum.domain().low()));
     }
     return limited;
   }

@@ -19,7 +19,8 @@ public final class TaskLowering {
   public static LoweredUnit lower(Task task, Lowering lowering) {
     Map<String, Setting> settings =
         Settings.of(task.getSettings(), List.of(), List.of(Settings.ENABLE), lowering.report());
-    Procedure procedure = new Procedure(task.getName());
+    Procedure procedure =
+        new Procedure(task.getName()).serving(Procedure.Duty.TASK, task.getName());
 
     lowering.define(procedure, new StmtLowering(lowering).all(task.getBody(), task));
     Code code = lowering.code(task);

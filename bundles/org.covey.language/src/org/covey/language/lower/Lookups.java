@@ -7,6 +7,7 @@ import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
+import org.covey.core.machine.NumberFormulas;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Stmt;
@@ -61,7 +62,8 @@ final class Lookups {
             .withInitial(elements.constants(REAL.withShape(shape), "a table's value", lowering));
     steps.add(code.giveBack(interpolate(table, 0, code.int32(0))));
     Procedure procedure =
-        new Procedure("lookup", axes.stream().map(Axis::input).toList(), Type.F64);
+        new Procedure("lookup", axes.stream().map(Axis::input).toList(), Type.F64)
+            .serving(Procedure.Duty.LOOKUP, table.name());
     lowering.define(procedure, code.sequence(steps));
     return Value.of(new Expr.Call(procedure, arguments, code.at()));
   }
@@ -93,7 +95,7 @@ final class Lookups {
     axes.add(axis);
     if (!extrapolates) {
       Expr kept =
-          MathFunctions.saturate(
+          NumberFormulas.saturate(
               code, code.get(axis.input()), point(axis, 0), point(axis, points.length - 1));
       steps.add(code.assign(axis.input(), kept));
     }

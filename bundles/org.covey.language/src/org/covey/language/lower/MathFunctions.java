@@ -10,7 +10,7 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
-import org.covey.core.machine.Relation;
+import org.covey.core.machine.NumberFormulas;
 import org.covey.core.machine.Risks;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
@@ -36,13 +36,24 @@ public final class MathFunctions {
     all.put("pow", real((c, x) -> RISKS.binary(c, BinaryOp.POWER, x.get(0), x.get(1)), "x", "y"));
     all.put("atan2", real((c, x) -> c.binary(BinaryOp.ATAN2, x.get(0), x.get(1)), "y", "x"));
     all.put("abs", numeric((c, x) -> RISKS.unary(c, UnaryOp.ABS, x.get(0)), "x"));
-    all.put("min", numeric((c, x) -> atMost(c, x.get(0), x.get(1)), "a", "b"));
-    all.put("max", numeric((c, x) -> atLeast(c, x.get(0), x.get(1)), "a", "b"));
+    all.put("min", numeric((c, x) -> NumberFormulas.atMost(c, x.get(0), x.get(1)), "a", "b"));
+    all.put("max", numeric((c, x) -> NumberFormulas.atLeast(c, x.get(0), x.get(1)), "a", "b"));
     all.put(
         "saturate",
-        numeric((c, x) -> saturate(c, x.get(0), x.get(1), x.get(2)), "x", "low", "high"));
-    all.put("sign", numeric((c, x) -> sign(c, x.get(0)), "x"));
-    all.put("mod", numeric((c, x) -> modulo(c, x.get(0), x.get(1)), "a", "b"));
+        numeric(
+            (c, x) -> NumberFormulas.saturate(c, x.get(0), x.get(1), x.get(2)),
+            "x",
+            "low",
+            "high"));
+    all.put("sign", numeric((c, x) -> NumberFormulas.sign(c, x.get(0)), "x"));
+    all.put(
+        "mod",
+        numeric(
+            (c, x) ->
+                NumberFormulas.modulo(
+                    c, RISKS.binary(c, BinaryOp.REMAINDER, x.get(0), x.get(1)), x.get(1)),
+            "a",
+            "b"));
     BuiltinNames.types()
         .forEach(
             (name, type) ->
@@ -64,40 +75,6 @@ public final class MathFunctions {
     return call.expressions()
         .operators()
         .choose(condition, call.value("a"), call.value("b"), call.syntax());
-  }
-
-  public static Expr atMost(Code code, Expr value, Expr limit) {
-    return code.choose(code.compare(Relation.GT, value, limit), limit, value);
-  }
-
-  public static Expr atLeast(Code code, Expr value, Expr limit) {
-    return code.choose(code.compare(Relation.LT, value, limit), limit, value);
-  }
-
-  static Expr saturate(Code code, Expr value, Expr low, Expr high) {
-    return code.choose(code.compare(Relation.LT, value, low), low, atMost(code, value, high));
-  }
-
-  private static Expr sign(Code code, Expr value) {
-    Expr zero = code.constant(value.type(), 0);
-    return code.choose(
-        code.compare(Relation.GT, value, zero),
-        code.cast(value.type(), code.int32(1)),
-        code.choose(
-            code.compare(Relation.LT, value, zero),
-            code.cast(value.type(), code.int32(-1)),
-            value));
-  }
-
-  private static Expr modulo(Code code, Expr a, Expr b) {
-    Expr zero = code.constant(a.type(), 0);
-    Expr rest = RISKS.binary(code, BinaryOp.REMAINDER, a, b);
-    Expr wrongSign =
-        code.choose(
-            code.compare(Relation.LT, b, zero),
-            code.compare(Relation.GT, rest, zero),
-            code.compare(Relation.LT, rest, zero));
-    return code.choose(wrongSign, code.binary(BinaryOp.ADD, rest, b), rest);
   }
 
   private static Builtin numeric(Formula formula, String... parameters) {

@@ -70,7 +70,7 @@ public final class ModelTables {
   private Procedure procedureOf(Table table) {
     Procedure procedure = procedures.get(table);
     if (procedure == null) {
-      procedure = new Procedure(table.getName());
+      procedure = new Procedure(table.getName()).serving(Procedure.Duty.TABLE, table.getName());
       procedures.put(table, procedure);
       underWay.add(table);
       lowered.put(table, new TableLowering(table, this, lowering).define(procedure));

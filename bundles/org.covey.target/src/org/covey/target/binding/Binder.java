@@ -30,6 +30,9 @@ import org.covey.target.binding.ModelSignal.Kind;
 
 /** Joins a model and C code by a binding. */
 public final class Binder {
+  /** The stop condition of code whose binding has a "fault". Such a stop fails the test. */
+  public static final String FAULT = "covey_has_fault";
+
   private final Machine model;
   private final CodeFile code;
   private final Binding binding;
@@ -105,12 +108,12 @@ public final class Binder {
   }
 
   private void ownObjects(List<ModelSignal> bound) {
-    List<Word> others = new ArrayList<>(List.of(binding.init()));
+    List<Word> others = new ArrayList<>(List.of(binding.init(), binding.start()));
     bound.forEach(signal -> others.add(signal.entry().call()));
     if (!binding.step().isEmpty()) {
       // Without the step's parameters, most other entries would seem wrong too.
       calls.ownStep(binding.step());
-    } else if (others.stream().skip(1).allMatch(Word::isEmpty)) {
+    } else if (others.stream().skip(2).allMatch(Word::isEmpty)) {
       List<String> functions = Symbols.of(inventory.units().get(0), List.of()).functions();
       problems.add(
           binding.step().at(),
@@ -163,7 +166,9 @@ public final class Binder {
 
   private Implementation lower() {
     CSettings settings =
-        code.bound(inventory, columns(Kind.INPUT), columns(Kind.OUTPUT), glue.text());
+        code.bound(inventory, columns(Kind.INPUT), columns(Kind.OUTPUT), glue.text()).toBuilder()
+            .stopWhen(binding.fault().isEmpty() ? "" : FAULT)
+            .build();
     Controller controller;
     try {
       controller = lower(settings);
@@ -183,7 +188,8 @@ public final class Binder {
         .filter(warning -> !warning.message().startsWith("covey_"))
         .forEach(warning -> warnings.add(forBinding(glue.moved(warning))));
     Machine machine =
-        BoundMachine.of(controller.machine(), links(Kind.STATE), this::isGlue, code.path());
+        BoundMachine.of(
+            controller.machine(), links(Kind.STATE), this::isGlue, binding.fault(), code.path());
     return new Implementation(
         new LoadedModel(
             code.source(),
@@ -207,7 +213,7 @@ public final class Binder {
   }
 
   private Controller lower(CSettings settings) {
-    return glue.blaming(() -> glue.parse(settings).lower());
+    return glue.blaming(() -> glue.parse(settings).lowerForReplay());
   }
 
   /** The front end's advice names options, which mean nothing under a binding. */

@@ -7,13 +7,17 @@ import org.covey.core.source.Location;
 /**
  * What a model's names are in the C code that implements it, as the user wrote it.
  *
+ * @param start runs after init, once the state that a test presets is set
+ * @param fault a condition that holds after a step in which the code has failed
  * @param stubs a C file, from the binding's folder, with bodies for the functions that have none
  * @param initial where the state lies that a test presets
  * @param constants fixed values, by parameter or variable
  */
 public record Binding(
     Word init,
+    Word start,
     Word step,
+    Word fault,
     Word stubs,
     Section inputs,
     Section outputs,

@@ -76,7 +76,9 @@ public record BindingDraft(Binding binding, Symbols symbols) {
     return new BindingDraft(
         new Binding(
             Word.of(init),
+            Word.NONE,
             Word.of(step),
+            Word.NONE,
             Word.NONE,
             section(model.inputs(), inputs, symbols),
             section(model.outputs(), outputs, symbols),

@@ -7,10 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.StringJoiner;
+import org.apache.commons.lang3.StringUtils;
 import org.covey.core.source.InputException;
+import org.covey.core.source.Problem;
 import org.covey.frontend.file.AtomicFiles;
 import org.covey.frontend.file.Json;
 import org.covey.frontend.file.ModelSource;
+import org.covey.frontend.file.OwnFiles;
+import org.covey.frontend.file.SealedSources;
 import org.covey.target.binding.Binding.Entry;
 import org.covey.target.binding.Binding.Section;
 import org.covey.target.binding.Binding.Word;
@@ -20,7 +24,18 @@ public final class BindingFile {
   private static final String FORMAT = "1";
   private static final String ENDING = ".binding.json";
   private static final List<String> KEYS =
-      List.of("format", "init", "step", "stubs", "inputs", "outputs", "initial", "constants");
+      List.of(
+          "format",
+          "comment",
+          "init",
+          "start",
+          "step",
+          "fault",
+          "stubs",
+          "inputs",
+          "outputs",
+          "initial",
+          "constants");
   private static final List<String> OF_INPUTS =
       List.of("c", "call", "mask", "factor", "offset", "values");
   private static final List<String> OF_OUTPUTS =
@@ -55,7 +70,9 @@ public final class BindingFile {
     requireKeys(root, KEYS);
     return new Binding(
         word(root.get("init")),
+        word(root.get("start")),
         word(root.get("step")),
+        word(root.get("fault")),
         word(root.get("stubs")),
         section(root.get("inputs"), OF_INPUTS),
         section(root.get("outputs"), OF_OUTPUTS),
@@ -117,18 +134,47 @@ public final class BindingFile {
   }
 
   public static void write(Path file, Binding binding) {
+    AtomicFiles.write(file, text(binding));
+  }
+
+  /** For generated code. Gives a warning that names the copy, if the file had been edited. */
+  public static Optional<Problem> writeSealed(Path file, Binding binding) {
+    Optional<Problem> kept =
+        SealedSources.keepIfEdited(
+            file,
+            old -> {
+              String text = ModelSource.of(old).lenientText().replace("\r", "");
+              return text.equals(sealed(text.replaceFirst("\n  \"comment\": .*", "")));
+            });
+    AtomicFiles.write(file, sealed(text(binding)));
+    return kept;
+  }
+
+  private static String sealed(String text) {
+    String seal = OwnFiles.MARK + ". " + SealedSources.sealOf(text);
+    return StringUtils.replaceOnce(
+        text, ",\n", ",\n  " + member("comment", Json.line(seal)) + ",\n");
+  }
+
+  private static String text(Binding binding) {
     StringJoiner text = new StringJoiner(",\n  ", "{\n  ", "\n}\n");
     text.add(member("format", FORMAT));
     text.add(member("init", Json.line(binding.init().text())));
+    add(text, "start", binding.start());
     text.add(member("step", Json.line(binding.step().text())));
-    if (!binding.stubs().isEmpty()) {
-      text.add(member("stubs", Json.line(binding.stubs().text())));
-    }
+    add(text, "fault", binding.fault());
+    add(text, "stubs", binding.stubs());
     add(text, "inputs", binding.inputs());
     add(text, "outputs", binding.outputs());
     add(text, "initial", binding.initial());
     add(text, "constants", binding.constants());
-    AtomicFiles.write(file, text.toString());
+    return text.toString();
+  }
+
+  private static void add(StringJoiner text, String key, Word word) {
+    if (!word.isEmpty()) {
+      text.add(member(key, Json.line(word.text())));
+    }
   }
 
   private static void add(StringJoiner text, String key, Section section) {

@@ -16,13 +16,19 @@ import org.covey.frontend.file.FileErrors;
 /** Takes the goals out of the glue and the stubs, and lets a test set the glue's presets. */
 final class BoundMachine extends Rewriter {
   private final Predicate<Location> isGlue;
+  private final Binding.Word fault;
 
-  private BoundMachine(Predicate<Location> isGlue) {
+  private BoundMachine(Predicate<Location> isGlue, Binding.Word fault) {
+    this.fault = fault;
     this.isGlue = isGlue;
   }
 
   static Machine of(
-      Machine lowered, List<SignalLink> presets, Predicate<Location> isGlue, Path file) {
+      Machine lowered,
+      List<SignalLink> presets,
+      Predicate<Location> isGlue,
+      Binding.Word fault,
+      Path file) {
     Machine.Builder builder =
         lowered.toBuilder()
             .goals(lowered.goals().stream().filter(goal -> !isGlue.test(goal.at())).toList());
@@ -47,12 +53,15 @@ final class BoundMachine extends Rewriter {
                   file,
                   "the criterion mutant is not measured through a binding, where outputs are scaled and have tolerances; measure it on the model");
             })
-        .rewrite(new BoundMachine(isGlue)::stmt)
+        .rewrite(new BoundMachine(isGlue, fault)::stmt)
         .build();
   }
 
   @Override
   public Stmt stmt(Stmt stmt) {
+    if (stmt instanceof Stmt.Stop) {
+      return new Code(fault.at()).fail("the code reports a fault: " + fault.text());
+    }
     return stmt instanceof Stmt.Probe probe && isGlue.test(probe.goal().at())
         ? new Code(stmt.at()).nothing()
         : super.stmt(stmt);

@@ -24,17 +24,24 @@ record GlueCode(Glue glue, Binding binding, BoundCalls calls, Map<ModelSignal, S
             glue.add(
                 signal.at(),
                 "static " + typeFor(link.conversion().code().type()) + " " + link.column() + ";"));
+    if (!binding.fault().isEmpty()) {
+      glue.add(binding.fault().at(), "static int " + Binder.FAULT + ";");
+    }
     // Only once every call is written is it known which constants are arguments.
     Glue step = glue.blank();
     writeStep(step);
     String init = binding.init().isEmpty() ? "" : calls.call(binding.init());
 
+    String then = binding.start().isEmpty() ? "" : calls.call(binding.start());
     glue.add(start, "static void " + INIT + "(void) {");
     setConstants();
     if (!init.isEmpty()) {
       glue.add(binding.init().at(), "  (void) " + init + ";");
     }
     of(Kind.STATE).forEach(signal -> assign(signal, glue));
+    if (!then.isEmpty()) {
+      glue.add(binding.start().at(), "  (void) " + then + ";");
+    }
     glue.add(start, "}");
     glue.add(start, "static void " + STEP + "(void) {");
     setConstants();
@@ -51,6 +58,9 @@ record GlueCode(Glue glue, Binding binding, BoundCalls calls, Map<ModelSignal, S
         .forEach(input -> body.add(input.entry().call().at(), "  " + call(input) + ";"));
     if (!binding.step().isEmpty()) {
       body.add(binding.step().at(), "  " + calls.step(binding.step()) + ";");
+    }
+    if (!binding.fault().isEmpty()) {
+      body.add(binding.fault().at(), "  " + Binder.FAULT + " = !!" + c(binding.fault()) + ";");
     }
     for (ModelSignal output : of(Kind.OUTPUT)) {
       Entry entry = output.entry();

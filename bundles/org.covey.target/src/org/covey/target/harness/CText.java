@@ -13,17 +13,24 @@ import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.RelativePaths;
 
 /** Writes values and users' words as C, where they stay values and words. */
-final class CText {
+public final class CText {
   /** Even with four bytes to a character, this is within what C99 promises for a string. */
   private static final int LONGEST = 500;
 
   private CText() {}
 
   static String string(String text) {
+    return whole(StringUtils.abbreviate(text, LONGEST));
+  }
+
+  /** A string of any length. */
+  public static String whole(String text) {
     StringBuilder literal = new StringBuilder("\"");
-    for (byte b : StringUtils.abbreviate(text, LONGEST).getBytes(UTF_8)) {
+    for (byte b : text.getBytes(UTF_8)) {
       if (b == '"' || b == '\\' || b == '?') {
         literal.append('\\').append((char) b);
+      } else if (b == '\n') {
+        literal.append("\\n");
       } else if (b >= ' ' && b <= '~') {
         literal.append((char) b);
       } else {
@@ -38,8 +45,18 @@ final class CText {
     return text.replaceAll("[^ -~]|[*?\\\\]", "_");
   }
 
+  /**
+   * Likewise, for a reader: it keeps all that cannot end the comment, nest one or join two lines.
+   */
+  public static String comment(String text) {
+    return text.replaceAll("[\\p{C}\\p{Z}]+", " ")
+        .replaceAll("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=\\?)(?=\\?)", " ")
+        .replaceAll("\\\\(?= |$)", "\\\\.")
+        .strip();
+  }
+
   /** The file as an {@code #include} in the other file names it. */
-  static String header(Path includer, Path file) {
+  public static String header(Path includer, Path file) {
     String name = RelativePaths.besides(includer, file);
     if (name.matches("(?s).*([\"\\\\\\p{Cc}]|\\?\\?).*")) {
       throw FileErrors.of(file, "C cannot #include a path with these characters; rename it");
@@ -47,7 +64,7 @@ final class CText {
     return '"' + name + '"';
   }
 
-  static String number(Type type, long value) {
+  public static String number(Type type, long value) {
     if (!type.isFloat()) {
       boolean isLeast = type != Type.U64 && value == Long.MIN_VALUE;
       return isLeast
@@ -67,7 +84,12 @@ final class CText {
   }
 
   static String resource(String name) {
-    try (InputStream in = Objects.requireNonNull(CText.class.getResourceAsStream(name), name)) {
+    return resource(CText.class, name);
+  }
+
+  /** A text file in the package of the class. */
+  public static String resource(Class<?> owner, String name) {
+    try (InputStream in = Objects.requireNonNull(owner.getResourceAsStream(name), name)) {
       return new String(in.readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

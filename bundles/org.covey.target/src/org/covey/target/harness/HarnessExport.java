@@ -92,7 +92,7 @@ public final class HarnessExport {
     String text = source.lenientText() + implementation.glue();
     // The glue includes the driver already.
     CSettings lowering = settings.toBuilder().driver("").build();
-    DeviceMap devices = CProgram.parse(source.path(), text, lowering).lower().devices();
+    DeviceMap devices = CProgram.parse(source.path(), text, lowering).lowerForReplay().devices();
     wrap(CProgram.parse(source.path(), text, plain), new HarnessRegisters(devices), main);
     if (compiler().isEmpty()) {
       warnings.add(

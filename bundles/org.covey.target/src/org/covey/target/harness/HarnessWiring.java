@@ -14,6 +14,7 @@ import org.covey.c.DeclarationIndex;
 import org.covey.c.harness.CSettings;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
+import org.covey.target.binding.Binder;
 import org.covey.target.binding.CallWriter;
 
 /** Writes the C that starts the controller, sets its inputs, calls it and reads its outputs. */
@@ -248,7 +249,11 @@ final class HarnessWiring {
             .orElse(call + ";"));
     body.addAll(each("get"));
     String stop = settings.stopWhen();
-    body.add(stop.isBlank() ? "return 0;" : "return !!(" + caller.rewrite(stop) + "\n    );");
+    String sign = stop.equals(Binder.FAULT) ? "-" : "";
+    body.add(
+        stop.isBlank()
+            ? "return 0;"
+            : "return " + sign + "!!(" + caller.rewrite(stop) + "\n    );");
     return function("static int covey_step(void)", body);
   }
 

@@ -4,7 +4,7 @@ void covey_put(char c);
 int covey_run_test(int index);
 int covey_run_tests(void);
 static void covey_start(const covey_value *covey_presets);
-static int covey_step(void);
+static int covey_step(void); /* 1 if the run stops, and -1 if the code reports a fault. */
 
 extern const int covey_test_count;
 const int covey_test_count = (int) (sizeof covey_tests / sizeof covey_tests[0]);
@@ -248,6 +248,11 @@ int covey_run_test(int index)
             stopped = covey_step();
             if (covey_misses_a_function(test))
                 return 0;
+            if (stopped < 0) {
+                covey_fail(test);
+                covey_print("the code reports a fault");
+                return 0;
+            }
             for (i = 0; i < COVEY_OUTPUTS; i++)
                 if (!covey_output_passes(test, i))
                     return 0;

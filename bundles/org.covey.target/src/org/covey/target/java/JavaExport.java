@@ -34,7 +34,8 @@ public final class JavaExport {
 
   /** A model with tables and no chart gets a prototype. */
   public JavaExport(LoadedModel loaded) {
-    model = withWholeEnums(loaded);
+    // A range narrows what was searched, and not the labels that a type has.
+    model = ModelLoader.withoutRanges(loaded, input -> input.domain().isEnumeration());
     Machine machine = model.machine();
     api = new JavaInterface(machine, model.source().baseName());
     classes.put(api.name(), api.source());
@@ -42,17 +43,6 @@ public final class JavaExport {
         !machine.structure().tables().isEmpty()
             && machine.structure().edges().isEmpty()
             && addPrototype();
-  }
-
-  /** A range narrows what was searched, and not the labels that a type has. */
-  private static LoadedModel withWholeEnums(LoadedModel model) {
-    Map<String, String> ranges = new LinkedHashMap<>(model.options().ranges());
-    model.machine().inputs().stream()
-        .filter(port -> port.domain().isEnumeration())
-        .forEach(port -> ranges.remove(port.variable().name()));
-    return ranges.equals(model.options().ranges())
-        ? model
-        : ModelLoader.load(model.source(), model.options().withRanges(ranges));
   }
 
   private boolean addPrototype() {

@@ -1,0 +1,71 @@
+package org.covey.target.ccode;
+
+import java.util.Set;
+import org.covey.core.machine.Expr;
+import org.covey.core.machine.Limits;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Procedure;
+import org.covey.core.machine.Stmt;
+import org.covey.core.machine.Variable;
+import org.covey.target.harness.CText;
+import org.covey.target.readable.Helper;
+import org.covey.target.readable.LabelHints;
+import org.covey.target.readable.ModelNotes;
+import org.covey.target.readable.ReadableProgram;
+
+/**
+ * What the writers of one model's C files share.
+ *
+ * @param withInstance the procedures that take the instance
+ * @param stops whether a C controller in the model can end the run
+ */
+record CodeUnit(
+    ReadableProgram program,
+    ModelNotes notes,
+    LabelHints hints,
+    CodeNames names,
+    RuntimeHelpers helpers,
+    Set<Procedure> withInstance,
+    boolean stops) {
+  static CodeUnit of(Machine machine, String modelName) {
+    ReadableProgram program = new ReadableProgram(machine);
+    ModelNotes notes = new ModelNotes(program);
+    CodeNames names = new CodeNames(program, notes, modelName);
+    Set<Procedure> withInstance =
+        program.reaching(
+            node ->
+                (node instanceof Expr.Load load && load.variable().role() != Variable.Role.CONSTANT)
+                    || node instanceof Stmt.Fail
+                    || program.helpers().helperOf(node).filter(Helper::isCheck).isPresent());
+    return new CodeUnit(
+        program,
+        notes,
+        new LabelHints(program),
+        names,
+        new RuntimeHelpers(names),
+        withInstance,
+        program.has(Stmt.Stop.class::isInstance));
+  }
+
+  boolean needsInstance(Procedure procedure) {
+    return withInstance.contains(procedure);
+  }
+
+  boolean canFault() {
+    return !names.faults().isEmpty();
+  }
+
+  boolean countsWork() {
+    return names.faults().containsKey(Limits.ENDLESS);
+  }
+
+  /** What init and step return when they come to their end. */
+  String status() {
+    return canFault() ? "self->" + names.own("fault") : names.own("OK");
+  }
+
+  /** A comment of one line, in which the text stays text. */
+  static String comment(String text) {
+    return "/* " + CText.comment(text) + " */";
+  }
+}
