@@ -27,6 +27,13 @@ final class ModelFlags {
       description = "Pins a state variable that the model leaves free.")
   private Map<String, String> initial = new LinkedHashMap<>();
 
+  @Option(
+      names = "--requirements",
+      paramLabel = "FILE",
+      description =
+          "Further requirements: .requirements, .csv, .xlsx, .reqif, .reqifz or FRET's .json.")
+  private List<Path> requirements = new ArrayList<>();
+
   @Option(names = "--step", paramLabel = "FUNCTION", description = "C: the step function.")
   private String step = "";
 
@@ -135,7 +142,7 @@ final class ModelFlags {
             .entries(entries)
             .driver(driver == null ? "" : RelativePaths.besides(model, driver))
             .build();
-    return new ModelOptions(ranges, initial, c, simulink.options(model));
+    return new ModelOptions(ranges, initial, c, simulink.options(model), from(model, requirements));
   }
 
   /** A suite records these paths, and must work in any checkout. */

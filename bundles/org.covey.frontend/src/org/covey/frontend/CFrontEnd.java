@@ -33,13 +33,16 @@ final class CFrontEnd implements FrontEnd {
             : CProgram.parse(file, source.text(), settings);
     Controller controller = program.lower();
     List<Problem> warnings = new ArrayList<>(controller.warnings());
-    Optional<SideFile> side = RequirementsFile.read(file);
+    RequirementFiles beside = RequirementFiles.of(file, options);
+    warnings.addAll(beside.warnings());
+    Optional<SideFile> side = beside.joined();
     Machine machine =
         ModelMutants.add(
             complete(controller, side, file, options, warnings),
             mutator -> complete(program.lower(mutator), side, file, options, new ArrayList<>()));
     List<Path> files = new ArrayList<>(controller.files());
     files.add(CSettingsFile.beside(file));
+    files.addAll(beside.files());
     return new Loading(machine, warnings, files, () -> program.rules(controller.machine()));
   }
 

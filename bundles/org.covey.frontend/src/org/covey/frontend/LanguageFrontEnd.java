@@ -31,9 +31,14 @@ class LanguageFrontEnd implements FrontEnd {
     return new Loading(machine, parsed.warnings(), parsed.files(), parsed.rules());
   }
 
-  /** For a front end whose text depends on more than the options for Simulink. */
+  /** With the files of requirements, and whatever else the text depends on. */
   Parsed parseFor(ModelSource source, ModelOptions options) {
-    return parse(source, options.simulink());
+    RequirementFiles beside = RequirementFiles.of(source.path(), options);
+    String file = source.path().toString();
+    return lower(
+        beside.parseAfter(file, source.text(), UnaryOperator.identity()),
+        beside,
+        UnaryOperator.identity());
   }
 
   /** In a closed loop only the controller has goals, and so only it has mutants. */
@@ -46,10 +51,11 @@ class LanguageFrontEnd implements FrontEnd {
 
   @Override
   public Parsed parse(ModelSource source, SimulinkOptions options) {
-    return lower(Language.parse(source.path().toString(), source.text()), UnaryOperator.identity());
+    return parseFor(source, ModelOptions.NONE.withSimulink(options));
   }
 
-  static Parsed lower(Source source, UnaryOperator<List<Problem>> explain) {
+  static Parsed lower(
+      Source source, RequirementFiles beside, UnaryOperator<List<Problem>> explain) {
     CBlocks controllers = new CBlocks();
     Lowered lowered = Language.lower(source, controllers);
     List<Problem> problems = explain.apply(lowered.problems());
@@ -61,8 +67,8 @@ class LanguageFrontEnd implements FrontEnd {
     return new Parsed(
         source,
         machine,
-        problems,
-        lowered.files(),
+        Stream.concat(beside.warnings().stream(), problems.stream()).toList(),
+        Stream.concat(lowered.files().stream(), beside.files().stream()).toList(),
         () -> Stream.concat(ModelRules.of(source).stream(), controllers.rules()).toList());
   }
 

@@ -28,6 +28,7 @@ import org.covey.language.model.Junction;
 import org.covey.language.model.Member;
 import org.covey.language.model.Named;
 import org.covey.language.model.Period;
+import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
 import org.covey.language.model.State;
@@ -82,7 +83,7 @@ final class ModelRules {
             member, new RuleContent().add(Paths.qualified(transition.getTarget())).add(member));
       } else if (member instanceof Period
           || (member instanceof Named
-              && !(member instanceof Junction)
+              && !(member instanceof Junction || member instanceof RequirementClause)
               && !StatedGoals.isTaskOfThem(member))) {
         contents.put(member, new RuleContent().add(labelOf(member)).add(member));
       }

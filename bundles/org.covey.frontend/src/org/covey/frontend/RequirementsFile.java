@@ -6,12 +6,16 @@ import java.util.Optional;
 import org.covey.frontend.file.ModelSource;
 import org.covey.language.load.SideFile;
 
-/** The assumptions, invariants and tags of a model whose own file has no place for them. */
+/**
+ * The requirements, assumptions, invariants and tags of a model whose own file has no place for
+ * them.
+ */
 public final class RequirementsFile {
   /** The text of a new file. */
   public static final String TEMPLATE =
       """
-      // Assumptions, invariants and requirement tags for the model of the same name. For example:
+      // Requirements, assumptions, invariants and tags for the model of the same name. For example:
+      //   requirement REQ-3 "The door opens.": upon call the lift shall within 5 ticks satisfy open
       //   assume smooth @REQ-1: change(speed) <= 5
       //   invariant safe @REQ-2: speed == 0 || door == 0
       //   tag open_door @REQ-3
@@ -27,7 +31,7 @@ public final class RequirementsFile {
   }
 
   /** Empty if the model has no such file. */
-  public static Optional<SideFile> read(Path model) {
+  private static Optional<SideFile> read(Path model) {
     return existing(model).map(file -> new SideFile(file.toString(), ModelSource.of(file).text()));
   }
 

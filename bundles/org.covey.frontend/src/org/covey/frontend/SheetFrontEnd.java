@@ -7,16 +7,15 @@ import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.sheet.SheetImport;
 import org.covey.frontend.sheet.SheetText;
-import org.covey.simulink.SimulinkOptions;
 
 /** Reads requirement tables from {@code .csv} and {@code .xlsx} files. */
 final class SheetFrontEnd extends LanguageFrontEnd {
   @Override
-  public Parsed parse(ModelSource source, SimulinkOptions options) {
+  Parsed parseFor(ModelSource source, ModelOptions options) {
     SheetImport sheets = SheetImport.of(source);
+    RequirementFiles beside = RequirementFiles.of(source.path(), options);
     return lower(
-        RequirementsFile.read(source.path()).map(sheets::parse).orElseGet(sheets::parse),
-        sheets::explain);
+        beside.joined().map(sheets::parse).orElseGet(sheets::parse), beside, sheets::explain);
   }
 
   @Override

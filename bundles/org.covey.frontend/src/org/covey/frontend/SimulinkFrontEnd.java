@@ -12,7 +12,6 @@ import java.util.TreeSet;
 import org.covey.core.source.Problem;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
-import org.covey.language.load.Language;
 import org.covey.simulink.SimulinkImport;
 import org.covey.simulink.SimulinkOptions;
 
@@ -20,15 +19,13 @@ import org.covey.simulink.SimulinkOptions;
 final class SimulinkFrontEnd extends LanguageFrontEnd {
   /** Its places name their blocks, and lie in the text that {@code import} writes. */
   @Override
-  public Parsed parse(ModelSource source, SimulinkOptions options) {
-    return parse(source, translate(source, options, Set.of()));
-  }
-
-  @Override
   Parsed parseFor(ModelSource source, ModelOptions options) {
-    Parsed fixed = parse(source, options.simulink());
+    RequirementFiles beside = RequirementFiles.of(source.path(), options);
+    Parsed fixed = parse(source, translate(source, options.simulink(), Set.of()), beside);
     Set<String> free = freeIn(fixed, options);
-    return free.isEmpty() ? fixed : parse(source, translate(source, options.simulink(), free));
+    return free.isEmpty()
+        ? fixed
+        : parse(source, translate(source, options.simulink(), free), beside);
   }
 
   /** A range that names no input is for a workspace variable. */
@@ -54,15 +51,16 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
         free);
   }
 
-  private static Parsed parse(ModelSource source, SimulinkImport imported) {
+  private static Parsed parse(
+      ModelSource source, SimulinkImport imported, RequirementFiles beside) {
     String file = source.path().toString();
     List<String> lines = imported.text().lines().toList();
     Parsed parsed =
         lower(
-            RequirementsFile.read(source.path())
-                .map(side -> side.parseAfter(file, imported.text(), imported.map()::place))
-                .orElseGet(() -> Language.parse(file, imported.text(), imported.map()::place))
+            beside
+                .parseAfter(file, imported.text(), imported.map()::place)
                 .spelled(imported.map()::plainly),
+            beside,
             problems ->
                 problems.stream()
                     .map(
@@ -72,6 +70,7 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
     List<Problem> warnings = new ArrayList<>(imported.warnings());
     warnings.addAll(parsed.warnings());
     List<Path> files = new ArrayList<>(imported.companions());
+    files.addAll(beside.files());
     Optional.of(SimulinkSettingsFile.beside(source.path()))
         .filter(Files::exists)
         .ifPresent(files::add);

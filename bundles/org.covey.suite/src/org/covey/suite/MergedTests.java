@@ -58,7 +58,8 @@ public record MergedTests(List<KeptTest> pinned, List<Stimulus> others) {
         shared(all, ModelOptions::ranges),
         shared(all, ModelOptions::initial),
         all.get(0).c(),
-        all.get(0).simulink());
+        all.get(0).simulink(),
+        all.get(0).requirements());
   }
 
   private static Map<String, String> shared(

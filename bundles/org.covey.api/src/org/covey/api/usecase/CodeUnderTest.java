@@ -23,6 +23,7 @@ import org.covey.frontend.ModelOptions;
 import org.covey.frontend.ValueText;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.ModelSource;
+import org.covey.frontend.file.RelativePaths;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.Tolerances;
@@ -96,8 +97,13 @@ record CodeUnderTest(
     ModelOptions chosen = context.request().options();
     ModelSource code = FrontEnd.of(given).canImplement() ? given : ModelSource.of(codeOf(file));
     ModelSource source = FrontEnd.of(given).canImplement() ? ModelSource.of(modelOfSuite()) : given;
+    List<String> requirements =
+        chosen.requirements().stream()
+            .map(name -> RelativePaths.besides(source.path(), given.path().resolveSibling(name)))
+            .toList();
+    ModelOptions forModel = withoutC(chosen).withRequirements(requirements);
     Machine model =
-        ModelLoader.load(source, recorded.model().optionsFor(source).overriddenBy(withoutC(chosen)))
+        ModelLoader.load(source, recorded.model().optionsFor(source).overriddenBy(forModel))
             .machine();
     if (!recorded.model().checksum().isEmpty() && folder.isStale(recorded, source)) {
       context.warn(
@@ -112,7 +118,11 @@ record CodeUnderTest(
 
   static ModelOptions withoutC(ModelOptions options) {
     return new ModelOptions(
-        options.ranges(), options.initial(), ModelOptions.NONE.c(), options.simulink());
+        options.ranges(),
+        options.initial(),
+        ModelOptions.NONE.c(),
+        options.simulink(),
+        options.requirements());
   }
 
   private static Path codeOf(Path binding) {

@@ -22,6 +22,10 @@ public record TemporalProperty(
     Stmt before,
     Stmt after,
     Map<Procedure, Stmt> procedures) {
+  public TemporalProperty calling(Map<Procedure, Stmt> bodies) {
+    return new TemporalProperty(formula, idle, cause, before, after, bodies);
+  }
+
   public TemporalProperty rewrittenBy(Rewriter rewriter) {
     Map<Procedure, Stmt> bodies = new LinkedHashMap<>(procedures);
     bodies.replaceAll((procedure, body) -> rewriter.stmt(body));

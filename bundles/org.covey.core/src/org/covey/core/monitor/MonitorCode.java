@@ -40,6 +40,10 @@ public final class MonitorCode {
     code = new Code(at);
   }
 
+  public boolean isEmpty() {
+    return commit.isEmpty();
+  }
+
   /** Writes no state. */
   public Stmt prepare() {
     return code.sequence(List.copyOf(prepare));

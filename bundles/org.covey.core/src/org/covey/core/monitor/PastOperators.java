@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.covey.core.machine.Code;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Temporal;
@@ -43,6 +44,32 @@ public final class PastOperators {
   /** True in the first step alone. */
   public Expr isFirstStep() {
     return out.not(valueOf(Temporal.previous(Temporal.Atom.TRUE)));
+  }
+
+  /** The value in the step before, and zero in the first. */
+  public Variable memory(Domain values) {
+    return out.variable("previous", Variable.Role.DATA, values);
+  }
+
+  /** Gives a {@link #memory} its value for the next step. */
+  public void remember(Variable memory, Expr value) {
+    out.next(memory, value);
+  }
+
+  /**
+   * The time since the start of the last earlier step that restarts it, up to the window's far end.
+   *
+   * @param runs if it does not hold, the next step reads 0
+   */
+  public Expr stopwatch(Expr restarts, Expr runs, TimeWindow window) {
+    Variable time = out.counter(window);
+    Expr zero = code.constant(time.type(), 0);
+    Expr far = code.constant(time.type(), window.high());
+    Expr later = out.later(code.choose(restarts, zero, code.load(time)), window);
+    Expr kept =
+        window.isBounded() ? code.choose(code.compare(Relation.LT, later, far), later, far) : later;
+    out.next(time, code.choose(runs, kept, zero));
+    return code.load(time);
   }
 
   /** The time since the right side held, or the window's far end if that does not count. */

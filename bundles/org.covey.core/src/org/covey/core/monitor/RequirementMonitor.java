@@ -70,7 +70,8 @@ public final class RequirementMonitor {
     }
     deferred = duties.deferred;
     deferredTriggers = idle.deferred;
-    Variable triggered = out.scratch("triggered", idle.anyOf(idle.violations));
+    Variable triggered =
+        out.scratch("triggered", out.or(idle.anyOf(idle.violations), idle.anyOf(idle.debts)));
     TestMarks marks = new TestMarks(out, past);
     List<Obligations.Failure> failures = new ArrayList<>(duties.violations);
     failures.addAll(duties.debts);

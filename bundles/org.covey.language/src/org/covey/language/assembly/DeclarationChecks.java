@@ -1,6 +1,7 @@
 package org.covey.language.assembly;
 
 import java.util.List;
+import org.covey.core.source.Location;
 import org.covey.language.lower.ProblemLog;
 import org.covey.language.model.Callable;
 import org.covey.language.model.Event;
@@ -27,9 +28,10 @@ public final class DeclarationChecks {
                           || other.eContainingFeature().equals(element.eContainingFeature()))
               .toList();
       if (namesakes.indexOf(element) > 0) {
-        int line = source.locationOfName(namesakes.get(0)).line();
-        report.error(
-            element, "'" + name + "' is already declared on line " + line + "; rename one");
+        Location first = source.locationOfName(namesakes.get(0));
+        boolean isNear = first.file().equals(source.locationOfName(element).file());
+        String where = isNear ? "on line " + first.line() : "at " + first;
+        report.error(element, "'" + name + "' is already declared " + where + "; rename one");
       }
       if (element instanceof Callable && ReferenceRoles.takesNames(name)) {
         report.error(element, name + " is built in; give this function another name");

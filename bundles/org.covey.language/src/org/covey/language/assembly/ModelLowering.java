@@ -91,7 +91,8 @@ public final class ModelLowering {
         : new Lowered(source.syntaxProblems(), Optional.empty(), List.of(), List.of());
   }
 
-  private static @Nullable BigDecimal periodOf(List<Period> periods, ProblemLog report) {
+  /** Null if no line states one. */
+  public static @Nullable BigDecimal periodOf(List<Period> periods, ProblemLog report) {
     periods.stream().skip(1).forEach(extra -> report.error(extra, "a model has one period"));
     if (periods.isEmpty()) {
       return null;
@@ -113,7 +114,7 @@ public final class ModelLowering {
     for (Named declaration : declarations) {
       ProblemLog.attempt(() -> declare(declaration)).flatMap(unit -> unit).ifPresent(units::add);
     }
-    EcoreUtil2.typeSelect(declarations, Claim.class).forEach(claims::lower);
+    Hierarchy.members(source.model(), Claim.class).forEach(claims::lower);
     List<Tag> tags = TaggedGoals.of(lowering, tables.structure());
     Schedule schedule = new Schedule(units, lowering);
     RungeKutta solver = solver();

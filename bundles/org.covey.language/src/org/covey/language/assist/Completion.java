@@ -25,6 +25,7 @@ import org.covey.language.model.Vertex;
 import org.covey.language.names.Namespace;
 import org.covey.language.names.ReferenceRoles;
 import org.covey.language.syntax.Spelling;
+import org.covey.language.syntax.TextToken;
 import org.eclipse.xtext.EcoreUtil2;
 
 /** Proposes what may be written at a place in any text. */

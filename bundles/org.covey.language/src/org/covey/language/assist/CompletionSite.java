@@ -16,6 +16,7 @@ import org.covey.language.model.RowGroup;
 import org.covey.language.names.Names;
 import org.covey.language.source.Source;
 import org.covey.language.syntax.Spelling;
+import org.covey.language.syntax.TextToken;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 

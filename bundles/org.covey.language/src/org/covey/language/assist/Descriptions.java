@@ -11,11 +11,13 @@ import org.covey.language.model.Call;
 import org.covey.language.model.Claim;
 import org.covey.language.model.Column;
 import org.covey.language.model.Data;
+import org.covey.language.model.Definition;
 import org.covey.language.model.Event;
 import org.covey.language.model.ForStatement;
 import org.covey.language.model.Function;
 import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
+import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Statement;
 import org.covey.language.model.Table;
 import org.covey.language.model.Tagged;
@@ -39,7 +41,9 @@ public final class Descriptions {
       return data.getKind().toString();
     } else if (element instanceof Event event) {
       return event.isInput() ? "input event" : "local event";
-    } else if (element instanceof Claim claim) {
+    } else if (element instanceof RequirementClause) {
+      return "requirement";
+    } else if (element instanceof Claim claim && !(claim instanceof Definition)) {
       return claim.isInvariant() ? "invariant" : "assumption";
     } else if (element instanceof Literal) {
       return "label";

@@ -7,6 +7,7 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.covey.language.load.Language;
 import org.covey.language.source.Source;
+import org.covey.language.syntax.FormulaRegions;
 import org.eclipse.xtext.AbstractElement;
 import org.eclipse.xtext.Assignment;
 import org.eclipse.xtext.GrammarUtil;
@@ -23,7 +24,7 @@ import org.eclipse.xtext.util.TextRegion;
 record ExpectedTokens(Set<String> keywords, Set<String> features) {
   static ExpectedTokens after(String text) {
     // The space ends the last token, which the parser would otherwise offer to go on with.
-    Source source = Language.parse("", text + " ");
+    Source source = Language.parse("", withoutFormulas(text) + " ");
     ContentAssistContextFactory factory = Language.service(ContentAssistContextFactory.class);
     factory.setPool(MoreExecutors.newDirectExecutorService());
     ExpectedTokens expected = new ExpectedTokens(new TreeSet<>(), new HashSet<>());
@@ -35,6 +36,17 @@ record ExpectedTokens(Set<String> keywords, Set<String> features) {
       }
     }
     return expected;
+  }
+
+  /** The lexer of content assist knows no formulas, which have no bearing on what follows them. */
+  private static String withoutFormulas(String text) {
+    StringBuilder plain = new StringBuilder();
+    int end = 0;
+    for (FormulaRegions.Region region : FormulaRegions.in(text)) {
+      plain.append(text, end, region.start()).append(region.kind().standIn());
+      end = region.end();
+    }
+    return plain.append(text, end, text.length()).toString();
   }
 
   private void add(AbstractElement element) {

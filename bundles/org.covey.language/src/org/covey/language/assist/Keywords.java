@@ -1,36 +1,18 @@
 package org.covey.language.assist;
 
 import java.util.List;
-import java.util.Set;
 import org.covey.language.syntax.Spelling;
+import org.covey.language.syntax.TextToken;
 
 /** Tells keywords from names without parsing, so that colours keep up with typing. */
 public final class Keywords {
-  private static final Set<String> ALSO_NAMES =
-      Set.of(
-          "on",
-          "state",
-          "period",
-          "input",
-          "output",
-          "event",
-          "table",
-          "history",
-          "block",
-          "columns",
-          "call",
-          "flow",
-          "task",
-          "assume",
-          "invariant",
-          "tag");
 
   private Keywords() {}
 
   /** A word that may be either is a keyword if what it introduces follows on its line. */
   public static boolean isKeyword(String text, List<TextToken> tokens, int index) {
     TextToken word = tokens.get(index);
-    if (!ALSO_NAMES.contains(word.text())) {
+    if (!Spelling.isKeyword(word.text()) || Spelling.isReserved(word.text())) {
       return Spelling.isReserved(word.text());
     }
     if (index + 1 == tokens.size()) {

@@ -38,6 +38,7 @@ public final class ModelCharts {
     }
     lowering.builtins().put("in", activity::lowerIn);
     lowering.builtins().put("send", this::send);
+    lowering.testStatesWith(activity::isActive);
     lowering.testEventsWith(
         reference -> {
           ChartContext chart =

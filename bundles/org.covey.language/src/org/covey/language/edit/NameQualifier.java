@@ -25,8 +25,7 @@ import org.covey.language.syntax.PathSegments;
 import org.covey.language.syntax.Spelling;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
-import org.eclipse.xtext.nodemodel.INode;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.eclipse.xtext.util.ITextRegion;
 import org.jspecify.annotations.Nullable;
 
 /** Qualifies the names that a change would turn to something else, or refuses the change. */
@@ -192,8 +191,8 @@ final class NameQualifier {
   }
 
   static Span pathOf(Reference reference) {
-    List<INode> words =
-        NodeModelUtils.findNodesForFeature(reference, ModelPackage.Literals.REFERENCE__PATH);
-    return new Span(words.get(0).getOffset(), words.get(words.size() - 1).getEndOffset());
+    List<ITextRegion> words = Source.wordsOf(reference, ModelPackage.Literals.REFERENCE__PATH);
+    ITextRegion last = words.get(words.size() - 1);
+    return new Span(words.get(0).getOffset(), last.getOffset() + last.getLength());
   }
 }

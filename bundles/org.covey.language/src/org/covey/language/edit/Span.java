@@ -1,6 +1,7 @@
 package org.covey.language.edit;
 
 import org.covey.core.source.Location;
+import org.covey.language.formula.FormulaSpans;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
@@ -16,7 +17,10 @@ record Span(int start, int end) {
   }
 
   static Span of(EObject element) {
-    return of(NodeModelUtils.getNode(element));
+    return FormulaSpans.of(element)
+        .map(FormulaSpans::whole)
+        .map(whole -> new Span(whole.getOffset(), whole.getOffset() + whole.getLength()))
+        .orElseGet(() -> of(NodeModelUtils.getNode(element)));
   }
 
   boolean holds(int offset) {

@@ -1,5 +1,6 @@
 package org.covey.language.load;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -17,38 +18,59 @@ import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
 import org.covey.language.assembly.DeclarationChecks;
 import org.covey.language.assembly.Lowered;
+import org.covey.language.assembly.ModelLowering;
 import org.covey.language.lower.BuiltinNames;
 import org.covey.language.lower.Lowering;
 import org.covey.language.lower.ProblemLog;
 import org.covey.language.model.Claim;
 import org.covey.language.model.Data;
+import org.covey.language.model.Definition;
 import org.covey.language.model.Member;
+import org.covey.language.model.Period;
+import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Tagging;
+import org.covey.language.names.Hierarchy;
 import org.covey.language.source.Source;
 import org.covey.language.spec.Claims;
+import org.covey.language.spec.LogColumns;
 import org.covey.language.spec.TaggedGoals;
 import org.covey.language.syntax.Spelling;
 import org.eclipse.xtext.EcoreUtil2;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Lowers a {@link SideFile} against the machine of a C controller. Its variables and the constants
- * of their enumerations are declared in lines after the user's.
+ * Lowers a {@link SideFile} against the machine of a C controller or a log. Its variables and the
+ * constants of their enumerations are declared in lines before the user's.
  */
 final class ForeignModel {
   private static final String CUT = "...";
 
   private final Machine machine;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
+  private final @Nullable LogColumns log;
   private final Source source;
   private final ProblemLog report;
   private final Lowering lowering;
 
-  ForeignModel(Source written, Machine machine) {
+  /** With columns, the machine is a log's. */
+  ForeignModel(SideFile side, Machine machine, @Nullable LogColumns log) {
     this.machine = machine;
+    this.log = log;
     collectVariables();
-    source = Language.parse(written.file(), written.text() + "\n" + declarations(written));
+    source = side.parseAfter("", declarations(side.parse()), any -> Location.NONE);
     report = new ProblemLog(source);
-    lowering = new Lowering(source, report, machine.period().orElse(null), Mutator.NONE);
+    lowering = new Lowering(source, report, period(), Mutator.NONE);
+  }
+
+  private @Nullable BigDecimal period() {
+    List<Period> lines = Hierarchy.members(source.model(), Period.class);
+    BigDecimal written = ModelLowering.periodOf(lines, report);
+    BigDecimal own = machine.period().orElse(null);
+    if (written != null && own != null && written.compareTo(own) != 0) {
+      report.error(
+          lines.get(0), "the model's period is " + own.toPlainString() + "; remove this line");
+    }
+    return own == null ? written : own;
   }
 
   /** A column's name comes first, and state only if no other state has its name. */
@@ -72,8 +94,9 @@ final class ForeignModel {
 
   private String declarations(Source written) {
     Set<String> taken = new HashSet<>();
-    EcoreUtil2.typeSelect(written.model().getMembers(), Data.class)
-        .forEach(constant -> taken.add(constant.getName()));
+    written.names().declarations().stream()
+        .filter(own -> own instanceof Data || own instanceof Definition)
+        .forEach(own -> taken.add(own.getName()));
     variables.keySet().removeAll(taken);
     taken.addAll(variables.keySet());
     StringBuilder text = new StringBuilder();
@@ -101,12 +124,16 @@ final class ForeignModel {
         lowering.storage().placeIn(data, variable);
       }
     }
-    Claims claims = new Claims(lowering);
+    Claims claims = new Claims(lowering, log);
     lowering.functions().defineAll(members);
-    EcoreUtil2.typeSelect(members, Claim.class).forEach(claims::lower);
+    EcoreUtil2.typeSelect(members, Claim.class).stream()
+        .filter(claim -> log == null || claim instanceof RequirementClause)
+        .forEach(claims::lower);
     List<Tag> tags = new ArrayList<>();
     for (Tagging line : EcoreUtil2.typeSelect(members, Tagging.class)) {
-      ProblemLog.attempt(() -> tagOf(line)).ifPresent(tags::add);
+      if (log == null) {
+        ProblemLog.attempt(() -> tagOf(line)).ifPresent(tags::add);
+      }
     }
     Optional<Machine> whole =
         report.hasErrors() ? Optional.empty() : Optional.of(claims.addTo(machine, tags));

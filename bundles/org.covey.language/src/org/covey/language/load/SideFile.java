@@ -1,9 +1,17 @@
 package org.covey.language.load;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
+import org.covey.core.source.WrittenRequirement;
 import org.covey.core.task.DeepTask;
 import org.covey.language.assembly.Lowered;
 import org.covey.language.model.Claim;
@@ -11,16 +19,24 @@ import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
 import org.covey.language.model.Function;
 import org.covey.language.model.Member;
+import org.covey.language.model.Period;
 import org.covey.language.model.Tagging;
+import org.covey.language.source.RequirementText;
 import org.covey.language.source.Source;
+import org.covey.language.spec.LogColumns;
+import org.covey.language.syntax.Spelling;
+import org.covey.language.syntax.TextToken;
 
-/** Assumptions, invariants and tags that stand in a file of their own, beside their model. */
+/** Requirements, assumptions, invariants and tags that stand in files apart from their model. */
 public final class SideFile {
-  private final Source source;
+  /** Whole members, and the way from an offset and a length in them to the user's file. */
+  private record Piece(String text, BiFunction<Integer, Integer, Location> place) {}
+
+  private final List<Piece> pieces;
 
   /** Throws an {@link InputException} for a syntax error, or a member that belongs in a model. */
   public SideFile(String file, String text) {
-    source = Language.parse(file, text);
+    Source source = Language.parse(file, text);
     if (!source.syntaxProblems().isEmpty()) {
       throw new InputException(source.syntaxProblems());
     }
@@ -28,33 +44,98 @@ public final class SideFile {
       if (!(member instanceof Claim
           || member instanceof Tagging
           || member instanceof Function
+          || member instanceof Period
           || (member instanceof Data data && data.getKind() == DataKind.CONST))) {
         throw new InputException(
             source.locationOf(member),
-            "this file holds only assume, invariant, tag, const and function; the rest belongs in the model");
+            "this file holds only requirement, define, assume, invariant, tag, const, function and period; the rest belongs in the model");
       }
     }
+    pieces = List.of(new Piece(text, source::locationOf));
+  }
+
+  private SideFile(List<Piece> pieces) {
+    this.pieces = List.copyOf(pieces);
+  }
+
+  /**
+   * For a file in another format.
+   *
+   * @param definitions what names in the formulas stand for
+   * @param start where a problem in a definition is reported
+   */
+  public static SideFile of(
+      List<WrittenRequirement> requirements, Map<String, String> definitions, Location start) {
+    List<Piece> pieces = new ArrayList<>();
+    definitions.forEach(
+        (name, body) -> {
+          String head = "define " + Spelling.quote(name) + " = ";
+          pieces.add(new Piece(head + formulaOf(body, start), (offset, length) -> start));
+        });
+    for (WrittenRequirement each : requirements) {
+      String head = RequirementText.headOf(each);
+      String formula = formulaOf(each.formula(), each.formulaAt());
+      pieces.add(
+          new Piece(
+              formula.isEmpty() ? head : head + ": " + formula,
+              (offset, length) -> offset < head.length() ? each.at() : each.formulaAt()));
+    }
+    return new SideFile(pieces);
+  }
+
+  /** A brace would end the formula, and start something else. */
+  private static String formulaOf(String written, Location at) {
+    if (TextToken.scan(written).stream().anyMatch(token -> token.text().equals("{"))) {
+      throw new InputException(at, "a formula has no '{'; write round brackets");
+    }
+    return RequirementText.formulaOf(written);
+  }
+
+  /** This, and then the other. */
+  public SideFile and(SideFile other) {
+    return new SideFile(Stream.concat(pieces.stream(), other.pieces.stream()).toList());
   }
 
   /** The text of a model, and then this file's. */
   public String after(String model) {
-    return model + "\n" + source.text();
+    return model + "\n" + text();
+  }
+
+  private String text() {
+    return pieces.stream().map(Piece::text).collect(Collectors.joining("\n"));
   }
 
   /** Parses both as one; the function leads back the locations in the model's part. */
   public Source parseAfter(String file, String model, UnaryOperator<Location> relocate) {
+    TreeMap<Integer, Piece> byStart = new TreeMap<>();
     int start = model.length() + 1;
+    for (Piece piece : pieces) {
+      byStart.put(start, piece);
+      start += piece.text.length() + 1;
+    }
     return Language.parse(
         file,
         after(model),
-        at ->
-            at.offset() < start
-                ? relocate.apply(at)
-                : source.locationOf(at.offset() - start, at.length()));
+        at -> {
+          Map.Entry<Integer, Piece> piece = byStart.floorEntry(at.offset());
+          return piece == null
+              ? relocate.apply(at)
+              : piece.getValue().place.apply(at.offset() - piece.getKey(), at.length());
+        });
+  }
+
+  /** By itself, so that the names of the model mean nothing. */
+  public Source parse() {
+    return parseAfter("", "", UnaryOperator.identity());
   }
 
   /** For a machine that was not made from a text in the language. */
   public Lowered addTo(Machine machine) {
-    return DeepTask.call("covey-lowering", () -> new ForeignModel(source, machine).lower());
+    return DeepTask.call("covey-lowering", () -> new ForeignModel(this, machine, null).lower());
+  }
+
+  /** Only its requirements, for a machine whose inputs are the columns of a log. */
+  public Lowered addTo(Machine machine, LogColumns log) {
+    return DeepTask.call("covey-lowering", () -> new ForeignModel(this, machine, log).lower());
   }
 }

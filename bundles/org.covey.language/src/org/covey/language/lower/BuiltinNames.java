@@ -108,7 +108,21 @@ public final class BuiltinNames {
           new Entry(
               "change(x, initial)",
               Site.CLAIM,
-              "How far x has moved, up or down, since the step before."));
+              "How far x has moved, up or down, since the step before."),
+          claim("rate(x)", "How far x has moved since the step before, per second."),
+          claim("held(x, time)", "Whether x has kept each value for at least so long."),
+          claim("persisted(n, condition)", "It holds now, and did in each of the n steps before."),
+          claim("occurred(n, condition)", "It holds now, or did in one of the n steps before."),
+          claim("persists(n, condition)", "It holds now, and will in each of the next n steps."),
+          claim("occurs(n, condition)", "It holds now, or will in one of the next n steps."),
+          claim("prevOcc(p, q)", "q held when p last did, if it ever did."),
+          claim("nextOcc(p, q)", "q will hold when p next does, if it ever does."),
+          claim("once(condition)", "It holds now, or did in some step before."),
+          claim("historically(condition)", "It holds now, and did in every step before."),
+          claim("preBool(initial, x)", "The bool x in the step before, or at first the initial."),
+          claim("preInt(initial, x)", "The integer x in the step before, or at first the initial."),
+          claim(
+              "preReal(initial, x)", "The number x in the step before, or at first the initial."));
 
   private BuiltinNames() {}
 
@@ -139,6 +153,10 @@ public final class BuiltinNames {
 
   private static Entry state(String signature, String help) {
     return new Entry(signature, Site.STATE, help);
+  }
+
+  private static Entry claim(String signature, String help) {
+    return new Entry(signature, Site.CLAIM, help);
   }
 
   private static Entry block(String signature, String help) {

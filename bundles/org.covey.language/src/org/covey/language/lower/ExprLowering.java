@@ -29,7 +29,18 @@ import org.eclipse.xtext.EcoreUtil2;
 
 /** Types and lowers expressions. */
 public final class ExprLowering {
+  /** Gives some expressions a meaning that only one site has. */
+  public interface Extension {
+    Optional<Value> lower(Expression expression);
+
+    /** What a value means where a condition is needed. */
+    default Value asCondition(Value value) {
+      return value;
+    }
+  }
+
   private final Lowering lowering;
+  private final Extension extension;
   private final Map<String, Builtin> extras;
   private final boolean marksDecisions;
   private final OperatorLowering operators;
@@ -41,6 +52,13 @@ public final class ExprLowering {
    * @param marksDecisions whether its decisions are goals
    */
   public ExprLowering(Lowering lowering, Map<String, Builtin> extras, boolean marksDecisions) {
+    this(lowering, extras, marksDecisions, expression -> Optional.empty());
+  }
+
+  /** The same, with an extension that is asked first about every expression. */
+  public ExprLowering(
+      Lowering lowering, Map<String, Builtin> extras, boolean marksDecisions, Extension extension) {
+    this.extension = extension;
     this.lowering = lowering;
     this.extras = extras;
     this.marksDecisions = marksDecisions;
@@ -56,6 +74,12 @@ public final class ExprLowering {
   }
 
   public Value value(Expression expression) {
+    Optional<Value> extended = extension.lower(expression);
+    return extended.isPresent() ? extended.get() : plainValue(expression);
+  }
+
+  /** As the language has it, whatever the extension would make of this expression itself. */
+  public Value plainValue(Expression expression) {
     Code code = lowering.code(expression);
     if (expression instanceof NumberLiteral e) {
       return Numbers.of(e, lowering);
@@ -88,7 +112,7 @@ public final class ExprLowering {
   }
 
   public Expr bool(Expression expression) {
-    Value value = value(expression);
+    Value value = extension.asCondition(value(expression));
     if (value.type() != Type.BOOL) {
       throw lowering.reject(
           expression,

@@ -5,6 +5,8 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
@@ -14,6 +16,7 @@ import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
+import org.covey.language.model.State;
 import org.covey.language.names.NameLookup;
 import org.covey.language.names.Names;
 import org.covey.language.names.Paths;
@@ -31,6 +34,7 @@ public final class Lowering {
   private final Names names;
   private int unresolved;
   private @Nullable Function<Reference, Expr> eventTest;
+  private @Nullable BiFunction<State, Code, Expr> stateTest;
   private final ProblemLog report;
   private final ExprMutants mutations;
   private final @Nullable BigDecimal period;
@@ -99,6 +103,15 @@ public final class Lowering {
     return Objects.requireNonNull(eventTest).apply(event);
   }
 
+  /** Says how a formula finds out whether a state is active. */
+  public void testStatesWith(BiFunction<State, Code, Expr> test) {
+    stateTest = test;
+  }
+
+  public Expr isActive(State state, Code code) {
+    return Objects.requireNonNull(stateTest).apply(state, code);
+  }
+
   /** Lowers expressions that stand nowhere special. */
   public ExprLowering expressions() {
     return new ExprLowering(this, Map.of(), false);
@@ -127,6 +140,10 @@ public final class Lowering {
 
   public void warn(EObject element, String message) {
     report.warn(element, message);
+  }
+
+  public Optional<BigDecimal> period() {
+    return Optional.ofNullable(period);
   }
 
   /** Seconds per step, which the element needs. */

@@ -83,7 +83,7 @@ public final class OperatorLowering {
     return like(left, right, result);
   }
 
-  Value choose(Expr condition, Value ifTrue, Value ifFalse, EObject at) {
+  public Value choose(Expr condition, Value ifTrue, Value ifFalse, EObject at) {
     Code code = lowering.code(at);
     Type type = sharedType(ifTrue, ifFalse, at);
     boolean untyped = ifTrue.untyped() && ifFalse.untyped();

@@ -36,6 +36,10 @@ public final class ProblemLog {
     problems.add(Problem.error(at, message));
   }
 
+  public void warn(Location at, String message) {
+    problems.add(Problem.warning(at, message));
+  }
+
   public void warn(EObject element, String message) {
     problems.add(Problem.warning(placeOf(element), message));
   }

@@ -16,6 +16,7 @@ import org.covey.core.machine.Variable.Role;
 import org.covey.language.model.Block;
 import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
+import org.covey.language.model.Definition;
 import org.covey.language.model.Event;
 import org.covey.language.model.Named;
 import org.covey.language.names.Paths;
@@ -116,7 +117,11 @@ public final class Storage {
     if (declaration instanceof Data data) {
       return placeData(data);
     }
-    throw lowering.reject(declaration, declaration.getName() + " is not a constant");
+    String fault =
+        declaration instanceof Definition
+            ? " is defined for requirements, invariants and assumptions, and has no value elsewhere"
+            : " is not a constant";
+    throw lowering.reject(declaration, declaration.getName() + fault);
   }
 
   private StorageSlot placeData(Data data) {

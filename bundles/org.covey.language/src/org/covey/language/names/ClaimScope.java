@@ -11,6 +11,7 @@ import org.covey.language.model.Event;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Named;
+import org.covey.language.model.State;
 import org.covey.language.model.Table;
 import org.covey.language.model.Task;
 import org.covey.language.model.Vertex;
@@ -39,7 +40,15 @@ final class ClaimScope {
   }
 
   /** For a name in a claim that means nothing by the usual rules. An event is a bool there. */
-  List<Named> inClaim(Namespace namespace, List<String> path) {
+  List<Named> inClaim(Namespace namespace, List<String> path, boolean isFormula) {
+    List<Named> found = inClaim(namespace, path);
+    // In a formula a state is a bool too, as FRETish has its modes.
+    return found.isEmpty() && isFormula && namespace == Namespace.VALUE
+        ? endingIn(path, State.class::isInstance)
+        : found;
+  }
+
+  private List<Named> inClaim(Namespace namespace, List<String> path) {
     return switch (namespace) {
       case VERTEX -> endingIn(path, Vertex.class::isInstance);
       case VALUE ->

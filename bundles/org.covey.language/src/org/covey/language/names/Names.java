@@ -131,9 +131,8 @@ public final class Names {
       return anywhere.taggable(path);
     }
     List<Named> found = inScope(context, namespace, path);
-    return found.isEmpty() && EcoreUtil2.getContainerOfType(context, Claim.class) != null
-        ? anywhere.inClaim(namespace, path)
-        : found;
+    Claim claim = found.isEmpty() ? EcoreUtil2.getContainerOfType(context, Claim.class) : null;
+    return claim == null ? found : anywhere.inClaim(namespace, path, claim.getFormula() != null);
   }
 
   private List<Named> inScope(EObject context, Namespace namespace, List<String> path) {

@@ -4,10 +4,12 @@ import java.util.Optional;
 import org.covey.language.model.Callable;
 import org.covey.language.model.Claim;
 import org.covey.language.model.Column;
+import org.covey.language.model.Definition;
 import org.covey.language.model.Enumeration;
 import org.covey.language.model.Event;
 import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
+import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Setting;
 import org.covey.language.model.Table;
 import org.covey.language.model.Task;
@@ -37,9 +39,9 @@ public enum Namespace {
     this.noun = noun;
   }
 
-  /** Empty for a setting, which declares nothing. */
+  /** Empty for a setting, which declares nothing, and for a requirement, which only tags name. */
   public static Optional<Namespace> of(Named element) {
-    if (element instanceof Setting) {
+    if (element instanceof Setting || element instanceof RequirementClause) {
       return Optional.empty();
     } else if (element instanceof Literal) {
       return Optional.of(LABEL);
@@ -53,7 +55,7 @@ public enum Namespace {
       return Optional.of(TASK);
     } else if (element instanceof Enumeration) {
       return Optional.of(TYPE);
-    } else if (element instanceof Claim) {
+    } else if (element instanceof Claim && !(element instanceof Definition)) {
       return Optional.of(CLAIM);
     } else if (element instanceof Table) {
       return Optional.of(TABLE);

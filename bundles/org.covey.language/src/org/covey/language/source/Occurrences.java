@@ -17,9 +17,8 @@ import org.covey.language.names.Names;
 import org.covey.language.names.Namespace;
 import org.covey.language.syntax.PathSegments;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.INode;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
+import org.eclipse.xtext.util.ITextRegion;
 
 /** Finds every written name that means something, for navigation and renaming. */
 public final class Occurrences {
@@ -42,29 +41,30 @@ public final class Occurrences {
 
   private void visit(EObject element) {
     if (element instanceof Named named && Namespace.of(named).isPresent()) {
-      nodes(named, Literals.NAMED__NAME).forEach(node -> add(node, named, named));
+      Source.wordsOf(named, Literals.NAMED__NAME).forEach(node -> add(node, named, named));
     } else if (element instanceof Reference reference) {
-      path(reference, nodes(reference, Literals.REFERENCE__PATH), names.resolve(reference));
+      path(
+          reference, Source.wordsOf(reference, Literals.REFERENCE__PATH), names.resolve(reference));
     } else if (element instanceof Transition transition) {
       path(
           element,
-          PathSegments.ofTarget(transition),
+          PathSegments.ofTarget(transition).stream().map(INode::getTextRegion).toList(),
           names.vertex(element, PathSegments.targetPath(transition)));
     } else if (element instanceof Call call) {
-      path(call, nodes(call, Literals.CALL__FUNCTION), names.resolve(call));
+      path(call, Source.wordsOf(call, Literals.CALL__FUNCTION), names.resolve(call));
     } else if (element instanceof TypeSpec type) {
-      path(type, nodes(type, Literals.TYPE_SPEC__NAME), names.resolve(type));
+      path(type, Source.wordsOf(type, Literals.TYPE_SPEC__NAME), names.resolve(type));
     } else if (element instanceof RowGroup group) {
-      path(group, nodes(group, Literals.ROW_GROUP__VARIABLE), names.resolve(group));
+      path(group, Source.wordsOf(group, Literals.ROW_GROUP__VARIABLE), names.resolve(group));
     } else if (element instanceof Row row) {
-      List<INode> marks = nodes(row, Literals.ROW__MARKS);
+      List<ITextRegion> marks = Source.wordsOf(row, Literals.ROW__MARKS);
       for (int i = 0; i < Math.min(marks.size(), row.getMarks().size()); i++) {
         path(row, marks.subList(i, i + 1), names.column(row, row.getMarks().get(i)));
       }
     }
   }
 
-  private void path(EObject user, List<? extends INode> words, NameLookup lookup) {
+  private void path(EObject user, List<ITextRegion> words, NameLookup lookup) {
     EObject meant = lookup.found().orElse(null);
     for (int i = words.size() - 1; i >= 0 && meant instanceof Named named; i--) {
       add(words.get(i), named, user);
@@ -83,11 +83,7 @@ public final class Occurrences {
         .orElse(user);
   }
 
-  private void add(INode word, Named target, EObject user) {
+  private void add(ITextRegion word, Named target, EObject user) {
     found.add(new Occurrence(source.locationOf(word), target, user));
-  }
-
-  private static List<INode> nodes(EObject element, EStructuralFeature feature) {
-    return NodeModelUtils.findNodesForFeature(element, feature);
   }
 }

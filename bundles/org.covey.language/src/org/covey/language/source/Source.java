@@ -9,15 +9,19 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.language.formula.FormulaSpans;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Model;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
 import org.covey.language.names.Names;
+import org.covey.language.syntax.TextToken;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.resource.XtextResource;
+import org.eclipse.xtext.util.ITextRegion;
 
 /**
  * A text and the model parsed from it. With syntax problems the model is partial, and any of its
@@ -104,13 +108,32 @@ public final class Source {
   /** The element's whole text, less the comments and space before it. */
   public Location locationOf(EObject element) {
     INode node = NodeModelUtils.getNode(element);
-    return node == null ? locationOf(0, 0) : locationOf(node);
+    return node != null
+        ? locationOf(node)
+        : FormulaSpans.of(element)
+            .map(span -> locationOf(span.whole()))
+            .orElseGet(() -> locationOf(0, 0));
   }
 
   /** The text of one of the element's features, or of the element if that was not written. */
   public Location locationOf(EObject element, EStructuralFeature feature) {
-    List<INode> nodes = NodeModelUtils.findNodesForFeature(element, feature);
-    return nodes.isEmpty() ? locationOf(element) : locationOf(nodes.get(0));
+    List<ITextRegion> words = wordsOf(element, feature);
+    return words.isEmpty() ? locationOf(element) : locationOf(words.get(0));
+  }
+
+  /** Where each value of one of the element's features is written. */
+  public static List<ITextRegion> wordsOf(EObject element, EStructuralFeature feature) {
+    return FormulaSpans.of(element)
+        .map(FormulaSpans::names)
+        .orElseGet(
+            () ->
+                NodeModelUtils.findNodesForFeature(element, feature).stream()
+                    .map(INode::getTextRegion)
+                    .toList());
+  }
+
+  public Location locationOf(ITextRegion region) {
+    return locationOf(region.getOffset(), region.getLength());
   }
 
   public Location locationOfName(Named element) {
@@ -132,12 +155,21 @@ public final class Source {
   public Optional<EObject> elementAt(int offset) {
     return Optional.ofNullable(
             NodeModelUtils.findLeafNodeAtOffset(resource.getParseResult().getRootNode(), offset))
-        .map(NodeModelUtils::findActualSemanticObjectFor);
+        .map(NodeModelUtils::findActualSemanticObjectFor)
+        .map(element -> FormulaSpans.innermost(element, offset));
   }
 
   /** The element's text on one line, without comments. */
   public String textOf(EObject element) {
     INode node = NodeModelUtils.getNode(element);
-    return node == null ? "" : respell.apply(NodeModelUtils.getTokenText(node));
+    if (node != null) {
+      String tokens = NodeModelUtils.getTokenText(node);
+      return respell.apply(element instanceof Claim ? TextToken.oneLine(tokens) : tokens);
+    }
+    return FormulaSpans.of(element)
+        .map(FormulaSpans::whole)
+        .map(span -> text.substring(span.getOffset(), span.getOffset() + span.getLength()))
+        .map(TextToken::oneLine)
+        .orElse("");
   }
 }

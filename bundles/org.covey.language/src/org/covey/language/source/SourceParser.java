@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.covey.core.source.Location;
+import org.covey.language.formula.FormulaParser;
+import org.covey.language.model.Model;
 import org.covey.language.model.ModelFactory;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.xtext.EcoreUtil2;
@@ -51,6 +53,7 @@ public final class SourceParser {
     if (resource.getContents().isEmpty()) {
       resource.getContents().add(ModelFactory.eINSTANCE.createModel());
     }
+    FormulaParser.readAllIn((Model) resource.getContents().get(0));
     // Linking later would change the model under its readers.
     EcoreUtil2.resolveLazyCrossReferences(resource, CancelIndicator.NullImpl);
     return resource;

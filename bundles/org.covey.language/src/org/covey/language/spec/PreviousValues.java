@@ -67,29 +67,23 @@ final class PreviousValues {
     return new PreviousValues(lowering, started, shared);
   }
 
-  static void refuseElsewhere(Lowering lowering) {
-    Builtin refusal =
-        call -> {
-          throw call.reject(
-              call.syntax().getFunction()
-                  + " stands in an assumption or an invariant; in a block, use delay");
-        };
-    lowering.builtins().putAll(Map.of(PREVIOUS, refusal, CHANGE, refusal));
-  }
-
   Map<String, Builtin> functions() {
     return Map.of(PREVIOUS, this::previous, CHANGE, this::change);
   }
 
-  private Value previous(Invocation call) {
+  Value previous(Invocation call) {
     Value now = call.takes(List.of("x", "initial"), 1).value("x");
     return new Value(before(now, call), now.labels(), false);
   }
 
-  private Value change(Invocation call) {
+  Value change(Invocation call) {
     Value now = call.takes(List.of("x", "initial"), 1).value("x");
     if (!now.isNumber()) {
-      throw call.reject("change takes a number; compare " + now.describe() + " with previous(x)");
+      throw call.reject(
+          call.syntax().getFunction()
+              + " takes a number; compare "
+              + now.describe()
+              + " with previous(x)");
     }
     Code at = call.code();
     Type type = now.type();

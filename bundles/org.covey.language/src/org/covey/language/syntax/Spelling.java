@@ -43,7 +43,31 @@ public final class Spelling {
           "when",
           "while");
 
+  private static final Set<String> ALSO_NAMES =
+      Set.of(
+          "on",
+          "state",
+          "period",
+          "input",
+          "output",
+          "event",
+          "table",
+          "history",
+          "block",
+          "columns",
+          "call",
+          "flow",
+          "task",
+          "assume",
+          "invariant",
+          "tag");
+
   private Spelling() {}
+
+  /** Whether the grammar knows the word, even if it may be a name too. */
+  public static boolean isKeyword(String word) {
+    return isReserved(word) || ALSO_NAMES.contains(word);
+  }
 
   /** Whether it is a keyword that is a name only in quotes. */
   public static boolean isReserved(String word) {
@@ -68,6 +92,11 @@ public final class Spelling {
   /** A requirement's tag, with its sign. */
   public static String quoteTag(String tag) {
     return "@" + (TAG.matcher(tag).matches() ? tag : enclose("'", tag));
+  }
+
+  /** The name of a requirement, which is a tag's word. */
+  public static String quoteRequirement(String name) {
+    return TAG.matcher(name).matches() && !name.matches("[.-].*") ? name : enclose("'", name);
   }
 
   /** Tags as they follow a name, each after a space. */

@@ -19,6 +19,8 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
           "'", "a quoted name must end on its line",
           "\"", "a string must end on its line",
           "==", "to assign, write =",
+          "requirement", "write it at the top level, as in 'requirement R-1 \"text\": formula'",
+          "shall", "a sentence stands in a requirement, and its further lines are indented",
           "~", "write ! for 'not' and != for 'not equal'",
           "->", "a transition stands inside its source state, as '-> Target : label'",
           ":", "it follows entry, during, exit, 'on EVENT', a target, or a table row's value");
@@ -58,6 +60,9 @@ public class SyntaxMessages extends SyntaxErrorMessageProvider {
 
   private static String describe(Token found, String expected, boolean arrowFollows) {
     boolean isSymbol = expected.startsWith("'");
+    if (expected.equals("RULE_FORMULA")) {
+      return "a formula is missing; it stands on the same line, or on the next with an indent";
+    }
     if (found.getType() == Token.EOF) {
       return "the file ends too early; "
           + (isSymbol ? expected : "a '}' or a value")

@@ -24,6 +24,11 @@ public class WordConverters extends AbstractDeclarativeValueConverterService {
     return converter(Spelling::quoteTag);
   }
 
+  @ValueConverter(rule = "REQUIREMENT_NAME")
+  public IValueConverter<String> requirementName() {
+    return converter(Spelling::quoteRequirement);
+  }
+
   @ValueConverter(rule = "STRING")
   public IValueConverter<String> string() {
     return converter(Spelling::quoteString);

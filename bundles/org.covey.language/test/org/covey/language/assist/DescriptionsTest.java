@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.covey.language.load.Language;
+import org.covey.language.syntax.TextToken;
 import org.junit.jupiter.api.Test;
 
 class DescriptionsTest {

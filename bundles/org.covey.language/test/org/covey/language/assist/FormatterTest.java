@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.edit.TextEdit;
 import org.covey.language.load.Language;
+import org.covey.language.syntax.TextToken;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;

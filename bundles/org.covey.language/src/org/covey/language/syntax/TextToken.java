@@ -1,4 +1,4 @@
-package org.covey.language.assist;
+package org.covey.language.syntax;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -15,7 +15,7 @@ public record TextToken(Kind kind, int offset, String text) {
               + "|('(?:\\\\.|[^'\\\\\\r\\n])*+'?)"
               + "|(\\d(?:[eE][+-]\\d|\\.\\d|\\w)*+)"
               + "|([\\p{L}_][\\p{L}\\p{M}\\d_]*+)"
-              + "|(\\.\\.|->|\\S)");
+              + "|(\\.\\.|->|[^\\s\\u00A0\\uFEFF])");
 
   /** In the order of the pattern's groups. */
   public enum Kind {
@@ -41,6 +41,19 @@ public record TextToken(Kind kind, int offset, String text) {
       tokens.add(new TextToken(kinds[group - 1], matcher.start(), matcher.group()));
     }
     return tokens;
+  }
+
+  /** The text without its comments, and with one space wherever it has any between tokens. */
+  public static String oneLine(String text) {
+    StringBuilder line = new StringBuilder();
+    int end = -1;
+    for (TextToken token : scan(text)) {
+      if (token.kind != Kind.COMMENT) {
+        line.append(end >= 0 && token.offset > end ? " " : "").append(token.text);
+        end = token.end();
+      }
+    }
+    return line.toString();
   }
 
   public int end() {
