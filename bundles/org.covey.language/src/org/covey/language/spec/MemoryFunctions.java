@@ -21,7 +21,6 @@ import org.covey.language.lower.Builtin;
 import org.covey.language.lower.BuiltinNames;
 import org.covey.language.lower.Invocation;
 import org.covey.language.lower.Lowering;
-import org.covey.language.lower.MathFunctions;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Call;
 import org.covey.language.model.Definition;
@@ -174,7 +173,7 @@ final class MemoryFunctions {
       Variable before = past.memory(Domain.of(Type.I64));
       past.remember(before, code.load(rowLength));
       Expr length = code.load(before);
- count = code.choose(code.compare(Relation.GT, length, count), length, count);
+      count = code.choose(code.compare(Relation.GT, length, count), length, count);
     }
     return Value.of(code.binary(BinaryOp.DIVIDE, change, time.seconds(count, call.syntax())));
   }
