@@ -11,12 +11,8 @@ import org.covey.api.request.Request;
 import org.covey.api.request.Result;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.SearchOptions;
-import org.covey.core.suite.Stimulus;
-import org.covey.core.suite.TestCase;
 import org.covey.core.task.CancellationToken;
-import org.covey.engine.Generation;
 import org.covey.engine.check.EndlessSteps;
-import org.covey.engine.check.InvariantCheck;
 import org.covey.engine.check.TableCheck;
 import org.covey.engine.check.TableFinding;
 import org.covey.frontend.LoadedModel;
@@ -27,8 +23,9 @@ import org.covey.suite.ErrorEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.PlaceEntry;
+import org.covey.suite.RequirementEntry;
 
-/** Decides a model's invariants, and looks for its other defects. */
+/** Decides a model's invariants and requirements, and looks for its other defects. */
 final class ModelCheck {
   private ModelCheck() {}
 
@@ -46,13 +43,15 @@ final class ModelCheck {
     CancellationToken inTime =
         search.effort().isPresent() ? context.cancellation() : context.cancellation().orAfter(time);
     Duration share = time.dividedBy(machine.structure().tables().isEmpty() ? 1 : 2);
-    List<InvariantEntry> invariants = decide(context, model, List.of(), search.withBudget(share));
+    ClaimDecision.Verdicts claims =
+        new ClaimDecision(context, model).all(List.of(), search.withBudget(share));
     List<FindingEntry> findings =
         new ArrayList<>(findings(TableCheck.full(machine, inTime), model));
     if (!request.errors()) {
       findings.addAll(findings(EndlessSteps.in(machine, inTime), model));
     }
-    findings.addAll(InvariantEntry.findingsOf(invariants));
+    findings.addAll(InvariantEntry.findingsOf(claims.invariants()));
+    findings.addAll(RequirementEntry.findingsOf(claims.requirements()));
     List<ErrorEntry> errors = null;
     if (request.errors()) {
       Duration left =
@@ -61,29 +60,8 @@ final class ModelCheck {
       RunTimeErrors.addTo(findings, errors);
     }
     findings.addAll(FindingEntry.standInsOf(model));
-    return new Result.Checked(findings, ClaimEntry.assumptionsOf(model), invariants, errors);
-  }
-
-  /** The options for a search that leaves a third of its budget to the invariants, if any. */
-  static SearchOptions leavingTime(LoadedModel model, SearchOptions options) {
-    return model.machine().specification().monitors().isEmpty()
-        ? options
-        : options.withBudget(options.budget().multipliedBy(2).dividedBy(3));
-  }
-
-  /** With the time that the generation has left of the budget, and the help of its tests. */
-  static List<InvariantEntry> invariantsAfter(
-      ModelContext context, Generation generation, LoadedModel model, SearchOptions options) {
-    Duration left = options.budget().minusMillis((long) (generation.end().seconds() * 1e3));
-    List<Stimulus> tests = generation.suite().tests().stream().map(TestCase::stimulus).toList();
-    return decide(context, model, tests, options.withBudget(left));
-  }
-
-  private static List<InvariantEntry> decide(
-      ModelContext context, LoadedModel model, List<Stimulus> known, SearchOptions options) {
-    return InvariantCheck.decide(model.machine(), known, options, context.cancellation()).stream()
-        .map(verdict -> InvariantEntry.of(verdict, model))
-        .toList();
+    return new Result.Checked(
+        findings, ClaimEntry.assumptionsOf(model), claims.invariants(), errors);
   }
 
   private static List<FindingEntry> findings(List<TableFinding> found, LoadedModel model) {

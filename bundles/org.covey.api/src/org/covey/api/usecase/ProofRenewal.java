@@ -7,10 +7,10 @@ import org.covey.core.suite.Verdict;
 import org.covey.engine.EngineProgress;
 import org.covey.engine.Generator;
 import org.covey.engine.PairSearch;
-import org.covey.engine.check.InvariantCheck;
 import org.covey.frontend.LoadedModel;
 import org.covey.suite.EarlierChecksums;
 import org.covey.suite.InvariantEntry;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.SavedProofs;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
@@ -22,21 +22,32 @@ record ProofRenewal(ModelContext context, LoadedModel model) {
     SuiteFile suite = EarlierChecksums.updated(stored, model.source().path());
     Set<String> goals = SavedProofs.doubtedGoals(suite);
     Set<String> invariants = SavedProofs.doubtedInvariants(suite);
+    Set<String> requirements = SavedProofs.doubtedRequirements(suite);
     if (!suite.model().isSameAs(model) || !SavedProofs.hasDoubted(suite)) {
       return suite;
     }
     List<Verdict> verdicts = goals.isEmpty() ? List.of() : decide(suite.settings(), goals);
     List<InvariantEntry> claims = invariants.isEmpty() ? List.of() : decide(invariants);
+    List<RequirementEntry> stated =
+        new ClaimDecision(context, model)
+            .requirements(
+                model.machine().specification().stated().stream()
+                    .filter(each -> requirements.contains(each.name()))
+                    .toList(),
+                List.of(),
+                SearchOptions.DEFAULT);
     if (context.cancellation().isCancelled()) {
       return suite;
     }
     long proved =
         verdicts.stream().filter(each -> each.proof().isPresent()).count()
-            + claims.stream().filter(each -> each.proof() != null).count();
+            + claims.stream().filter(each -> each.proof() != null).count()
+            + stated.stream().filter(each -> each.proof() != null).count();
     context.note(
         "%s has proofs by another version of Covey; %s of %s were proved again."
-            .formatted(folder.path(), proved, goals.size() + invariants.size()));
-    return SavedProofs.renewed(suite, verdicts, claims);
+            .formatted(
+                folder.path(), proved, goals.size() + invariants.size() + requirements.size()));
+    return SavedProofs.renewedRequirements(SavedProofs.renewed(suite, verdicts, claims), stated);
   }
 
   private List<Verdict> decide(SuiteFile.Settings settings, Set<String> goals) {
@@ -57,11 +68,9 @@ record ProofRenewal(ModelContext context, LoadedModel model) {
   }
 
   private List<InvariantEntry> decide(Set<String> names) {
-    return InvariantCheck.decide(
-            model.machine(), List.of(), SearchOptions.DEFAULT, context.cancellation())
-        .stream()
-        .filter(verdict -> names.contains(verdict.invariant().name()))
-        .map(verdict -> InvariantEntry.of(verdict, model))
-        .toList();
+    return new ClaimDecision(context, model)
+        .invariants(List.of(), SearchOptions.DEFAULT).stream()
+            .filter(each -> names.contains(each.name()))
+            .toList();
   }
 }

@@ -85,18 +85,18 @@ record SuiteGeneration(ModelContext context) {
     List<KeptTest> kept = kept(own, bases);
     SearchOptions options = pairs.options();
     List<KeptTest> seeds = kept.subList(own.partialCount(), kept.size());
-    Generation generation = search(model, pairs, seeds, ModelCheck.leavingTime(model, options));
+    ClaimDecision claims = new ClaimDecision(context, model);
+    Generation generation = search(model, pairs, seeds, claims.leavingTime(options));
     if (generation.cancelled() && generation.suite().tests().size() == seeds.size()) {
       return new Result.Cancelled("Cancelled before any test was found; nothing was written.");
     }
     PriorResults earlier = new PriorResults(recorded, model, settings);
     Suite found = earlier.withProofs(pairs.qualify(own.withPartial(generation.suite())));
 
+    ClaimDecision.Verdicts verdicts = claims.after(generation, options);
     SuiteRemarks remarks =
-        new SuiteRemarks(
-            faults(generation, model),
-            ModelCheck.invariantsAfter(context, generation, model, options),
-            generation.minimality());
+        new SuiteRemarks(faults(generation, model), verdicts.invariants(), generation.minimality())
+            .withRequirements(verdicts.requirements());
     SuiteFile suite =
         writer.write(
             found,
