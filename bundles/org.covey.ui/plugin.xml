@@ -33,6 +33,7 @@
     <view id="org.covey.ui.run" name="Run" icon="icons/run.svg" class="org.covey.ui.run.RunView"/>
     <view id="org.covey.ui.mutants" name="Mutants" icon="icons/mutant.svg" class="org.covey.ui.mutate.MutantsView"/>
     <view id="org.covey.ui.findings" name="Findings" icon="icons/findings.svg" class="org.covey.ui.check.FindingsView"/>
+    <view id="org.covey.ui.changes" name="Changes" icon="icons/changes.svg" class="org.covey.ui.compare.ChangesView"/>
     <view id="org.covey.ui.simulation" name="Simulation" icon="icons/step.svg" class="org.covey.ui.simulate.SimulationView"/>
     <view id="org.covey.ui.experiment" name="Experiment" icon="icons/experiment.svg" class="org.covey.ui.experiment.ExperimentView"/>
     <view id="org.covey.ui.plot" name="Plot" icon="icons/plot.svg" class="org.covey.ui.simulate.PlotView"/>
@@ -163,6 +164,9 @@
     <command id="org.covey.ui.check" name="Check Model" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:check"/>
     <command id="org.covey.ui.requirements" name="Assumptions and Invariants" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:requirements"/>
     <command id="org.covey.ui.link" name="Link to Requirements…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:link"/>
+    <command id="org.covey.ui.compareFile" name="Another File…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:compareFile"/>
+    <command id="org.covey.ui.compareSaved" name="Local History…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:compareSaved"/>
+    <command id="org.covey.ui.compareGit" name="Git Revision…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:compareGit"/>
     <command id="org.covey.ui.runOnCode" name="Run on C Code…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:runOnCode"/>
     <command id="org.covey.ui.runAgainst" name="Run Against a Command…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:runAgainst"/>
     <command id="org.covey.ui.mutate" name="Mutate" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:mutate"/>

@@ -1,6 +1,5 @@
 package org.covey.cli;
 
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -11,7 +10,6 @@ import org.covey.api.request.Request;
 import org.covey.api.request.Result;
 import org.covey.frontend.file.Json;
 import org.covey.frontend.file.ModelSource;
-import org.covey.suite.ReportPhrases;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.rules.RuleDifference;
 import org.covey.target.counterpart.PairingChoice;
@@ -83,9 +81,7 @@ final class DiffCommand extends ModelCommand {
 
   @Override
   void print(Request request, Result result) {
-    if (!(result instanceof Result.Diffed diff)) {
-      super.print(request, result);
-    } else if (json) {
+    if (json && result instanceof Result.Diffed diff) {
       List<String> mismatches = diff.mismatches().stream().map(Wording::withFlags).toList();
       session()
           .out()
@@ -99,40 +95,7 @@ final class DiffCommand extends ModelCommand {
                       mismatches,
                       diff.behaviour())));
     } else {
-      print(diff, session().out());
+      super.print(request, result);
     }
-  }
-
-  private static void print(Result.Diffed diff, PrintWriter out) {
-    if (diff.changes() != null) {
-      diff.changes().forEach(change -> out.println(change.at() + ": " + change.summary()));
-      out.println(
-          diff.changes().isEmpty()
-              ? "No part has changed."
-              : ReportPhrases.count(diff.changes().size(), "change") + ".");
-    }
-    diff.notes().forEach(out::println);
-    diff.mismatches().stream().map(Wording::withFlags).forEach(out::println);
-    BehaviourDiff behaviour = diff.behaviour();
-    out.println(
-        switch (behaviour.status()) {
-              case ALIKE ->
-                  diff.passed() ? "They behave alike. " : "Apart from that, they behave alike. ";
-              case DIFFERENT -> "They behave differently. ";
-              case UNDECIDED -> "Whether they behave alike is undecided: ";
-            }
-            + behaviour.reason());
-    List<List<String>> traces =
-        behaviour.traces().stream()
-            .map(run -> Wording.trace(run.initial(), run.trace()))
-            .distinct()
-            .toList();
-    for (int i = 0; i < traces.size(); i++) {
-      if (traces.size() > 1) {
-        out.println("  Inputs of the " + behaviour.traces().get(i).side() + ":");
-      }
-      traces.get(i).forEach(line -> out.println("    " + line));
-    }
-    diff.files().forEach(file -> out.println("Wrote " + file));
   }
 }

@@ -63,6 +63,8 @@ record ResultPrinter(Request request, PrintWriter out) {
         String runs = ReportPhrases.count(compared.report().runs().size(), "run");
         out.println("Wrote " + runs + " to " + compared.folder());
       }
+    } else if (result instanceof Result.Diffed diff) {
+      new DiffPrinter(out).print(diff);
     } else if (result instanceof Result.Reported reported) {
       printReport(reported);
     } else if (result instanceof Result.Justified change) {

@@ -92,6 +92,7 @@ class BlockGoalsTest {
           DiscreteIntegrator | LimitOutput=on; UpperSaturationLimit=2; LowerSaturationLimit=-1; SampleTime=1 | 5 -9 0 | between its limits/at its upper limit/at its lower limit
           DiscreteIntegrator | ExternalReset=rising; SampleTime=1 | 1,0 1,1 1,1 | not reset/reset/not reset
           Integrator | ExternalReset=rising | 1,0 1,1 1,1 | /reset/not reset
+          Reference | SourceBlock=simulink/Discrete/Discrete PID Controller; Controller=PI; ExternalReset=rising | 1,0 1,1 1,1 | not reset/reset/not reset
           Delay | DelayLength=1; ShowEnablePort=on | 1,0 1,1 | disabled/enabled
           """)
   void eachStepShowsOneOutcomeAndTogetherTheyShowAll(

@@ -8,6 +8,7 @@ import org.covey.suite.ExperimentReport;
 import org.covey.suite.RunResults;
 import org.covey.suite.TestChange;
 import org.covey.suite.rules.RuleChange;
+import org.covey.suite.rules.RuleDifference;
 import org.jspecify.annotations.Nullable;
 
 /** What a use case tells while it runs. */
@@ -48,6 +49,9 @@ public sealed interface Event {
 
   /** What a check finds at once, without traces or proofs. */
   record Previewed(Result.Checked found) implements Event {}
+
+  /** The parts in which two models differ, which are known long before their behaviour. */
+  record PartsCompared(List<RuleDifference> changes) implements Event {}
 
   /** What an experiment has found so far. */
   record Compared(ExperimentReport report) implements Event {}

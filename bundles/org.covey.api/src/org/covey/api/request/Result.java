@@ -254,6 +254,16 @@ public sealed interface Result {
     public boolean passed() {
       return mismatches.isEmpty() && behaviour.status() == BehaviourDiff.Likeness.ALIKE;
     }
+
+    public String verdictInWords() {
+      return switch (behaviour.status()) {
+            case ALIKE ->
+                passed() ? "They behave alike. " : "Apart from the mismatches, they behave alike. ";
+            case DIFFERENT -> "They behave differently. ";
+            case UNDECIDED -> "Whether they behave alike is undecided: ";
+          }
+          + behaviour.reason();
+    }
   }
 
   /** Every finished run of an experiment, and the folder that they were written to if any. */

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.covey.api.request.BehaviourDiff;
+import org.covey.api.request.Event;
 import org.covey.api.request.InvalidRequestException;
 import org.covey.api.request.Request;
 import org.covey.api.request.Result;
@@ -170,6 +171,9 @@ final class ModelComparison {
               .formatted(
                   request.model().path(),
                   isSameKind ? "pair their names with " + Setting.RENAMED : bindingAdvice()));
+    }
+    if (changes != null) {
+      context.send(new Event.PartsCompared(changes));
     }
     List<String> mismatches = new ArrayList<>(pairing.mismatches());
     if (pairing.machines().outputs().isEmpty()) {

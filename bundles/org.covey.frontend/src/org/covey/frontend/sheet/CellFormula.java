@@ -194,7 +194,9 @@ final class CellFormula {
             .filter(bounds -> isAlone && bounds.hasUpperBound())
             .map(bounds -> bounds.upperEndpoint());
     take();
-    if (isFactor || (context.own().kind() == ValueKind.REAL && isShare(top, isAlone))) {
+    boolean takesFraction =
+        context.own().kind() == ValueKind.REAL || context.own().kind() == ValueKind.OTHER;
+    if (isFactor || (takesFraction && isShare(top, isAlone))) {
       return new Term(number.space() + share, ValueKind.REAL);
     } else if (top.filter(most -> most.compareTo(HUNDRED) == 0).isPresent()) {
       return new Term(number.toString(), context.own().kind());

@@ -135,6 +135,21 @@ class WorkbookTest {
   }
 
   @Test
+  void aConstantThatIsShownAsAPercentageIsItsShare() throws IOException {
+    XSSFSheet sheet =
+        sheet(
+            "T",
+            "Variables\nlimit,,1,const\nload,0.0..1.0\nout,0..1,0\nT,Inputs,Outputs\nRule,load,out\nr,> limit,1");
+    XSSFCell typed = cell(sheet, "C2");
+    typed.setCellValue(0.15);
+    CellUtil.setCellStyleProperty(
+        typed,
+        org.apache.poi.ss.usermodel.CellPropertyType.DATA_FORMAT,
+        book.createDataFormat().getFormat("0%"));
+    assertThat(TypedSheet.results(saved(), "0.15 0.16")).isEqualTo("0 1");
+  }
+
+  @Test
   void sheetsShareVariablesAndCallOneAnother() throws IOException {
     sheet("Read me", "Some words");
     sheet("Data", "Variables\ncount,0..9,0");

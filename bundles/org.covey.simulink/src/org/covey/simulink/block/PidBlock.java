@@ -58,14 +58,14 @@ final class PidBlock {
     CodeSite site =
         reset.equals("none")
             ? running
-            : running.restartingOn(
-                running.name(
-                    block.name() + " resets",
-                    TriggerEdges.resets(
-                        block.name(),
-                        context.input(portsOf(block).indexOf("reset")).scalar(),
-                        reset,
-                        running)));
+            : BlockOutcomes.resetting(
+                context,
+                running,
+                TriggerEdges.resets(
+                    block.name(),
+                    context.input(portsOf(block).indexOf("reset")).scalar(),
+                    reset,
+                    running));
     Tensor size =
         Stream.of("P", "I", "D")
             .filter(

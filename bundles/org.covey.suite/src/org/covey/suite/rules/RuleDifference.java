@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param was its earlier label, if that differs; otherwise empty
  * @param before its place in the old version; null if it was added
  * @param now its place in the new one; null if it was removed
+ * @param goalBefore the id that a state, a transition or a column had; otherwise empty
+ * @param goalNow likewise the one that it has
  */
 public record RuleDifference(
     Change change,
@@ -25,7 +27,9 @@ public record RuleDifference(
     String label,
     String was,
     @Nullable Location before,
-    @Nullable Location now) {
+    @Nullable Location now,
+    String goalBefore,
+    String goalNow) {
   /** Those of the old version alone come first; each part is in the order of its places. */
   public static List<RuleDifference> between(LoadedModel old, LoadedModel changed) {
     List<Rule> before = old.rules().get();
@@ -42,12 +46,22 @@ public record RuleDifference(
                   rule.label(),
                   earlier == null || earlier.label().equals(rule.label()) ? "" : earlier.label(),
                   earlier == null ? null : earlier.at(),
-                  later == null ? null : later.at());
+                  later == null ? null : later.at(),
+                  goalOf(earlier),
+                  goalOf(later));
             })
         .sorted(
             Comparator.comparing((RuleDifference each) -> each.now != null)
                 .thenComparing(RuleDifference::at, Location.IN_ORDER))
         .toList();
+  }
+
+  private static String goalOf(@Nullable Rule rule) {
+    return rule != null
+            && List.of(Rule.Kind.STATE, Rule.Kind.TRANSITION, Rule.Kind.COLUMN)
+                .contains(rule.kind())
+        ? rule.goals().stream().flatMap(List::stream).findFirst().orElse("")
+        : "";
   }
 
   private static List<RuleEntry> entries(List<Rule> rules, LoadedModel model) {

@@ -29,6 +29,7 @@ import org.covey.c.parse.HostCompiler;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.core.task.BoundedProcess;
 import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.file.ModelSource;

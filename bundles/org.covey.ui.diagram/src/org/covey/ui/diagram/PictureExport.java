@@ -41,8 +41,8 @@ public final class PictureExport {
     String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
     DiagramMarks shown = view.marks();
     DiagramMarks marks =
-        new DiagramMarks(
-            shown.verdicts(), shown.stale(), shown.lit(), Set.of(), Map.of(), Set.of());
+        new DiagramMarks(shown.verdicts(), shown.stale(), shown.lit(), Set.of(), Map.of(), Set.of())
+            .showing(shown.changes());
     BiConsumer<Surface, Rect> painter = (surface, area) -> view.paint(surface, marks, area);
     try {
       if (name.endsWith(".svg")) {

@@ -7,6 +7,7 @@ import org.covey.language.table.edit.GapEdits;
 import org.covey.ui.link.LinkTarget;
 import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.look.Colour;
+import org.covey.ui.session.Coverage;
 import org.covey.ui.session.Highlight;
 import org.covey.ui.session.Session;
 import org.covey.ui.table.edit.CellClipboard;
@@ -68,6 +69,7 @@ final class TableView {
     inspection.report().watch(control, report -> showFindings());
     session.coverage().watch(control, coverage -> decorate());
     session.breakpoints().watch(control, breakpoints -> decorate());
+    session.changes().watch(control, changes -> decorate());
     session.highlight().watch(control, this::showFired);
   }
 
@@ -112,11 +114,12 @@ final class TableView {
   private void decorate() {
     grid.show(
         new GridOverlay(
-            session.coverage().get(),
+            session.changes().get().isEmpty() ? session.coverage().get() : Coverage.NONE,
             session.highlight().get().fired(),
             session.breakpoints().get(),
             findings.warnings(),
-            findings.stressed()));
+            findings.stressed(),
+            session.changes().get()));
   }
 
   private void showFired(Highlight highlight) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.covey.ui.check.FindingsView;
+import org.covey.ui.compare.ChangesView;
 import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
 import org.covey.ui.mutate.MutantsView;
@@ -83,6 +84,11 @@ final class Menus extends ActionBarAdvisor {
             List.of(
                 List.of(own("generate"), own("check"), own("experiment")),
                 List.of(own("link"), own("requirements"), own("controller"), own("simulink")),
+                List.of(
+                    menu(
+                        "Com&pare With",
+                        List.of(
+                            List.of(own("compareFile"), own("compareSaved"), own("compareGit"))))),
                 List.of(own("step"), own("stepBack"), own("breakpoint")))));
     bar.add(
         menu(
@@ -103,6 +109,7 @@ final class Menus extends ActionBarAdvisor {
                     RunView.ID,
                     MutantsView.ID,
                     FindingsView.ID,
+                    ChangesView.ID,
                     SimulationView.ID,
                     PlotView.ID,
                     ExperimentView.ID),

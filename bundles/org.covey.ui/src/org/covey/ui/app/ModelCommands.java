@@ -3,6 +3,7 @@ package org.covey.ui.app;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.covey.ui.check.CheckRuns;
+import org.covey.ui.compare.EarlierVersions;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.experiment.Experiments;
 import org.covey.ui.export.Exports;
@@ -86,6 +87,9 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
           on(session.filter(each -> each.frontEnd().hasSetUp()), RunPrecheck::configure);
       case "simulink" ->
           on(session.filter(each -> each.frontEnd().hasImportOptions()), SimulinkDialog::configure);
+      case "compareFile" -> on(session, EarlierVersions::askForFile);
+      case "compareSaved" -> on(session.filter(Session::isEditable), EarlierVersions::askForSaved);
+      case "compareGit" -> on(session, EarlierVersions::askForRevision);
       case "step" -> on(session, each -> Simulator.of(each).step());
       case "stepBack" -> on(session, each -> Simulator.of(each).shift(-1));
       case "breakpoint" ->

@@ -1,6 +1,7 @@
 package org.covey.ui.app;
 
 import org.covey.ui.check.FindingsView;
+import org.covey.ui.compare.ChangesView;
 import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
 import org.covey.ui.mutate.MutantsView;
@@ -36,6 +37,7 @@ public final class Perspective implements IPerspectiveFactory {
     details.addPlaceholder(RunView.ID);
     details.addPlaceholder(MutantsView.ID);
     results.addPlaceholder(FindingsView.ID);
+    results.addPlaceholder(ChangesView.ID);
     layout.createFolder("files", IPageLayout.LEFT, 0.15f, editors).addView(ModelsView.ID);
     layout
         .createFolder("outline", IPageLayout.BOTTOM, 0.55f, "files")

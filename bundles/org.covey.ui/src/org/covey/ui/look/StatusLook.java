@@ -10,7 +10,10 @@ import org.covey.report.diagram.paint.StatusBadge;
  */
 public record StatusLook(String symbol, Colour ink, Colour fill) {
   public static StatusLook of(Status status) {
-    StatusBadge badge = StatusBadge.of(status);
+    return of(StatusBadge.of(status));
+  }
+
+  public static StatusLook of(StatusBadge badge) {
     return new StatusLook(badge.symbol(), Colour.of(badge.ink()), Colour.of(badge.fill()));
   }
 }

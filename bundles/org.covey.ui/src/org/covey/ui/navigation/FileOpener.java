@@ -41,8 +41,13 @@ public final class FileOpener {
 
   /** Opens a file, or shows a folder among the models. */
   public static Optional<ModelEditor> open(Path path) {
+    return open(path, "");
+  }
+
+  /** If the file has to be linked, the prefix stands before its name. */
+  public static Optional<ModelEditor> open(Path path, String prefix) {
     try {
-      IResource resource = resourceOf(path.toAbsolutePath().normalize());
+      IResource resource = resourceOf(path.toAbsolutePath().normalize(), prefix);
       if (resource instanceof IFile file) {
         return open(file);
       }
@@ -55,18 +60,42 @@ public final class FileOpener {
 
   /** Asks which file to open. */
   public static void chooseFile() {
+    ask(new FileDialog(Ui.shell(), SWT.OPEN)).ifPresent(FileOpener::open);
+  }
+
+  public static Optional<Path> askForModel(String title, Path beside) {
     FileDialog dialog = new FileDialog(Ui.shell(), SWT.OPEN);
+    dialog.setText(title);
+    dialog.setFilterPath(String.valueOf(beside.getParent()));
+    return ask(dialog);
+  }
+
+  private static Optional<Path> ask(FileDialog dialog) {
     dialog.setFilterNames(new String[] {"Models and suites", "All files"});
     dialog.setFilterExtensions(
         new String[] {"*.covey;*.c;*.h;*.csv;*.xlsx;*.slx;*.mdl;suite.json", "*"});
-    Optional.ofNullable(dialog.open()).map(Path::of).ifPresent(FileOpener::open);
+    return Optional.ofNullable(dialog.open()).map(Path::of);
+  }
+
+  /** Removes the links to what lies in a folder, which closes their editors. */
+  public static void forget(Path folder) {
+    IProject project = ResourcesPlugin.getWorkspace().getRoot().getProject(LINKS);
+    try {
+      for (IResource link : project.isOpen() ? project.members() : new IResource[0]) {
+        if (link.isLinked() && link.getLocation().toPath().startsWith(folder)) {
+          link.delete(true, null);
+        }
+      }
+    } catch (CoreException e) {
+      Ui.refuse("Cannot close " + folder, e.getMessage());
+    }
   }
 
   private static void reveal(IResource resource) {
     BasicNewResourceWizard.selectAndReveal(resource, Ui.page().getWorkbenchWindow());
   }
 
-  private static IResource resourceOf(Path path) throws CoreException {
+  private static IResource resourceOf(Path path, String prefix) throws CoreException {
     for (IResource known : resourcesAt(path)) {
       if (known.getType() == IResource.ROOT || known.getProject().isOpen()) {
         known.refreshLocal(IResource.DEPTH_ZERO, null);
@@ -80,9 +109,9 @@ public final class FileOpener {
       }
       project.open(null);
       // It may hold the link already.
-      return resourceOf(path);
+      return resourceOf(path, prefix);
     }
-    String name = Objects.toString(path.getFileName(), "root");
+    String name = prefix + Objects.toString(path.getFileName(), "root");
     for (int i = 2; project.findMember(name) != null; i++) {
       name = i + " " + path.getFileName();
     }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -18,6 +19,7 @@ import org.covey.language.load.Language;
 import org.covey.language.source.Source;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.SuiteFolder;
+import org.covey.suite.rules.RuleChange;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.text.DocumentEvent;
 import org.eclipse.jface.text.IDocument;
@@ -45,6 +47,8 @@ public final class Session {
   private final ObservedValue<Coverage> coverage = new ObservedValue<>(Coverage.NONE);
   private final ObservedValue<Highlight> highlight = new ObservedValue<>(Highlight.NONE);
   private final ObservedValue<Set<String>> breakpoints = new ObservedValue<>(Set.of());
+  private final ObservedValue<Map<String, RuleChange.Change>> changes =
+      new ObservedValue<>(Map.of());
   private final Recomputation<Source> parsing;
   private final Recomputation<CheckedText> checking;
   private final ObservedValue<CheckRun> checkRun = new ObservedValue<>(CheckRun.NONE);
@@ -323,6 +327,11 @@ public final class Session {
 
   public ObservedValue<Coverage> coverage() {
     return coverage;
+  }
+
+  /** How its states, transitions and columns differ from another version's, by their goals' ids. */
+  public ObservedValue<Map<String, RuleChange.Change>> changes() {
+    return changes;
   }
 
   public ObservedValue<Highlight> highlight() {

@@ -10,6 +10,7 @@ import org.covey.core.suite.Verdict;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.graph.Markable;
 import org.covey.report.diagram.graph.TextStyle;
+import org.covey.suite.rules.RuleChange;
 
 /**
  * What is shown on top of a diagram.
@@ -19,6 +20,7 @@ import org.covey.report.diagram.graph.TextStyle;
  * @param lit the goals of what is active, or has just fired
  * @param problems by the keys of parts
  * @param selected keys of parts
+ * @param changes against another version, by the ids of goals
  */
 public record DiagramMarks(
     Map<String, Verdict> verdicts,
@@ -26,9 +28,33 @@ public record DiagramMarks(
     Set<String> lit,
     Set<String> breakpoints,
     Map<String, Problem> problems,
-    Set<String> selected) {
+    Set<String> selected,
+    Map<String, RuleChange.Change> changes) {
+  public DiagramMarks(
+      Map<String, Verdict> verdicts,
+      boolean stale,
+      Set<String> lit,
+      Set<String> breakpoints,
+      Map<String, Problem> problems,
+      Set<String> selected) {
+    this(verdicts, stale, lit, breakpoints, problems, selected, Map.of());
+  }
+
   public static final DiagramMarks NONE =
       new DiagramMarks(Map.of(), false, Set.of(), Set.of(), Map.of(), Set.of());
+
+  /** Changes take the place of coverage, whose colours they share. */
+  public DiagramMarks showing(Map<String, RuleChange.Change> changed) {
+    return changed.isEmpty()
+        ? this
+        : new DiagramMarks(Map.of(), false, lit, breakpoints, problems, selected, changed);
+  }
+
+  Optional<StatusBadge> look(Markable part) {
+    return changes.isEmpty()
+        ? status(part).map(StatusBadge::of)
+        : Optional.ofNullable(changes.get(part.goal())).map(StatusBadge::of);
+  }
 
   Optional<Status> status(Markable part) {
     return verdicts.isEmpty()
@@ -57,10 +83,7 @@ public record DiagramMarks(
     Problem problem = problems.get(part.key());
     return problem != null && problem.isError()
         ? Ink.ERROR
-        : status(part)
-            .filter(any -> !stale)
-            .map(status -> StatusBadge.of(status).ink())
-            .orElse(Ink.LINE);
+        : look(part).filter(any -> !stale).map(StatusBadge::ink).orElse(Ink.LINE);
   }
 
   public Pen.Dashes dashes(Markable arrow) {
@@ -87,7 +110,7 @@ public record DiagramMarks(
           problem.isError() ? Ink.ERROR : Ink.UNDECIDED,
           problem.isError() ? Ink.ERROR_FILL : Ink.UNDECIDED_FILL);
     }
-    Optional<StatusBadge> look = status(part).map(StatusBadge::of);
+    Optional<StatusBadge> look = look(part);
     if (look.isPresent()) {
       badge(
           surface,

@@ -67,11 +67,7 @@ record NodePainter(Surface surface, Scene scene, DiagramMarks marks) {
   }
 
   private Ink leafFill(GraphNode node) {
-    return marks
-        .status(node)
-        .filter(any -> !marks.stale())
-        .map(status -> StatusBadge.of(status).fill())
-        .orElse(Ink.PANEL);
+    return marks.look(node).filter(any -> !marks.stale()).map(StatusBadge::fill).orElse(Ink.PANEL);
   }
 
   private void paintText(GraphNode node, Rect rect) {

@@ -65,6 +65,7 @@ public final class SessionLink {
             session.checked(),
             session.coverage(),
             session.highlight(),
+            session.changes(),
             session.breakpoints())
         .forEach(watched -> watched.watch(control, any -> control.redraw()));
   }
@@ -75,12 +76,13 @@ public final class SessionLink {
     Coverage coverage = session.coverage().get();
     Highlight lit = session.highlight().get();
     return new DiagramMarks(
-        coverage.verdicts(),
-        coverage.stale(),
-        Sets.union(lit.active(), lit.fired()),
-        session.breakpoints().get(),
-        problems,
-        selected);
+            coverage.verdicts(),
+            coverage.stale(),
+            Sets.union(lit.active(), lit.fired()),
+            session.breakpoints().get(),
+            problems,
+            selected)
+        .showing(session.changes().get());
   }
 
   /** Until the check has caught up with the text, the old marks stay. */

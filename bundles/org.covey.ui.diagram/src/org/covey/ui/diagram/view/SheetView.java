@@ -20,6 +20,7 @@ import org.covey.report.diagram.paint.Surface;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.simulink.drawing.ModelDrawing;
+import org.covey.suite.rules.RuleChange;
 import org.covey.ui.diagram.paint.Fonts;
 import org.covey.ui.diagram.paint.SheetPainter;
 import org.covey.ui.diagram.paint.SwtSurface;
@@ -57,7 +58,7 @@ public final class SheetView extends ZoomedView {
     Stream.<ObservedValue<?>>of(
             session.original().drawing(), session.parsed(), session.checked(), session.coverage())
         .forEach(watched -> watched.watch(canvas(), any -> placeMarks()));
-    Stream.<ObservedValue<?>>of(session.highlight(), session.breakpoints())
+    Stream.<ObservedValue<?>>of(session.highlight(), session.breakpoints(), session.changes())
         .forEach(watched -> watched.watch(canvas(), any -> canvas().redraw()));
     session.selection().watch(canvas(), this::follow);
   }
@@ -236,13 +237,22 @@ public final class SheetView extends ZoomedView {
         ids -> goals.map(placed -> placed.partsOf(ids)).orElse(Set.of());
     Highlight lit = session.highlight().get();
     Coverage coverage = goals.map(DrawnGoals::coverage).orElse(Coverage.NONE);
+    Map<String, RuleChange.Change> changes = new HashMap<>();
+    session
+        .changes()
+        .get()
+        .forEach(
+            (goal, change) ->
+                parts.apply(Set.of(goal)).forEach(part -> changes.putIfAbsent(part, change)));
     return new DiagramMarks(
-        coverage.verdicts(),
-        coverage.stale(),
-        parts.apply(Sets.union(lit.active(), lit.fired())),
-        parts.apply(session.breakpoints().get()),
-        problems,
-        selected.map(Drawn::id).filter(id -> !id.isEmpty()).stream().collect(Collectors.toSet()));
+            coverage.verdicts(),
+            coverage.stale(),
+            parts.apply(Sets.union(lit.active(), lit.fired())),
+            parts.apply(session.breakpoints().get()),
+            problems,
+            selected.map(Drawn::id).filter(id -> !id.isEmpty()).stream()
+                .collect(Collectors.toSet()))
+        .showing(changes);
   }
 
   @Override

@@ -4,6 +4,7 @@ import static org.covey.ui.table.grid.CellMetrics.INDENT;
 import static org.covey.ui.table.grid.CellMetrics.PADDING;
 
 import java.util.Optional;
+import org.covey.report.diagram.paint.StatusBadge;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.StatusLook;
 import org.covey.ui.table.grid.GridLine.Role;
@@ -94,7 +95,10 @@ final class CellPainter {
   }
 
   private Optional<StatusLook> look(String goal) {
-    return grid.overlay().coverage().statusOf(goal).map(StatusLook::of);
+    return Optional.ofNullable(grid.overlay().changes().get(goal))
+        .map(StatusBadge::of)
+        .map(StatusLook::of)
+        .or(() -> grid.overlay().coverage().statusOf(goal).map(StatusLook::of));
   }
 
   private Rectangle bulletIn(Rectangle box) {

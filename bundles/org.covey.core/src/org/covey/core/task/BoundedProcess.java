@@ -1,4 +1,4 @@
-package org.covey.target.confirm;
+package org.covey.core.task;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -7,14 +7,13 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.concurrent.CancellationException;
 import java.util.concurrent.TimeUnit;
-import org.covey.core.task.CancellationToken;
 
 /** Runs programs in a folder, with no shell and no input, for a limited time. */
-record BoundedProcess(Path folder, CancellationToken cancellation) {
+public record BoundedProcess(Path folder, CancellationToken cancellation) {
   private static final long POLL_MILLIS = 50;
 
   /** The exit status, or empty if the time ran out. */
-  OptionalInt run(List<String> command, ProcessBuilder.Redirect output, Duration limit)
+  public OptionalInt run(List<String> command, ProcessBuilder.Redirect output, Duration limit)
       throws IOException {
     ProcessBuilder builder = new ProcessBuilder(command).directory(folder.toFile());
     builder.environment().put("LC_ALL", "C");
