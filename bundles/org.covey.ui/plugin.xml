@@ -34,6 +34,7 @@
     <view id="org.covey.ui.mutants" name="Mutants" icon="icons/mutant.svg" class="org.covey.ui.mutate.MutantsView"/>
     <view id="org.covey.ui.findings" name="Findings" icon="icons/findings.svg" class="org.covey.ui.check.FindingsView"/>
     <view id="org.covey.ui.changes" name="Changes" icon="icons/changes.svg" class="org.covey.ui.compare.ChangesView"/>
+    <view id="org.covey.ui.errors" name="Run-time Errors" icon="icons/refuted.svg" class="org.covey.ui.check.ErrorsView"/>
     <view id="org.covey.ui.simulation" name="Simulation" icon="icons/step.svg" class="org.covey.ui.simulate.SimulationView"/>
     <view id="org.covey.ui.experiment" name="Experiment" icon="icons/experiment.svg" class="org.covey.ui.experiment.ExperimentView"/>
     <view id="org.covey.ui.plot" name="Plot" icon="icons/plot.svg" class="org.covey.ui.simulate.PlotView"/>
@@ -128,6 +129,24 @@
         textStylePreferenceKey="covey.survivor.style" textStylePreferenceValue="DASHED_BOX"
         verticalRulerPreferenceKey="covey.survivor.ruler" verticalRulerPreferenceValue="true"
         overviewRulerPreferenceKey="covey.survivor.overview" overviewRulerPreferenceValue="true"/>
+    <specification annotationType="org.covey.ui.provedError" label="Operation that cannot go wrong" icon="icons/covered.svg" presentationLayer="2"
+        colorPreferenceKey="covey_provedError" colorPreferenceValue="61,154,87"
+        textPreferenceKey="covey.provedError.text" textPreferenceValue="true"
+        textStylePreferenceKey="covey.provedError.style" textStylePreferenceValue="UNDERLINE"
+        verticalRulerPreferenceKey="covey.provedError.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.provedError.overview" overviewRulerPreferenceValue="false"/>
+    <specification annotationType="org.covey.ui.undecidedError" label="Undecided run-time error" icon="icons/undecided.svg" presentationLayer="4"
+        colorPreferenceKey="covey_undecidedError" colorPreferenceValue="217,115,13"
+        textPreferenceKey="covey.undecidedError.text" textPreferenceValue="true"
+        textStylePreferenceKey="covey.undecidedError.style" textStylePreferenceValue="DASHED_BOX"
+        verticalRulerPreferenceKey="covey.undecidedError.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.undecidedError.overview" overviewRulerPreferenceValue="true"/>
+    <specification annotationType="org.covey.ui.refutedError" label="Run-time error" icon="icons/refuted.svg" presentationLayer="5"
+        colorPreferenceKey="covey_refutedError" colorPreferenceValue="207,34,46"
+        textPreferenceKey="covey.refutedError.text" textPreferenceValue="true"
+        textStylePreferenceKey="covey.refutedError.style" textStylePreferenceValue="BOX"
+        verticalRulerPreferenceKey="covey.refutedError.ruler" verticalRulerPreferenceValue="true"
+        overviewRulerPreferenceKey="covey.refutedError.overview" overviewRulerPreferenceValue="true"/>
     <specification annotationType="org.covey.ui.active" label="Active state" icon="icons/active.svg" presentationLayer="4"
         colorPreferenceKey="covey_active" colorPreferenceValue="130,80,223"
         textPreferenceKey="covey.active.text" textPreferenceValue="true"
@@ -162,6 +181,7 @@
     <command id="org.covey.ui.experiment" name="Compare Engines…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:experiment"/>
     <command id="org.covey.ui.replay" name="Replay Suite" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:replay"/>
     <command id="org.covey.ui.check" name="Check Model" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:check"/>
+    <command id="org.covey.ui.checkErrors" name="Check for Run-time Errors" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:checkErrors"/>
     <command id="org.covey.ui.requirements" name="Assumptions and Invariants" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:requirements"/>
     <command id="org.covey.ui.link" name="Link to Requirements…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:link"/>
     <command id="org.covey.ui.compareFile" name="Another File…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:compareFile"/>

@@ -13,6 +13,7 @@ import org.covey.api.request.Event;
 import org.covey.api.request.GoalChoice;
 import org.covey.api.request.InvalidRequestException;
 import org.covey.api.request.Request;
+import org.covey.api.request.Result;
 import org.covey.api.usecase.UseCaseRunner;
 import org.covey.core.machine.Criterion;
 import org.covey.core.source.InputException;
@@ -54,8 +55,7 @@ public final class Covey {
 
   /** Writes a suite, as {@code covey generate} does. */
   public SuiteResult generate(GenerateRequest request) {
-    Duration budget = Collections.min(List.of(request.budget(), LONGEST_BUDGET));
-    SearchOptions timed = SearchOptions.DEFAULT.withBudget(budget).withSeed(request.seed());
+
     return run(
         new Request.Generate(
             ModelSource.of(request.model()),
@@ -64,11 +64,17 @@ public final class Covey {
             null,
             new GoalChoice(request.criteria().stream().map(Covey::criterion).toList(), null),
             null,
-            request.effort() == 0
-                ? timed
-                : timed.withEffort(Math.min(request.effort(), MOST_EFFORT)),
+            search(request.budget(), request.seed(), request.effort()),
             BigDecimal.ZERO,
             false));
+  }
+
+  private static SearchOptions search(Duration budget, long seed, long effort) {
+    SearchOptions timed =
+        SearchOptions.DEFAULT
+            .withBudget(Collections.min(List.of(budget, LONGEST_BUDGET)))
+            .withSeed(seed);
+    return effort == 0 ? timed : timed.withEffort(Math.min(effort, MOST_EFFORT));
   }
 
   private static SimulinkOptions simulinkOptions(GenerateRequest request) {
@@ -104,6 +110,18 @@ public final class Covey {
             false));
   }
 
+  /** Decides each operation that could go wrong, as {@code covey check --errors} does. */
+  public List<RunTimeError> errors(ErrorsRequest request) {
+    SearchOptions search = search(request.budget(), request.seed(), request.effort());
+    Result result =
+        carryOut(
+            new Request.Check(
+                ModelSource.of(request.model()), ModelOptions.NONE, search, true, false));
+    return Objects.requireNonNull(((Result.Checked) result).errors()).stream()
+        .map(entry -> RunTimeError.of(entry, request.model()))
+        .toList();
+  }
+
   private static Criterion criterion(String name) {
     return Stream.of(Criterion.values())
         .filter(each -> each.toString().equalsIgnoreCase(name))
@@ -114,13 +132,16 @@ public final class Covey {
   }
 
   private SuiteResult run(Request request) {
+    return SuiteResults.of(carryOut(request), request.model().path());
+  }
+
+  private Result carryOut(Request request) {
     long start = System.nanoTime();
     UseCaseRunner runner =
         new UseCaseRunner(
             this::tell, cancelled::getAsBoolean, () -> Duration.ofNanos(System.nanoTime() - start));
     try {
-      return SuiteResults.of(
-          DeepTask.call("Covey", () -> runner.run(request)), request.model().path());
+      return DeepTask.call("Covey", () -> runner.run(request));
     } catch (InputException | InvalidRequestException e) {
       throw new CoveyException(String.valueOf(e.getMessage()));
     }

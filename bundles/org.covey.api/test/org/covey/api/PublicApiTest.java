@@ -104,6 +104,23 @@ class PublicApiTest {
   }
 
   @Test
+  void runTimeErrorsAreProvedOrComeWithATrace() throws IOException {
+    Path model =
+        Files.writeString(
+            scratch.resolve("share.covey"),
+            "input n: 0..9\nblock a: int64 = 90 / (n + 1)\noutput block b: int64 = a / (n - 4)");
+    List<RunTimeError> divisions =
+        new Covey()
+            .errors(ErrorsRequest.of(model).withEffort(100)).stream()
+                .filter(each -> each.kind().equals("division"))
+                .toList();
+    assertThat(divisions)
+        .map(each -> each.line() + " " + each.status())
+        .containsExactly("2 proved", "3 refuted");
+    assertThat(divisions.get(1).trace()).singleElement().asString().contains("n=4");
+  }
+
+  @Test
   void aFailedTestIsNamedWithItsPlace() throws IOException {
     Path model = Files.writeString(scratch.resolve("lock.covey"), LOCK);
     Path suite = scratch.resolve("suite");

@@ -73,7 +73,7 @@ record CoveragePrinter(Path model, PrintWriter out) {
     int count = checked.findings().size();
     out.println(count == 0 ? "No findings." : ReportPhrases.count(count, "finding") + ".");
     if (errors == null) {
-      out.println(Result.Checked.CAVEAT);
+      out.println(Result.Checked.CAVEAT + " To decide them, add --errors.");
     }
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One way in which one operation can go wrong, and its verdict.
  *
- * @param operation the user's text of it; empty in a diagram or a spreadsheet
+ * @param operation its text, or for a block that of its translation; empty in a spreadsheet
  * @param status proved if no run makes it go wrong
  * @param initial the free state that the trace starts from
  * @param trace for a refuted one, the held inputs in whose last step it goes wrong

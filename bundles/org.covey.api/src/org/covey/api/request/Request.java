@@ -143,6 +143,12 @@ public sealed interface Request {
       implements Request {
     public static final Duration USUAL_BUDGET = Duration.ofSeconds(20);
 
+    /** The usual check, with run-time errors. */
+    public static Check forErrors(ModelSource model) {
+      return new Check(
+          model, ModelOptions.NONE, SearchOptions.DEFAULT.withBudget(USUAL_BUDGET), true, true);
+    }
+
     /** The usual check, with a preview for one who watches it. */
     public static Check previewed(ModelSource model) {
       return new Check(

@@ -151,7 +151,7 @@ public sealed interface Result {
 
     /** For a check that did not look for run-time errors. */
     public static final String CAVEAT =
-        "Not looked for: run-time errors, such as a division by zero. Generating tests searches for them.";
+        "Not looked for: run-time errors, such as a division by zero.";
 
     /** With findings alone. */
     public static Checked of(List<FindingEntry> findings) {

@@ -1,5 +1,6 @@
 package org.covey.engine.error;
 
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -10,7 +11,6 @@ import java.util.function.LongBinaryOperator;
 import java.util.stream.Collectors;
 import org.covey.core.machine.Casts;
 import org.covey.core.machine.Expr;
-import org.covey.core.machine.Limits;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Node;
@@ -20,6 +20,9 @@ import org.covey.core.machine.Trees;
 /** Finds the loops that constants alone bring to an end, such as one that copies an array. */
 final class CountedLoops {
   private static final long UNKNOWN = Long.MAX_VALUE;
+
+  /** A longer loop is left to the prover. */
+  private static final long MOST_PASSES = 1 << 16;
 
   private final IdentityHashMap<Stmt.Loop, Long> passes = new IdentityHashMap<>();
 
@@ -82,31 +85,39 @@ final class CountedLoops {
         spine.stream()
             .map(stmt -> assignedIn(stmt instanceof Stmt.Assign assign ? assign.value() : stmt))
             .toList();
-    Set<Local> changing = assignedIn(loop);
-    for (long pass = 1; pass <= Limits.WORK_PER_STEP; pass++) {
+    Set<Local> counters =
+        spine.stream()
+            .filter(CountedLoops::isTest)
+            .flatMap(test -> Trees.find(((Stmt.If) test).condition(), Expr.Get.class).stream())
+            .map(Expr.Get::local)
+            .filter(assignedIn(loop)::contains)
+            .collect(Collectors.toSet());
+    for (long pass = 1; pass <= MOST_PASSES; pass++) {
       Map<Local, Long> before = Map.copyOf(known);
-      boolean isTested = false;
+
       for (int i = 0; i < spine.size(); i++) {
         Stmt next = spine.get(i);
         known.keySet().removeAll(spoiled.get(i));
         assign(next, known);
-        if (next instanceof Stmt.If test && (leaves(test.then()) || leaves(test.otherwise()))) {
-          Optional<Long> holds = valueOf(test.condition(), known);
-          isTested |=
-              Trees.find(test.condition(), Expr.Get.class).stream()
-                  .anyMatch(
-                      get -> known.containsKey(get.local()) && changing.contains(get.local()));
-          next = holds.map(value -> value != 0 ? test.then() : test.otherwise()).orElse(test);
+        if (next instanceof Stmt.If test && isTest(test)) {
+          next =
+              valueOf(test.condition(), known)
+                  .map(holds -> holds != 0 ? test.then() : test.otherwise())
+                  .orElse(test);
         }
         if (leaves(next)) {
           return pass;
         }
       }
-      if (!isTested || known.equals(before)) {
+      if (Collections.disjoint(counters, known.keySet()) || known.equals(before)) {
         break;
       }
     }
     return UNKNOWN;
+  }
+
+  private static boolean isTest(Stmt stmt) {
+    return stmt instanceof Stmt.If test && (leaves(test.then()) || leaves(test.otherwise()));
   }
 
   /** On the spine, every label is outside the loop. */

@@ -3,12 +3,14 @@ package org.covey.engine.error;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.interpret.Interpreter;
@@ -31,6 +33,7 @@ import org.covey.engine.Generation;
 import org.covey.engine.Generator;
 import org.covey.engine.error.ErrorSites.Site;
 import org.covey.engine.prove.Prover;
+import org.covey.engine.run.Candidate;
 import org.covey.engine.run.ResultStore;
 import org.covey.engine.run.WorkBudget;
 import org.covey.engine.smt.StepSolver;
@@ -46,6 +49,12 @@ public final class ErrorCheck {
           .thenComparing(verdict -> verdict.at().length())
           .thenComparing(ErrorVerdict::kind);
 
+  /** The prover's first turn takes at most one of this many parts of the time. */
+  private static final int FIRST_PART = 3;
+
+  /** The prover's work that may pass without news in its first turn, beyond what went before. */
+  private static final long PATIENCE = 1_500_000;
+
   private final Interpreter plain;
   private final ErrorSites sites;
   private final SearchOptions options;
@@ -55,47 +64,80 @@ public final class ErrorCheck {
   private final Map<Site, ErrorVerdict> verdicts = new LinkedHashMap<>();
   private final List<ErrorVerdict> unforeseen = new ArrayList<>();
 
-  private ErrorCheck(Machine lowered, SearchOptions given, CancellationToken cancellation) {
+  /** Guards that a front end adds, as to every state, and that plainly never act. */
+  private final Set<Site> unlisted = new HashSet<>();
+
+  private ErrorCheck(
+      Machine lowered,
+      Function<Location, Object> operationAt,
+      SearchOptions given,
+      CancellationToken cancellation) {
     this.cancellation = cancellation;
     SearchOptions limited = SearchOptions.DEFAULT.withSeed(given.seed()).withBudget(given.budget());
     options = given.effort().isPresent() ? limited.withEffort(given.effort().getAsLong()) : limited;
     deadline = given.effort().isPresent() ? cancellation : cancellation.orAfter(given.budget());
     plain = new Interpreter(Criteria.apply(lowered, Set.of()));
-    sites = new ErrorSites(plain.machine());
+    sites = new ErrorSites(plain.machine(), operationAt);
   }
 
   /**
    * A verdict for each way in which an operation can go wrong, in reading order.
    *
    * @param lowered as the front end made it
+   * @param operationAt equal for the places that the user sees as one operation
    * @param options of which only the budget, the effort and the seed matter
    */
   public static List<ErrorVerdict> decide(
-      Machine lowered, SearchOptions options, CancellationToken cancellation) {
-    ErrorCheck check = new ErrorCheck(lowered, options, cancellation);
-    check.proveByRanges();
-    check.search();
+      Machine lowered,
+      Function<Location, Object> operationAt,
+      SearchOptions options,
+      CancellationToken cancellation) {
+    ErrorCheck check = new ErrorCheck(lowered, operationAt, options, cancellation);
+    check.search(check.proveFirst());
+    check.verdicts.keySet().removeAll(check.unlisted);
     return Stream.concat(check.verdicts.values().stream(), check.unforeseen.stream())
         .sorted(IN_READING_ORDER)
         .toList();
   }
 
-  /** Most operations are safe for plain reasons, and a search would spend its time on them. */
-  private void proveByRanges() {
+  /**
+   * Most operations are safe for plain reasons, and a search would spend its time on them. So the
+   * prover starts alone, and goes on while it gets somewhere. Returns the runs that it came upon.
+   */
+  private List<Stimulus> proveFirst() {
     Machine probed = sites.watching(site -> true);
     ResultStore results = new ResultStore(probed, new WorkBudget(Long.MAX_VALUE));
+    CancellationToken turn =
+        options.effort().isPresent()
+            ? cancellation
+            : cancellation.orAfter(options.budget().dividedBy(FIRST_PART));
     try (Prover prover = new Prover(probed)) {
-      prover.advance(results);
-    }
-    for (Site site : sites.all()) {
-      Verdict failing = results.verdict(probed.indexOf(site.goal()), false);
-      if (failing.status() == Status.UNREACHABLE) {
-        enter(site, failing);
+      boolean hasMore = prover.advance(results);
+      sites.all().stream()
+          .filter(site -> site.kind() == ErrorKind.FAULT && isProved(site, results))
+          .forEach(unlisted::add);
+      for (long lastNews = prover.spent();
+          hasMore && !turn.isCancelled() && prover.spent() < 2 * lastNews + PATIENCE; ) {
+        int open = results.open().cardinality();
+        hasMore = prover.advance(results);
+        lastNews = results.open().cardinality() < open ? prover.spent() : lastNews;
       }
     }
+    sites.all().stream()
+        .filter(site -> isProved(site, results))
+        .forEach(site -> enter(site, verdictOn(site, results)));
+    return results.candidates().stream().map(Candidate::stimulus).toList();
   }
 
-  private void search() {
+  private static boolean isProved(Site site, ResultStore results) {
+    return verdictOn(site, results).status() == Status.UNREACHABLE;
+  }
+
+  private static Verdict verdictOn(Site site, ResultStore results) {
+    return results.verdict(results.machine().indexOf(site.goal()), false);
+  }
+
+  private void search(List<Stimulus> leads) {
     Set<Site> open = new LinkedHashSet<>(sites.all());
     open.removeAll(verdicts.keySet());
     if (open.isEmpty()) {
@@ -105,7 +147,8 @@ public final class ErrorCheck {
     long left = Math.max(0, options.budget().minusNanos(System.nanoTime() - started).toMillis());
     Duration time = Duration.ofMillis((long) (left * Tuning.BREACH_SEARCH_SHARE));
     Generation found =
-        Generator.generate(probed, options.withBudget(time), EngineProgress.NONE, cancellation);
+        Generator.extend(
+            probed, List.of(), leads, options.withBudget(time), EngineProgress.NONE, cancellation);
     Interpreter interpreter = new Interpreter(probed);
     for (Site site : open) {
       int goal = probed.indexOf(site.goal());

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.core.machine.BinaryOp;
@@ -13,11 +14,13 @@ import org.covey.core.machine.ErrorKind;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Node;
+import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
+import org.covey.core.source.Location;
 
 /** Puts a probe wherever an operation goes wrong. The code runs as before, but prints otherwise. */
 final class ErrorProbes extends Rewriter {
@@ -26,8 +29,23 @@ final class ErrorProbes extends Rewriter {
 
   private final ErrorSites sites;
 
-  ErrorProbes(ErrorSites sites) {
+  private final Optional<Location> caller;
+  private final Map<Procedure, Stmt> copies;
+
+  /**
+   * Prepares to rewrite code.
+   *
+   * @param caller the place that all its operations count for, if not their own
+   * @param copies takes a probed copy of a shared formula for each call of it
+   */
+  ErrorProbes(ErrorSites sites, Optional<Location> caller, Map<Procedure, Stmt> copies) {
     this.sites = sites;
+    this.caller = caller;
+    this.copies = copies;
+  }
+
+  private Location placeOf(Node operation) {
+    return caller.orElse(operation.at());
   }
 
   @Override
@@ -46,10 +64,10 @@ final class ErrorProbes extends Rewriter {
   }
 
   private Stmt fault(Stmt.Fail fail) {
-    if (fail.isAssumption() || !sites.isWatched(fail.error(), fail.at())) {
+    if (fail.isAssumption() || !sites.isWatched(fail.error(), placeOf(fail))) {
       return fail;
     }
-    Stmt report = sites.report(fail.error(), fail.at(), literal(fail.message()));
+    Stmt report = sites.report(fail.error(), placeOf(fail), literal(fail.message()));
     return new Code(fail.at()).sequence(report, fail);
   }
 
@@ -59,15 +77,26 @@ final class ErrorProbes extends Rewriter {
         Stream.concat(expr.risks().stream(), faultOf(expr).stream())
             .distinct()
             .sorted()
-            .filter(risk -> sites.isWatched(risk, expr.at()))
+            .filter(risk -> sites.isWatched(risk, placeOf(expr)))
             .toList();
     if (risks.isEmpty()) {
-      return super.expr(expr);
+      Expr copy = super.expr(expr);
+      return copy instanceof Expr.Call call ? withOwnCallee(call) : copy;
     }
     List<Stmt> checks = new ArrayList<>();
     Expr value = checked(expr, risks, checks);
     Code code = new Code(expr.at());
     return code.after(code.sequence(checks), value);
+  }
+
+  private Expr withOwnCallee(Expr.Call call) {
+    Optional<Stmt> shared = sites.sharedBodyOf(call.procedure());
+    if (shared.isEmpty()) {
+      return call;
+    }
+    Procedure own = call.procedure().taking(call.procedure().parameters());
+    copies.put(own, new ErrorProbes(sites, Optional.of(placeOf(call)), copies).stmt(shared.get()));
+    return new Expr.Call(own, call.arguments(), call.at());
   }
 
   /** What the machine itself faults on counts, whoever wrote it. */
@@ -81,7 +110,7 @@ final class ErrorProbes extends Rewriter {
   public Expr.Place place(Expr.Place place) {
     if (!(place instanceof Expr.Load load
         && load.fixedElement() < 0
-        && sites.isWatched(ErrorKind.INDEX, load.at()))) {
+        && sites.isWatched(ErrorKind.INDEX, placeOf(load)))) {
       return super.place(place);
     }
     Code code = new Code(load.at());
@@ -93,7 +122,7 @@ final class ErrorProbes extends Rewriter {
     checks.add(
         code.when(
             new FailureConditions(code).isOutside(index, BigInteger.ZERO, BigInteger.valueOf(last)),
-            sites.report(ErrorKind.INDEX, load.at(), format, index)));
+            sites.report(ErrorKind.INDEX, placeOf(load), format, index)));
     return code.load(load.variable(), code.after(code.sequence(checks), index));
   }
 
@@ -180,7 +209,7 @@ final class ErrorProbes extends Rewriter {
           case INDEX, POINTER, RANGE, ASSERTION, UNSET, LOOP, RECURSION, FAULT ->
               throw new IllegalArgumentException(risk + " of an operator");
         };
-    return sites.report(risk, operation.at(), format, operands.toArray(Expr[]::new));
+    return sites.report(risk, placeOf(operation), format, operands.toArray(Expr[]::new));
   }
 
   /** A negative number that is shifted might fit. */

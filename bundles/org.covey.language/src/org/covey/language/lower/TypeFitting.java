@@ -39,12 +39,14 @@ public final class TypeFitting {
       return converted;
     }
     Local held = new Local(holder, wide);
+    // A range of one value is how a model asserts something.
+    ErrorKind kind = range.low() == range.high() ? ErrorKind.ASSERTION : ErrorKind.RANGE;
     return code.after(
         code.sequence(
             code.assign(held, checked),
             code.when(
                 code.not(inRange(code, code.get(held), range)),
-                code.fail(ErrorKind.RANGE, holder + " leaves its range " + range))),
+                code.fail(kind, holder + " leaves its range " + range))),
         code.cast(type.type(), code.get(held)));
   }
 

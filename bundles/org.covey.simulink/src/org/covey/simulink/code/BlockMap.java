@@ -3,6 +3,7 @@ package org.covey.simulink.code;
 import com.google.common.collect.Range;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.HashMap;
@@ -19,13 +20,23 @@ import org.covey.core.source.Location;
 public final class BlockMap {
   private static final Pattern MARK = Pattern.compile("\u0001(\\d{0,9})\u0002");
 
-  /** A decision's columns in its line, and its block. */
-  private record Marked(Range<Integer> columns, String path) {}
+  /**
+   * A marked text's columns in its line, and its block.
+   *
+   * @param isValue whether it is an operand, at whose start another block's operation may start too
+   */
+  private record Marked(Range<Integer> columns, String path, boolean isValue) {
+    boolean holds(Location at) {
+      return columns.contains(at.column())
+          && (!isValue || columns.contains(at.column() + at.length() - 1));
+    }
+  }
 
   private static final Pattern FORMULA = Pattern.compile("'([a-z0-9 ]+) of(_\\d+)?'(?=\\()");
 
   private final Set<String> formulas = new HashSet<>();
   private final List<String> marked = new ArrayList<>();
+  private final BitSet values = new BitSet();
   private final Map<Integer, List<Marked>> decisions = new HashMap<>();
   private final List<String> lines = new ArrayList<>();
 
@@ -40,6 +51,16 @@ public final class BlockMap {
     return SlTerm.of(
         new ExprText(mark(condition.text(), path), condition.written().binding()),
         condition.kind());
+  }
+
+  /** The same for a number, so that what goes wrong in working it out names its own block. */
+  SlTerm markValue(SlTerm value, String path) {
+    if (value.isSimple() || value.kind().equals(Kinds.BOOL)) {
+      return value;
+    }
+    values.set(marked.size());
+    ExprText written = new ExprText(mark(value.text(), path), value.written().binding());
+    return new SlTerm(written, value.kind(), value.nature(), null, value.whole());
   }
 
   String mark(String text, String path) {
@@ -78,14 +99,19 @@ public final class BlockMap {
       if (!mark.group(1).isEmpty()) {
         int number = Integer.parseInt(mark.group(1));
         open.push(
-            new Marked(Range.atLeast(column), number < marked.size() ? marked.get(number) : path));
+            new Marked(
+                Range.atLeast(column),
+                number < marked.size() ? marked.get(number) : path,
+                values.get(number)));
       } else if (!open.isEmpty()) {
         Marked start = open.pop();
         decisions
             .computeIfAbsent(lines.size(), key -> new ArrayList<>())
             .add(
                 new Marked(
-                    Range.closedOpen(start.columns().lowerEndpoint(), column), start.path()));
+                    Range.closedOpen(start.columns().lowerEndpoint(), column),
+                    start.path(),
+                    start.isValue()));
       }
     }
     return mark.appendTail(printed).toString();
@@ -96,7 +122,7 @@ public final class BlockMap {
     String ofLine = at.line() < 1 || at.line() > lines.size() ? "" : lines.get(at.line() - 1);
     return at.inBlock(
         decisions.getOrDefault(at.line(), Collections.emptyList()).stream()
-            .filter(decision -> decision.columns().contains(at.column()))
+            .filter(decision -> decision.holds(at))
             .findFirst()
             .map(Marked::path)
             .orElse(ofLine));

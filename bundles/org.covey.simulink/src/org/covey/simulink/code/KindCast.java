@@ -56,13 +56,7 @@ public record KindCast(Rounding rounding, boolean saturates, @Nullable ModelScri
     SlTerm fitting =
         saturates
             ? SlTerms.saturate(wide, least, SlTerm.constant(Kinds.INT64, kind.greatest()))
-            : SlTerms.binary(
-                BinaryOp.ADD,
-                SlTerms.binary(
-                    BinaryOp.AND,
-                    SlTerms.binary(BinaryOp.SUBTRACT, wide, least),
-                    SlTerm.constant(Kinds.INT64, kind.greatest() - kind.least())),
-                least);
+            : wrapped(kind, wide);
     return SlTerms.cast(type, fitting).as(kind);
   }
 
@@ -144,7 +138,7 @@ public record KindCast(Rounding rounding, boolean saturates, @Nullable ModelScri
           saturates
               ? whole
               : mayPassInt64
-                  ? share("int64", x -> lowWord(SlTerms.cast(Type.F64, x.get(0))), whole)
+                  ? share("int64", x -> congruent(SlTerms.cast(Type.F64, x.get(0))), whole)
                   : SlTerms.cast(Type.I64, whole));
     }
     boolean tooLow = from.exact(from.min()).compareTo(type.exact(type.min())) < 0;
@@ -153,6 +147,17 @@ public record KindCast(Rounding rounding, boolean saturates, @Nullable ModelScri
     SlTerm high = SlTerm.constant(number.kind(), tooHigh ? type.max() : from.max());
     return SlTerms.cast(
         type, saturates && (tooLow || tooHigh) ? SlTerms.saturate(number, low, high) : number);
+  }
+
+  /** The same low word, in a number that is too large for 32 bits if the real one is. */
+  private static SlTerm congruent(SlTerm real) {
+    SlTerm fits =
+        SlTerms.compare(
+            Relation.LT, SlTerms.unary(UnaryOp.ABS, real), SlTerm.real(WORD * WORD / 2));
+    SlTerm beyond =
+        SlTerms.binary(
+            BinaryOp.ADD, lowWord(real), SlTerm.constant(Kinds.INT64, (long) (2 * WORD)));
+    return SlTerms.select(fits, SlTerms.cast(Type.I64, real), beyond);
   }
 
   /** Each step is exact. What is not finite becomes NaN, which the cast makes 0. */
@@ -219,5 +224,14 @@ public record KindCast(Rounding rounding, boolean saturates, @Nullable ModelScri
           "the file does not say which numbers the members of %s have; define it in %s.m beside the model"
               .formatted(kind.name(), kind.name()));
     }
+  }
+
+  /** A mask would do, but would hide the wrap from a check for run-time errors. */
+  private static SlTerm wrapped(Kind kind, SlTerm wide) {
+    SlTerm word = kind.least() < 0 ? wide : SlTerms.cast(Type.U64, wide);
+    int spare = Long.SIZE - kind.bits();
+    SlTerm raised =
+        SlTerms.binary(BinaryOp.MULTIPLY, word, SlTerm.constant(word.kind(), 1L << spare));
+    return SlTerms.binary(BinaryOp.SHIFT_RIGHT, raised, SlTerm.constant(word.kind(), spare));
   }
 }

@@ -153,6 +153,11 @@ public final class ModelScript {
     return SlTerms.choose(map.mark(condition, origin), ifTrue, ifFalse);
   }
 
+  /** A result of the block being written, which is to become part of its reader's text. */
+  public SlTerm passedOn(SlTerm value) {
+    return map.markValue(value, origin);
+  }
+
   /** Text on one line that leads back to the block, wherever it ends up. */
   public String belongingTo(String path, String text) {
     return map.mark(text, path);

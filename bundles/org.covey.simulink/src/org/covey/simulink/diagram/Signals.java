@@ -246,7 +246,7 @@ public final class Signals {
             || (readers.size() == 1
                 && !readers.get(0).is("Scope", "Display", "Terminator", "ToWorkspace"));
     return isPassedOn && !isLong && label.isEmpty()
-        ? value
+        ? value.mapLeaves("", (leaf, tensor) -> tensor.map(script::passedOn))
         : site.name(label.isEmpty() ? hintFor(port) : label, value);
   }
 

@@ -3,6 +3,7 @@ package org.covey.ui.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.charset.StandardCharsets;
+import org.covey.ui.check.ErrorsView;
 import org.covey.ui.check.FindingsView;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Ui;
@@ -44,6 +45,23 @@ class InvariantTest {
         "the last step",
         () -> Widgets.rows(simulation).stream().anyMatch(row -> row.matches("\\s*sum \\| [78]")));
     assertThat(Widgets.rows(simulation)).anyMatch(row -> row.matches("\\s*add \\| [12]"));
+  }
+
+  @Test
+  void aRunTimeErrorIsListedAndItsTraceOpensInTheSimulator() {
+    Workbench.open("share.covey", "input n: uint8\noutput block part: int32 = 90 / (n - 4)");
+
+    Workbench.run("org.covey.ui.checkErrors");
+
+    Composite view = Widgets.view(ErrorsView.ID);
+    Widgets.awaitText(view, "1 refuted, 1 proved");
+    assertThat(Widgets.rows(view).get(0))
+        .isEqualTo("✗ refuted | division | 90 / (n - 4) | share.covey:2");
+    InputEvents.choose(view, "refuted");
+    Composite simulation = Widgets.view(SimulationView.ID);
+    Workbench.await(
+        "the last step",
+        () -> Widgets.rows(simulation).stream().anyMatch(row -> row.matches("\\s*n \\| 4")));
   }
 
   @Test

@@ -3,6 +3,7 @@ package org.covey.ui.app;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.covey.ui.check.ErrorsView;
 import org.covey.ui.check.FindingsView;
 import org.covey.ui.compare.ChangesView;
 import org.covey.ui.experiment.ExperimentView;
@@ -82,7 +83,7 @@ final class Menus extends ActionBarAdvisor {
         menu(
             "&Model",
             List.of(
-                List.of(own("generate"), own("check"), own("experiment")),
+                List.of(own("generate"), own("check"), own("checkErrors"), own("experiment")),
                 List.of(own("link"), own("requirements"), own("controller"), own("simulink")),
                 List.of(
                     menu(
@@ -110,6 +111,7 @@ final class Menus extends ActionBarAdvisor {
                     MutantsView.ID,
                     FindingsView.ID,
                     ChangesView.ID,
+                    ErrorsView.ID,
                     SimulationView.ID,
                     PlotView.ID,
                     ExperimentView.ID),

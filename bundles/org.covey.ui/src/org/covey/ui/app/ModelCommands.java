@@ -78,6 +78,7 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
       case "report" -> on(tested, Exports::askForReport);
       case "export" -> on(session, Exports::ask);
       case "check" -> on(session, CheckRuns::start);
+      case "checkErrors" -> on(session, CheckRuns::startWithErrors);
       case "requirements" ->
           on(
               session.filter(each -> !each.frontEnd().isWrittenInLanguage()),

@@ -1,5 +1,6 @@
 package org.covey.ui.app;
 
+import org.covey.ui.check.ErrorsView;
 import org.covey.ui.check.FindingsView;
 import org.covey.ui.compare.ChangesView;
 import org.covey.ui.experiment.ExperimentView;
@@ -38,6 +39,7 @@ public final class Perspective implements IPerspectiveFactory {
     details.addPlaceholder(MutantsView.ID);
     results.addPlaceholder(FindingsView.ID);
     results.addPlaceholder(ChangesView.ID);
+    results.addPlaceholder(ErrorsView.ID);
     layout.createFolder("files", IPageLayout.LEFT, 0.15f, editors).addView(ModelsView.ID);
     layout
         .createFolder("outline", IPageLayout.BOTTOM, 0.55f, "files")

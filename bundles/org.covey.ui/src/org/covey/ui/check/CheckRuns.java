@@ -21,6 +21,16 @@ public final class CheckRuns {
 
   public static void start(Session session) {
     Ui.showView(FindingsView.ID);
+    start(session, "Checking the model", false);
+  }
+
+  /** The same check, which also decides every run-time error. */
+  public static void startWithErrors(Session session) {
+    Ui.showView(ErrorsView.ID);
+    start(session, "Checking for run-time errors", true);
+  }
+
+  private static void start(Session session, String title, boolean errors) {
     if (session.checkRun().get().job().isEmpty()) {
       RunPrecheck.whenReady(
           session,
@@ -28,8 +38,10 @@ public final class CheckRuns {
           machine -> {
             WorkerJob job =
                 WorkerTasks.start(
-                    "Checking the model",
-                    Request.Check.previewed(session.modelSource()),
+                    title,
+                    errors
+                        ? Request.Check.forErrors(session.modelSource())
+                        : Request.Check.previewed(session.modelSource()),
                     event -> session.checkRun().set(session.checkRun().get().after(event)));
             session.checkRun().set(CheckRun.started(session.checked().get(), job));
           });

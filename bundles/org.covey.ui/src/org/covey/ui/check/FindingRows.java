@@ -50,12 +50,7 @@ public final class FindingRows {
   }
 
   private void add(InvariantEntry invariant) {
-    StatusLook look =
-        switch (invariant.status()) {
-          case PROVED -> StatusLook.of(Status.COVERED);
-          case REFUTED -> new StatusLook("✗", Colour.ERROR, Colour.ERROR_FILL);
-          case UNDECIDED -> StatusLook.of(Status.UNDECIDED);
-        };
+    StatusLook look = lookOf(invariant.status());
     Optional<Runnable> replay =
         invariant.status() == InvariantVerdict.Result.REFUTED
             ? Optional.of(() -> simulate(session, invariant.initial(), invariant.trace()))
@@ -68,6 +63,14 @@ public final class FindingRows {
             invariant.reason(),
             invariant.at(session.path()),
             replay));
+  }
+
+  static StatusLook lookOf(InvariantVerdict.Result status) {
+    return switch (status) {
+      case PROVED -> StatusLook.of(Status.COVERED);
+      case REFUTED -> new StatusLook("✗", Colour.ERROR, Colour.ERROR_FILL);
+      case UNDECIDED -> StatusLook.of(Status.UNDECIDED);
+    };
   }
 
   /** The finding was made on the subject. Its run is shown in the session, if that is open. */
@@ -135,7 +138,7 @@ public final class FindingRows {
         () -> Navigation.open(at));
   }
 
-  private static void simulate(
+  static void simulate(
       Session session, Map<String, Object> initial, List<Map<String, Object>> trace) {
     Ui.showView(SimulationView.ID);
     Simulator.of(session).showTrace(initial, trace);

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.covey.api.request.Result;
 import org.covey.core.source.Location;
 import org.covey.core.suite.InvariantVerdict;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.SuiteFile;
@@ -63,7 +64,8 @@ public final class FindingsView extends ListingView {
           checkRun.job().isPresent()
               ? "Checking…"
               : checkRun.failure().isEmpty()
-                  ? rows.summary() + "\n" + Result.Checked.CAVEAT
+                  ? rows.summary()
+                      + (checkRun.found().errors() == null ? "\n" + Result.Checked.CAVEAT : "")
                   : checkRun.failure();
     } else if (suite
         .filter(file -> !file.invariants().isEmpty() || !file.allFindings().isEmpty())
@@ -108,7 +110,7 @@ public final class FindingsView extends ListingView {
       List<FindingEntry> checked, Optional<SuiteFile> suite, Path model) {
     Set<Location> places =
         checked.stream()
-            .filter(FindingEntry::isFault)
+            .filter(each -> each.isFault() || each.kind().equals(ErrorEntry.KIND))
             .map(each -> each.at(model))
             .collect(Collectors.toSet());
     return Stream.concat(
@@ -128,6 +130,9 @@ public final class FindingsView extends ListingView {
             .job()
             .map(job -> new Offer("Cancel", job::cancel))
             .orElse(new Offer("Check the model", () -> CheckRuns.start(session))));
+    if (session.checkRun().get().job().isEmpty()) {
+      offers.add(new Offer(ErrorsView.OFFER, () -> CheckRuns.startWithErrors(session)));
+    }
     if (!session.frontEnd().isWrittenInLanguage()) {
       offers.add(
           new Offer("Edit assumptions and invariants", () -> CheckRuns.editRequirements(session)));

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.covey.api.request.Event;
 import org.covey.api.request.Result;
 import org.covey.api.worker.WorkerJob;
+import org.covey.suite.ErrorEntry;
 import org.covey.ui.worker.Workers;
 
 /**
@@ -16,12 +17,12 @@ import org.covey.ui.worker.Workers;
  */
 public record CheckRun(
     CheckedText subject, Optional<WorkerJob> job, Result.Checked found, String failure) {
-  private static final Result.Checked NOTHING = Result.Checked.NOTHING;
+
   public static final CheckRun NONE =
-      new CheckRun(CheckedText.NOTHING, Optional.empty(), NOTHING, "");
+      new CheckRun(CheckedText.NOTHING, Optional.empty(), Result.Checked.NOTHING, "");
 
   public static CheckRun started(CheckedText subject, WorkerJob job) {
-    return new CheckRun(subject, Optional.of(job), NOTHING, "");
+    return new CheckRun(subject, Optional.of(job), Result.Checked.NOTHING, "");
   }
 
   public CheckRun after(Event event) {
@@ -37,6 +38,11 @@ public record CheckRun(
   /** Whether neither the model nor a file that it reads has changed since. */
   public boolean isOf(CheckedText now) {
     return subject.model().isPresent() && versionOf(subject).equals(versionOf(now));
+  }
+
+  /** The run-time errors, if they were decided and the model has not changed since. */
+  public Optional<List<ErrorEntry>> errorsOf(CheckedText now) {
+    return Optional.ofNullable(found.errors()).filter(any -> isOf(now));
   }
 
   private static Optional<List<Object>> versionOf(CheckedText checked) {

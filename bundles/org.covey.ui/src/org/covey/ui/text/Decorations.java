@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 import org.covey.core.source.Location;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.MutationFile;
 import org.covey.ui.look.StatusLook;
 import org.covey.ui.session.Coverage;
@@ -54,6 +55,7 @@ final class Decorations {
               showSurvivors();
             });
     session.suite().watch(owner, any -> showSurvivors());
+    session.checkRun().watch(owner, any -> showErrors());
     session.breakpoints().watch(owner, any -> showBreakpoints());
     session.highlight().watch(owner, any -> showHighlight());
     session.checked().watch(owner, any -> showAll());
@@ -66,6 +68,7 @@ final class Decorations {
     // While the text has errors, the old annotations move along with it.
     if (session.checked().get().machine().isPresent()) {
       showCoverage();
+      showErrors();
       showBreakpoints();
       showHighlight();
     }
@@ -137,6 +140,22 @@ final class Decorations {
                       position));
     }
     replace("survivors", annotations);
+  }
+
+  private void showErrors() {
+    Map<Annotation, Position> annotations = new HashMap<>();
+    for (ErrorEntry error :
+        session.checkRun().get().errorsOf(session.checked().get()).orElse(List.of())) {
+      String text = error.status() + " " + error.title() + "\n" + error.reason();
+      Optional.of(error.at(session.path()))
+          .filter(at -> at.length() > 0 && session.holds(at))
+          .flatMap(this::firstLineOf)
+          .ifPresent(
+              position ->
+                  annotations.put(
+                      new Annotation(TYPE + error.status() + "Error", false, text), position));
+    }
+    replace("errors", annotations);
   }
 
   private void showBreakpoints() {
