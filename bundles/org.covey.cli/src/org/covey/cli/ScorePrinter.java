@@ -5,9 +5,11 @@ import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.covey.suite.ExperimentReport;
 import org.covey.suite.MutationFile;
 import org.covey.suite.ReportPhrases;
+import org.covey.suite.RequirementScore;
 
 /** Prints the figures of mutants and of experiments. */
 record ScorePrinter(Path model, PrintWriter out) {
@@ -23,6 +25,10 @@ record ScorePrinter(Path model, PrintWriter out) {
       out.println(
           "... and " + (survivors.size() - SURVIVORS_LISTED) + " more, in " + MutationFile.NAME);
     }
+    RequirementScore requirements = result.requirements();
+    if (requirements != null) {
+      printUnnoticed(result, requirements);
+    }
     int justified = result.withStatus(MutationFile.Fate.JUSTIFIED).size();
     out.printf(
         "%s, of which %s proved equivalent%s%n",
@@ -33,6 +39,43 @@ record ScorePrinter(Path model, PrintWriter out) {
         line("full", result.full())
             + (result.full().isBelow(least) ? "; below " + least + "%" : ""));
     out.println(line("reduced", result.reduced()));
+    if (requirements != null) {
+      printScore(requirements);
+    }
+  }
+
+  private void printUnnoticed(MutationFile result, RequirementScore score) {
+    Set<String> proved = Set.copyOf(score.unnoticed());
+    Set<String> open = Set.copyOf(score.undecided());
+    List<MutationFile.Mutant> left =
+        result.mutants().stream()
+            .filter(each -> proved.contains(each.id()) || open.contains(each.id()))
+            .toList();
+    for (MutationFile.Mutant mutant : left.subList(0, Math.min(left.size(), SURVIVORS_LISTED))) {
+      out.printf(
+          "%s: no requirement %s: %s%n",
+          mutant.at(model),
+          proved.contains(mutant.id()) ? "notices" : "was seen to notice",
+          mutant.label());
+    }
+    if (left.size() > SURVIVORS_LISTED) {
+      out.println("... and " + (left.size() - SURVIVORS_LISTED) + " more, in " + MutationFile.NAME);
+    }
+  }
+
+  private void printScore(RequirementScore score) {
+    if (!score.asked().isEmpty()) {
+      out.println("requirements:  " + score);
+    }
+    List<String> idle = score.asked().stream().filter(name -> score.noticedBy(name) == 0).toList();
+    if (!idle.isEmpty()) {
+      out.println("    Seen to notice no mutant: " + ReportPhrases.firstOf(idle));
+    }
+    if (!score.refuted().isEmpty()) {
+      out.println(
+          "    Not asked, as the model itself violates them: "
+              + ReportPhrases.firstOf(score.refuted()));
+    }
   }
 
   private static String line(String name, MutationFile.Score score) {

@@ -1,5 +1,6 @@
 package org.covey.suite;
 
+import com.google.common.collect.Iterables;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.List;
@@ -14,16 +15,18 @@ import org.covey.frontend.file.FileErrors;
  * What holding code or a command to its model's invariants and requirements has shown.
  *
  * @param findings what it breaks, and a warning of what could not be judged on it
+ * @param broken the invariants that it breaks
  * @param stated the model's requirements, without verdicts
  * @param unjudged the names of those of them that have a formula, and could not be judged
  */
 public record Judgement(
     List<FindingEntry> findings,
+    List<InvariantEntry> broken,
     List<RequirementEntry> stated,
     Set<String> unjudged,
     RequirementLedger ledger) {
   public static final Judgement NONE =
-      new Judgement(List.of(), List.of(), Set.of(), new RequirementLedger());
+      new Judgement(List.of(), List.of(), List.of(), Set.of(), new RequirementLedger());
 
   /** For code that runs a model's tests with no binding, and so tells nothing of its signals. */
   static Judgement ofUnbound(SuiteFile suite, Path code) {
@@ -42,6 +45,7 @@ public record Judgement(
                 formal.stream()
                     .map(name -> unjudged(RequirementEntry.KIND, name, "this code", reason, code)))
             .toList(),
+        List.of(),
         suite.requirements().stream().map(RequirementEntry::withoutVerdict).toList(),
         Set.copyOf(formal),
         new RequirementLedger());
@@ -83,7 +87,11 @@ public record Judgement(
     List<String> tests = run.stream().map(test -> test.entry().name()).toList();
     Set<String> failed = TestVerdict.failedAmong(run);
     Map<String, TracedRequirement> known = new TreeMap<>(NaturalOrder.NAMES);
-    stated.forEach(each -> known.put(each.name(), TracedRequirement.unlinked(each)));
+    stated.forEach(each -> known.put(each.name(), TracedRequirement.unlinked(each.name(), each)));
+    broken.forEach(
+        each ->
+            each.requirements()
+                .forEach(tag -> known.putIfAbsent(tag, TracedRequirement.unlinked(tag, null))));
     ofTheModel.requirements().forEach(each -> known.put(each.name(), each));
     return new Traceability(
         known.values().stream().map(each -> traced(each, tests, failed)).toList());
@@ -115,7 +123,10 @@ public record Judgement(
         trial,
         true,
         List.of(),
-        List.of(),
+        InvariantEntry.strongest(
+            Iterables.concat(
+                model.invariants(),
+                broken.stream().filter(each -> each.requirements().contains(name)).toList())),
         model.assumptions(),
         tests.stream().filter(failed::contains).toList());
   }

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param fingerprint of the model, its options and the tests
  * @param full the score of all the tests
  * @param reduced the score of as few of them as keep their coverage
+ * @param requirements null unless the model has requirements with a formula
  */
 public record MutationFile(
     int format,
@@ -22,7 +23,20 @@ public record MutationFile(
     String fingerprint,
     Score full,
     Score reduced,
-    List<Mutant> mutants) {
+    List<Mutant> mutants,
+    @Nullable RequirementScore requirements) {
+  public MutationFile {
+    // What a file leaves out is read as an empty record.
+    requirements =
+        requirements == null || (requirements.asked().isEmpty() && requirements.refuted().isEmpty())
+            ? null
+            : requirements;
+  }
+
+  public MutationFile with(RequirementScore score) {
+    return new MutationFile(format, checksum, fingerprint, full, reduced, mutants, score);
+  }
+
   public static final String NAME = "mutants.json";
 
   /** How many mutants some tests kill, of those that are neither equivalent nor justified. */
@@ -96,7 +110,13 @@ public record MutationFile(
     UnaryOperator<Score> widened =
         score -> new Score(score.tests(), score.killed(), score.killable() + more);
     return new MutationFile(
-        format, checksum, fingerprint, widened.apply(full), widened.apply(reduced), others);
+        format,
+        checksum,
+        fingerprint,
+        widened.apply(full),
+        widened.apply(reduced),
+        others,
+        requirements);
   }
 
   public List<Mutant> withStatus(Fate status) {

@@ -142,6 +142,11 @@ final class RenamedTests {
         }
       }
     }
-    return Json.parse(tree, SuiteFile.class);
+    return Json.parse(tree, SuiteFile.class)
+        .withRequirements(
+            suite.requirements(),
+            suite.traceability().stream()
+                .map(links -> links.renamed(name -> names.getOrDefault(name, name)))
+                .toList());
   }
 }

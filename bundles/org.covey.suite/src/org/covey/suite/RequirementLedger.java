@@ -31,7 +31,6 @@ public final class RequirementLedger {
       long trigger = result.triggerStep();
       return "in step "
           + result.step()
-          + (test.isEmpty() ? "" : " of " + test)
           + (trigger > 0 && trigger < result.step()
               ? ", after its trigger in step " + trigger
               : "");

@@ -9,10 +9,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Requirement;
 import org.covey.core.monitor.RequirementResult;
 import org.covey.core.monitor.RequirementWatch;
 import org.covey.core.source.NaturalOrder;
+import org.covey.core.suite.Hold;
 import org.covey.core.suite.RequirementVerdict;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.TestCase;
@@ -57,7 +59,34 @@ final class RequirementReplay {
   }
 
   private List<RequirementResult> resultsOf(Stimulus run) {
-    return formal.isEmpty() ? List.of() : watch.get().resultsOf(run);
+    if (formal.isEmpty()) {
+      return List.of();
+    }
+    RequirementWatch judge = watch.get();
+    Outcome outcome = judge.reset(run.presetValues());
+    long steps = 0;
+    for (Hold hold : run.holds()) {
+      for (long i = 0; i < hold.repeat() && outcome.isRunning(); i++, steps++) {
+        outcome = judge.step(hold.inputs());
+      }
+    }
+    long last = outcome.equals(Outcome.STOPPED) ? steps : 0;
+    return judge.results().stream()
+        .map(each -> last > 0 && each.owed() ? unpaid(each, last) : each)
+        .toList();
+  }
+
+  /** Once the model has stopped, what it owes can never come. */
+  private static RequirementResult unpaid(RequirementResult owed, long last) {
+    return new RequirementResult(
+        owed.requirement(),
+        RequirementResult.Status.VIOLATED,
+        last,
+        owed.triggerStep(),
+        owed.deadlineStep(),
+        owed.firstTrigger(),
+        false,
+        false);
   }
 
   RequirementLedger ledger() {
@@ -83,8 +112,11 @@ final class RequirementReplay {
     } else if (breach.isPresent()) {
       return breach.get().entry("It is violated " + breach.get().when() + ".", model);
     }
-    return RequirementEntry.undecided(
-        stated, "no test of the suite violates it; generate again to decide it", model);
+    String doubt =
+        fails
+            ? "the trace that refuted it still ends without its response"
+            : "no test of the suite violates it";
+    return RequirementEntry.undecided(stated, doubt + "; generate again to decide it", model);
   }
 
   /** A finding for each that is refuted, with a test that violates it if one does. */

@@ -91,7 +91,8 @@ public final class SavedProofs {
                         ? each
                         : each.surviving(DOUBT + each.reason()))
             .toList();
-    return file.with(mutants);
+    RequirementScore score = file.requirements();
+    return score == null ? file.with(mutants) : file.with(mutants).with(score.sifted());
   }
 
   public static boolean hasDoubted(SuiteFile suite) {

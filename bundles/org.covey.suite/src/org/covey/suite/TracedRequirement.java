@@ -41,9 +41,9 @@ public record TracedRequirement(
           RequirementVerdict.Result.UNDECIDED,
           RequirementVerdict.Result.INFORMAL);
 
-  static TracedRequirement unlinked(RequirementEntry stated) {
+  static TracedRequirement unlinked(String name, @Nullable RequirementEntry stated) {
     RequirementLinks none =
-        new RequirementLinks(stated.name(), "", false, List.of(), List.of(), List.of(), List.of());
+        new RequirementLinks(name, "", false, List.of(), List.of(), List.of(), List.of());
     return new TracedRequirement(
         none, stated, Trial.UNTRIGGERED, false, List.of(), List.of(), List.of(), List.of());
   }

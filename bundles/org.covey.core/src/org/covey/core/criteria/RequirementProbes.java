@@ -2,7 +2,10 @@ package org.covey.core.criteria;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
@@ -15,12 +18,15 @@ import org.covey.core.machine.Relation;
 import org.covey.core.machine.Requirement;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Temporal;
+import org.covey.core.machine.TemporalProperty;
+import org.covey.core.machine.TimeWindow;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.core.monitor.MonitoredMachine;
 import org.covey.core.monitor.RequirementMonitor;
 import org.covey.core.monitor.RequirementSignals;
 import org.covey.core.source.NaturalOrder;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The goals of one formal requirement. Each is covered only once the obligation that goes with it
@@ -30,20 +36,53 @@ final class RequirementProbes {
   private static final long FOR_EVER = Long.MAX_VALUE;
 
   private final Requirement requirement;
+  private final RequirementMonitor monitor;
   private final RequirementSignals signals;
   private final Code code;
   private final List<Temporal> obligations;
   private final long reach;
 
-  private RequirementProbes(RequirementMonitor monitor) {
-    requirement = monitor.requirement();
+  /** Violated where the requirement would be if its response came a step later; may be absent. */
+  private final @Nullable RequirementMonitor delayed;
+
+  private RequirementProbes(Requirement requirement) {
+    this.requirement = requirement;
+    monitor = RequirementMonitor.of(requirement, Set.of(RequirementMonitor.Detail.GOALS));
     signals = monitor.signals();
     code = new Code(requirement.at());
-    Temporal formula = requirement.property().orElseThrow().formula();
+    TemporalProperty property = requirement.property().orElseThrow();
+    Temporal formula = property.formula();
     // A leading always only says that every step may be a trigger.
     Temporal body = isEndlessAlways(formula) ? ((Temporal.Release) formula).right() : formula;
     obligations = body.parts().filter(Temporal.Future.class::isInstance).toList();
     reach = reachOf(body);
+    delayed = isEndlessAlways(formula) && obligations.isEmpty() ? delayed(property, body) : null;
+  }
+
+  /** A brake that is pressed while nothing is engaged triggers "disengage", but shows nothing. */
+  private @Nullable RequirementMonitor delayed(TemporalProperty property, Temporal body) {
+    List<Temporal.Atom> ofTrigger = property.idle().atoms();
+    if (ofTrigger.isEmpty() || ofTrigger.containsAll(body.atoms())) {
+      return null;
+    }
+    Temporal late =
+        body.withAtoms(atom -> ofTrigger.contains(atom) ? atom : Temporal.previous(atom));
+    Temporal formula =
+        Temporal.always(
+            TimeWindow.ALL, Temporal.implies(Temporal.previous(Temporal.Atom.TRUE), late));
+    // It runs just before the requirement's own monitor, whose code remembers what the atoms need.
+    TemporalProperty borrowed =
+        new TemporalProperty(
+            formula,
+            property.idle(),
+            property.cause(),
+            code.nothing(),
+            code.nothing(),
+            property.procedures());
+    return RequirementMonitor.of(
+        new Requirement(
+            requirement.name(), "", "", requirement.at(), Map.of(), Optional.of(borrowed)),
+        Set.of());
   }
 
   static boolean fit(Machine machine) {
@@ -52,16 +91,22 @@ final class RequirementProbes {
 
   /** The machine with the monitors of its requirements, whose goals follow those that it has. */
   static Machine addTo(Machine machine) {
-    List<RequirementMonitor> monitors =
-        machine.specification().stated().stream()
-            .filter(Requirement::isFormal)
-            .sorted(Comparator.comparing(Requirement::name, NaturalOrder.NAMES))
-            .map(each -> RequirementMonitor.of(each, Set.of(RequirementMonitor.Detail.GOALS)))
-            .toList();
+    List<RequirementMonitor> monitors = new ArrayList<>();
+    Map<RequirementMonitor, Stmt> probes = new HashMap<>();
+    machine.specification().stated().stream()
+        .filter(Requirement::isFormal)
+        .sorted(Comparator.comparing(Requirement::name, NaturalOrder.NAMES))
+        .map(RequirementProbes::new)
+        .forEach(
+            each -> {
+              Optional.ofNullable(each.delayed).ifPresent(monitors::add);
+              monitors.add(each.monitor);
+              probes.put(each.monitor, each.probes());
+            });
     return monitors.isEmpty()
         ? machine
         : MonitoredMachine.of(
-            machine, monitors, true, each -> new RequirementProbes(each).probes());
+            machine, monitors, true, each -> probes.getOrDefault(each, ProbeCode.CODE.nothing()));
   }
 
   private static boolean isEndlessAlways(Temporal part) {
@@ -99,6 +144,17 @@ final class RequirementProbes {
               " is triggered, and judged in a later step",
               code.and(triggered, code.load(signals.pending())),
               endsByEvent ? FOR_EVER : Math.max(reach, 1)));
+    }
+    if (delayed != null) {
+      Expr justInTime =
+          code.and(
+              code.load(delayed.signals().violated()), code.not(code.load(signals.violated())));
+      probes.add(
+          goal(
+              "prompt",
+              " is at a time bound: the response comes just as it is triggered",
+              justInTime,
+              0));
     }
     for (RequirementSignals.Mark mark : signals.bounds()) {
       probes.add(

@@ -2,20 +2,26 @@ package org.covey.core.mutant;
 
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
+import java.util.stream.IntStream;
 import org.covey.core.bytecode.CompiledMachine;
 import org.covey.core.machine.Assumptions;
 import org.covey.core.machine.Criterion;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.MutantSchemata;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Structure;
+import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
 
 /**
  * A model's mutants, each with one small fault, in reading order. The machines that it makes have
@@ -68,18 +74,55 @@ public final class Mutants {
   }
 
   /**
+   * Some mutants in one machine, which keeps the model's assumptions and requirements unmutated.
+   *
+   * @param selector its last preset, which turns the first of them on with 1, and so on
+   */
+  public record Selection(Machine machine, Variable selector) {}
+
+  /** There must be at least one index. */
+  public Selection among(int[] indices) {
+    Map<Integer, Integer> numbers = new HashMap<>();
+    IntStream.of(indices).forEach(index -> numbers.put(index + 1, numbers.size() + 1));
+    Variable narrow = selector.variable.withDomain(Domain.range(Type.I32, 1, indices.length));
+    Machine.Builder builder =
+        copy(schemata, selector.renumbering(numbers))
+            .rewrite(
+                new Rewriter() {
+                      @Override
+                      public Expr.Place place(Expr.Place place) {
+                        return place instanceof Expr.Load load
+                                && load.variable().equals(selector.variable)
+                            ? new Expr.Load(narrow, load.index(), load.at())
+                            : super.place(place);
+                      }
+                    }
+                    ::stmt);
+    Rewriter unmutated = selector.fixedAt(MutantSelector.ORIGINAL);
+    return new Selection(
+        assumingAsWritten(builder)
+            .specification(schemata.specification().rewrittenBy(unmutated))
+            .variable(narrow)
+            .build(),
+        narrow);
+  }
+
+  /**
    * The original with a goal for each of these mutants, in order, that a run must cover before the
    * mutant can differ from it.
    */
   public Machine infections(BitSet indices) {
-    Machine.Builder builder = infections(schemata, indices);
     // A step that breaks an assumption must pass no probe.
+    return assumingAsWritten(infections(schemata, indices)).build();
+  }
+
+  private Machine.Builder assumingAsWritten(Machine.Builder builder) {
     Rewriter unmutated = selector.fixedAt(MutantSelector.ORIGINAL);
     Set<Procedure> ofTheModel = Assumptions.without(schemata).bodies().keySet();
     schemata.bodies().keySet().stream()
         .filter(procedure -> !ofTheModel.contains(procedure))
         .forEach(procedure -> builder.define(procedure, unmutated.stmt(schemata.body(procedure))));
-    return builder.build();
+    return builder;
   }
 
   private Machine.Builder infections(Machine machine, BitSet indices) {

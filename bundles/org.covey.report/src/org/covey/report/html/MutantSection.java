@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.TestCase;
@@ -11,17 +12,28 @@ import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
 import org.covey.suite.MutationFile;
 import org.covey.suite.MutationFile.Fate;
+import org.covey.suite.RequirementScore;
 import org.covey.suite.Tally;
 import org.covey.suite.mutate.Fingerprint;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How well the tests find planted faults: as this replay measures it, if {@code mutant} is among
- * the criteria, and as {@code covey mutate} last found.
+ * the criteria, and as {@code covey mutate} last found; and which of them no requirement would
+ * notice.
  *
  * @param outdated whether there is a saved score of another model or of other tests
  * @param left the mutants that are not killed, survivors first
  */
-record MutantSection(boolean outdated, List<Score> scores, List<Mutant> left) {
+record MutantSection(
+    boolean outdated,
+    List<Score> scores,
+    List<Mutant> left,
+    @Nullable RequirementScore noticing,
+    List<Unnoticed> unnoticed) {
+
+  /** A fault that violates no requirement: as is proved, or else as far as was seen. */
+  record Unnoticed(boolean isProved, String label, HtmlLink place) {}
 
   /** Covered is killed, and unreachable is equivalent. */
   record Score(String name, long tests, Tally tally) {}
@@ -61,7 +73,24 @@ record MutantSection(boolean outdated, List<Score> scores, List<Mutant> left) {
                           each.status(), each.label(), each.reason(), places.of(each, each.id()))));
     }
     left.sort(Comparator.comparing(Mutant::fate).reversed());
-    return new MutantSection(saved.isPresent() && current.isEmpty(), scores, left);
+    return new MutantSection(
+        saved.isPresent() && current.isEmpty(),
+        scores,
+        left,
+        current.map(MutationFile::requirements).orElse(null),
+        current.map(file -> unnoticed(file, places)).orElse(List.of()));
+  }
+
+  private static List<Unnoticed> unnoticed(MutationFile file, PageAnchors places) {
+    RequirementScore score = file.requirements();
+    Set<String> proved = score == null ? Set.of() : Set.copyOf(score.unnoticed());
+    Set<String> open = score == null ? Set.of() : Set.copyOf(score.undecided());
+    return file.mutants().stream()
+        .filter(each -> proved.contains(each.id()) || open.contains(each.id()))
+        .map(
+            each ->
+                new Unnoticed(proved.contains(each.id()), each.label(), places.of(each, each.id())))
+        .toList();
   }
 
   private static Fate fateOf(Status status) {

@@ -75,7 +75,7 @@ record ReportPage(
         least.signum() == 0 ? "" : least.toPlainString(),
         figures(evidence, mutants),
         evidence.suites(),
-        new RequirementSection(evidence, places),
+        new RequirementSection(evidence, places, mutants.noticing()),
         ChartSection.of(evidence),
         new GoalSections(evidence, places, least),
         McdcSection.of(evidence, places),

@@ -21,6 +21,7 @@ import org.covey.suite.ElementEntry;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.RequirementEntry;
 import org.covey.suite.RequirementLinks;
+import org.covey.suite.RequirementScore;
 import org.covey.suite.Standing;
 import org.covey.suite.Tally;
 import org.covey.suite.TracedRequirement;
@@ -37,6 +38,7 @@ final class RequirementSection {
   private final Map<String, GoalResult> goals = new HashMap<>();
   private final Map<String, Map<String, String>> attributes = new HashMap<>();
   private final int most;
+  private final @Nullable RequirementScore noticing;
 
   /**
    * @param status its verdict on the model, or empty for one without a formula
@@ -78,7 +80,8 @@ final class RequirementSection {
   /** The status is empty for one with no requirement. */
   record Element(String status, Criterion kind, String label, HtmlLink place) {}
 
-  RequirementSection(Evidence evidence, PageAnchors places) {
+  RequirementSection(Evidence evidence, PageAnchors places, @Nullable RequirementScore noticing) {
+    this.noticing = noticing;
     this.evidence = evidence;
     this.places = places;
     all = evidence.traceability().requirements();
@@ -95,6 +98,14 @@ final class RequirementSection {
 
   boolean isOfImplementation() {
     return all.stream().anyMatch(TracedRequirement::onImplementation);
+  }
+
+  boolean anyFormula() {
+    return all.stream().anyMatch(each -> !each.formula().isEmpty());
+  }
+
+  boolean anyWording() {
+    return anyFormula() || all.stream().anyMatch(each -> !each.text().isEmpty());
   }
 
   List<Card> cards() {
@@ -158,6 +169,11 @@ final class RequirementSection {
       facts.add(new Provenance.Fact("Contradicts", String.join(", ", verdict.contradicts())));
       facts.add(new Provenance.Fact("Trace starts from", ReportPhrases.values(verdict.initial())));
     }
+    if (noticing != null && noticing.asked().contains(traced.name())) {
+      facts.add(
+          new Provenance.Fact(
+              "Seen to notice", ReportPhrases.count(noticing.noticedBy(traced.name()), "mutant")));
+    }
     return facts.stream().filter(fact -> !fact.value().isEmpty()).toList();
   }
 
@@ -195,6 +211,11 @@ final class RequirementSection {
 
   private Element element(ElementEntry entry, String status) {
     return new Element(status, entry.criterion(), entry.label(), places.of(entry, entry.id()));
+  }
+
+  /** As {@code covey mutate} last found, or null. */
+  @Nullable RequirementScore noticing() {
+    return noticing == null || noticing.asked().isEmpty() ? null : noticing;
   }
 
   HtmlLinks withoutTest() {

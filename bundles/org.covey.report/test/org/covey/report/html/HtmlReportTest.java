@@ -3,6 +3,7 @@ package org.covey.report.html;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.HashMap;
@@ -192,5 +193,44 @@ class HtmlReportTest {
 
   private HandSuite door() throws IOException {
     return new HandSuite(folder, "door.covey", HandSuite.DOOR);
+  }
+
+  @Test
+  void aChartIsDrawnWithItsMarksAndItsSavedLayout() throws Exception {
+    Evidence evidence = door().add("s", "push\n0\n").replay();
+    assertThat(Html.of(evidence, 0).texts("//*[@id='charts']//svg/text"))
+        .contains("Shut", "Open", "[!push]", "✓", "?");
+
+    Files.writeString(
+        folder.resolve("door.layout"),
+        "covey layout 1\n\n[chart Door]\nOpen = 700,400 120x60\nShut = 100,100 120x60\n");
+    assertThat(Html.of(evidence, 0).text("//svg/text[.='Open']/@x")).isEqualTo("710");
+
+    Files.writeString(folder.resolve("door.layout"), "covey layout 1\nnonsense\n");
+    assertThat(Html.of(evidence, 0).text("//*[@id='charts']"))
+        .contains("The layout is automatic, because door.layout:2", "Shut");
+  }
+
+  @Test
+  void aPairShowsTheValuesThatItsConditionsHad() throws Exception {
+    String text =
+        HandSuite.DOOR.replace("[push]", "[(push || b) && c]") + "input b: bool\ninput c: bool\n";
+    Html page =
+        Html.of(
+            new HandSuite(folder, "d.covey", text)
+                .add("s", "push,b,c\n0,0,1\n0,1,1\n", "push,b,c\n1,0,0\n")
+                .replay(),
+            0);
+    assertThat(page.texts("//*[@id='mcdc']//tbody/tr/*[position() > 1]"))
+        .containsExactly(
+            "push",
+            "undecided",
+            "F F – → false t1, step 1",
+            "b",
+            "F T T → true t1, step 2",
+            "F F – → false t1, step 1",
+            "c",
+            "F T T → true t1, step 2",
+            "T – F → false t2, step 1");
   }
 }

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,6 +22,7 @@ import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Proof;
 import org.covey.core.suite.Replay;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Suite;
 import org.covey.core.suite.TestCase;
@@ -51,6 +53,8 @@ public final class MutationRun {
   private final List<Problem> failures = new ArrayList<>();
   private final Map<Location, FindingEntry> defects = new LinkedHashMap<>();
 
+  private final Set<String> refuted = new HashSet<>();
+
   /** The proofs and justifications that the suites already have, by goal id. */
   private final Map<String, GoalEntry> settled = new HashMap<>();
 
@@ -76,6 +80,9 @@ public final class MutationRun {
       SuiteVerdict.ofFindings(replayed.findings())
           .defects()
           .forEach(defect -> defects.putIfAbsent(defect.at(runner.subject()), defect));
+      replayed.requirements().stream()
+          .filter(each -> each.status() == RequirementVerdict.Result.REFUTED)
+          .forEach(each -> refuted.add(each.name()));
       replayed.goals().stream()
           .filter(goal -> goal.status() == Status.UNREACHABLE || goal.status() == Status.JUSTIFIED)
           .forEach(goal -> settled.put(goal.id(), goal));
@@ -105,6 +112,11 @@ public final class MutationRun {
 
   public List<Problem> failures() {
     return failures;
+  }
+
+  /** The names of the requirements that the model itself violates. */
+  public Set<String> refutedRequirements() {
+    return refuted;
   }
 
   public boolean hasSurvivors() {
@@ -151,7 +163,8 @@ public final class MutationRun {
         Fingerprint.of(model, tests),
         scoreOf(tests, killable),
         scoreOf(reduced, killable),
-        mutants);
+        mutants,
+        null);
   }
 
   /** The mutants count as the goals, and the equivalent ones as unreachable. */

@@ -51,7 +51,8 @@ public final class OutputJudge {
   private final Set<Variable> read = new HashSet<>();
   private final Set<String> unjudged = new HashSet<>();
   private final List<FindingEntry> warnings = new ArrayList<>();
-  private final Map<Claim, FindingEntry> breaches = new LinkedHashMap<>();
+  private final Map<Claim, InvariantEntry> broken = new LinkedHashMap<>();
+  private final List<FindingEntry> breaches = new ArrayList<>();
   private final RequirementLedger ledger = new RequirementLedger();
   private final InvariantWatch invariantWatch;
   private final RequirementWatch requirementWatch;
@@ -177,8 +178,10 @@ public final class OutputJudge {
   /** Ends the run, which had these inputs. The test is empty if the run is none. */
   public void end(Stimulus run, String test) {
     for (Violation each : invariantWatch.violations()) {
-      breaches.computeIfAbsent(
-          each.invariant(), claim -> InvariantEntry.of(each.refuting(run), model).asFinding(test));
+      InvariantEntry entry = InvariantEntry.of(each.refuting(run), model);
+      if (broken.putIfAbsent(each.invariant(), entry) == null) {
+        breaches.add(entry.asFinding(test));
+      }
     }
     ledger.add(requirementWatch.results(), run, test);
   }
@@ -202,12 +205,14 @@ public final class OutputJudge {
                         .entry(
                             StringUtils.capitalize(subject.name)
                                 + " violates it "
+                                + (breach.test().isEmpty() ? "" : "in " + breach.test() + ", ")
                                 + breach.when()
                                 + ".",
                             model)
                         .asFinding(breach.test()));
     return new Judgement(
-        Streams.concat(breaches.values().stream(), violated, warnings.stream()).toList(),
+        Streams.concat(breaches.stream(), violated, warnings.stream()).toList(),
+        List.copyOf(broken.values()),
         stated,
         unjudged,
         ledger);

@@ -8,6 +8,8 @@ import org.covey.core.source.Location;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.RunResults;
+import org.covey.suite.TraceEntry;
+import org.covey.suite.Trial;
 import org.covey.suite.rules.RuleChange;
 import org.covey.ui.check.FindingRows;
 import org.covey.ui.look.Colour;
@@ -18,7 +20,7 @@ import org.covey.ui.session.Focus;
 
 /**
  * The rows of a finished run: defects, changed rules, failed tests, warnings, then the tests that
- * passed.
+ * passed and the requirements that they met.
  */
 final class RunRows {
   private RunRows() {}
@@ -29,12 +31,41 @@ final class RunRows {
             run.verdict().defects().stream().map(finding -> rowOf(run.trial(), finding)),
             run.changes().stream().map(RunRows::rowOf),
             tests.stream().filter(test -> !test.passed()).map(test -> rowOf(run.trial(), test)),
+            run.results().requirements().stream()
+                .filter(RunRows::lacksSomething)
+                .map(RunRows::rowOf),
             run.verdict().findings().stream()
                 .filter(FindingEntry::isWarning)
                 .map(finding -> rowOf(run.trial(), finding)),
             run.warnings().stream().map(ProblemsView::rowOf),
-            tests.stream().filter(RunResults.Test::passed).map(test -> rowOf(run.trial(), test)))
+            tests.stream().filter(RunResults.Test::passed).map(test -> rowOf(run.trial(), test)),
+            run.results().requirements().stream()
+                .filter(each -> each.trial() == Trial.MET && !each.needsReview())
+                .map(RunRows::rowOf))
         .toList();
+  }
+
+  /** One that is violated, or is not judged, has a row as a finding. */
+  private static boolean lacksSomething(TraceEntry requirement) {
+    return requirement.trial() == Trial.UNTRIGGERED || requirement.needsReview();
+  }
+
+  private static DetailList.Row rowOf(TraceEntry requirement) {
+    String state = "✓ met";
+    String text = "triggered by " + ReportPhrases.firstOf(requirement.triggeredBy());
+    if (requirement.needsReview()) {
+      state = "review";
+      text = "its wording has changed since its links were checked";
+    } else if (requirement.trial() == Trial.UNTRIGGERED) {
+      state = "untriggered";
+      text = "no test triggers it";
+    }
+    return new DetailList.Row(
+        List.of(state, requirement.name() + ": " + text, ""),
+        lacksSomething(requirement) ? Colour.UNDECIDED : Colour.COVERED,
+        requirement.text().isEmpty() ? requirement.formula() : requirement.text(),
+        () -> {},
+        () -> {});
   }
 
   private static DetailList.Row rowOf(RunTarget trial, FindingEntry finding) {

@@ -1,0 +1,103 @@
+package org.covey.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.covey.suite.RequirementLinks;
+import org.covey.suite.Standing;
+import org.covey.suite.SuiteFolder;
+import org.covey.suite.TestListing;
+import org.covey.suite.TraceEntry;
+import org.covey.suite.Trial;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Which tests trace to a requirement, how it stands, and when its links need a review. */
+class TraceabilityTest {
+  private Bench bench;
+  private Path model;
+
+  @BeforeEach
+  void writeTheModel(@TempDir Path folder) {
+    bench = new Bench(folder);
+    model = bench.write("m.covey", Alarm.MODEL + Alarm.REQUIREMENTS);
+  }
+
+  private Map<String, TraceEntry> run(int status, Path subject, Object... more) {
+    List<Object> words =
+        new ArrayList<>(
+            List.of("run", subject, bench.file("suite"), "--results", bench.file("r.json")));
+    words.addAll(List.of(more));
+    Covey.expect(status, words.toArray());
+    return Alarm.traced(bench, "r.json");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"transition,decision", "mcdc"})
+  void aFalseGuardIsNoLinkWhateverTheCriteria(String criteria) {
+    bench.suite("m.covey", Alarm.IDLE, Alarm.BREAK_IN + "1,0,0,0,1\n");
+    Map<String, TraceEntry> traced = run(0, model, "--criteria", criteria);
+    assertThat(traced.keySet()).containsExactly("R-2", "R-10");
+    assertThat(traced.get("R-2").tests()).containsExactly("t2");
+    assertThat(traced.get("R-2").trial()).isEqualTo(Trial.MET);
+    // Its guard is tried in the last step of t2.
+    assertThat(traced.get("R-10").tests()).isEmpty();
+    assertThat(traced.get("R-10").standing()).isEqualTo(Standing.UNTESTED);
+  }
+
+  @Test
+  void anIfIsTakenOnlyWhenItsConditionHolds() {
+    Path code =
+        bench.write(
+            "m.c",
+            "int out;\nvoid step(int x) {\n  if (x > 3 && x < 9) { out = 1; }\n  out += 0;\n}\n");
+    bench.write("m.c.requirements", "tag step \"if (x > 3\" @IF\ntag step @ALL\n");
+    bench.suite("m.c", "x\n9\n", "x\n4\n");
+    Map<String, TraceEntry> traced = run(0, code, "--criteria", "statement");
+    assertThat(traced.get("IF").tests()).containsExactly("t2");
+    assertThat(traced.get("ALL").tests()).containsExactly("t1", "t2");
+  }
+
+  @Test
+  void aViolationFailsARunWhoseTestsAllPass() {
+    bench.edit("m.covey", "within 3", "within 2");
+    bench.suite("m.covey", Alarm.BREAK_IN, Alarm.HEADER + "1,1,0,0,0\n");
+    TraceEntry late = run(1, model, "--junit", bench.file("j.xml")).get("R-2");
+    assertThat(late.standing()).isEqualTo(Standing.FAILED);
+    // The second test ends before the deadline.
+    assertThat(late.violatedBy()).containsExactly("t1");
+    assertThat(bench.read("r.json"))
+        .contains("1 requirement violated", "in step 3, after its trigger in step 1");
+    assertThat(bench.read("j.xml"))
+        .contains("tests=\"3\" failures=\"1\"", "name=\"requirement R-2\"");
+  }
+
+  @Test
+  void aResponseIsMissedOnlyOnceTheModelHasStopped() {
+    Path code = bench.write("m.c", "int n, done;\nvoid step(int ask) { n++; done = ask > 5; }\n");
+    bench.write("m.covey.json", "{\"format\": 1, \"stop\": \"n >= 3\"}");
+    bench.write(
+        "m.c.requirements",
+        "requirement R: upon ask != 0 the unit shall eventually satisfy done != 0\n");
+    bench.suite("m.c", "repeat,ask\n2,1\n");
+    assertThat(run(0, code).get("R").trial()).isEqualTo(Trial.MET);
+    bench.write("suite/t1.csv", "repeat,ask\n3,1\n");
+    assertThat(run(1, code).get("R").trial()).isEqualTo(Trial.VIOLATED);
+  }
+
+  @Test
+  void aRenamedTestKeepsItsLinks() {
+    SuiteFolder folder = SuiteFolder.at(bench.suite("m.covey", Alarm.BREAK_IN));
+    Covey.expect(0, "run", model, folder.path(), "--update");
+    TestListing.rename(folder, "t1", "burglar");
+    RequirementLinks links = folder.read().traceability().get(0);
+    assertThat(List.of(links.tests(), links.triggeredBy(), links.elements().get(0).tests()))
+        .containsOnly(List.of("burglar"));
+  }
+}
