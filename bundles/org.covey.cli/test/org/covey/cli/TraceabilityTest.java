@@ -81,7 +81,7 @@ class TraceabilityTest {
   @Test
   void aResponseIsMissedOnlyOnceTheModelHasStopped() {
     Path code = bench.write("m.c", "int n, done;\nvoid step(int ask) { n++; done = ask > 5; }\n");
-    bench.write("m.covey.json", "{\"format\": 1, \"stop\": \"n >= 3\"}");
+    bench.write("m.covey.json", "{\"format\": 1, \"stopWhen\": \"n >= 3\"}");
     bench.write(
         "m.c.requirements",
         "requirement R: upon ask != 0 the unit shall eventually satisfy done != 0\n");
