@@ -90,7 +90,7 @@ public final class InvariantCheck {
             options.withBudget(time),
             EngineProgress.NONE,
             cancellation);
-    Optional<String> endless = MonitorFaults.in(found, plain);
+    Optional<String> endless = MonitorFaults.in(found.faults(), plain);
     for (int i = 0; i < monitors.size(); i++) {
       Verdict breach = found.suite().verdicts().get(i);
       if (breach.status() == Status.COVERED) {

@@ -1,10 +1,11 @@
 package org.covey.engine.check;
 
+import java.util.List;
 import java.util.Optional;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Replay;
-import org.covey.engine.Generation;
+import org.covey.engine.FaultFinding;
 
 /** A check that passes the limits of a step ends runs that the model would go on with. */
 public final class MonitorFaults {
@@ -14,8 +15,8 @@ public final class MonitorFaults {
    * Where and how a search of the model with its monitors met a fault that the model alone lacks.
    * No proof from that search can be trusted.
    */
-  public static Optional<String> in(Generation found, Machine plain) {
-    return found.faults().stream()
+  public static Optional<String> in(List<FaultFinding> faults, Machine plain) {
+    return faults.stream()
         .filter(
             each ->
                 !Replay.of(new Interpreter(plain), each.stimulus()).outcome().equals(each.fault()))

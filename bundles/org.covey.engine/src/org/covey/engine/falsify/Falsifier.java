@@ -131,7 +131,7 @@ public final class Falsifier {
     }
 
     private PlanSpace spaceOf(FalsificationTarget target) {
-      return new PlanSpace(machine.watched, target.lengths, draws);
+      return new PlanSpace(machine.watched, machine.formula(target.index), target.lengths, draws);
     }
 
     /** Learns the sizes of the margins from a few runs, and then tries the extremes. */

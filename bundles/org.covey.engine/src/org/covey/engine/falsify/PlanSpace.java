@@ -3,10 +3,15 @@ package org.covey.engine.falsify;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.covey.core.analysis.DataFlow;
+import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
+import org.covey.core.machine.Temporal;
+import org.covey.core.machine.Trees;
 import org.covey.core.machine.Type;
 
 /** Draws and changes plans for one requirement. One thread may use it. */
@@ -22,10 +27,23 @@ final class PlanSpace {
 
   private final List<Port> knobs;
   private final int inputs;
+  private final double[] constants;
   private final RunLengths lengths;
   private final SplittableRandom random;
 
-  PlanSpace(Machine machine, RunLengths lengths, SplittableRandom random) {
+  PlanSpace(Machine machine, Temporal formula, RunLengths lengths, SplittableRandom random) {
+    constants =
+        formula.atoms().stream()
+            .flatMap(atom -> Trees.find(atom.value(), Expr.Compare.class).stream())
+            .flatMap(compare -> Stream.of(compare.left(), compare.right()))
+            .flatMapToDouble(
+                side ->
+                    side instanceof Expr.Const c
+                        ? DoubleStream.of(c.type().decode(c.value()))
+                        : DoubleStream.empty())
+            .filter(Double::isFinite)
+            .distinct()
+            .toArray();
     knobs = DataFlow.knobsOf(machine);
     inputs = machine.inputs().size();
     this.lengths = lengths;
@@ -77,11 +95,17 @@ final class PlanSpace {
   }
 
   private double size(int round) {
-    return Math.pow(
-        10,
-        round > 1 && random.nextInt(8) == 0
-            ? random.nextInt(-RARE_POWER / 2, RARE_POWER)
-            : random.nextInt(EVERYDAY_POWER));
+    if (round < 2 || random.nextInt(8) > 0) {
+      return Math.pow(10, random.nextInt(EVERYDAY_POWER));
+    }
+    // Floats underflow and overflow only at the very ends, so those come last.
+    return round > RARE_POWER && random.nextBoolean()
+        ? Math.scalb(
+            1.0,
+            random.nextBoolean()
+                ? Double.MIN_EXPONENT - random.nextInt(52)
+                : Double.MAX_EXPONENT - 1)
+        : Math.pow(10, random.nextInt(-RARE_POWER / 2, RARE_POWER));
   }
 
   private static boolean canRamp(ValueSpan span) {
@@ -103,6 +127,9 @@ final class PlanSpace {
   private double value(ValueSpan span, double extremeShare) {
     if (random.nextDouble() >= extremeShare) {
       return span.at(random.nextDouble());
+    }
+    if (constants.length > 0 && random.nextInt(4) == 0) {
+      return span.moved(constants[random.nextInt(constants.length)], 0);
     }
     return switch (random.nextInt(5)) {
       case 0, 1 -> span.low();

@@ -2,6 +2,7 @@ package org.covey.engine.requirement;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -27,14 +28,15 @@ final class Inquiry {
   final Requirement requirement;
   private final boolean canOwe;
   private final boolean awaits;
-  private @Nullable RequirementVerdict refutation;
+  private volatile @Nullable RequirementVerdict refutation;
   private @Nullable Verdict safe;
   private @Nullable Verdict prompt;
   private @Nullable Verdict trigger;
   private long promptWithin;
   private long lateBy;
   private @Nullable Stimulus lateRun;
-  private String tried = "there was no time to search";
+  private long searched;
+  private String tried = "there was no time for a proof";
 
   Inquiry(Requirement requirement) {
     this.requirement = requirement;
@@ -55,13 +57,9 @@ final class Inquiry {
     return safe != null && (!canOwe || prompt != null);
   }
 
-  /** Whether it is put to the test matters only once it is known to hold. */
   List<RequirementQuestion> questions(Variable stopping) {
     if (refutation != null) {
       return List.of();
-    } else if (holds()) {
-      boolean known = trigger != null && trigger.status() != Status.UNDECIDED;
-      return known ? List.of() : List.of(RequirementQuestion.trigger(this));
     }
     List<RequirementQuestion> questions = new ArrayList<>();
     if (safe == null) {
@@ -72,6 +70,9 @@ final class Inquiry {
           .filter(steps -> steps > lateBy)
           .limit(awaits ? PATIENCES_AT_ONCE : 1)
           .forEach(steps -> RequirementQuestion.lateness(this, steps).ifPresent(questions::add));
+    }
+    if (trigger == null) {
+      questions.add(RequirementQuestion.trigger(this));
     }
     return questions;
   }
@@ -86,12 +87,22 @@ final class Inquiry {
     lateRun = run;
   }
 
-  /** Takes the answer to a question, other than a run that violates it or is late. */
+  /**
+   * The last clause of the engine's note is the prover's; the others speak of the monitor's code.
+   */
+  void noteTried(RequirementQuestion question, long steps, String note) {
+    if (question.kind() == RequirementQuestion.Kind.VIOLATION) {
+      searched += steps;
+    }
+    if (question.kind() != RequirementQuestion.Kind.TRIGGER && note.endsWith("gave no proof")) {
+      tried = note.substring(note.lastIndexOf(';') + 1).strip();
+    }
+  }
+
+  /** Takes a proof, or a run that triggers it. */
   void note(RequirementQuestion question, Verdict answer) {
     if (question.kind() == RequirementQuestion.Kind.TRIGGER) {
       trigger = answer;
-    } else if (answer.status() != Status.UNREACHABLE) {
-      tried = answer.reason();
     } else if (question.kind() == RequirementQuestion.Kind.VIOLATION) {
       safe = answer;
     } else if (prompt == null) {
@@ -119,7 +130,7 @@ final class Inquiry {
                   .formatted(promptWithin, method(prompt))
               : "";
     }
-    if (trigger == null || trigger.status() == Status.UNDECIDED) {
+    if (trigger == null) {
       reason += " It may be vacuous: no run was found that puts it to the test.";
     }
     return Optional.of(proved(Result.PROVED, reason, proof));
@@ -150,8 +161,8 @@ final class Inquiry {
               .formatted(lateRun.steps());
     }
     return (safe == null
-            ? "No violation was found: "
-            : "No finite run violates it, but its response was not shown to come: ")
+            ? String.format(Locale.ROOT, "A search of %,d steps found no violation, and ", searched)
+            : "No finite run violates it, but for a bound on its response ")
         + tried
         + ".";
   }

@@ -1,21 +1,18 @@
 package org.covey.engine.requirement;
 
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.stream.IntStream;
+import java.util.Set;
+import java.util.function.Consumer;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
-import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Requirement;
 import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
-import org.covey.core.machine.Trees;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.core.source.Location;
@@ -26,45 +23,43 @@ import org.covey.core.suite.Status;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.Verdict;
 import org.covey.core.task.CancellationToken;
-import org.covey.engine.EngineProgress;
-import org.covey.engine.Generation;
-import org.covey.engine.Generator;
+import org.covey.engine.auto.AutoEngine;
 import org.covey.engine.check.MonitorFaults;
 import org.covey.engine.check.ShortTraces;
 import org.covey.engine.falsify.Falsifier;
-import org.jspecify.annotations.Nullable;
+import org.covey.engine.run.WorkBudget;
 
 /**
- * Proves or refutes requirements, all within one budget. The falsifier and the default engine take
- * turns, each first briefly, and each turn works on all that is still open.
+ * Proves or refutes requirements, all within one budget. Short turns of the falsifier, the search
+ * and the prover settle most, and leave fewer monitors for the long run of them all together.
  */
 public final class RequirementCheck {
   /** The falsifier's first turn ends after so many runs in a row that violate nothing new. */
   private static final long FIRST_PATIENCE = 1000;
 
+  private static final long FIRST_SEARCH_WORK = 150_000;
+  private static final long FIRST_PROOF_WORK = 20_000_000;
+
   private final Machine plain;
   private final Machine flagged;
   private final Variable stopping;
   private final List<Inquiry> inquiries;
-  private final List<Inquiry> numeric;
   private final CheckAllowance allowance;
-  private final CancellationToken cancellation;
+  private final Falsification falsification;
   private final Witnesses witnesses;
   private final long seed;
-  private @Nullable Falsifier falsifier;
-  private int round;
+  private Optional<String> failure = Optional.empty();
 
   private RequirementCheck(
       Machine plain, List<Requirement> formal, SearchOptions options, CancellationToken token) {
     this.plain = plain;
     allowance = new CheckAllowance(options, token);
-    cancellation = token;
     seed = options.seed();
     witnesses = new Witnesses(plain);
     stopping = Variable.of("$stopping", Variable.Role.SCRATCH, Domain.of(Type.BOOL), Location.NONE);
     flagged = plain.toBuilder().rewrite(flagging(stopping)::stmt).build();
     inquiries = formal.stream().map(Inquiry::new).toList();
-    numeric = inquiries.stream().filter(each -> comparesNumbers(each.requirement)).toList();
+    falsification = new Falsification(plain, inquiries, allowance, seed);
   }
 
   /**
@@ -98,14 +93,78 @@ public final class RequirementCheck {
 
   private List<RequirementVerdict> run(List<Stimulus> known) {
     boolean isPlant = plain.layout().variables().stream().anyMatch(each -> each.type().isFloat());
-    falsify(allowance.forFalsifier(0.4, 0.4, FIRST_PATIENCE));
-    ask(known, 0.1, 0.5);
-    falsify(allowance.forFalsifier(isPlant ? 0.3 : 0.05, 0.65, Long.MAX_VALUE));
-    ask(nearestMisses(), 0.6, 0.85);
-    ask(List.of(), 0.1, 0.93);
+    falsify(0.3, FIRST_PATIENCE, allowance.until(0.4));
+    ask(
+        open(),
+        Math.min(FIRST_SEARCH_WORK, allowance.work(0.1)),
+        round -> round.run(new AutoEngine(seed, false), known, allowance.until(0.5), any -> {}));
+    proveApart(allowance.until(isPlant ? 0.55 : 0.65));
+    if (!allowance.isTimed()) {
+      falsify(isPlant ? 0.3 : 0.05, Long.MAX_VALUE, allowance.until(1));
+    }
+    List<RequirementQuestion> asked = open();
+    runAll(asked, 0.5, isPlant);
+    // Only a late response raises new questions, about longer deadlines.
+    if (open().stream().anyMatch(each -> asked.stream().noneMatch(each::isSameAs))) {
+      runAll(open(), 0.1, isPlant);
+    }
     List<RequirementVerdict> verdicts = inquiries.stream().map(this::verdict).toList();
-    return new Contradictions(plain, seed, allowance.deadline())
+    return new Contradictions(plain, seed, allowance.until(1))
         .addedTo(verdicts, inquiries.stream().map(each -> each.requirement).toList());
+  }
+
+  private void falsify(double share, long patience, CancellationToken end) {
+    falsification.search(
+        any -> true,
+        new Falsifier.Limits(new WorkBudget(allowance.work(share)), patience, end),
+        allowance.threads());
+  }
+
+  private List<RequirementQuestion> open() {
+    return inquiries.stream().flatMap(each -> each.questions(stopping).stream()).toList();
+  }
+
+  /** The state of one requirement's monitors would only add cases to the proof of another. */
+  private void proveApart(CancellationToken end) {
+    Set<Variable> known = Set.copyOf(plain.layout().variables());
+    List<List<RequirementQuestion>> groups = new ArrayList<>(List.of(new ArrayList<>()));
+    for (Inquiry inquiry : inquiries) {
+      List<RequirementQuestion> own = inquiry.questions(stopping);
+      if (own.stream().anyMatch(question -> question.hasStateBeyond(known))) {
+        groups.add(own);
+      } else {
+        groups.get(0).addAll(own);
+      }
+    }
+    for (List<RequirementQuestion> group : groups) {
+      if (!end.isCancelled()) {
+        ask(
+            group,
+            Math.min(FIRST_PROOF_WORK, allowance.work(0.5)),
+            round -> round.run(QuestionRound::prove, List.of(), end, any -> {}));
+      }
+    }
+  }
+
+  /** The default engine, with the falsifier beside it if time is what counts. */
+  private void runAll(List<RequirementQuestion> questions, double share, boolean isPlant) {
+    CancellationToken end = allowance.until(0.9);
+    if (end.isCancelled()) {
+      return;
+    }
+    ask(
+        questions,
+        allowance.work(share),
+        round ->
+            round.run(
+                new AutoEngine(seed + 1, allowance.isTimed()),
+                falsification.nearestMisses(),
+                end,
+                turn -> {
+                  if (allowance.isTimed()) {
+                    falsification.searchBeside(round, turn, isPlant);
+                  }
+                }));
   }
 
   private static Rewriter flagging(Variable stopping) {
@@ -120,73 +179,27 @@ public final class RequirementCheck {
     };
   }
 
-  /** Other requirements give the falsifier nothing to steer by. */
-  private static boolean comparesNumbers(Requirement requirement) {
-    return requirement.property().orElseThrow().formula().atoms().stream()
-        .flatMap(atom -> Trees.find(atom.value(), Expr.Compare.class).stream())
-        .anyMatch(compare -> compare.left().type() != Type.BOOL);
-  }
-
-  private void falsify(Falsifier.Limits limits) {
-    BitSet open = new BitSet();
-    IntStream.range(0, numeric.size())
-        .filter(i -> numeric.get(i).mayBeViolated())
-        .forEach(open::set);
-    if (open.isEmpty() || cancellation.isCancelled()) {
+  private void ask(List<RequirementQuestion> questions, long work, Consumer<QuestionRound> how) {
+    if (questions.isEmpty()) {
       return;
     }
-    if (falsifier == null) {
-      falsifier =
-          new Falsifier(plain, numeric.stream().map(each -> each.requirement).toList(), seed);
-    }
-    falsifier.search(open, limits, allowance.threads());
-    for (int i : open.stream().filter(falsifier::hasViolated).toArray()) {
-      Inquiry inquiry = numeric.get(i);
-      Stimulus run = falsifier.violation(i, allowance.deadline());
-      witnesses.violation(inquiry.requirement, run).ifPresent(inquiry::refute);
-    }
-  }
-
-  private Optional<Stimulus> nearestMiss(Inquiry inquiry) {
-    return falsifier == null || !inquiry.mayBeViolated() || !numeric.contains(inquiry)
-        ? Optional.empty()
-        : falsifier.nearestMiss(numeric.indexOf(inquiry));
-  }
-
-  private List<Stimulus> nearestMisses() {
-    return numeric.stream().flatMap(each -> nearestMiss(each).stream()).toList();
-  }
-
-  /** One run of the engine on every open question. */
-  private void ask(List<Stimulus> leads, double share, double end) {
-    List<RequirementQuestion> questions =
-        inquiries.stream().flatMap(each -> each.questions(stopping).stream()).toList();
-    if (questions.isEmpty() || cancellation.isCancelled()) {
-      return;
-    }
-    Generation found =
-        Generator.extend(
-            RequirementQuestion.posed(flagged, questions),
-            List.of(),
-            leads,
-            allowance.forEngine(share, end, round++),
-            EngineProgress.NONE,
-            cancellation);
-    Optional<String> failure = MonitorFaults.in(found, plain);
+    QuestionRound round = new QuestionRound(flagged, questions, work);
+    how.accept(round);
+    failure = failure.or(() -> MonitorFaults.in(round.faults(), plain));
     for (int i = 0; i < questions.size(); i++) {
       RequirementQuestion question = questions.get(i);
-      Verdict answer = found.suite().verdicts().get(i);
-      if (question.inquiry().isRefuted()) {
+      Inquiry inquiry = question.inquiry();
+      Verdict answer = round.answerTo(i);
+      if (inquiry.isRefuted()) {
         continue;
       }
-      if (answer.status() == Status.COVERED
-          && question.kind() != RequirementQuestion.Kind.TRIGGER) {
-        follow(question, ShortTraces.firstRun(found.suite(), i));
-      } else if (answer.status() == Status.UNREACHABLE && failure.isPresent()) {
-        String reason = "checking the requirements " + failure.get();
-        question.inquiry().note(question, new Verdict(answer.goal(), Status.UNDECIDED, reason));
+      if (answer.status() == Status.UNDECIDED) {
+        inquiry.noteTried(question, round.steps(), answer.reason());
+      } else if (answer.status() == Status.UNREACHABLE
+          || question.kind() == RequirementQuestion.Kind.TRIGGER) {
+        inquiry.note(question, answer);
       } else {
-        question.inquiry().note(question, answer);
+        follow(question, round.runOf(i).orElseThrow());
       }
     }
   }
@@ -196,7 +209,7 @@ public final class RequirementCheck {
     Inquiry inquiry = question.inquiry();
     Requirement requirement = inquiry.requirement;
     Machine alone = RequirementQuestion.posed(flagged, List.of(question));
-    Stimulus run = ShortTraces.shortened(alone, found, allowance.deadline());
+    Stimulus run = ShortTraces.shortened(alone, found, allowance.until(1));
     witnesses.violation(requirement, run).ifPresent(inquiry::refute);
     if (inquiry.isRefuted()) {
       return;
@@ -211,18 +224,15 @@ public final class RequirementCheck {
 
   private RequirementVerdict verdict(Inquiry inquiry) {
     Requirement requirement = inquiry.requirement;
+    if (failure.isPresent() && !inquiry.isRefuted()) {
+      String reason = "Checking the requirements " + failure.get() + ".";
+      return new RequirementVerdict(requirement.name(), Result.UNDECIDED, reason);
+    }
     String doubt = inquiry.doubt();
     return inquiry
         .decided()
         .or(() -> inquiry.lateRun().map(run -> witnesses.longWait(requirement, doubt, run)))
-        .or(
-            () ->
-                nearestMiss(inquiry)
-                    .map(run -> witnesses.nearMiss(requirement, doubt, run, runsOf(inquiry))))
+        .or(() -> falsification.nearMiss(inquiry))
         .orElseGet(() -> new RequirementVerdict(requirement.name(), Result.UNDECIDED, doubt));
-  }
-
-  private long runsOf(Inquiry inquiry) {
-    return Objects.requireNonNull(falsifier).runs(numeric.indexOf(inquiry));
   }
 }

@@ -13,7 +13,7 @@ import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Requirement;
 import org.covey.core.machine.Stmt;
-import org.covey.core.machine.Structure;
+import org.covey.core.machine.Trees;
 import org.covey.core.machine.Variable;
 import org.covey.core.monitor.MonitoredMachine;
 import org.covey.core.monitor.RequirementMonitor;
@@ -67,6 +67,18 @@ record RequirementQuestion(
     return new RequirementQuestion(inquiry, Kind.TRIGGER, monitor, happens, 0);
   }
 
+  boolean isSameAs(RequirementQuestion other) {
+    return inquiry.equals(other.inquiry) && kind == other.kind && patience == other.patience;
+  }
+
+  /** Whether its monitor remembers anything. */
+  boolean hasStateBeyond(Set<Variable> model) {
+    return monitor.asInvariant().procedures().values().stream()
+        .flatMap(body -> Trees.find(body, Expr.Load.class).stream())
+        .map(Expr.Load::variable)
+        .anyMatch(variable -> variable.role().isState() && !model.contains(variable));
+  }
+
   /** The machine whose goals are these questions, in their order. */
   static Machine posed(Machine machine, List<RequirementQuestion> questions) {
     Map<RequirementMonitor, Stmt> probes = new HashMap<>();
@@ -81,11 +93,8 @@ record RequirementQuestion(
       probes.put(question.monitor, code.when(question.happens, code.probe(goal)));
     }
     List<RequirementMonitor> monitors = questions.stream().map(each -> each.monitor).toList();
-    // Without its tables, a search does not shy away from their gaps and overlaps.
-    Structure drawn = machine.structure();
     return MonitoredMachine.of(machine, monitors, false, probes::get).toBuilder()
         .goals(goals)
-        .structure(new Structure(drawn.modes(), drawn.edges(), List.of()))
         .build();
   }
 }
