@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.covey.c.CProgram;
 import org.covey.c.CSettingsFile;
 import org.covey.c.Controller;
@@ -23,14 +24,7 @@ final class CFrontEnd implements FrontEnd {
   @Override
   public Loading load(ModelSource source, ModelOptions options) {
     Path file = source.path();
-    CSettings settings =
-        CSettingsFile.read(file)
-            .overriddenBy(options.c())
-            .overriddenBy(CSettings.of("", options.ranges()));
-    CProgram program =
-        source.unsavedText() == null
-            ? CProgram.parse(file, settings)
-            : CProgram.parse(file, source.text(), settings);
+    CProgram program = programOf(source, options);
     Controller controller = program.lower();
     List<Problem> warnings = new ArrayList<>(controller.warnings());
     RequirementFiles beside = RequirementFiles.of(file, options);
@@ -44,6 +38,25 @@ final class CFrontEnd implements FrontEnd {
     files.add(CSettingsFile.beside(file));
     files.addAll(beside.files());
     return new Loading(machine, warnings, files, () -> program.rules(controller.machine()));
+  }
+
+  private static CProgram programOf(ModelSource source, ModelOptions options) {
+    Path file = source.path();
+    CSettings settings =
+        CSettingsFile.read(file)
+            .overriddenBy(options.c())
+            .overriddenBy(CSettings.of("", options.ranges()));
+    return source.unsavedText() == null
+        ? CProgram.parse(file, settings)
+        : CProgram.parse(file, source.text(), settings);
+  }
+
+  @Override
+  public List<Problem> checkRequirements(
+      ModelSource source, RequirementFiles beside, Consumer<String> names) {
+    Machine machine = programOf(source, ModelOptions.NONE).lower().machine();
+    names.accept(SideFile.namesOf(machine));
+    return beside.joined().map(side -> side.addTo(machine).problems()).orElse(List.of());
   }
 
   private static Machine complete(

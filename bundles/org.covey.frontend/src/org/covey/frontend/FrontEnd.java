@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.io.FilenameUtils;
 import org.covey.core.machine.Machine;
@@ -47,6 +48,13 @@ public interface FrontEnd {
 
   /** Refuses a model that {@link #isShownInLanguage is not shown in the language}. */
   Parsed parse(ModelSource source, SimulinkOptions options);
+
+  /**
+   * Gives the warnings of the model with these requirements in the place of its file's, or throws
+   * its errors. The consumer first gets a text in the language that declares the model's names.
+   */
+  List<Problem> checkRequirements(
+      ModelSource source, RequirementFiles beside, Consumer<String> names);
 
   /** The files that belong to the model by their names, whether they exist or not. */
   List<Path> companions(Path model);

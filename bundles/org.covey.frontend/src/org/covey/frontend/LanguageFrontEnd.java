@@ -2,6 +2,7 @@ package org.covey.frontend;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
@@ -20,7 +21,7 @@ import org.covey.simulink.SimulinkOptions;
 class LanguageFrontEnd implements FrontEnd {
   @Override
   public Loading load(ModelSource source, ModelOptions options) {
-    Parsed parsed = parseFor(source, options);
+    Parsed parsed = parseFor(source, options, RequirementFiles.of(source.path(), options));
     UnaryOperator<Machine> overrides =
         lowered ->
             InputOverrides.apply(source.path(), lowered, options.ranges(), options.initial());
@@ -32,8 +33,7 @@ class LanguageFrontEnd implements FrontEnd {
   }
 
   /** With the files of requirements, and whatever else the text depends on. */
-  Parsed parseFor(ModelSource source, ModelOptions options) {
-    RequirementFiles beside = RequirementFiles.of(source.path(), options);
+  Parsed parseFor(ModelSource source, ModelOptions options, RequirementFiles beside) {
     String file = source.path().toString();
     return lower(
         beside.parseAfter(file, source.text(), UnaryOperator.identity()),
@@ -51,7 +51,15 @@ class LanguageFrontEnd implements FrontEnd {
 
   @Override
   public Parsed parse(ModelSource source, SimulinkOptions options) {
-    return parseFor(source, ModelOptions.NONE.withSimulink(options));
+    ModelOptions all = ModelOptions.NONE.withSimulink(options);
+    return parseFor(source, all, RequirementFiles.of(source.path(), all));
+  }
+
+  @Override
+  public List<Problem> checkRequirements(
+      ModelSource source, RequirementFiles beside, Consumer<String> names) {
+    names.accept(text(source, ModelOptions.NONE));
+    return parseFor(source, ModelOptions.NONE, beside).warnings();
   }
 
   static Parsed lower(

@@ -11,9 +11,8 @@ import org.covey.frontend.sheet.SheetText;
 /** Reads requirement tables from {@code .csv} and {@code .xlsx} files. */
 final class SheetFrontEnd extends LanguageFrontEnd {
   @Override
-  Parsed parseFor(ModelSource source, ModelOptions options) {
+  Parsed parseFor(ModelSource source, ModelOptions options, RequirementFiles beside) {
     SheetImport sheets = SheetImport.of(source);
-    RequirementFiles beside = RequirementFiles.of(source.path(), options);
     return lower(
         beside.joined().map(sheets::parse).orElseGet(sheets::parse), beside, sheets::explain);
   }

@@ -19,8 +19,7 @@ import org.covey.simulink.SimulinkOptions;
 final class SimulinkFrontEnd extends LanguageFrontEnd {
   /** Its places name their blocks, and lie in the text that {@code import} writes. */
   @Override
-  Parsed parseFor(ModelSource source, ModelOptions options) {
-    RequirementFiles beside = RequirementFiles.of(source.path(), options);
+  Parsed parseFor(ModelSource source, ModelOptions options, RequirementFiles beside) {
     Parsed fixed = parse(source, translate(source, options.simulink(), Set.of()), beside);
     Set<String> free = freeIn(fixed, options);
     return free.isEmpty()

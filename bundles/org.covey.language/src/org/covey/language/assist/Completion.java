@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.covey.language.formula.FormulaParser;
 import org.covey.language.lower.BuiltinNames;
 import org.covey.language.model.Block;
 import org.covey.language.model.Call;
@@ -17,13 +20,17 @@ import org.covey.language.model.Data;
 import org.covey.language.model.Event;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
+import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
+import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Table;
 import org.covey.language.model.Transition;
 import org.covey.language.model.Vertex;
 import org.covey.language.names.Namespace;
+import org.covey.language.names.Paths;
 import org.covey.language.names.ReferenceRoles;
+import org.covey.language.syntax.FormulaRegions;
 import org.covey.language.syntax.Spelling;
 import org.covey.language.syntax.TextToken;
 import org.eclipse.xtext.EcoreUtil2;
@@ -67,8 +74,71 @@ public final class Completion {
     String typed = text.substring(start, offset).replaceAll("^'|'$", "");
     Completion completion =
         new Completion(CompletionSite.in(text, before, start, end), start, end - start, typed);
-    completion.propose(ExpectedTokens.after(text.substring(0, start)));
+    Optional<FormulaRegions.Region> formula = FormulaRegions.formulaAt(text, start);
+    if (formula.isPresent()) {
+      completion.inFormula(text.substring(formula.get().start(), start));
+    } else {
+      completion.propose(ExpectedTokens.after(text.substring(0, start)));
+    }
     return List.copyOf(completion.proposals.values());
+  }
+
+  private void inFormula(String start) {
+    if (!gap.qualifier().isEmpty()) {
+      members();
+      return;
+    }
+    List<FormulaParser.Reading> readings =
+        FormulaParser.readStart(start, gap.within(RequirementClause.class).isPresent());
+    boolean takesName = readings.stream().anyMatch(FormulaParser.Reading::expectsOperand);
+    if (takesName && !start.isBlank()) {
+      signals(start);
+    }
+    readings.stream()
+        .flatMap(reading -> reading.expected().stream())
+        .forEach(phrase -> offer(phrase + " ", phrase, "keyword"));
+    if (takesName) {
+      signals(start);
+      visible(Namespace.FUNCTION);
+      functions(Completion::fitsFormulas);
+    }
+  }
+
+  /** Whatever has a value anywhere in the model, by as much of its path as it needs. */
+  private void signals(String start) {
+    List<TextToken> tokens = TextToken.scan(start.replaceFirst("\\s*[=!]?=\\s*$", ""));
+    if (!tokens.isEmpty() && start.stripTrailing().endsWith("=")) {
+      List<String> compared = List.of(Spelling.unquote(tokens.get(tokens.size() - 1).text()));
+      gap.names().find(gap.context(), Namespace.VALUE, compared).found().stream()
+          .flatMap(variable -> gap.names().labelsOf(variable).stream())
+          .forEach(this::offer);
+    }
+    for (Named element : gap.names().declarations()) {
+      if (element instanceof Literal || !matches(element.getName())) {
+        continue;
+      }
+      List<String> full = Paths.segments(element);
+      for (int first = full.size() - 1; first >= 0; first--) {
+        List<String> path = full.subList(first, full.size());
+        if (gap.names()
+            .find(gap.context(), Namespace.VALUE, path)
+            .candidates()
+            .equals(List.of(element))) {
+          add(Spelling.quotePath(path), String.join(".", path), Descriptions.kindOf(element));
+          break;
+        }
+      }
+    }
+  }
+
+  private static boolean fitsFormulas(BuiltinNames.Entry function) {
+    return switch (function.site()) {
+      case ANYWHERE ->
+          !Set.of("send", "print", "cover", "coverIntervals").contains(function.name());
+      case STATE -> function.name().equals("duration");
+      case BLOCK -> false;
+      case CLAIM -> true;
+    };
   }
 
   private void propose(ExpectedTokens expected) {
@@ -95,6 +165,11 @@ public final class Completion {
         || ReferenceRoles.namespaceOf(reference) == Namespace.VALUE) {
       expected.keywords().stream()
           .filter(keyword -> !keyword.equals("in"))
+          .flatMap(
+              keyword ->
+                  keyword.equals("invariant")
+                      ? Stream.of("define", keyword, "requirement")
+                      : Stream.of(keyword))
           .forEach(keyword -> offer(keyword, keyword, "keyword"));
     }
   }

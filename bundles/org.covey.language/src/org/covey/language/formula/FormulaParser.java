@@ -8,7 +8,6 @@ import org.covey.language.model.Expression;
 import org.covey.language.model.Model;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.model.RequirementClause;
-import org.covey.language.syntax.FormulaWords;
 import org.covey.language.syntax.TextToken;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
@@ -64,17 +63,25 @@ public final class FormulaParser {
       return read(in, true);
     }
     Reading plain = read(in, false);
-    if (!mayBeSentence || (plain.tree.isPresent() && !FormulaWords.isKeyword(formula.strip()))) {
+    if (!mayBeSentence || plain.tree.isPresent()) {
       return plain;
     }
     // It may be a sentence that has not come to its shall.
     Reading sentence = read(new FormulaTokens(formula, offset), true);
-    boolean isFurther = sentence.keywords.size() > plain.keywords.size();
-    if (!formula.isBlank()) {
-      return isFurther ? sentence : plain;
+    return sentence.keywords.size() > plain.keywords.size() ? sentence : plain;
+  }
+
+  /** The likeliest ways to read the start of a formula that is being typed. */
+  public static List<Reading> readStart(String start, boolean mayBeSentence) {
+    Reading plain = read(new FormulaTokens(start, 0), false);
+    if (!mayBeSentence) {
+      return List.of(plain);
     }
-    sentence.expected.addAll(plain.expected);
-    return new Reading(plain.tree, plain.fault, List.of(), sentence.expected, true);
+    Reading sentence = read(new FormulaTokens(start, 0), true);
+    boolean goesOn = sentence.expectsOperand || !sentence.expected.isEmpty();
+    return goesOn && sentence.keywords.size() > plain.keywords.size()
+        ? List.of(sentence)
+        : List.of(sentence, plain);
   }
 
   private static Reading read(FormulaTokens in, boolean isSentence) {

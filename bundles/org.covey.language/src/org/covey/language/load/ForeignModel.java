@@ -115,6 +115,10 @@ final class ForeignModel {
     return text.toString();
   }
 
+  String text() {
+    return source.text();
+  }
+
   Lowered lower() {
     DeclarationChecks.check(source, report);
     List<Member> members = source.model().getMembers();

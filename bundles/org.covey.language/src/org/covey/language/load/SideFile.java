@@ -11,9 +11,11 @@ import java.util.stream.Stream;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
+import org.covey.core.source.Problem;
 import org.covey.core.source.WrittenRequirement;
 import org.covey.core.task.DeepTask;
 import org.covey.language.assembly.Lowered;
+import org.covey.language.formula.FormulaParser;
 import org.covey.language.model.Claim;
 import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
@@ -26,6 +28,7 @@ import org.covey.language.source.Source;
 import org.covey.language.spec.LogColumns;
 import org.covey.language.syntax.Spelling;
 import org.covey.language.syntax.TextToken;
+import org.eclipse.xtext.EcoreUtil2;
 
 /** Requirements, assumptions, invariants and tags that stand in files apart from their model. */
 public final class SideFile {
@@ -127,6 +130,22 @@ public final class SideFile {
   /** By itself, so that the names of the model mean nothing. */
   public Source parse() {
     return parseAfter("", "", UnaryOperator.identity());
+  }
+
+  /** The syntax errors in its formulas. */
+  public List<Problem> formulaProblems() {
+    Source source = parse();
+    return EcoreUtil2.typeSelect(source.model().getMembers(), Claim.class).stream()
+        .flatMap(claim -> FormulaParser.faultOf(claim).stream())
+        .map(
+            fault ->
+                Problem.error(source.locationOf(fault.offset(), fault.length()), fault.reason()))
+        .toList();
+  }
+
+  /** Declares, in the language, what a side file can name of a machine. */
+  public static String namesOf(Machine machine) {
+    return new ForeignModel(new SideFile(List.of()), machine, null).text();
   }
 
   /** For a machine that was not made from a text in the language. */

@@ -23,6 +23,9 @@ public final class BuiltinNames {
     }
   }
 
+  /** In a claim, FRET's name for "this is the first step", unless the model declares it. */
+  public static final String FIRST_STEP = "FTP";
+
   /** What temporal operators count, besides events. */
   public static final List<String> UNITS = List.of("tick", "sec", "msec", "usec");
 

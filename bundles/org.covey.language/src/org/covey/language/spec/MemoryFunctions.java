@@ -12,6 +12,7 @@ import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
+import org.covey.core.machine.NumberFormulas;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.TimeWindow;
 import org.covey.core.machine.Type;
@@ -172,8 +173,7 @@ final class MemoryFunctions {
     if (rowLength != null) {
       Variable before = past.memory(Domain.of(Type.I64));
       past.remember(before, code.load(rowLength));
-      Expr length = code.load(before);
-      count = code.choose(code.compare(Relation.GT, length, count), length, count);
+      count = NumberFormulas.atLeast(code, code.load(before), count);
     }
     return Value.of(code.binary(BinaryOp.DIVIDE, change, time.seconds(count, call.syntax())));
   }

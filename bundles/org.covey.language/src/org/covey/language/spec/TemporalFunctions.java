@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.covey.core.machine.Temporal;
 import org.covey.core.machine.Temporal.AtEnd;
 import org.covey.core.machine.TimeWindow;
+import org.covey.language.lower.BuiltinNames;
 import org.covey.language.lower.Lowering;
 import org.covey.language.model.Amount;
 import org.covey.language.model.Argument;
@@ -32,7 +33,6 @@ import org.covey.language.model.Reference;
  * current stretch of its scope. A function that the model declares wins over one of these.
  */
 final class TemporalFunctions {
-  private static final String FIRST_STEP = "FTP";
   private static final Set<String> WINDOWED = Set.of("persisted", "occurred", "persists", "occurs");
   private static final Set<String> PAIRS = Set.of("prevOcc", "nextOcc", "since");
   private static final Set<String> SINGLES = Set.of("once", "historically");
@@ -54,7 +54,7 @@ final class TemporalFunctions {
 
   boolean knows(Expression written) {
     if (written instanceof Reference reference) {
-      return reference.getPath().equals(List.of(FIRST_STEP))
+      return reference.getPath().equals(List.of(BuiltinNames.FIRST_STEP))
           && lowering.names().resolve(reference).candidates().isEmpty();
     } else if (written instanceof Binary e) {
       return MIRRORED.containsKey(e.getOperator())

@@ -9,7 +9,7 @@ import org.eclipse.swt.widgets.Display;
 import org.jspecify.annotations.Nullable;
 
 /** Computes something from a document's text in the background, and drops outdated results. */
-final class Recomputation<T> {
+public final class Recomputation<T> {
   private final Display display = Display.getCurrent();
   private final IDocument document;
   private final Consumer<T> publish;
@@ -26,7 +26,8 @@ final class Recomputation<T> {
     }
   }
 
-  Recomputation(String name, IDocument document, Function<String, T> compute, Consumer<T> publish) {
+  public Recomputation(
+      String name, IDocument document, Function<String, T> compute, Consumer<T> publish) {
     this.document = document;
     this.publish = publish;
     job =
@@ -43,12 +44,12 @@ final class Recomputation<T> {
   }
 
   /** Starts once the text has been left alone for so long. */
-  void schedule(int milliseconds) {
+  public void schedule(int milliseconds) {
     wanted = null;
     display.timerExec(milliseconds, start);
   }
 
-  void cancel() {
+  public void cancel() {
     schedule(-1);
   }
 

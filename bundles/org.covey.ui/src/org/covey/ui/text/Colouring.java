@@ -1,9 +1,12 @@
 package org.covey.ui.text;
 
 import com.google.common.base.Strings;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.IntFunction;
 import java.util.regex.Pattern;
+import org.covey.language.assist.FormulaText;
 import org.covey.language.assist.Keywords;
 import org.covey.language.lower.BuiltinNames;
 import org.covey.language.syntax.TextToken;
@@ -61,11 +64,13 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
   public IRegion getDamageRegion(
       ITypedRegion partition, DocumentEvent event, boolean repartitioned) {
     String text = document.get();
-    int start = text.lastIndexOf('\n', event.getOffset() - 1) + 1;
-    int end = text.indexOf('\n', event.getOffset() + Strings.nullToEmpty(event.getText()).length());
+    int start = FormulaText.startOfLines(text, event.getOffset());
+    int end =
+        FormulaText.endOfLines(
+            text, event.getOffset() + Strings.nullToEmpty(event.getText()).length());
     int before = marks;
     marks = commentMarks(text);
-    return end < 0 || marks != before || commentMarks(text.substring(start, end)) > 0
+    return end == text.length() || marks != before || commentMarks(text.substring(start, end)) > 0
         ? partition
         : new Region(start, end - start);
   }
@@ -83,31 +88,49 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
   @Override
   public void createPresentation(TextPresentation presentation, ITypedRegion damage) {
     String all = document.get();
-    int line = all.lastIndexOf('\n', damage.getOffset() - 1) + 1;
+    int line = FormulaText.startOfLines(all, damage.getOffset());
     int opened = all.lastIndexOf("/*", line - 1);
     boolean maybeInComment = opened >= 0 && all.lastIndexOf("*/", line - 1) <= opened + 1;
     int from = maybeInComment ? 0 : line;
-    String text = all.substring(from, damage.getOffset() + damage.getLength());
-    List<TextToken> tokens = TextToken.scan(text);
-    for (int i = 0; i < tokens.size(); i++) {
-      int start = Math.max(from + tokens.get(i).offset(), damage.getOffset());
-      int end = from + tokens.get(i).end();
-      Colour ink = start < end ? inkOf(text, tokens, i) : null;
-      if (ink != null) {
-        presentation.addStyleRange(
-            new StyleRange(
-                start,
-                end - start,
-                ink.color(),
-                null,
-                ink == Colour.KEYWORD ? SWT.BOLD : SWT.NORMAL));
+    int end = damage.getOffset() + damage.getLength();
+    String text = all.substring(from, FormulaText.endOfLines(all, end));
+    for (StyleRange style : stylesOf(text, damage.getOffset() - from, inC)) {
+      style.start += from;
+      style.length = Math.min(style.length, end - style.start);
+      if (style.length > 0) {
+        presentation.addStyleRange(style);
       }
     }
     presentation.setDefaultStyleRange(
         new StyleRange(damage.getOffset(), damage.getLength(), null, null));
   }
 
-  private @Nullable Colour inkOf(String text, List<TextToken> tokens, int index) {
+  /** Those from an offset on. */
+  static List<StyleRange> stylesOf(String text, int from, boolean inC) {
+    List<StyleRange> styles = new ArrayList<>();
+    List<TextToken> tokens = TextToken.scan(text);
+    IntFunction<FormulaText.Role> inClaim = FormulaText.rolesIn(inC ? "" : text);
+    for (int i = 0; i < tokens.size(); i++) {
+      TextToken token = tokens.get(i);
+      int start = Math.max(token.offset(), from);
+      Colour ink = start < token.end() ? inkOf(text, tokens, i, inC) : null;
+      ink =
+          switch (inClaim.apply(token.offset())) {
+            case KEYWORD -> Colour.KEYWORD;
+            case NAME -> Colour.TYPE;
+            case IN_FORMULA -> ink == Colour.KEYWORD ? null : ink;
+            case ELSEWHERE -> ink;
+          };
+      if (ink != null && start < token.end()) {
+        int weight = ink == Colour.KEYWORD ? SWT.BOLD : SWT.NORMAL;
+        styles.add(new StyleRange(start, token.end() - start, ink.color(), null, weight));
+      }
+    }
+    return styles;
+  }
+
+  private static @Nullable Colour inkOf(
+      String text, List<TextToken> tokens, int index, boolean inC) {
     String word = tokens.get(index).text();
 
     return switch (tokens.get(index).kind()) {

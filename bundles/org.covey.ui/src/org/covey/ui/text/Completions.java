@@ -1,8 +1,11 @@
 package org.covey.ui.text;
 
+import java.util.function.Supplier;
 import org.covey.language.assist.Completion;
+import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.contentassist.CompletionProposal;
+import org.eclipse.jface.text.contentassist.ContentAssistant;
 import org.eclipse.jface.text.contentassist.ICompletionProposal;
 import org.eclipse.jface.text.contentassist.IContentAssistProcessor;
 import org.eclipse.jface.text.contentassist.IContextInformation;
@@ -11,14 +14,30 @@ import org.jspecify.annotations.Nullable;
 
 /** Offers the language's proposals in the text viewer's list. */
 final class Completions implements IContentAssistProcessor {
+  private final Supplier<String> before;
+
+  private Completions(Supplier<String> before) {
+    this.before = before;
+  }
+
+  /** The supplier gives the text that counts as standing before the viewer's. */
+  static ContentAssistant assistant(Supplier<String> before) {
+    ContentAssistant assistant = new ContentAssistant();
+    assistant.setContentAssistProcessor(new Completions(before), IDocument.DEFAULT_CONTENT_TYPE);
+    assistant.enableAutoInsert(true);
+    assistant.enableColoredLabels(true);
+    return assistant;
+  }
+
   @Override
   public ICompletionProposal[] computeCompletionProposals(ITextViewer viewer, int offset) {
-    return Completion.at(viewer.getDocument().get(), offset).stream()
+    String head = before.get();
+    return Completion.at(head + viewer.getDocument().get(), head.length() + offset).stream()
         .map(
             proposal ->
                 new CompletionProposal(
                     proposal.text(),
-                    proposal.offset(),
+                    proposal.offset() - head.length(),
                     proposal.length(),
                     proposal.text().length(),
                     null,

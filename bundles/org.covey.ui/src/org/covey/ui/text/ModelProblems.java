@@ -45,7 +45,7 @@ final class ModelProblems {
   }
 
   /** A problem between two characters, or at the end of the text, gets one to underline. */
-  private static Problem visibleIn(String text, Problem problem) {
+  static Problem visibleIn(String text, Problem problem) {
     Location at = problem.at();
     if (at.offset() + at.length() == 0 || text.isEmpty()) {
       return problem;

@@ -1,6 +1,7 @@
 package org.covey.ui.text;
 
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.frontend.file.ModelSource;
 import org.covey.ui.look.Colour;
@@ -8,7 +9,9 @@ import org.covey.ui.look.Ui;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.Session;
 import org.eclipse.jface.action.IMenuManager;
+import org.eclipse.jface.text.IAutoEditStrategy;
 import org.eclipse.jface.text.IDocument;
+import org.eclipse.jface.text.contentassist.IContentAssistant;
 import org.eclipse.jface.text.presentation.IPresentationReconciler;
 import org.eclipse.jface.text.reconciler.IReconciler;
 import org.eclipse.jface.text.source.ISourceViewer;
@@ -24,6 +27,8 @@ import org.jspecify.annotations.Nullable;
 /** The editor of the files around a model: requirements, bindings, headers, tests. */
 public final class PlainEditor extends TextEditor {
   public static final String ID = "org.covey.ui.plainEditor";
+
+  private final DraftChecks checks = new DraftChecks();
 
   public PlainEditor() {
     setSourceViewerConfiguration(new Configuration());
@@ -47,13 +52,27 @@ public final class PlainEditor extends TextEditor {
     return Stream.of(Ui.page().getDirtyEditors()).filter(PlainEditor.class::isInstance);
   }
 
+  private boolean holdsRequirements() {
+    return ModelSource.of(Path.of(getEditorInput().getName())).extension().equals("requirements");
+  }
+
   public IDocument document() {
     return getDocumentProvider().getDocument(getEditorInput());
   }
 
   @Override
   public void createPartControl(Composite parent) {
-    super.createPartControl(parent);
+    if (holdsRequirements() && getEditorInput() instanceof IURIEditorInput) {
+      DiagramStrip strip = new DiagramStrip(parent);
+      super.createPartControl(strip.editorArea());
+      strip.follow(getSourceViewer());
+      checks.follow(
+          SourceEditor.pathOf(getEditorInput()),
+          getSourceViewer(),
+          () -> Optional.ofNullable(getAdapter(Session.class)));
+    } else {
+      super.createPartControl(parent);
+    }
     Colour.follow(getSourceViewer().getTextWidget(), getSourceViewer()::invalidateTextPresentation);
   }
 
@@ -108,6 +127,16 @@ public final class PlainEditor extends TextEditor {
         case "h", "json" -> Colouring.reconciler(false);
         default -> super.getPresentationReconciler(viewer);
       };
+    }
+
+    @Override
+    public @Nullable IContentAssistant getContentAssistant(ISourceViewer viewer) {
+      return holdsRequirements() ? Completions.assistant(() -> checks.names() + "\n") : null;
+    }
+
+    @Override
+    public IAutoEditStrategy[] getAutoEditStrategies(ISourceViewer viewer, String contentType) {
+      return new IAutoEditStrategy[] {new AutoIndent()};
     }
 
     @Override

@@ -2,9 +2,7 @@ package org.covey.ui.text;
 
 import org.eclipse.jface.preference.IPreferenceStore;
 import org.eclipse.jface.text.IAutoEditStrategy;
-import org.eclipse.jface.text.IDocument;
 import org.eclipse.jface.text.ITextHover;
-import org.eclipse.jface.text.contentassist.ContentAssistant;
 import org.eclipse.jface.text.contentassist.IContentAssistant;
 import org.eclipse.jface.text.hyperlink.IHyperlinkDetector;
 import org.eclipse.jface.text.presentation.IPresentationReconciler;
@@ -15,7 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Plugs colouring, completion, hovers, links and indentation into the text viewer. */
 final class SourceConfiguration extends TextSourceViewerConfiguration {
-  private static final String ALL_TEXT = IDocument.DEFAULT_CONTENT_TYPE;
 
   private final SourceEditor editor;
 
@@ -31,14 +28,9 @@ final class SourceConfiguration extends TextSourceViewerConfiguration {
 
   @Override
   public @Nullable IContentAssistant getContentAssistant(ISourceViewer viewer) {
-    if (!editor.session().frontEnd().isWrittenInLanguage()) {
-      return null;
-    }
-    ContentAssistant assistant = new ContentAssistant();
-    assistant.setContentAssistProcessor(new Completions(), ALL_TEXT);
-    assistant.enableAutoInsert(true);
-    assistant.enableColoredLabels(true);
-    return assistant;
+    return editor.session().frontEnd().isWrittenInLanguage()
+        ? Completions.assistant(() -> "")
+        : null;
   }
 
   @Override

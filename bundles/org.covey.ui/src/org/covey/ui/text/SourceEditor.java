@@ -73,7 +73,13 @@ public final class SourceEditor extends TextEditor {
 
   @Override
   public void createPartControl(Composite parent) {
-    super.createPartControl(parent);
+    if (frontEnd.isWrittenInLanguage()) {
+      DiagramStrip strip = new DiagramStrip(parent);
+      super.createPartControl(strip.editorArea());
+      strip.follow(getSourceViewer());
+    } else {
+      super.createPartControl(parent);
+    }
     getSourceViewer().getTextWidget().setLeftMargin(MARGIN);
     Colour.follow(getSourceViewer().getTextWidget(), getSourceViewer()::invalidateTextPresentation);
     new Decorations(session(), getSourceViewer().getAnnotationModel()).follow(parent);
