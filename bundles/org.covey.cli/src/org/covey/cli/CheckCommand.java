@@ -9,6 +9,7 @@ import org.covey.suite.ClaimEntry;
 import org.covey.suite.ErrorEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.SuiteFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,7 +20,7 @@ import picocli.CommandLine.Option;
     name = "check",
     header = "Validates the model, and looks for its defects.",
     description =
-        "Proves or refutes invariants, and looks for steps that never end. In its tables, finds gaps, overlaps, dead columns and updates that leave a range. With --errors, it decides every run-time error.",
+        "Proves or refutes requirements and invariants, and looks for steps that never end. In its tables, finds gaps, overlaps, dead columns and updates that leave a range. With --errors, it decides every run-time error.",
     footer = {
       "  covey check examples/lateral.covey",
       "  covey check examples/lift.covey --json",
@@ -50,6 +51,7 @@ final class CheckCommand extends ModelCommand {
       List<FindingEntry> findings,
       List<ClaimEntry> assumptions,
       List<InvariantEntry> invariants,
+      List<RequirementEntry> requirements,
       @Nullable List<ErrorEntry> errors,
       List<String> notChecked) {}
 
@@ -68,6 +70,7 @@ final class CheckCommand extends ModelCommand {
               checked.findings(),
               checked.assumptions(),
               checked.invariants(),
+              checked.requirements(),
               checked.errors(),
               checked.notChecked());
       session().out().print(Json.document(report));

@@ -16,6 +16,7 @@ import org.covey.suite.FindingEntry;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.ReportPhrases;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
 
@@ -54,11 +55,13 @@ record CoveragePrinter(Path model, PrintWriter out) {
   }
 
   void print(Result.Checked checked) {
+    RequirementPrinter requirements = new RequirementPrinter(model, out);
+    requirements.print(checked.requirements());
     printUnrefuted(checked.invariants());
     for (FindingEntry finding : checked.findings()) {
       // A table's finding tells its trace in its message.
       boolean isInvariant = finding.kind().equals(InvariantEntry.KIND);
-      if (!finding.kind().equals(ErrorEntry.KIND)) {
+      if (!List.of(ErrorEntry.KIND, RequirementEntry.KIND).contains(finding.kind())) {
         out.println(
             isInvariant
                 ? Wording.findingWithTrace(finding, model)
@@ -70,6 +73,7 @@ record CoveragePrinter(Path model, PrintWriter out) {
       new ErrorPrinter(model, out).print(errors);
     }
     printCounts(checked.invariants());
+    requirements.printCounts(checked.requirements());
     int count = checked.findings().size();
     out.println(count == 0 ? "No findings." : ReportPhrases.count(count, "finding") + ".");
     if (errors == null) {
@@ -97,10 +101,15 @@ record CoveragePrinter(Path model, PrintWriter out) {
   }
 
   static String counted(List<InvariantVerdict.Result> results) {
+    return counted(results, InvariantVerdict.Result.values());
+  }
+
+  /** The first of the kinds is that of the proved. */
+  static <T extends Enum<T>> String counted(List<T> results, T[] kinds) {
     StringBuilder line = new StringBuilder();
-    for (InvariantVerdict.Result result : InvariantVerdict.Result.values()) {
+    for (T result : kinds) {
       int count = Collections.frequency(results, result);
-      if (result == InvariantVerdict.Result.PROVED) {
+      if (result.ordinal() == 0) {
         line.append(count + "/" + results.size() + " proved");
       } else if (count > 0) {
         line.append(", " + count + " " + result);

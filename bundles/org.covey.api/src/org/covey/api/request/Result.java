@@ -15,6 +15,7 @@ import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.Justification;
 import org.covey.suite.MutationFile;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.RunResults;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
@@ -144,6 +145,7 @@ public sealed interface Result {
       List<FindingEntry> findings,
       List<ClaimEntry> assumptions,
       List<InvariantEntry> invariants,
+      List<RequirementEntry> requirements,
       @Nullable List<ErrorEntry> errors)
       implements Result {
     /** Of a check that has found nothing yet. */
@@ -155,7 +157,7 @@ public sealed interface Result {
 
     /** With findings alone. */
     public static Checked of(List<FindingEntry> findings) {
-      return new Checked(findings, List.of(), List.of(), null);
+      return new Checked(findings, List.of(), List.of(), List.of(), null);
     }
 
     /** What was not looked for, so that finding nothing says nothing of it. */

@@ -61,7 +61,11 @@ final class ModelCheck {
     }
     findings.addAll(FindingEntry.standInsOf(model));
     return new Result.Checked(
-        findings, ClaimEntry.assumptionsOf(model), claims.invariants(), errors);
+        findings,
+        ClaimEntry.assumptionsOf(model),
+        claims.invariants(),
+        claims.requirements(),
+        errors);
   }
 
   private static List<FindingEntry> findings(List<TableFinding> found, LoadedModel model) {

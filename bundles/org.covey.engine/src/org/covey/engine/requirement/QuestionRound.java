@@ -14,6 +14,7 @@ import org.covey.core.suite.Verdict;
 import org.covey.core.task.CancellationToken;
 import org.covey.core.task.DeepTask;
 import org.covey.engine.FaultFinding;
+import org.covey.engine.auto.BriefExhaustion;
 import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Candidate;
 import org.covey.engine.run.DefectMachine;
@@ -27,6 +28,7 @@ import org.covey.engine.tuning.Tuning;
  */
 final class QuestionRound {
   private static final long POLL_MILLIS = 10;
+  private static final long EXHAUSTION_WORK = 1_000_000;
 
   private final List<RequirementQuestion> questions;
   private final WorkBudget budget;
@@ -80,8 +82,9 @@ final class QuestionRound {
     results.close();
   }
 
-  /** The prover alone, whose work counts as the default engine counts it. */
+  /** Proofs alone. The prover's work counts as the default engine counts it. */
   static void prove(ResultStore results) {
+    new BriefExhaustion(EXHAUSTION_WORK).run(results);
     try (Prover prover = new Prover(results.machine())) {
       results.onStop(prover::interrupt);
       for (boolean more = true; more && !results.isOver(); ) {
