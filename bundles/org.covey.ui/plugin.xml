@@ -28,6 +28,7 @@
     <view id="org.covey.ui.problems" name="Problems" icon="icons/notice.svg" class="org.covey.ui.navigation.ProblemsView"/>
     <view id="org.covey.ui.properties" name="Properties" icon="icons/variable.svg" class="org.covey.ui.app.PropertiesView"/>
     <view id="org.covey.ui.suite" name="Suite" icon="icons/suite.svg" class="org.covey.ui.suite.SuiteView"/>
+    <view id="org.covey.ui.requirementList" name="Requirements" icon="icons/requirement.svg" class="org.covey.ui.requirements.RequirementsView"/>
     <view id="org.covey.ui.matrix" name="Coverage Matrix" icon="icons/matrix.svg" class="org.covey.ui.suite.MatrixView"/>
     <view id="org.covey.ui.generation" name="Generation" icon="icons/generate.svg" class="org.covey.ui.generate.GenerationView"/>
     <view id="org.covey.ui.run" name="Run" icon="icons/run.svg" class="org.covey.ui.run.RunView"/>
@@ -172,6 +173,7 @@
     <command id="org.covey.ui.openFile" name="Open File…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.openFolder" name="Open Folder…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.import" name="Import Model…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
+    <command id="org.covey.ui.importRequirements" name="Import Requirements…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.darkTheme" name="Switch Light/Dark Theme" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.welcome" name="Welcome" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
     <command id="org.covey.ui.tutorial" name="Tutorial" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
@@ -215,7 +217,7 @@
         <command commandId="org.eclipse.ui.file.save" label="Save" mode="FORCE_TEXT"/>
         <separator name="engines" visible="true"/>
         <command commandId="org.covey.ui.generate" label="Generate" tooltip="Generate tests" icon="icons/generate.svg" mode="FORCE_TEXT"/>
-        <command commandId="org.covey.ui.check" label="Check" tooltip="Check invariants and tables" icon="icons/findings.svg" mode="FORCE_TEXT"/>
+        <command commandId="org.covey.ui.check" label="Check" tooltip="Check requirements, invariants and tables" icon="icons/findings.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.replay" label="Replay" tooltip="Replay the suite on the model" icon="icons/run.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.mutate" label="Mutate" tooltip="Score the suite against mutants" icon="icons/mutant.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.export" label="Export" tooltip="Export the suite or the model" icon="icons/export.svg" mode="FORCE_TEXT"/>

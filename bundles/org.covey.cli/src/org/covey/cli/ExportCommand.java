@@ -12,13 +12,15 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "export",
     header = "Writes a suite as a C harness, a workbook, JUnit XML or Java.",
-    description = "Without a suite, csv and xlsx write the model's tables as a spreadsheet.",
+    description =
+        "Without a suite, csv and xlsx write the model's tables as a spreadsheet. The formats requirements (.xlsx or .csv) and reqif (.reqif or .reqifz) write each requirement with its verdict and tests.",
     footer = {
       "  covey export examples/lateral.covey --format xlsx --out lateral.xlsx",
       "  covey generate examples/stopwatch.covey",
       "  covey export examples/stopwatch.c examples/stopwatch.suite --format c --out harness",
       "  covey export examples/stopwatch.covey examples/stopwatch.suite --format xlsx --out tests.xlsx",
       "  covey export examples/stopwatch.covey --format junit --out results.xml",
+      "  covey export examples/cruise/cruise.covey --requirements examples/cruise/cruise.csv --format reqif --out cruise.reqif",
       "  covey export examples/lateral.covey --format java --package com.example --out src/test/java"
     })
 final class ExportCommand extends ModelCommand {

@@ -11,7 +11,10 @@ public enum ExportFormat {
   XLSX,
   CSV,
   JAVA,
-  C_CODE;
+  C_CODE,
+  /** The requirements with their verdicts and tests, as a spreadsheet. */
+  REQUIREMENTS,
+  REQIF;
 
   public boolean isHarness() {
     return this == C || this == UNITY || this == GTEST;

@@ -216,8 +216,14 @@ public sealed interface Request {
       boolean force)
       implements Request {}
 
-  /** Converts the model to Covey's text, and gives a {@link Result.Exported}. */
-  record Import(ModelSource model, ModelOptions options, Path out, boolean force)
+  /**
+   * Converts the model, or the requirements that stand in its place, to Covey's text, and gives a
+   * {@link Result.Exported}.
+   *
+   * @param components those of FRET whose requirements are wanted; none for all
+   */
+  record Import(
+      ModelSource model, ModelOptions options, Path out, List<String> components, boolean force)
       implements Request {}
 
   /**

@@ -16,6 +16,7 @@ import org.covey.frontend.FrontEnd;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelLoader;
 import org.covey.frontend.ModelOptions;
+import org.covey.frontend.exchange.RequirementDocument;
 import org.covey.frontend.file.AtomicFiles;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.ModelSource;
@@ -41,8 +42,15 @@ import org.covey.target.harness.HarnessFlavour;
 
 /** Writes a suite or a model in another form. */
 record Exporting(ModelContext context, Request.Export request) {
-  /** Converts a model to Covey's text. */
+  /** Converts a model, or a list of requirements, to Covey's text. */
   static Result toText(ModelContext context, Request.Import request) {
+    if (ModelSource.of(request.out()).extension().equals("requirements")) {
+      return new RequirementExchange(context).importInto(request);
+    } else if (!request.components().isEmpty()
+        || (FrontEnd.find(context.path().toString()).isEmpty()
+            && RequirementDocument.isOne(context.path()))) {
+      requireExtension(request.out(), "requirements");
+    }
     requireExtension(request.out(), "covey");
     context.load(ModelOptions.NONE);
     Map<Path, String> files =
@@ -66,6 +74,7 @@ record Exporting(ModelContext context, Request.Export request) {
       case GTEST -> harness(HarnessFlavour.GOOGLE_TEST);
       case JUNIT -> results();
       case XLSX, CSV -> sheets();
+      case REQUIREMENTS, REQIF -> new RequirementExchange(context).export(request);
       case JAVA -> new CodeExporting(context, request).java();
       case C_CODE -> new CodeExporting(context, request).c();
     };

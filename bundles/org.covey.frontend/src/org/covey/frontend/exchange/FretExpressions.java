@@ -5,6 +5,8 @@ import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -41,6 +43,7 @@ final class FretExpressions {
   private final Dialect dialect;
   private final List<String> tokens;
   private final Function<String, FretTerm> names;
+  private BiFunction<FretTerm, Optional<FretTerm>, FretTerm> past = FretTerm::previous;
   private int position;
   private int depth;
 
@@ -49,6 +52,12 @@ final class FretExpressions {
     this.dialect = dialect;
     this.names = names;
     tokens = TOKEN.matcher(text).results().map(MatchResult::group).toList();
+  }
+
+  /** Has {@code pre} of a value, with its initial value if it has one, written in another way. */
+  FretExpressions withPast(BiFunction<FretTerm, Optional<FretTerm>, FretTerm> writer) {
+    past = writer;
+    return this;
   }
 
   /** A token that is still to come, in lower case; empty past the end. */
@@ -112,13 +121,12 @@ final class FretExpressions {
         && !peek(2).equals("(")
         && !peek(1).equals("pre")) {
       next();
-      return previous(operand(), first);
+      return past.apply(operand(), Optional.of(first));
     }
-    return FretTerm.choice(previous(FretTerm.atom("false"), FretTerm.atom("true")), first, from(0));
-  }
-
-  private static FretTerm previous(FretTerm value, FretTerm initial) {
-    return FretTerm.atom("previous(%s, initial: %s)".formatted(value.text(), initial.text()));
+    return FretTerm.choice(
+        FretTerm.previous(FretTerm.atom("false"), Optional.of(FretTerm.atom("true"))),
+        first,
+        from(0));
   }
 
   private FretTerm operand() {
@@ -136,7 +144,7 @@ final class FretExpressions {
       // Lustre's binds more tightly than a comparison.
       return FretTerm.prefix("!", from(dialect.levelOf("=") + (dialect == Dialect.LUSTRE ? 1 : 0)));
     } else if (dialect == Dialect.LUSTRE && token.equals("pre")) {
-      return FretTerm.call("previous", List.of(from(Integer.MAX_VALUE)));
+      return past.apply(from(Integer.MAX_VALUE), Optional.empty());
     } else if (word.equals("if")) {
       return conditional();
     } else if (word.equals("at") && peek(0).equals("the")) {

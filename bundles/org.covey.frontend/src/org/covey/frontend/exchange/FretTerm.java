@@ -1,6 +1,7 @@
 package org.covey.frontend.exchange;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -48,6 +49,14 @@ record FretTerm(String text, Binding binding) {
         arguments.stream()
             .map(FretTerm::text)
             .collect(Collectors.joining(", ", function + "(", ")")));
+  }
+
+  static FretTerm previous(FretTerm value, Optional<FretTerm> initial) {
+    return atom(
+        "previous("
+            + value.text
+            + initial.map(first -> ", initial: " + first.text).orElse("")
+            + ")");
   }
 
   static FretTerm prefix(String operator, FretTerm operand) {

@@ -3,11 +3,13 @@ package org.covey.frontend.exchange;
 import com.google.common.primitives.Ints;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.apache.commons.lang3.StringUtils;
 import org.covey.language.syntax.Spelling;
@@ -22,7 +24,8 @@ final class FretVariables {
   private final String component;
   private final Map<String, String> definitions;
   private final Map<String, FretTerm> known = new HashMap<>();
-  private final Set<String> open = new LinkedHashSet<>();
+  private final Deque<String> open = new ArrayDeque<>();
+  private final Set<String> recursive = new HashSet<>();
 
   /** The definitions that are used are added to the map, which all components share. */
   FretVariables(
@@ -49,6 +52,10 @@ final class FretVariables {
   }
 
   FretTerm termOf(String name) {
+    if (name.equals(open.peek())) {
+      recursive.add(name);
+      return FretTerm.atom(Spelling.quote(name));
+    }
     FretTerm term = known.get(name);
     if (term == null) {
       JsonObject variable = variables.get(name);
@@ -73,27 +80,36 @@ final class FretVariables {
     if (definition.isEmpty()) {
       return signal(name, variable);
     }
-    String meaning = defined(name, definition).text();
+    String meaning = defined(name, FretReader.text(variable, "dataType"), definition).text();
     // Another component may have given the name another meaning.
     String free = name;
     while (!definitions.computeIfAbsent(free, any -> meaning).equals(meaning)) {
+      if (recursive.contains(name)) {
+        throw new FretTerm.Untranslatable(
+            "the variable '%s' means something else in another component".formatted(name));
+      }
       free += "_" + component;
     }
     return FretTerm.atom(Spelling.quote(free));
   }
 
-  private FretTerm defined(String name, String lustre) {
+  private FretTerm defined(String name, String type, String lustre) {
     if (open.contains(name)) {
       throw new FretTerm.Untranslatable(
-          "the variable '%s' is defined by its own past".formatted(name));
+          "the variable '%s' is defined by way of another that uses it".formatted(name));
     } else if (open.size() == DEEPEST) {
       throw new FretTerm.Untranslatable(
           "its variables rest on more than " + DEEPEST + " levels of others");
     }
-    open.add(name);
+    open.push(name);
     try {
       FretExpressions input =
-          new FretExpressions(FretExpressions.Dialect.LUSTRE, lustre, this::termOf);
+          new FretExpressions(FretExpressions.Dialect.LUSTRE, lustre, this::termOf)
+              .withPast(
+                  (value, initial) ->
+                      value.text().equals(Spelling.quote(name))
+                          ? ownPast(type, value, initial)
+                          : FretTerm.previous(value, initial));
       FretTerm term = input.expression();
       input.expect("");
       return term;
@@ -103,8 +119,20 @@ final class FretVariables {
           ? e
           : new FretTerm.Untranslatable("in the variable '%s', %s".formatted(name, reason));
     } finally {
-      open.remove(name);
+      open.pop();
     }
+  }
+
+  /**
+   * A definition that uses its own past has to say its type. Lustre reads no past in the first
+   * step.
+   */
+  private static FretTerm ownPast(String type, FretTerm name, Optional<FretTerm> initial) {
+    boolean isReal = type.equals("double") || type.equals("single") || type.equals("real");
+    boolean isBool = type.startsWith("bool");
+    FretTerm zero = FretTerm.atom(isBool ? "false" : isReal ? "0.0" : "0");
+    return FretTerm.call(
+        isBool ? "preBool" : isReal ? "preReal" : "preInt", List.of(initial.orElse(zero), name));
   }
 
   private FretTerm signal(String name, JsonObject variable) {

@@ -25,7 +25,7 @@ public record RequirementDocument(
   public static final List<String> EXTENSIONS = List.of("csv", "xlsx", "reqif", "reqifz", "json");
 
   /** The attribute that holds the component of a requirement from FRET. */
-  public static final String COMPONENT = "Component";
+  static final String COMPONENT = "Component";
 
   /** The attribute that holds the headings above a requirement. */
   static final String SECTION = "Section";
@@ -55,6 +55,18 @@ public record RequirementDocument(
                 .formatted(each.name(), first.at().inWords()));
       }
     }
+  }
+
+  /** Those of a project of FRET, sorted; none for another file. */
+  public List<String> components() {
+    return ModelSource.of(file).extension().equals("json")
+        ? requirements.stream()
+            .map(each -> each.attributes().getOrDefault(COMPONENT, ""))
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .sorted()
+            .toList()
+        : List.of();
   }
 
   public static boolean isOne(Path file) {

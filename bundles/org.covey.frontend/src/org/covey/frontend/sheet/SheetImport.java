@@ -36,7 +36,7 @@ public final class SheetImport {
     if (tables.stream().noneMatch(SheetTable::hasRules)) {
       throw FileErrors.of(
           path,
-          "there is no table here; one has a header row, then the headings Inputs and Outputs in its first column");
+          "there is no table here; one has a header row, then the headings Inputs and Outputs in its first column. A list of requirements is no model, and is imported into one");
     }
     text = SheetTranslator.of(tables);
   }

@@ -20,7 +20,7 @@ class FretReaderTest {
       {"requirements": [
         {"reqid": "P-1", "project": "P", "rationale": "It keeps\\nthe level.", "parent_reqid": "P-0",
          "fulltext": "unless in filling mode the pump shall always satisfy rising => level_2 < TOP"},
-        {"reqid": "P-2", "project": "P", "rationale": "It counts.", "fulltext": "pump shall always satisfy TOP > count"},
+        {"reqid": "P-2", "project": "P", "rationale": "It counts.", "fulltext": "pump shall always satisfy TOP > count + tank"},
         {"reqid": "P-3", "project": "P", "rationale": "Why", "fulltext": "\\"It is quiet.\\""},
         {"reqid": "V-1", "project": "P", "fulltext": "valve shall never satisfy x > TOP"}],
        "variables": [
@@ -31,6 +31,7 @@ class FretReaderTest {
         {"project": "P", "component_name": "pump", "variable_name": "rising", "idType": "Internal",
          "assignment": "not stop and (if last <> 0.0 then level_2 > last else false -> pre go)"},
         {"project": "P", "component_name": "pump", "variable_name": "count", "idType": "Internal", "assignment": "0 -> pre count + 1"},
+        {"project": "P", "component_name": "pump", "variable_name": "tank", "idType": "Internal", "assignment": "7 div 2"},
         {"project": "P", "component_name": "pump", "variable_name": "TOP", "idType": "Internal", "assignment": "9.5"},
         {"project": "P", "component_name": "valve", "variable_name": "TOP", "idType": "Internal", "assignment": "3"}]}
       """;
@@ -88,13 +89,19 @@ class FretReaderTest {
     RequirementDocument document = read(WITH_VARIABLES);
     assertThat(document.requirements().subList(1, 3)).allMatch(each -> each.formula().isEmpty());
     assertThat(document.requirements().get(1).attributes())
-        .containsEntry("In FRET", "pump shall always satisfy TOP > count");
+        .containsEntry("In FRET", "pump shall always satisfy TOP > count + tank");
     assertThat(document.requirements().get(2).text()).isEqualTo("It is quiet.");
     assertThat(document.warnings())
         .singleElement()
         .asString()
         .endsWith(
-            "f.json:4:1: warning: P-2 has only its text, and is not checked: the variable 'count' is defined by its own past");
+            "f.json:4:1: warning: P-2 has only its text, and is not checked: in the variable 'tank', the operator 'div' is not supported");
+  }
+
+  @Test
+  void aVariableMayUseItsOwnPast() throws IOException {
+    assertThat(read(WITH_VARIABLES.replace(" + tank", "")).definitions())
+        .containsEntry("count", "select(previous(false, initial: true), 0, preInt(0, count) + 1)");
   }
 
   @Test

@@ -139,7 +139,10 @@ public final class ReqIfExport {
     }
     List<String> results = new ArrayList<>(requirement.results());
     if (!originalTexts.getOrDefault(identifier, stated.text()).equals(stated.text())) {
-      results.set(results.size() - 1, "the verdict is of another text: " + stated.text());
+      int last = results.size() - 1;
+      results.set(
+          last,
+          ("the verdict is of another text: " + stated.text() + " " + results.get(last)).strip());
       warnings.add(
           Problem.warning(
               stated.at(),

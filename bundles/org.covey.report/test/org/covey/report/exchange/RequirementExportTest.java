@@ -42,7 +42,8 @@ class RequirementExportTest {
         "refuted",
         "It is violated in step 3.",
         List.of("t1", "t2"),
-        false);
+        "failed",
+        "");
   }
 
   private JudgedRequirement own(String name, String text) {
@@ -84,8 +85,8 @@ class RequirementExportTest {
   void aRowHasTheVerdictAndTheTestsAndNoFormulaForTheSpreadsheet() throws IOException {
     assertThat(Files.readAllLines(write("r.csv", List.of(own("R", "=1+1")))))
         .containsExactly(
-            "ID,Text,Formula,ASIL,Covey verdict,Covey reason,Covey tests,Covey review",
-            "R,'=1+1,always (a < 1 && b),'@C,refuted,It is violated in step 3.,\"t1, t2\",");
+            "ID,Text,Formula,ASIL,Covey verdict,Covey reason,Covey tests,Covey standing,Covey remarks",
+            "R,'=1+1,always (a < 1 && b),'@C,refuted,It is violated in step 3.,\"t1, t2\",failed,");
   }
 
   /** A document as another tool would have it, with its own identifiers and formatting. */

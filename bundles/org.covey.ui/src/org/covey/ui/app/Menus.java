@@ -11,6 +11,7 @@ import org.covey.ui.generate.GenerationView;
 import org.covey.ui.mutate.MutantsView;
 import org.covey.ui.navigation.ModelsView;
 import org.covey.ui.navigation.ProblemsView;
+import org.covey.ui.requirements.RequirementsView;
 import org.covey.ui.run.RunView;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
@@ -64,7 +65,7 @@ final class Menus extends ActionBarAdvisor {
                     ActionFactory.SAVE_AS,
                     ActionFactory.SAVE_ALL,
                     ActionFactory.REVERT),
-                List.of(own("import"), own("export")),
+                List.of(own("import"), own("importRequirements"), own("export")),
                 stock(ActionFactory.QUIT))));
     bar.add(
         menu(
@@ -104,6 +105,7 @@ final class Menus extends ActionBarAdvisor {
             List.of(
                 views(ModelsView.ID, IPageLayout.ID_OUTLINE, PropertiesView.ID, ProblemsView.ID),
                 views(
+                    RequirementsView.ID,
                     SuiteView.ID,
                     MatrixView.ID,
                     GenerationView.ID,

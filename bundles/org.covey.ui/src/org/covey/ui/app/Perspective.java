@@ -8,6 +8,7 @@ import org.covey.ui.generate.GenerationView;
 import org.covey.ui.mutate.MutantsView;
 import org.covey.ui.navigation.ModelsView;
 import org.covey.ui.navigation.ProblemsView;
+import org.covey.ui.requirements.RequirementsView;
 import org.covey.ui.run.RunView;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
@@ -30,6 +31,7 @@ public final class Perspective implements IPerspectiveFactory {
         .addPlaceholder(ExperimentView.ID);
     IFolderLayout results = layout.createFolder("results", IPageLayout.BOTTOM, 0.67f, editors);
     results.addView(SuiteView.ID);
+    results.addView(RequirementsView.ID);
     results.addView(GenerationView.ID);
     results.addView(ProblemsView.ID);
     IFolderLayout details = layout.createFolder("details", IPageLayout.RIGHT, 0.55f, "results");

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
+import org.covey.ui.requirements.RequirementImports;
 import org.covey.ui.wizard.ImportWizard;
 import org.eclipse.core.commands.AbstractHandler;
 import org.eclipse.core.commands.ExecutionEvent;
@@ -27,6 +28,7 @@ public final class WindowCommands extends AbstractHandler {
               .map(Path::of)
               .ifPresent(FileOpener::open);
       case "org.covey.ui.import" -> ImportWizard.open("");
+      case "org.covey.ui.importRequirements" -> RequirementImports.askForModelInFront();
       default -> switchTheme();
     }
     return null;

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.covey.api.request.Request;
 import org.covey.api.worker.WorkerJob;
+import org.covey.core.machine.Requirement;
 import org.covey.frontend.RequirementsFile;
 import org.covey.frontend.file.AtomicFiles;
 import org.covey.ui.launch.RunPrecheck;
@@ -17,10 +18,17 @@ import org.covey.ui.worker.WorkerTasks;
 
 /** Runs {@code check} in the worker, and keeps what it says with the model's session. */
 public final class CheckRuns {
+  public static final String REQUIREMENTS_VIEW = "org.covey.ui.requirementList";
+
   private CheckRuns() {}
 
   public static void start(Session session) {
     Ui.showView(FindingsView.ID);
+    if (session.checked().get().machine().stream()
+        .flatMap(machine -> machine.specification().stated().stream())
+        .anyMatch(Requirement::isFormal)) {
+      Ui.showView(REQUIREMENTS_VIEW);
+    }
     start(session, "Checking the model", false);
   }
 

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.covey.core.source.Location;
 import org.covey.core.suite.InvariantVerdict;
 import org.covey.core.suite.Status;
@@ -14,6 +15,7 @@ import org.covey.suite.ClaimEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.ReportPhrases;
+import org.covey.suite.RequirementEntry;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.DetailList;
 import org.covey.ui.look.StatusLook;
@@ -87,7 +89,12 @@ public final class FindingRows {
 
   private static Optional<Runnable> replayOf(FindingEntry finding, Path subject, Session session) {
     if (!finding.trace().isEmpty() && subject.equals(session.path())) {
-      return Optional.of(() -> simulate(session, finding.initial(), finding.trace()));
+      return Optional.of(
+          () ->
+              violationOf(finding, session)
+                  .ifPresentOrElse(
+                      Simulator.of(session)::showViolation,
+                      () -> simulate(session, finding.initial(), finding.trace())));
     }
     return session
         .suite()
@@ -97,6 +104,15 @@ public final class FindingRows {
             test ->
                 () ->
                     Focus.step().set(Optional.of(new Focus.TestStep(test, test.steps(), finding))));
+  }
+
+  /** The verdict that a finding stands for, if that is a requirement's. */
+  private static Optional<RequirementEntry> violationOf(FindingEntry finding, Session session) {
+    return Stream.concat(
+            session.checkRun().get().found().requirements().stream(),
+            session.suite().get().stream().flatMap(suite -> suite.file().requirements().stream()))
+        .filter(entry -> entry.asFinding(finding.test()).equals(finding))
+        .findFirst();
   }
 
   void addAssumptions() {

@@ -21,6 +21,11 @@ enum ExportChoice {
   WORKBOOK("The suite as a spreadsheet", ExportFormat.XLSX, "-tests.xlsx"),
   JUNIT("The results of a replay as JUnit XML", ExportFormat.JUNIT, "-results.xml"),
   REPORT("HTML report", null, "-report.html"),
+  REQUIREMENTS(
+      "The requirements with their verdicts and tests (.xlsx or .csv)",
+      ExportFormat.REQUIREMENTS,
+      "-requirements.xlsx"),
+  REQIF("The same as ReqIF (.reqif or .reqifz)", ExportFormat.REQIF, "-requirements.reqif"),
   TABLES("The model's tables as a spreadsheet (.xlsx or .csv)", ExportFormat.XLSX, "-tables.xlsx");
 
   private final String label;
@@ -52,6 +57,13 @@ enum ExportChoice {
   boolean fits(Session session) {
     return switch (this) {
       case JAVA -> true;
+      case REQUIREMENTS, REQIF ->
+          session
+              .checked()
+              .get()
+              .machine()
+              .filter(machine -> !machine.specification().stated().isEmpty())
+              .isPresent();
       case TABLES ->
           session.frontEnd().isShownInLanguage()
               && session

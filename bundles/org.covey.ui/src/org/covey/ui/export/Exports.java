@@ -42,6 +42,21 @@ public final class Exports {
     ask(session, ExportChoice.REPORT);
   }
 
+  public static void askForRequirements(Session session) {
+    session.whenChecked(
+        checked -> {
+          if (ExportChoice.REQUIREMENTS.fits(session)) {
+            ask(session, ExportChoice.REQUIREMENTS);
+          } else {
+            Ui.refuse(
+                TITLE,
+                checked.model().isEmpty()
+                    ? "The model has errors. Mend them first."
+                    : "The model states no requirements.");
+          }
+        });
+  }
+
   private static void ask(Session session, ExportChoice first) {
     Workers.warmUp();
     ExportDialog dialog = new ExportDialog(session, first);

@@ -3,6 +3,7 @@ package org.covey.ui.help;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
+import org.covey.ui.requirements.RequirementImports;
 import org.covey.ui.wizard.ExampleProject;
 import org.covey.ui.wizard.NewModelWizard;
 import org.eclipse.core.runtime.IProgressMonitor;
@@ -59,6 +60,12 @@ public final class Welcome extends EditorPart {
     link(
         "<a>Tutorial</a>: from an empty project to exported tests",
         () -> Manual.show(Manual.TUTORIAL));
+    link(
+        "<a>A cruise control</a>: the tutorial's second part, in which you prove its requirements",
+        () ->
+            ExampleProject.find("cruise/cruise.covey")
+                .flatMap(FileOpener::open)
+                .ifPresent(editor -> RequirementImports.ask(editor.session())));
     link("<a>Manual</a>", () -> Manual.show(Manual.CONTENTS));
     scroller.setContent(page);
     scroller.setExpandHorizontal(true);

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.covey.ui.look.Icons;
 import org.covey.ui.look.Ui;
 import org.eclipse.jface.util.LocalSelectionTransfer;
 import org.eclipse.jface.viewers.IStructuredSelection;
@@ -44,6 +45,8 @@ public final class RequirementDrag extends DropTargetAdapter {
           @Override
           public void dragStart(DragSourceEvent event) {
             event.doit = !chosen.get().isEmpty();
+            // A picture of the row would hide what it is dragged over.
+            event.image = Icons.image("requirement");
             TRANSFER.setSelection(new StructuredSelection(new Load(chosen.get())));
           }
 

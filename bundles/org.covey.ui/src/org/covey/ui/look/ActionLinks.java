@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Link;
 
@@ -30,6 +31,15 @@ public final class ActionLinks {
                 .findFirst()
                 .ifPresent(offer -> offer.action().run()));
     show(List.of());
+  }
+
+  /** Makes it only as wide as its links, for a place beside other controls. */
+  public ActionLinks compact() {
+    GridData data = (GridData) link.getLayoutData();
+    data.widthHint = SWT.DEFAULT;
+    data.grabExcessHorizontalSpace = false;
+    data.verticalAlignment = SWT.CENTER;
+    return this;
   }
 
   public void show(List<Offer> shown) {

@@ -24,6 +24,7 @@ public final class PlotView extends ViewPart {
   public static final String ID = "org.covey.ui.plot";
 
   private static final int LANE_HEIGHT = 42;
+  private static final int LEAST_LANE_HEIGHT = 28;
   private static final int AXIS_HEIGHT = 26;
 
   private static final int MARK_HEIGHT = 16;
@@ -117,8 +118,22 @@ public final class PlotView extends ViewPart {
   }
 
   private int lanesInSight() {
-    return Math.max(
-        1, (chart.control().getClientArea().height - AXIS_HEIGHT - headroom()) / LANE_HEIGHT);
+    int room = chart.control().getClientArea().height - AXIS_HEIGHT - headroom();
+    // Lanes give up some height for all that a violated requirement reads to be seen at once.
+    long read =
+        violation
+            .flatMap(
+                marked ->
+                    plotted()
+                        .map(
+                            shown ->
+                                shown.trace().signals().stream()
+                                    .filter(marked::reads)
+                                    .mapToLong(SignalLanes::heightOf)
+                                    .sum()))
+            .orElse(0L);
+    return (int)
+        Math.max(Math.max(1, room / LANE_HEIGHT), Math.min(read, room / LEAST_LANE_HEIGHT));
   }
 
   private void fitScrollBar() {

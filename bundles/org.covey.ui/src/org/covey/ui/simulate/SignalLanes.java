@@ -30,7 +30,7 @@ final class SignalLanes {
   private SignalLanes() {}
 
   /** A signal with many names needs more than one unit of height. */
-  private static int heightOf(TracedSignal signal) {
+  static int heightOf(TracedSignal signal) {
     return Math.max(
         1, Math.min(TALLEST, (signal.labels().size() + LABELS_A_UNIT - 1) / LABELS_A_UNIT));
   }

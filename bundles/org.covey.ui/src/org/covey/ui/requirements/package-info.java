@@ -1,0 +1,2 @@
+/** The Requirements view, with the import and the editing of requirements. */
+package org.covey.ui.requirements;
