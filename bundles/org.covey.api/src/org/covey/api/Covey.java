@@ -10,6 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.covey.api.request.BindingChoice;
 import org.covey.api.request.Event;
+import org.covey.api.request.ExportFormat;
 import org.covey.api.request.GoalChoice;
 import org.covey.api.request.InvalidRequestException;
 import org.covey.api.request.Request;
@@ -26,8 +27,9 @@ import org.covey.frontend.file.RelativePaths;
 import org.covey.simulink.SimulinkOptions;
 
 /**
- * Generates, replays and reports on suites, for any model that the command line takes. Each method
- * blocks until its work is done, and throws a {@link CoveyException} if its input is unusable.
+ * Generates, replays and reports on suites, and writes code, for any model that the command line
+ * takes. Each method blocks until its work is done, and throws a {@link CoveyException} if its
+ * input is unusable.
  */
 public final class Covey {
   // The command line's limits, as good as none. Larger ones overflow as nanoseconds and steps.
@@ -120,6 +122,30 @@ public final class Covey {
     return Objects.requireNonNull(((Result.Checked) result).errors()).stream()
         .map(entry -> RunTimeError.of(entry, request.model()))
         .toList();
+  }
+
+  /** Writes the model as C, as {@code covey export --format c-code} does, and gives the files. */
+  public List<Path> exportC(CodeRequest request) {
+    return export(request, ExportFormat.C_CODE, "");
+  }
+
+  /** Likewise as Java, with the tests of the suite beside the model. The package may be empty. */
+  public List<Path> exportJava(CodeRequest request, String packageName) {
+    return export(request, ExportFormat.JAVA, Objects.requireNonNull(packageName));
+  }
+
+  private List<Path> export(CodeRequest request, ExportFormat format, String packageName) {
+    Request export =
+        new Request.Export(
+            ModelSource.of(request.model()),
+            ModelOptions.NONE,
+            null,
+            format,
+            request.folder(),
+            packageName,
+            BindingChoice.NONE,
+            false);
+    return carryOut(export) instanceof Result.Exported done ? done.files() : List.of();
   }
 
   private static Criterion criterion(String name) {

@@ -174,6 +174,20 @@ class PublicApiTest {
   }
 
   @Test
+  void aModelIsWrittenAsCode() throws IOException {
+    CodeRequest request =
+        new CodeRequest(
+            Files.writeString(scratch.resolve("lock.covey"), LOCK), scratch.resolve("code"));
+
+    assertThat(new Covey().exportC(request))
+        .allMatch(Files::isRegularFile)
+        .map(file -> scratch.relativize(file).toString())
+        .containsExactly("code/lock.c", "code/lock.h", "code/lock.binding.json");
+    assertThat(new Covey().exportJava(request, "a.b"))
+        .contains(scratch.resolve("code/a/b/LockPrototype.java"));
+  }
+
+  @Test
   void unusableInputIsRefusedWithItsPlace() throws IOException {
     Path model = Files.writeString(scratch.resolve("bad.covey"), "\ninput x: nothing");
     GenerateRequest request = GenerateRequest.of(model, scratch.resolve("suite"));

@@ -222,6 +222,37 @@ class JavaExportTest {
   }
 
   @Test
+  void aChartsPrototypeAgreesWithTheInterpreter() throws Exception {
+    Bench bench = new Bench(root);
+    List<Path> files =
+        new ArrayList<>(
+            List.of(
+                bench.write("awkward.covey", CCodeTest.AWKWARD),
+                bench.write("runaway.covey", CCodeTest.RUNAWAY)));
+    Stream.of("transmission.covey", "controllers/tank_loop.covey")
+        .map(Covey.EXAMPLES::resolve)
+        .forEach(files::add);
+    for (int seed = 0; seed < 3 * Integer.getInteger("covey.seeds", 1); seed++) {
+      files.add(
+          bench.write(
+              "chart" + seed + ".covey",
+              RandomModelText.chart(seed)
+                  .replaceAll("(?<!_)uint64", "uint32")
+                  .replace("18446744073709551615", "4294967295")));
+    }
+    new CompiledPrototypes(root)
+        .check(files.stream().map(file -> ModelRuns.of(file, 200)).toList());
+  }
+
+  @Test
+  void whereThereIsNoPrototypeAWarningSaysWhy() {
+    Path wide = new Bench(root).write("wide.covey", "input a: uint64 output block b = a + a");
+    assertThat(Covey.expect(0, "export", wide, "--format", "java", "--out", root))
+        .contains("cannot have uint64, so none is written");
+    assertThat(root.resolve("WidePrototype.java")).doesNotExist();
+  }
+
+  @Test
   void aUsersOwnClassIsNotReplaced() throws IOException {
     Path mine = Files.writeString(root.resolve("Lateral.java"), "class Lateral {}");
     assertThat(

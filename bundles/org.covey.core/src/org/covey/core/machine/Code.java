@@ -88,9 +88,14 @@ public record Code(Location at) {
     if (operand.type() == type) {
       return operand;
     }
-    return operand instanceof Expr.Const c
-        ? constant(type, Casts.apply(c.type(), type, c.value()))
-        : new Expr.Cast(type, operand, at);
+    if (operand instanceof Expr.Const c) {
+      long value = Casts.apply(c.type(), type, c.value());
+      boolean keepsName =
+          !c.name().isEmpty()
+              && (type.isFloat() || type.decode(value) == c.type().decode(c.value()));
+      return new Expr.Const(type, value, keepsName ? c.name() : "", at);
+    }
+    return new Expr.Cast(type, operand, at);
   }
 
   public Expr call(Procedure procedure, Expr... arguments) {

@@ -61,8 +61,16 @@ public sealed interface Expr extends Node {
     Storage storage();
   }
 
-  /** A value, in the encoding of {@link Type}. */
-  record Const(Type type, long value, Location at) implements Expr {
+  /**
+   * A value, in the encoding of {@link Type}.
+   *
+   * @param name of the model's constant that it stands for, or empty; it is only for readers
+   */
+  record Const(Type type, long value, String name, Location at) implements Expr {
+    public Const(Type type, long value, Location at) {
+      this(type, value, "", at);
+    }
+
     @Override
     public Kind kind() {
       return Kind.CONST;

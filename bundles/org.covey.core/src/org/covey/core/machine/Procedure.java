@@ -19,6 +19,7 @@ public final class Procedure {
     EXIT_CHILDREN,
     EXIT,
     TABLE,
+    COLUMN,
     TASK,
     LOOKUP,
     SOLVER_STAGE,

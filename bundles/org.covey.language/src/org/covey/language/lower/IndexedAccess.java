@@ -107,7 +107,7 @@ record IndexedAccess(
     Code code = lowering.code(at);
     if (holder.home() instanceof Expr.Const constant) {
       return new Value(
-          code.constant(constant.type(), constant.value()),
+          new Expr.Const(constant.type(), constant.value(), holder.name(), code.at()),
           holder.type().domain().labels(),
           holder.untyped());
     }

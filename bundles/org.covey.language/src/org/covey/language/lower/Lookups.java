@@ -90,8 +90,8 @@ final class Lookups {
         new Axis(
             points,
             new Local(input, Type.F64),
-            new Local("interval", Type.I32),
-            new Local("fraction", Type.F64));
+            new Local(input + " interval", Type.I32),
+            new Local(input + " fraction", Type.F64));
     axes.add(axis);
     if (!extrapolates) {
       Expr kept =
@@ -133,8 +133,8 @@ final class Lookups {
     Expr start = code.binary(BinaryOp.MULTIPLY, row, code.int32(axis.breakpoints().length));
     Expr index = code.binary(BinaryOp.ADD, start, code.get(axis.interval()));
     Expr next = code.binary(BinaryOp.ADD, index, code.int32(1));
-    Expr low = AssignLowering.held(interpolate(table, dimension + 1, index), steps);
-    Expr high = AssignLowering.held(interpolate(table, dimension + 1, next), steps);
+    Expr low = held("low", interpolate(table, dimension + 1, index));
+    Expr high = held("high", interpolate(table, dimension + 1, next));
     Expr fraction = code.get(axis.fraction());
     Expr rise = code.binary(BinaryOp.MULTIPLY, code.binary(BinaryOp.SUBTRACT, high, low), fraction);
     // At the last breakpoint, rounding could miss the table's own value.
@@ -142,5 +142,11 @@ final class Lookups {
         code.compare(Relation.EQ, fraction, code.real(1)),
         high,
         code.binary(BinaryOp.ADD, low, rise));
+  }
+
+  private Expr held(String name, Expr value) {
+    Local local = new Local(name, Type.F64);
+    steps.add(code.assign(local, value));
+    return code.get(local);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,9 +22,11 @@ import org.covey.core.machine.Port;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
+import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
+import org.covey.core.notation.ExprText;
 import org.covey.target.readable.Helper;
-import org.covey.target.readable.LabelHints;
+import org.covey.target.readable.LabelTypes;
 import org.covey.target.readable.ModelNotes;
 import org.covey.target.readable.ReadableProgram;
 
@@ -47,6 +50,12 @@ final class CodeNames {
   private final Map<Object, String> names = new HashMap<>();
   private final Map<Object, Enumeration> enums = new LinkedHashMap<>();
   private final Map<String, String> faults = new LinkedHashMap<>();
+  private final IdentifierScope members = new IdentifierScope(null);
+
+  /** By the name of a constant and its text, as one constant may be a number of several types. */
+  private final Map<List<String>, String> macros = new HashMap<>();
+
+  private final Map<String, String> used = new TreeMap<>();
   private final Enumeration pathResult;
 
   CodeNames(ReadableProgram program, ModelNotes notes, String modelName) {
@@ -64,7 +73,7 @@ final class CodeNames {
         new Enumeration(
             file.claim("path result"),
             "How a search along transitions ended: with no path, with one that was taken, or at a junction without exits.",
-            LabelHints.PATH_RESULT.domain().labels().stream()
+            LabelTypes.PATH_RESULT.domain().labels().stream()
                 .map(label -> file.claim("PATH " + label))
                 .toList());
     nameVariables();
@@ -76,10 +85,9 @@ final class CodeNames {
               (procedure.duty() == Procedure.Duty.OTHER ? prefix + " " : "")
                   + notes.nameOf(procedure)));
     }
-    Stream.concat(
-            Stream.of(program.machine().reset(), program.machine().step()),
-            program.procedures().stream())
-        .forEach(procedure -> Trees.forEach(program.body(procedure), this::nameFault));
+    program
+        .withEntries()
+        .forEach(procedure -> Trees.forEach(program.body(procedure), this::nameWithin));
   }
 
   private String constant(String words) {
@@ -90,16 +98,19 @@ final class CodeNames {
    * A name goes to a port first, and to one that is a C identifier as it stands before any other.
    */
   private void nameVariables() {
-    IdentifierScope members = new IdentifierScope(null);
     List.of("H", "PRINT", "MAX_WORK", "MAX_DEPTH").forEach(macro -> members.reserve(own(macro)));
     Set<Variable> outputs =
         program.machine().outputs().stream().map(Port::variable).collect(Collectors.toSet());
+    Set<String> inputs =
+        program.machine().inputs().stream().map(Port::name).collect(Collectors.toSet());
     List<Variable> ranked = new ArrayList<>(program.variables());
     ranked.sort(
         Comparator.comparing((Variable each) -> !each.role().isInput() && !outputs.contains(each))
             .thenComparing(each -> !IdentifierScope.plain(each.name()).equals(each.name())));
     for (Variable variable : ranked) {
-      String words = ModelNotes.nameOf(variable);
+      // What is entered is held under the name of its input.
+      boolean isHeld = variable.role().isState() && inputs.contains(variable.name());
+      String words = ModelNotes.nameOf(variable) + (isHeld ? " held" : "");
       names.put(
           variable,
           variable.role() == Variable.Role.CONSTANT
@@ -107,7 +118,8 @@ final class CodeNames {
               : members.claim(words));
     }
     List.of("fault", "work").forEach(word -> fixed.put(word, members.claim(word)));
-    Stream.concat(ranked.stream().filter(outputs::contains), ranked.stream())
+    Stream.of(ranked.stream().filter(outputs::contains).toList(), ranked, program.labelled())
+        .flatMap(List::stream)
         .filter(ReadableProgram::isEnumeration)
         .forEach(this::nameEnum);
   }
@@ -124,8 +136,12 @@ final class CodeNames {
                     .toList()));
   }
 
-  private void nameFault(Node node) {
-    if (node instanceof Stmt.Fail fail) {
+  private void nameWithin(Node node) {
+    if (node instanceof Expr.Const c && !c.name().isEmpty()) {
+      macros.computeIfAbsent(
+          List.of(c.name(), CodeTerm.literal(c.type(), c.value()).toString()),
+          key -> macro(c.name()));
+    } else if (node instanceof Stmt.Fail fail) {
       faults.computeIfAbsent(fail.message(), this::faultNamed);
     } else if (program.helpers().helperOf(node).filter(Helper::isCheck).isPresent()) {
       if (program.helpers().is(Helper.DESCEND, node)) {
@@ -133,6 +149,29 @@ final class CodeNames {
       }
       faults.computeIfAbsent(program.helpers().faultOf((Expr.Call) node), this::faultNamed);
     }
+  }
+
+  private String macro(String words) {
+    String name = constant(words);
+    return members.isTaken(name) ? macro(words) : name;
+  }
+
+  /** A number, by the name of the model's constant if it is one. */
+  CodeTerm of(Expr.Const c) {
+    CodeTerm number = CodeTerm.literal(c.type(), c.value());
+    String macro = macros.get(List.of(c.name(), number.toString()));
+    if (macro == null) {
+      return number;
+    }
+    used.putIfAbsent(
+        macro,
+        number.text().binding() == ExprText.Binding.ATOM ? number.toString() : "(" + number + ")");
+    return new CodeTerm(ExprText.atom(macro), number.type(), number.isLiteral());
+  }
+
+  /** The text of each macro that the code has named so far. */
+  Map<String, String> macros() {
+    return used;
   }
 
   private String faultNamed(String message) {
@@ -177,7 +216,7 @@ final class CodeNames {
   }
 
   Optional<Enumeration> enumOf(Variable variable) {
-    if (variable.equals(LabelHints.PATH_RESULT)) {
+    if (variable.equals(LabelTypes.PATH_RESULT)) {
       return Optional.of(pathResult);
     }
     return ReadableProgram.isEnumeration(variable)
@@ -189,6 +228,11 @@ final class CodeNames {
     return enumOf(variable)
         .map(Enumeration::name)
         .orElse(CodeTerm.nameOf(program.storageOf(variable)));
+  }
+
+  /** Of a local or a result, which may have the enum of a variable. */
+  String typeOf(Optional<Variable> labelled, Type type) {
+    return labelled.map(this::typeOf).orElse(CodeTerm.nameOf(type));
   }
 
   /** As in a declaration, with the dimensions. */

@@ -10,7 +10,8 @@ import org.covey.target.readable.WholeRange;
  * An expression in C. Its value is the model's on every target, though its type may be another.
  *
  * @param type as C has it. Whatever is an {@code int}, of 16 or 32 bits, counts as {@code I16}
- * @param isLiteral whether it is a plain number, which takes a suffix where others take a cast
+ * @param isLiteral whether it is a number with a sign, or a macro for one, whose value the compiler
+ *     sees
  */
 record CodeTerm(ExprText text, Type type, boolean isLiteral) {
   CodeTerm(ExprText text, Type type) {
@@ -61,7 +62,7 @@ record CodeTerm(ExprText text, Type type, boolean isLiteral) {
 
   /** As an operand of an operation in this unsigned type. */
   CodeTerm unsigned(Type target) {
-    if (isLiteral && !text.text().startsWith("-")) {
+    if (isLiteral && Character.isDigit(text.text().charAt(0))) {
       return new CodeTerm(ExprText.atom(text + "u"), type == Type.I64 ? target : Type.U16, true);
     }
     return type == target ? this : cast(target);

@@ -9,7 +9,7 @@ import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Variable;
 import org.covey.target.harness.CText;
 import org.covey.target.readable.Helper;
-import org.covey.target.readable.LabelHints;
+import org.covey.target.readable.LabelTypes;
 import org.covey.target.readable.ModelNotes;
 import org.covey.target.readable.ReadableProgram;
 
@@ -22,7 +22,7 @@ import org.covey.target.readable.ReadableProgram;
 record CodeUnit(
     ReadableProgram program,
     ModelNotes notes,
-    LabelHints hints,
+    LabelTypes labels,
     CodeNames names,
     RuntimeHelpers helpers,
     Set<Procedure> withInstance,
@@ -40,7 +40,7 @@ record CodeUnit(
     return new CodeUnit(
         program,
         notes,
-        new LabelHints(program),
+        new LabelTypes(program, notes),
         names,
         new RuntimeHelpers(names),
         withInstance,

@@ -12,14 +12,12 @@ import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
 import org.covey.core.machine.Node;
 import org.covey.core.machine.Procedure;
-import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.covey.core.machine.Variable;
 import org.covey.core.notation.ExprText;
 import org.covey.target.readable.ExprBounds;
 import org.covey.target.readable.Helper;
-import org.covey.target.readable.ModelNotes;
 import org.covey.target.readable.Subscripts;
 import org.covey.target.readable.WholeRange;
 
@@ -72,13 +70,10 @@ final class ExpressionCode {
   /** A label is its number. */
   CodeTerm of(Expr expr) {
     return switch (expr.kind()) {
-      case CONST -> CodeTerm.literal(expr.type(), ((Expr.Const) expr).value());
-      case GET -> place((Expr.Place) expr);
+      case CONST -> names.of((Expr.Const) expr);
       // The type of an enum is the compiler's choice, and may lack a sign.
-      case LOAD ->
-          enumIn(expr).isPresent()
-              ? place((Expr.Place) expr).cast(Type.I32)
-              : place((Expr.Place) expr);
+      case GET, LOAD, CALL ->
+          unit.labels().of(expr).isPresent() ? typed(expr).cast(Type.I32) : typed(expr);
       case UNARY -> unary((Expr.Unary) expr);
       case BINARY -> binary((Expr.Binary) expr);
       case COMPARE -> new CodeTerm(comparison((Expr.Compare) expr), Type.BOOL);
@@ -89,9 +84,8 @@ final class ExpressionCode {
                 .infix(isAnd ? "&&" : "||", conjunct(expr.operand(1), isAnd)),
             Type.BOOL);
       }
-      case CHOOSE -> choice((Expr.Choose) expr, of(expr.operand(1)), of(expr.operand(2)));
+      case CHOOSE -> choice((Expr.Choose) expr);
       case CAST -> cast((Expr.Cast) expr);
-      case CALL -> call((Expr.Call) expr);
       case AFTER, DECISION, CONDITION ->
           throw new IllegalArgumentException(expr.kind() + " is left in readable code");
     };
@@ -110,48 +104,31 @@ final class ExpressionCode {
     return new CodeTerm(ExprText.atom(text.toString()), unit.program().storageOf(variable));
   }
 
-  private Optional<CodeNames.Enumeration> enumIn(Expr expr) {
-    return expr instanceof Expr.Load load ? names.enumOf(load.variable()) : Optional.empty();
+  /** A place or a call, in its own C type. */
+  CodeTerm typed(Expr expr) {
+    return expr instanceof Expr.Call call ? call(call) : place((Expr.Place) expr);
   }
 
   /** The value as it is stored in the place. */
-  String storedIn(Expr.Place place, Expr value) {
-    Optional<CodeNames.Enumeration> type = enumIn(place);
-    if (type.isEmpty()) {
-      return named(unit.hints().of(place), value).stored(place(place).type()).toString();
-    }
-    return label(((Expr.Load) place).variable(), value)
-        .orElseGet(
-            () -> named(unit.hints().of(place), value).text().after("(" + type.get().name() + ") "))
-        .text();
+  ExprText storedIn(Expr.Place place, Expr value) {
+    return as(unit.labels().of(place), place(place).type(), value);
   }
 
-  /** In the enum of the variable, if it can be written so without a cast. */
-  Optional<ExprText> label(Variable variable, Expr expr) {
-    if (expr instanceof Expr.Const c && variable.domain().contains(c.value())) {
-      return Optional.of(ExprText.atom(names.valueOf(variable, c.value())));
+  /** In the enum of the variable if there is one, and otherwise in the type. */
+  ExprText as(Optional<Variable> labelled, Type type, Expr expr) {
+    if (labelled.isEmpty()) {
+      return of(expr).stored(type).text();
+    } else if (!unit.labels().fits(expr, labelled.get())) {
+      return of(expr).text().after("(" + names.typeOf(labelled.get()) + ") ");
     } else if (expr instanceof Expr.Choose e) {
-      return label(variable, e.ifTrue())
-          .flatMap(
-              a ->
-                  label(variable, e.ifFalse())
-                      .map(b -> ExprText.choose(of(e.condition()).text(), a, b)));
+      return ExprText.choose(
+          of(e.condition()).text(),
+          as(labelled, type, e.ifTrue()),
+          as(labelled, type, e.ifFalse()));
     }
-    return enumIn(expr).equals(names.enumOf(variable))
-        ? Optional.of(place((Expr.Place) expr).text())
-        : Optional.empty();
-  }
-
-  /** As a number, but with the labels of the variable for its constants. */
-  CodeTerm named(Optional<Variable> labels, Expr expr) {
-    if (labels.isPresent()
-        && expr instanceof Expr.Const c
-        && labels.get().domain().contains(c.value())) {
-      return new CodeTerm(ExprText.atom(names.valueOf(labels.get(), c.value())), Type.I16);
-    }
-    return expr instanceof Expr.Choose e
-        ? choice(e, named(labels, e.ifTrue()), named(labels, e.ifFalse()))
-        : of(expr);
+    return expr instanceof Expr.Const c
+        ? ExprText.atom(names.valueOf(labelled.get(), c.value()))
+        : typed(expr).text();
   }
 
   private ExprText conjunct(Expr operand, boolean isAnd) {
@@ -159,7 +136,9 @@ final class ExpressionCode {
     return !isAnd && term.text().binding() == ExprText.Binding.AND ? term.bracketed() : term.text();
   }
 
-  private CodeTerm choice(Expr.Choose e, CodeTerm a, CodeTerm b) {
+  private CodeTerm choice(Expr.Choose e) {
+    CodeTerm a = of(e.ifTrue());
+    CodeTerm b = of(e.ifFalse());
     IntegerCode.Operands both =
         e.type().isInteger()
             ? integers.alike(e.ifTrue(), a, e.ifFalse(), b)
@@ -177,19 +156,10 @@ final class ExpressionCode {
     } else if (type.isFloat()) {
       return of(e.left()).text().infix(symbol, of(e.right()).text());
     }
-    boolean isEquality = e.relation() == Relation.EQ || e.relation() == Relation.NE;
-    Optional<Variable> labels =
-        unit.hints()
-            .of(e.left())
-            .or(() -> unit.hints().of(e.right()))
-            .filter(variable -> isEquality || ModelNotes.isEvent(variable));
-    return labels
-        .filter(variable -> enumIn(e.left()).isPresent() || enumIn(e.right()).isPresent())
-        .flatMap(
-            variable ->
-                label(variable, e.left())
-                    .flatMap(a -> label(variable, e.right()).map(b -> a.infix(symbol, b))))
-        .orElseGet(() -> integers.compare(e, named(labels, e.left()), named(labels, e.right())));
+    Optional<Variable> labelled = unit.labels().of(e);
+    return labelled.isPresent()
+        ? as(labelled, type, e.left()).infix(symbol, as(labelled, type, e.right()))
+        : integers.compare(e, of(e.left()), of(e.right()));
   }
 
   private CodeTerm unary(Expr.Unary e) {
@@ -257,7 +227,7 @@ final class ExpressionCode {
         new ArrayList<>(unit.needsInstance(e.procedure()) ? List.of("self") : List.of());
     for (int i = 0; i < e.arguments().size(); i++) {
       Local parameter = e.procedure().parameters().get(i);
-      arguments.add(named(unit.hints().of(parameter), e.operand(i)).stored(parameter.type()));
+      arguments.add(as(unit.labels().of(parameter), parameter.type(), e.operand(i)));
     }
     return new CodeTerm(ExprText.call(names.of(e.procedure()), arguments.toArray()), e.type());
   }

@@ -56,10 +56,19 @@ final class FunctionCode extends StatementWriter {
         .parameters()
         .forEach(
             local ->
-                parameters.add(CodeTerm.nameOf(local.type()) + " " + expressions.nameOf(local)));
-    return "static %s %s(%s)"
+                parameters.add(
+                    names.typeOf(unit.labels().of(local), local.type())
+                        + " "
+                        + expressions.nameOf(local)));
+    // Where each event calls the chart, this lets the compiler fit the code to the event.
+    boolean dispatches =
+        procedure.duty() == Procedure.Duty.RUN || procedure.duty() == Procedure.Duty.WAKE;
+    return "static %s%s %s(%s)"
         .formatted(
-            program.hasResult(procedure) ? CodeTerm.nameOf(procedure.result()) : "void",
+            dispatches && !program.isRecursive(procedure) ? "inline " : "",
+            program.hasResult(procedure)
+                ? names.typeOf(unit.labels().ofResult(procedure), procedure.result())
+                : "void",
             names.of(procedure),
             parameters.isEmpty() ? "void" : String.join(", ", parameters));
   }
@@ -85,7 +94,7 @@ final class FunctionCode extends StatementWriter {
   protected String declaration(Local local, Expr value) {
     return "%s %s = %s"
         .formatted(
-            CodeTerm.nameOf(expressions.typeOf(local)),
+            names.typeOf(unit.labels().of(local), expressions.typeOf(local)),
             expressions.nameOf(local),
             expressions.storedIn(new Expr.Get(local, value.at()), value));
   }
@@ -93,27 +102,39 @@ final class FunctionCode extends StatementWriter {
   @Override
   protected String assignment(Stmt.Assign assign) {
     CodeTerm target = expressions.place(assign.target());
-    if (assign.value() instanceof Expr.Binary e
+    if (unconverted(assign.value()) instanceof Expr.Binary e
         && COMPOUND.contains(e.op())
-        && e.left() instanceof Expr.Place left
+        && unconverted(e.left()) instanceof Expr.Place left
         && program.helpers().isQuiet(e)
-        && expressions.place(left).equals(target)) {
-      if (e.type().isFloat()) {
+        && expressions.place(left).equals(target)
+        && unit.labels().of(left).isEmpty()) {
+      if (e.type().isFloat() && e.type() == target.type()) {
         return target + " " + e.op().symbol() + "= " + expressions.of(e.right());
-      } else if (!target.type().isSigned()
+      }
+      // Without a sign, it wraps as the model's sum does when that is stored.
+      boolean counts =
+          target.type().isInteger()
+              && !target.type().isSigned()
+              && e.type().isInteger()
+              && e.type().bits() >= target.type().bits();
+      if (counts
           && e.op() == BinaryOp.ADD
           && e.right() instanceof Expr.Const c
-          && c.value() == 1) {
+          && c.value() == 1
+          && c.name().isEmpty()) {
         return target + "++";
       }
     }
     return target + " = " + expressions.storedIn(assign.target(), assign.value());
   }
 
+  private static Expr unconverted(Expr expr) {
+    return expr instanceof Expr.Cast cast ? cast.operand() : expr;
+  }
+
   @Override
   protected String counting(Expr.Get counter, Expr first, Expr last) {
     CodeTerm name = expressions.place(counter);
-    // Each type holds the other's values, so the wider one with the counter's sign compares them.
     return "%s; %s <= %s; %2$s++"
         .formatted(
             declaration(counter.local(), first),
@@ -127,7 +148,7 @@ final class FunctionCode extends StatementWriter {
       Procedure callee = ((Expr.Call) run.value()).procedure();
       boolean dropsResult =
           program.hasResult(callee) || program.helpers().helperOf(run.value()).isPresent();
-      return List.of((dropsResult ? "(void) " : "") + expressions.of(run.value()) + ";");
+      return List.of((dropsResult ? "(void) " : "") + expressions.typed(run.value()) + ";");
     } else if (stmt instanceof Stmt.Print print) {
       return List.of(print(print));
     } else if (stmt instanceof Stmt.Fail fail) {
@@ -156,7 +177,7 @@ final class FunctionCode extends StatementWriter {
     }
     return program.hasResult(procedure)
         ? "return "
-            + expressions.named(unit.hints().ofResult(procedure), value).stored(procedure.result())
+            + expressions.as(unit.labels().ofResult(procedure), procedure.result(), value)
             + ";"
         : "return;";
   }
@@ -195,33 +216,17 @@ final class FunctionCode extends StatementWriter {
 
   @Override
   protected List<String> select(Stmt.Switch select, Function<Stmt, List<String>> branch) {
-    Optional<Variable> labels =
-        select.value() instanceof Expr.Load load
-            ? unit.hints()
-                .of(load)
-                .filter(
-                    variable ->
-                        select.cases().keySet().stream().allMatch(variable.domain()::contains))
-            : Optional.empty();
-    CodeTerm value =
-        labels.isPresent()
-            ? expressions.place((Expr.Place) select.value())
-            : expressions.of(select.value());
+    Optional<Variable> labels = unit.labels().of(select);
     List<String> lines =
         new ArrayList<>(
-            List.of(
-                "switch ("
-                    + (labels.isPresent() || value.type() == Type.I32
-                        ? value
-                        : value.cast(Type.I32))
-                    + ") {"));
+            List.of("switch (" + expressions.as(labels, Type.I32, select.value()) + ") {"));
     Code code = new Code(select.at());
     select
         .cases()
         .forEach(
             (key, body) ->
                 addCase(
-                    "case " + expressions.named(labels, code.int32(key)) + ":",
+                    "case " + expressions.as(labels, Type.I32, code.int32(key)) + ":",
                     body,
                     branch.apply(body),
                     lines));

@@ -34,7 +34,7 @@ final class IdentifierScope {
   private static final String LIBRARY =
       """
       NULL EOF WEOF BUFSIZ FILE I NAN INFINITY NDEBUG MAXFLOAT DECIMAL_DIG CLOCKS_PER_SEC TIME_UTC L_tmpnam P_tmpdir
-      EDOM EILSEQ ERANGE errno stdin stdout stderr complex imaginary noreturn math_errhandling main
+      EDOM EILSEQ ERANGE errno stdin stdout stderr complex imaginary noreturn math_errhandling main exit
       linux unix i386 AVR MSP430 WIN32 WIN64 jmp_buf va_list atomic_init cnd_init mtx_init sem_init
       """;
 
@@ -52,6 +52,8 @@ final class IdentifierScope {
               "M_(E|LOG2E|LOG10E|LN2|LN10|PI|PI_2|PI_4|1_PI|2_PI|2_SQRTPI|SQRT2|SQRT1_2)",
               "EXIT_(SUCCESS|FAILURE)|SIG(ABRT|FPE|ILL|INT|SEGV|TERM)|(PRI|SCN)[diouxX](LEAST|FAST|MAX|PTR|\\d)\\d*",
               "(u?int\\w*|size|ptrdiff|wchar|wint|float|double|l{0,2}div|fpos|clock|time|off|ssize)_t"));
+
+  private static final Pattern OTHER_LETTER = Pattern.compile("[\\p{L}&&[^A-Za-z]]");
 
   private final @Nullable IdentifierScope outer;
   private final Set<String> taken = new HashSet<>();
@@ -81,7 +83,7 @@ final class IdentifierScope {
     return reserve(name);
   }
 
-  private boolean isTaken(String name) {
+  boolean isTaken(String name) {
     return taken.contains(name) || (outer != null && outer.isTaken(name));
   }
 
@@ -90,6 +92,12 @@ final class IdentifierScope {
    */
   static String plain(String words) {
     String bare = Normalizer.normalize(words, Normalizer.Form.NFD).replaceAll("\\p{M}", "");
+    // A letter of another script stands as its number, so that a name does not depend on the
+    // others.
+    bare =
+        OTHER_LETTER
+            .matcher(bare)
+            .replaceAll(letter -> "u%04X".formatted(letter.group().codePointAt(0)));
     String joined = StringUtils.strip(bare.replaceAll("[^A-Za-z0-9]+", "_"), "_");
     return joined.isEmpty() || Character.isDigit(joined.charAt(0)) ? "x" + joined : joined;
   }

@@ -82,7 +82,7 @@ record IntegerCode(ExprBounds bounds, RuntimeHelpers helpers) {
     if (x.type() == Type.BOOL) {
       return new CodeTerm(x.text().after("(int) "), Type.I8);
     }
-    return bounds.of(e.operand()).fits(e.type()) ? x : x.cast(e.type());
+    return bounds.of(e.operand()).fits(e.type()) ? x : wrapped(x, e.type());
   }
 
   CodeTerm unary(Expr.Unary e, CodeTerm x) {
@@ -123,10 +123,17 @@ record IntegerCode(ExprBounds bounds, RuntimeHelpers helpers) {
     return type.bits() < Integer.SIZE ? Type.I32 : type;
   }
 
+  private CodeTerm wrapped(CodeTerm x, Type type) {
+    if (type.isSigned()) {
+      helpers.needTwosComplement();
+    }
+    return x.cast(type);
+  }
+
   private CodeTerm narrowed(Expr e, CodeTerm result) {
     return result.type() == e.type() || bounds.unwrapped(e).fits(e.type())
         ? result
-        : result.cast(e.type());
+        : wrapped(result, e.type());
   }
 
   CodeTerm binary(Expr.Binary e, CodeTerm a, CodeTerm b) {
@@ -165,6 +172,9 @@ record IntegerCode(ExprBounds bounds, RuntimeHelpers helpers) {
     }
     WholeRange values = bounds.of(e.left()).or(bounds.unwrapped(e));
     boolean wraps = e.op() == BinaryOp.SHIFT_LEFT && !(values.isNatural() && values.fits(type));
+    if (!values.isNatural()) {
+      helpers.needTwosComplement();
+    }
     Type unsigned = type.bits() > Integer.SIZE ? Type.U64 : Type.U32;
     CodeTerm operand =
         alone(
@@ -177,6 +187,6 @@ record IntegerCode(ExprBounds bounds, RuntimeHelpers helpers) {
             a);
     CodeTerm result =
         new CodeTerm(operand.bracketed().infix(e.op().symbol(), distance), operand.promoted());
-    return wraps && result.type() != type ? result.cast(type) : result;
+    return wraps && result.type() != type ? wrapped(result, type) : result;
   }
 }

@@ -51,7 +51,7 @@ final class RuntimeHelpers {
 
   /** All that a function's code may name beside the model's own things. */
   static List<String> names() {
-    List<String> all = new ArrayList<>(List.of("self", "printf", "needs_twos_complement"));
+    List<String> all = new ArrayList<>(List.of("self", "printf"));
     MATH.forEach(function -> all.addAll(List.of(function, function + "f")));
     for (String section : TEMPLATES.keySet()) {
       String name = StringUtils.substringBefore(section, " ");
@@ -84,6 +84,9 @@ final class RuntimeHelpers {
             TEMPLATES.getOrDefault(helper + kind, TEMPLATES.get(helper)), helper);
     String name = template.contains(" NAME(") ? typed(helper, type) : helper;
     if (!definitions.containsKey(name)) {
+      if (template.contains("(UNSIGNED)")) {
+        needTwosComplement();
+      }
       for (String callee : List.of("note_fault", "may_repeat")) {
         if (!callee.equals(helper) && template.contains(callee + "(")) {
           use(callee, Type.BOOL);
@@ -96,6 +99,11 @@ final class RuntimeHelpers {
               .replaceAll(word -> filled(word.group(), name, type)));
     }
     return name;
+  }
+
+  /** Has the code refuse a compiler on which negative numbers have other bits. */
+  void needTwosComplement() {
+    use("needs_twos_complement", Type.BOOL);
   }
 
   private String filled(String word, String name, Type type) {

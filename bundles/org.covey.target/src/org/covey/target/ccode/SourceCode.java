@@ -5,15 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.covey.core.machine.Expr;
 import org.covey.core.machine.Limits;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
-import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.target.readable.CodeLines;
-import org.covey.target.readable.LabelHints;
+import org.covey.target.readable.LabelTypes;
 import org.covey.target.readable.ReadableProgram;
 import org.covey.target.readable.StatementLists;
 
@@ -81,23 +79,14 @@ final class SourceCode {
           Integer.toString(Limits.RECURSION_DEPTH),
           out);
     }
-    if (program.has(
-        node -> node instanceof Expr expr && expr.type().isSigned() && isOpenInC(expr))) {
+    if (!names.macros().isEmpty()) {
       out.add(
-              "\n/* C leaves it to the compiler that conversions wrap around and that >> keeps the sign. */")
-          .add(
-              "typedef char needs_twos_complement[(int8_t) 0xFF == -1 && -2 >> 1 == -1 ? 1 : -1];");
+          "\n/* The model's constants. What is computed from constants alone stands as a number. */");
+      names.macros().forEach((macro, value) -> out.add("#define %s %s", macro, value));
     }
-    if (program.procedures().stream()
-        .anyMatch(each -> each.duty() == Procedure.Duty.SEARCH && program.hasResult(each))) {
-      HeaderCode.enumeration(names.enumOf(LabelHints.PATH_RESULT).orElseThrow(), out);
+    if (unit.labels().hasPathResults(program)) {
+      HeaderCode.enumeration(names.enumOf(LabelTypes.PATH_RESULT).orElseThrow(), out);
     }
-  }
-
-  private static boolean isOpenInC(Expr expr) {
-    return expr instanceof Expr.Binary
-        || expr instanceof Expr.Unary
-        || (expr instanceof Expr.Cast && expr.type() != Type.I64);
   }
 
   private void limit(String purpose, String macro, String value, CodeLines out) {

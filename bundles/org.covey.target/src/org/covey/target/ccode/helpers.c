@@ -1,5 +1,9 @@
 /* The helpers of generated code. RuntimeHelpers fills in the words in capitals. */
 
+//== needs_twos_complement
+/* C leaves it to the compiler that conversions wrap around and that >> keeps the sign. */
+typedef char needs_twos_complement[(int8_t) 0xFF == -1 && -2 >> 1 == -1 ? 1 : -1];
+
 //== note_fault
 /* Keeps the first fault. The step goes on with harmless values, and then returns it. */
 static void note_fault(INSTANCE *self, STATUS fault)

@@ -12,6 +12,7 @@ import org.covey.suite.SuiteFolder;
 import org.covey.suite.TestEntry;
 import org.covey.suite.TestReader;
 import org.covey.suite.TestScript;
+import org.covey.target.readable.CodeLines;
 
 /** A JUnit 5 class that holds a suite's rows and replays them through the interface. */
 final class JUnitClass {
@@ -38,7 +39,7 @@ final class JUnitClass {
       }""";
 
   private final JavaInterface api;
-  private final JavaText out = new JavaText();
+  private final CodeLines out = JavaText.lines();
   private final JavaNames methods =
       new JavaNames("replay", "check", "initial", "inputs", "tolerance", "newImplementation");
 

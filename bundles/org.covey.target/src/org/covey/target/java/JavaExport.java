@@ -9,10 +9,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import javax.lang.model.SourceVersion;
-import org.covey.core.machine.Assumptions;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
+import org.covey.frontend.FrontEnd;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelLoader;
 import org.covey.frontend.file.FileErrors;
@@ -21,7 +21,7 @@ import org.covey.frontend.file.SealedSources;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 
-/** A model and its suite as Java sources: an interface, a prototype of its tables, and tests. */
+/** A model and its suite as Java sources: an interface, a prototype, and tests. */
 public final class JavaExport {
   private static final String MARK =
       "// Written by Covey, which replaces this file at the next export.\n";
@@ -32,24 +32,23 @@ public final class JavaExport {
   private final List<Problem> warnings = new ArrayList<>();
   private final boolean hasPrototype;
 
-  /** A model with tables and no chart gets a prototype. */
+  /** Where there is no prototype, a warning says why. */
   public JavaExport(LoadedModel loaded) {
     // A range narrows what was searched, and not the labels that a type has.
     model = ModelLoader.withoutRanges(loaded, input -> input.domain().isEnumeration());
     Machine machine = model.machine();
     api = new JavaInterface(machine, model.source().baseName());
     classes.put(api.name(), api.source());
-    hasPrototype =
-        !machine.structure().tables().isEmpty()
-            && machine.structure().edges().isEmpty()
-            && addPrototype();
+    hasPrototype = addPrototype();
   }
 
   private boolean addPrototype() {
     try {
-      classes.put(
-          api.name() + "Prototype",
-          JavaPrototype.source(Assumptions.without(model.machine()), api));
+      if (FrontEnd.of(model.source()).canImplement()) {
+        throw FileErrors.of(
+            model.source().path(), "a Java prototype is made of a model, and this is C");
+      }
+      classes.put(api.name() + "Prototype", JavaPrototype.source(model.machine(), api));
       return true;
     } catch (InputException e) {
       e.problems()

@@ -10,6 +10,8 @@ import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
+import org.covey.target.readable.CodeLines;
+import org.covey.target.readable.ModelNotes;
 
 /**
  * The interface between the exported tests and an implementation, and the types and names in it.
@@ -35,7 +37,8 @@ final class JavaInterface {
           "DisplayName",
           "Override",
           "IllegalStateException",
-          "Enum");
+          "Enum",
+          "System");
   private final Map<List<String>, EnumType> enums = new LinkedHashMap<>();
   private final Struct initial;
   private final Struct inputs;
@@ -56,24 +59,37 @@ final class JavaInterface {
   JavaInterface(Machine machine, String modelName) {
     this.machine = machine;
     name = typeNames.type(modelName);
+    // An enum of these names would hide, or clash with, the class that holds the code.
+    List.of("Prototype", "Test").forEach(ending -> typeNames.reserve(name + ending));
     initial = Struct.of("Initial", machine.presets());
     inputs = Struct.of("Inputs", machine.inputs());
     outputs = Struct.of("Outputs", machine.outputs());
     Stream.concat(
             machine.outputs().stream().map(Port::variable), machine.layout().variables().stream())
-        .filter(
-            variable -> variable.domain().isEnumeration() && variable.role() != Variable.Role.MODE)
+        .filter(JavaInterface::shows)
         .forEach(this::declareEnum);
   }
 
+  /** Whether it has labels that are the user's, and not a chart's states or events. */
+  static boolean shows(Variable variable) {
+    return variable.domain().isEnumeration()
+        && variable.role() != Variable.Role.MODE
+        && !ModelNotes.isEvent(variable);
+  }
+
   private void declareEnum(Variable variable) {
-    enums.computeIfAbsent(
-        variable.domain().labels(),
-        labels ->
-            new EnumType(
-                typeNames.type(variable.name()),
-                labels,
-                labels.stream().map(new JavaNames()::constant).toList()));
+    enums.computeIfAbsent(variable.domain().labels(), labels -> newEnum(variable.name(), labels));
+  }
+
+  /** A field's name, which must not hide a type's. */
+  String newConstant(String words) {
+    return typeNames.constant(words);
+  }
+
+  /** Under a name that no other type has. */
+  EnumType newEnum(String words, List<String> labels) {
+    return new EnumType(
+        typeNames.type(words), labels, labels.stream().map(new JavaNames()::constant).toList());
   }
 
   String name() {
@@ -111,7 +127,7 @@ final class JavaInterface {
   }
 
   String source() {
-    JavaText out = new JavaText();
+    CodeLines out = JavaText.lines();
     String period = machine.period().map(seconds -> " A step takes " + seconds + " s.").orElse("");
     out.add("/** What the tests need of an implementation.%s */", period)
         .add("public interface %s {", name)
@@ -130,7 +146,7 @@ final class JavaInterface {
     return out.add("}").toString();
   }
 
-  private void struct(JavaText out, Struct struct, String purpose) {
+  private void struct(CodeLines out, Struct struct, String purpose) {
     out.add("\n/** %s */\nfinal class %s {", purpose, struct.name());
     for (int i = 0; i < struct.ports().size(); i++) {
       Port port = struct.ports().get(i);

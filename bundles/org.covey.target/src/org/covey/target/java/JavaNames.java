@@ -8,13 +8,30 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import javax.lang.model.SourceVersion;
+import org.jspecify.annotations.Nullable;
 
 /** Hands out Java names for a user's names: plain ASCII, and no two alike. */
 final class JavaNames {
   private final Set<String> taken = new HashSet<>();
 
+  private final @Nullable JavaNames outer;
+
   JavaNames(String... reserved) {
+    this(null, reserved);
+  }
+
+  private JavaNames(@Nullable JavaNames outer, String[] reserved) {
+    this.outer = outer;
     taken.addAll(List.of(reserved));
+  }
+
+  /** Its names avoid these too. */
+  JavaNames inner() {
+    return new JavaNames(this, new String[0]);
+  }
+
+  void reserve(String name) {
+    taken.add(name);
   }
 
   /** Such as {@code lateralTarget}. */
@@ -42,7 +59,11 @@ final class JavaNames {
     String base =
         wanted.isEmpty() || Character.isDigit(wanted.charAt(0)) ? prefix + wanted : wanted;
     String name = base;
-    for (int i = 2; SourceVersion.isKeyword(name) || !taken.add(name); i++) {
+    for (int i = 2;
+        SourceVersion.isKeyword(name)
+            || (outer != null && outer.taken.contains(name))
+            || !taken.add(name);
+        i++) {
       name = base + i;
     }
     return name;

@@ -1,156 +1,168 @@
 package org.covey.target.java;
 
+import com.google.common.base.Splitter;
+import com.google.common.collect.ImmutableList;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Stream;
-import org.covey.core.machine.Domain;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.apache.commons.lang3.StringUtils;
+import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Label;
 import org.covey.core.machine.Local;
-import org.covey.core.machine.Node;
+import org.covey.core.machine.Printf;
+import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
+import org.covey.core.machine.Variable;
 import org.covey.core.notation.ExprText;
-import org.covey.core.source.InputException;
+import org.covey.target.readable.StatementWriter;
 
-/** Writes one method's statements in Java. */
-final class MethodBody {
-  private final MemberNames members;
+/** Writes one procedure's statements in Java. */
+final class MethodBody extends StatementWriter {
+  private final PrototypeParts parts;
+  private final Procedure procedure;
   private final JavaExpressions expressions;
-  private final Set<Local> locals = new LinkedHashSet<>();
-  private final Set<Label> exited = new HashSet<>();
-  private List<String> lines = new ArrayList<>();
 
-  MethodBody(JavaInterface api, MemberNames members) {
-    this.members = members;
-    expressions = new JavaExpressions(api, members, this);
+  MethodBody(PrototypeParts parts, Procedure procedure) {
+    super(parts.program(), parts.notes(), procedure);
+    this.parts = parts;
+    this.procedure = procedure;
+    expressions = new JavaExpressions(parts);
   }
 
-  static InputException unsupported(Node node, String what) {
-    return new InputException(node.at(), "a Java prototype cannot have " + what);
+  /** For any procedure but reset and step. */
+  String signature() {
+    return "private %s %s(%s)"
+        .formatted(
+            parts.program().hasResult(procedure)
+                ? parts.typeOf(parts.labels().ofResult(procedure), procedure.result())
+                : "void",
+            parts.members().of(procedure),
+            procedure.parameters().stream().map(this::typed).collect(Collectors.joining(", ")));
   }
 
-  JavaExpressions expressions() {
-    return expressions;
+  private String typed(Local local) {
+    return parts.typeOf(parts.labels().of(local), local.type()) + " " + expressions.nameOf(local);
   }
 
-  /** Writes the declarations and the statements, and tells whether they can run off the end. */
-  boolean writeTo(JavaText out, Stmt body, List<Local> parameters) {
-    boolean goesOn = write(body);
-    parameters.forEach(locals::remove);
-    locals.forEach(
-        local ->
-            out.add(
-                "%s %s = %s;",
-                JavaInterface.typeOf(local.type()), members.of(local), zero(local.type())));
-    lines.forEach(line -> out.add("%s", line));
-    return goesOn;
+  @Override
+  protected String condition(Expr condition) {
+    return expressions.of(condition).text();
   }
 
-  static String zero(Type type) {
-    return type == Type.BOOL ? "false" : "0";
+  @Override
+  protected String declaration(Local local, Expr value) {
+    return typed(local) + " = " + expressions.as(parts.labels().of(local), value);
   }
 
-  String use(Local local) {
-    locals.add(local);
-    return members.of(local);
+  @Override
+  protected String assignment(Stmt.Assign assign) {
+    return expressions.place(assign.target())
+        + " = "
+        + expressions.as(parts.labels().of(assign.target()), assign.value());
   }
 
-  /** A switch is Java's only expression that holds statements. */
-  ExprText yielding(Stmt effect, Expr value) {
-    List<String> outer = lines;
-    lines = new ArrayList<>(List.of("switch (0) {", "default -> {"));
-    if (!write(effect)) {
-      throw unsupported(effect, "an expression that always fails");
+  @Override
+  protected String counting(Expr.Get counter, Expr first, Expr last) {
+    return "%s; %s; %s++"
+        .formatted(
+            declaration(counter.local(), first),
+            expressions.place(counter).infix("<=", expressions.as(Optional.empty(), last)),
+            expressions.place(counter));
+  }
+
+  @Override
+  protected List<String> simple(Stmt stmt) {
+    if (stmt instanceof Stmt.Evaluate run) {
+      return List.of(expressions.call((Expr.Call) run.value()) + ";");
+    } else if (stmt instanceof Stmt.Print print) {
+      return List.of(print(print));
+    } else if (stmt instanceof Stmt.Fail fail) {
+      return List.of("throw new IllegalStateException(" + JavaText.literal(fail.message()) + ");");
+    } else if (stmt instanceof Stmt.Return last && parts.program().hasResult(procedure)) {
+      return List.of(
+          "return " + expressions.as(parts.labels().ofResult(procedure), last.value()) + ";");
     }
-    lines.add("yield " + expressions.of(value) + ";\n}\n}");
-    ExprText term = new ExprText(String.join("\n", lines), ExprText.Binding.CHOICE);
-    lines = outer;
-    return term;
+    return List.of(
+        procedure.equals(parts.program().machine().step()) ? "return outputs();" : "return;");
   }
 
-  /** Whether the next statement can be reached, as Java refuses one that cannot. */
-  private boolean write(Stmt stmt) {
-    return switch (stmt.kind()) {
-      case ASSIGN -> {
-        Stmt.Assign s = (Stmt.Assign) stmt;
-        Domain domain =
-            s.target() instanceof Expr.Load load
-                ? load.variable().domain()
-                : Domain.of(s.target().type());
-        add(expressions.place(s.target()) + " = " + expressions.as(domain, s.value()) + ";");
-        yield true;
-      }
-      case EVALUATE -> {
-        Expr value = ((Stmt.Evaluate) stmt).value();
-        String target =
-            value instanceof Expr.Call ? "" : use(new Local("unused", value.type())) + " = ";
-        add(target + expressions.of(value) + ";");
-        yield true;
-      }
-      case SEQUENCE -> ((Stmt.Sequence) stmt).statements().stream().allMatch(this::write);
-      case IF -> branch((Stmt.If) stmt);
-      case BLOCK -> {
-        Stmt.Block s = (Stmt.Block) stmt;
-        add(members.of(s.label()) + ": {");
-        boolean goesOn = write(s.body());
-        add("}");
-        yield goesOn || exited.contains(s.label());
-      }
-      case PROBE -> true;
-      case LOOP -> {
-        add("while (true) {");
-        write(((Stmt.Loop) stmt).body());
-        yield last("}");
-      }
-      case EXIT -> {
-        exited.add(((Stmt.Exit) stmt).label());
-        yield last("break " + members.of(((Stmt.Exit) stmt).label()) + ";");
-      }
-      case RETURN -> last("return " + expressions.of(((Stmt.Return) stmt).value()) + ";");
-      case FAIL -> {
-        String message = JavaText.literal(((Stmt.Fail) stmt).message());
-        yield last("throw new IllegalStateException(" + message + ");");
-      }
-      case PRINT -> throw unsupported(stmt, "printing");
-      case SWITCH, STOP -> throw unsupported(stmt, "this statement");
-    };
+  private String print(Stmt.Print print) {
+    List<Object> arguments = new ArrayList<>();
+    Iterator<Expr> values = print.values().iterator();
+    String format =
+        Printf.respelled(
+            print.format(),
+            conversion -> {
+              Expr value = values.next();
+              boolean isWhole = conversion.equals("%d") && !value.type().isFloat();
+              Type wanted =
+                  !isWhole ? Type.F64 : value.type() == Type.BOOL ? Type.I32 : value.type();
+              arguments.add(expressions.of(new Code(value.at()).cast(wanted, value)));
+              return isWhole || conversion.endsWith("f") ? conversion : "%s";
+            });
+    arguments.add(
+        0,
+        Splitter.on('\n')
+            .splitToStream(format)
+            .map(line -> StringUtils.unwrap(JavaText.literal(line), '"'))
+            .collect(Collectors.joining("\\n", "\"", "\"")));
+    arguments.add(0, "java.util.Locale.ROOT");
+    return ExprText.call("System.out.printf", arguments.toArray()) + ";";
   }
 
-  /** A line after which nothing is reached. */
-  private boolean last(String line) {
-    add(line);
-    return false;
+  @Override
+  protected List<String> select(Stmt.Switch select, Function<Stmt, List<String>> branch) {
+    Optional<Variable> labels = parts.labels().of(select);
+    List<String> lines =
+        new ArrayList<>(List.of("switch (" + expressions.as(labels, select.value()) + ") {"));
+    select
+        .cases()
+        .forEach(
+            (key, body) ->
+                addCase(
+                    "case "
+                        + labels
+                            .map(variable -> parts.enumOf(variable).constants().get(key))
+                            .orElse(key.toString()),
+                    body,
+                    branch.apply(body),
+                    lines));
+    addCase("default", select.otherwise(), branch.apply(select.otherwise()), lines);
+    lines.add("}");
+    return lines;
   }
 
-  private boolean branch(Stmt.If s) {
-    List<ExprText> conjuncts = conjuncts(s.condition()).map(expressions::of).toList();
-    add("if (" + ExprText.all(conjuncts, "\n&& ") + ") {");
-    boolean goesOn = write(s.then());
-    if (s.otherwise() instanceof Stmt.Sequence rest && rest.statements().isEmpty()) {
-      goesOn = true;
+  private static void addCase(String head, Stmt body, List<String> written, List<String> lines) {
+    if (written.isEmpty() || (body instanceof Stmt.Evaluate && written.size() == 1)) {
+      lines.add(head + " -> " + (written.isEmpty() ? "{}" : written.get(0)));
     } else {
-      add("} else {");
-      goesOn |= write(s.otherwise());
+      lines.add(head + " -> {");
+      lines.addAll(written);
+      lines.add("}");
     }
-    add("}");
-    return goesOn;
   }
 
-  /** Each of a rule's variables gets a line; a row of the table stays together. */
-  private static Stream<Expr> conjuncts(Expr condition) {
-    if (condition instanceof Expr.Decision decision) {
-      return conjuncts(decision.condition());
-    }
-    return condition instanceof Expr.Logic both && both.isAnd()
-        ? Stream.concat(conjuncts(both.left()), conjuncts(both.right()))
-        : Stream.of(condition);
+  @Override
+  protected String jump(Label label) {
+    return "break " + expressions.nameOf(label) + ";";
   }
 
-  private void add(String line) {
-    lines.add(line);
+  @Override
+  protected List<String> labelled(Label label, List<String> lines) {
+    return ImmutableList.<String>builder()
+        .add(expressions.nameOf(label) + ": {")
+        .addAll(lines)
+        .add("}")
+        .build();
+  }
+
+  @Override
+  protected String comment(String text) {
+    return "// " + JavaText.comment(text);
   }
 }

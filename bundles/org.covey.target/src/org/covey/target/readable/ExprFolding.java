@@ -4,6 +4,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Casts;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
@@ -105,8 +106,13 @@ public final class ExprFolding extends Rewriter {
     Optional<Boolean> truth = bounds.truthOf(e);
     if (truth.isPresent()) {
       return helpers.isQuiet(e) ? code.bool(truth.get()) : e;
-    } else if (e.left().type() == Type.BOOL && e.right() instanceof Expr.Const c) {
-      return e.relation().test(Type.BOOL, 1, c.value()) ? e.left() : negated(e.left());
+    }
+    Expr flag = e.left() instanceof Expr.Cast cast ? cast.operand() : e.left();
+    if (flag.type() == Type.BOOL && e.right() instanceof Expr.Const c) {
+      boolean ifTrue = e.relation().test(c.type(), Casts.apply(Type.BOOL, c.type(), 1), c.value());
+      if (ifTrue != e.relation().test(c.type(), 0, c.value())) {
+        return ifTrue ? flag : negated(flag);
+      }
     }
     return code.compare(e.relation(), e.left(), e.right());
   }

@@ -22,8 +22,13 @@ import org.covey.core.machine.Trees;
 
 /** Puts values back in the place of the locals in which the lowering holds them for a moment. */
 final class HeldValues {
+  /** An index is short, and reads better where it is used even if that is twice. */
+  private static final String OFFSET = "offset";
+
   /** The lowering's names for them. A model's own locals stay, unless they are called the same. */
-  private static final Set<String> NAMES = Set.of("value", "offset", "next", "sum");
+  private static final Set<String> NAMES = Set.of("value", OFFSET, "next", "sum");
+
+  private static final int SHORT = 3;
 
   private record Pending(int position, Expr value) {}
 
@@ -144,7 +149,8 @@ final class HeldValues {
     }
     EffectIndex.Touched touched = effects.of(held.value());
     return helpers.isQuiet(held.value())
-        && (reads.count(local) == 1 || touched.reads().stream().allMatch(Local.class::isInstance))
+        && (reads.count(local) == 1
+            || (local.name().equals(OFFSET) && touched.reads().size() <= SHORT))
         && touched.reads().stream()
             .allMatch(read -> lastWrites.getOrDefault(read, -1) < held.position())
         && head.stream().noneMatch(expr -> effects.of(expr).conflictsWith(touched));

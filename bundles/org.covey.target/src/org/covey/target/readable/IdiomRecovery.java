@@ -1,8 +1,11 @@
 package org.covey.target.readable;
 
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.covey.core.analysis.Footprint;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Criterion;
@@ -27,8 +30,11 @@ final class IdiomRecovery extends Rewriter {
 
   private final HelperCalls helpers;
 
-  IdiomRecovery(HelperCalls helpers) {
-    this.helpers = helpers;
+  private final Set<Variable> written = new HashSet<>();
+
+  IdiomRecovery(ProgramDraft draft) {
+    helpers = draft.helpers();
+    draft.bodies().values().forEach(body -> written.addAll(Footprint.of(body, Map.of()).writes()));
   }
 
   @Override
@@ -61,7 +67,9 @@ final class IdiomRecovery extends Rewriter {
   public Expr expr(Expr expr) {
     Code code = new Code(expr.at());
     return switch (expr.kind()) {
-      case CONST, GET, LOAD, UNARY, COMPARE, LOGIC, CALL -> super.expr(expr);
+      case CONST, GET, UNARY, COMPARE, LOGIC, CALL -> super.expr(expr);
+      case LOAD ->
+          isAlwaysZero((Expr.Load) expr) ? code.constant(expr.type(), 0) : super.expr(expr);
       case DECISION, CONDITION -> expr(expr.operand(0));
       case BINARY -> {
         Expr.Binary e = (Expr.Binary) expr;
@@ -75,6 +83,12 @@ final class IdiomRecovery extends Rewriter {
       case CHOOSE -> formula((Expr.Choose) expr, code).orElseGet(() -> super.expr(expr));
       case AFTER -> rangeCheck((Expr.After) expr, code).orElseGet(() -> super.expr(expr));
     };
+  }
+
+  private boolean isAlwaysZero(Expr.Load load) {
+    return load.variable().role() == Variable.Role.SCRATCH
+        && load.fixedElement() >= 0
+        && !written.contains(load.variable());
   }
 
   private Expr rightOf(Expr.Binary e) {

@@ -47,7 +47,8 @@ final class JumpRemoval {
     } else if (waysOut(leaving) == 1) {
       result.add(StatementLists.mapParts(followedBy(leaving, rest), part -> nested(part, label)));
     } else {
-      result.addAll(List.of(leaving, nested(rest, label)));
+      result.add(leaving);
+      result.addAll(StatementLists.of(nested(rest, label)));
     }
     return code.sequence(result);
   }

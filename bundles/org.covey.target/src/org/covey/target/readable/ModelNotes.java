@@ -29,6 +29,10 @@ public final class ModelNotes {
 
   private final ReadableProgram program;
   private final Specification specification;
+
+  /** How many have an enum of events. */
+  private final long charts;
+
   private final Map<String, Goal> states = new HashMap<>();
   private final Map<Port, String> children = new HashMap<>();
   private final IdentityHashMap<Domain, Variable> parents = new IdentityHashMap<>();
@@ -42,6 +46,7 @@ public final class ModelNotes {
       children.put(new Port("", mode.variable(), (int) mode.value()), mode.path());
       parents.put(mode.variable().domain(), mode.variable());
     }
+    charts = program.labelled().stream().filter(ModelNotes::isEvent).count();
     Set<String> paths = new HashSet<>(states.keySet());
     program.procedures().stream()
         .filter(each -> each.duty().isOfChart())
@@ -90,7 +95,7 @@ public final class ModelNotes {
       case TABLE -> "table " + subject;
       case TASK -> "task " + subject;
       case LOOKUP -> "look up " + tableName(subject);
-      case SOLVER_STAGE -> procedure.name();
+      case COLUMN, SOLVER_STAGE -> procedure.name();
       case OTHER -> shortened(procedure.name());
     };
   }
@@ -121,6 +126,7 @@ public final class ModelNotes {
           case TABLE ->
               "Table %s: the first column whose conditions hold fires, and no other."
                   .formatted(subject);
+          case COLUMN -> "Fires one column of table %s, if its conditions hold.".formatted(subject);
           case TASK -> "Task %s.".formatted(subject);
           case LOOKUP ->
               "Interpolates in %s.".formatted(subject.startsWith("[") ? "a table" : subject);
@@ -150,7 +156,10 @@ public final class ModelNotes {
 
   /** The block of a diagram that a statement stands for, and its requirements. May be empty. */
   String originOf(Stmt stmt, Procedure within) {
-    boolean hasOwnGoals = within.duty().isOfChart() || within.duty() == Procedure.Duty.TABLE;
+    boolean hasOwnGoals =
+        within.duty().isOfChart()
+            || within.duty() == Procedure.Duty.TABLE
+            || within.duty() == Procedure.Duty.COLUMN;
     return hasOwnGoals
         ? ""
         : (stmt.at().block()
@@ -167,7 +176,11 @@ public final class ModelNotes {
    */
   public Object enumKeyOf(Variable variable) {
     Variable parent = parents.get(variable.domain());
-    return parent != null ? parent : isEvent(variable) ? variable : variable.domain().labels();
+    return parent != null
+        ? parent
+        : isEvent(variable) || variable.equals(LabelTypes.PATH_RESULT)
+            ? variable
+            : variable.domain().labels();
   }
 
   /** Whether it says which event a chart is running for. */
@@ -206,8 +219,7 @@ public final class ModelNotes {
           ? shortened(parent.name()) + " NONE"
           : shortened(children.getOrDefault(new Port("", parent, value), ""));
     }
-    boolean isOnlyEvent =
-        isEvent(variable) && program.variables().stream().filter(ModelNotes::isEvent).count() == 1;
+    boolean isOnlyEvent = isEvent(variable) && charts == 1;
     return (isOnlyEvent ? "EVENT" : typeNameOf(variable))
         + " "
         + variable.domain().labels().get(value);

@@ -1,5 +1,7 @@
 package org.covey.target.readable;
 
+import com.google.common.collect.Maps;
+import com.google.common.collect.Sets;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -40,11 +42,14 @@ public final class ReadableProgram {
   private final ProgramDraft draft;
   private final Set<Procedure> withResults;
   private final List<Variable> variables;
+  private final Map<Local, Variable> events;
 
   public ReadableProgram(Machine model) {
     draft = ProgramDraft.of(Assumptions.without(model));
-    draft.rewrite((procedure, body) -> new IdiomRecovery(draft.helpers()).stmt(body));
+    IdiomRecovery idioms = new IdiomRecovery(draft);
+    draft.rewrite((procedure, body) -> idioms.stmt(body));
     draft.dropUncalled();
+    events = EventPassing.in(draft);
     StepLimits.addTo(draft);
     simplify();
     withResults = Signatures.withResults(draft);
@@ -83,13 +88,11 @@ public final class ReadableProgram {
           (procedure, body) -> {
             Stmt ordered =
                 new Sequencing(effects, helpers, new ExprBounds(draft, procedure, body)).stmt(body);
-            Stmt shorter =
-                new HeldValues(helpers, effects, procedure, ordered).inStatements(ordered);
-            return new PathConstants(
-                    paths, new ExprFolding(helpers, new ExprBounds(draft, procedure, shorter)))
-                .in(shorter);
+            return new HeldValues(helpers, effects, procedure, ordered).inStatements(ordered);
           });
+      KnownValues.useIn(draft, Sets.union(paths, events.keySet()));
       Signatures.dropFixedPaths(draft, paths);
+      Signatures.dropUnusedParameters(draft);
       Signatures.settleReturns(draft);
       tidy();
       if (before.equals(draft.bodies())) {
@@ -133,6 +136,11 @@ public final class ReadableProgram {
         .toList();
   }
 
+  /** Reset, step, and the {@link #procedures}. */
+  public List<Procedure> withEntries() {
+    return Stream.concat(draft.entries().stream(), procedures().stream()).toList();
+  }
+
   public Stmt body(Procedure procedure) {
     return draft.body(procedure);
   }
@@ -145,6 +153,28 @@ public final class ReadableProgram {
   /** The ports' variables, and those that the code names, in the order of the machine. */
   public List<Variable> variables() {
     return variables;
+  }
+
+  /** The variable of the machine for each local that stands for a chart's current event. */
+  Map<Local, Variable> events() {
+    return events;
+  }
+
+  /** Whether a call of it can lead to another. */
+  public boolean isRecursive(Procedure procedure) {
+    return draft.recursive().contains(procedure);
+  }
+
+  /** Those of the {@link #variables} that have labels, and the events that some function takes. */
+  public List<Variable> labelled() {
+    Set<Local> taken =
+        draft.bodies().values().stream()
+            .flatMap(body -> StatementLists.localsIn(body).elementSet().stream())
+            .collect(Collectors.toSet());
+    return Stream.concat(
+            variables.stream().filter(ReadableProgram::isEnumeration),
+            Maps.filterKeys(events, taken::contains).values().stream())
+        .toList();
   }
 
   /** The scratch variables that a step must zero first. */

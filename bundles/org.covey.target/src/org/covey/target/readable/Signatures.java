@@ -1,9 +1,12 @@
 package org.covey.target.readable;
 
 import com.google.common.collect.HashMultiset;
+import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -126,7 +129,7 @@ final class Signatures {
                 }
               }
             });
-    Map<Procedure, Procedure> successors = new HashMap<>();
+    Map<Procedure, Integer> dropped = new HashMap<>();
     given
         .asMap()
         .forEach(
@@ -143,25 +146,52 @@ final class Signatures {
                         code.sequence(
                             code.assign(path, code.constant(path.type(), only.get())),
                             draft.body(search)));
-                successors.put(search, search.taking(withoutFirst(search.parameters())));
+                dropped.put(search, 0);
               }
             });
-    Rewriter rewriter =
-        new Rewriter() {
-          @Override
-          public Expr expr(Expr expr) {
-            Expr rewritten = super.expr(expr);
-            return rewritten instanceof Expr.Call call && successors.containsKey(call.procedure())
-                ? new Expr.Call(
-                    successors.get(call.procedure()), withoutFirst(call.arguments()), call.at())
-                : rewritten;
-          }
-        };
-    draft.rewrite((procedure, body) -> rewriter.stmt(body));
-    draft.replace(successors);
+    drop(draft, dropped);
   }
 
-  private static <T> List<T> withoutFirst(List<T> list) {
-    return list.subList(1, list.size());
+  /** One of each procedure, unless its argument does something. */
+  static void dropUnusedParameters(ProgramDraft draft) {
+    Map<Procedure, Integer> dropped = new HashMap<>();
+    draft
+        .bodies()
+        .forEach(
+            (procedure, body) -> {
+              Multiset<Local> used =
+                  procedure.parameters().isEmpty()
+                      ? ImmutableMultiset.of()
+                      : StatementLists.localsIn(body);
+              dropped.put(
+                  procedure,
+                  Iterables.indexOf(procedure.parameters(), local -> !used.contains(local)));
+            });
+    dropped.values().removeIf(position -> position < 0);
+    for (Stmt body : draft.bodies().values()) {
+      for (Expr.Call call : Trees.find(body, Expr.Call.class)) {
+        dropped.computeIfPresent(
+            call.procedure(),
+            (callee, position) ->
+                draft.helpers().isQuiet(call.operand(position)) ? position : null);
+      }
+    }
+    drop(draft, dropped);
+  }
+
+  /** Takes from each procedure the parameter at that position. */
+  private static void drop(ProgramDraft draft, Map<Procedure, Integer> positions) {
+    Map<Procedure, Procedure> successors = new HashMap<>();
+    positions.forEach(
+        (procedure, position) ->
+            successors.put(procedure, procedure.taking(without(position, procedure.parameters()))));
+    draft.replace(
+        successors, call -> without(positions.getOrDefault(call.procedure(), 0), call.arguments()));
+  }
+
+  private static <T> List<T> without(int position, List<T> list) {
+    List<T> rest = new ArrayList<>(list);
+    rest.remove(position);
+    return rest;
   }
 }

@@ -1,9 +1,6 @@
 package org.covey.target.readable;
 
-import com.google.common.collect.ImmutableList;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +15,7 @@ import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
 import org.covey.core.machine.Type;
+import org.covey.core.source.Location;
 
 /**
  * Has the code count its loops' passes and the depth of its recursion, so that it faults exactly
@@ -108,46 +106,29 @@ final class StepLimits {
   private void countDepth() {
     Local depth = new Local("depth", Type.I32);
     draft.counters().put(depth, WholeRange.of(0, Limits.RECURSION_DEPTH + 1L));
-    Map<Procedure, Procedure> successors = new LinkedHashMap<>();
-    for (Procedure procedure : draft.callersOf(draft.recursive()::contains)) {
-      if (!draft.entries().contains(procedure)) {
-        successors.put(
-            procedure,
-            procedure.taking(
-                ImmutableList.<Local>builder().addAll(procedure.parameters()).add(depth).build()));
-      }
-    }
     draft.rewrite(
         (procedure, body) -> {
           Code code = new Code(body.at());
-          Expr now = draft.entries().contains(procedure) ? code.int32(0) : code.get(depth);
-          Stmt passing = passing(now, successors).stmt(body);
           return draft.recursive().contains(procedure)
               ? code.sequence(
                   unless(
-                      helpers.check(Helper.DESCEND, Limits.TOO_DEEP, code, now), procedure, code),
-                  passing)
-              : passing;
+                      helpers.check(Helper.DESCEND, Limits.TOO_DEEP, code, code.get(depth)),
+                      procedure,
+                      code),
+                  body)
+              : body;
         });
-    draft.replace(successors);
-  }
-
-  private Rewriter passing(Expr depth, Map<Procedure, Procedure> successors) {
-    return new Rewriter() {
-      @Override
-      public Expr expr(Expr expr) {
-        Expr rewritten = super.expr(expr);
-        if (!(rewritten instanceof Expr.Call call) || !successors.containsKey(call.procedure())) {
-          return rewritten;
-        }
-        Code code = new Code(call.at());
-        List<Expr> arguments = new ArrayList<>(call.arguments());
-        arguments.add(
-            draft.recursive().contains(call.procedure())
-                ? code.binary(BinaryOp.ADD, depth, code.int32(1))
-                : depth);
-        return new Expr.Call(successors.get(call.procedure()), arguments, call.at());
-      }
-    };
+    draft.addParameter(
+        depth,
+        draft.callersOf(draft.recursive()::contains),
+        call -> {
+          Code code = new Code(call.at());
+          return draft.recursive().contains(call.procedure())
+              ? code.binary(BinaryOp.ADD, code.get(depth), code.int32(1))
+              : code.get(depth);
+        });
+    Rewriter outermost =
+        StatementLists.substituting(Map.of(depth, new Code(Location.NONE).int32(0)));
+    draft.entries().forEach(entry -> draft.bodies().put(entry, outermost.stmt(draft.body(entry))));
   }
 }

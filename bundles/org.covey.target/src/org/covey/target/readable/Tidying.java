@@ -93,6 +93,10 @@ final class Tidying {
     } else if (s.otherwise() instanceof Stmt.Exit
         || (s.otherwise() instanceof Stmt.Return && StatementLists.completes(s.then()))) {
       return code.sequence(code.when(ExprFolding.negated(s.condition()), s.otherwise()), s.then());
+    } else if (s.then() instanceof Stmt.If inner
+        && StatementLists.isEmpty(s.otherwise())
+        && StatementLists.isEmpty(inner.otherwise())) {
+      return code.when(code.and(s.condition(), inner.condition()), inner.then());
     }
     return s;
   }
