@@ -51,8 +51,14 @@ final class PhaseSupervisor {
   /** A result store that takes over from another counts once it has caught up. */
   synchronized void record(ResultStore.Tally now) {
     if (now.covered() >= tally.covered() && now.unreachable() >= tally.unreachable()) {
+      boolean moved =
+          curve.isEmpty()
+              || now.covered() > tally.covered()
+              || now.unreachable() > tally.unreachable();
       tally = now;
-      curve.add(sample());
+      if (moved) {
+        curve.add(sample());
+      }
     }
   }
 
@@ -63,8 +69,29 @@ final class PhaseSupervisor {
 
   /** Work that ends by a share of the budget, and is left behind if it does not. */
   void search(WorkBudget workBudget, double share, Runnable engine) {
+    search(workBudget, () -> share, engine);
+  }
+
+  /** The same for a search that only reduction follows, which leaves that no more than it needs. */
+  void searchToTheEnd(WorkBudget workBudget, Runnable engine) {
+    search(workBudget, this::shareBeforeReduction, engine);
+  }
+
+  private double shareBeforeReduction() {
+    double kept =
+        Tuning.LEAST_KEPT_FOR_REDUCTION
+            + Tuning.REDUCTION_PER_REPLAY * tally.replaySeconds() / budget;
+    return Math.max(Tuning.ALL_SEARCH, Tuning.ALL_REDUCTION - kept);
+  }
+
+  /** How long a replay may take before it is worth shortening tests early. */
+  double affordableReplaySeconds() {
+    return budget * Tuning.AFFORDABLE_REPLAY_SHARE;
+  }
+
+  private void search(WorkBudget workBudget, DoubleSupplier share, Runnable engine) {
     DeepTask<?> task = DeepTask.start("covey-search", engine);
-    watch(task, workBudget, () -> deadline(share), Tuning.GRACE_SECONDS);
+    watch(task, workBudget, () -> deadline(share.getAsDouble()), Tuning.GRACE_SECONDS);
     workBudget.stop();
   }
 

@@ -2,6 +2,7 @@ package org.covey.engine;
 
 import java.util.BitSet;
 import java.util.List;
+import java.util.Optional;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.mutant.Mutants;
@@ -13,10 +14,12 @@ import org.covey.core.suite.Suite;
 import org.covey.core.suite.TestCase;
 import org.covey.core.suite.Verdict;
 import org.covey.core.task.CancellationToken;
+import org.covey.core.task.DeepTask;
 import org.covey.engine.auto.AutoEngine;
 import org.covey.engine.mga.MessyGa;
 import org.covey.engine.mutate.MutantSearch;
 import org.covey.engine.random.RandomEngine;
+import org.covey.engine.reduce.EarlyShortening;
 import org.covey.engine.reduce.Minimiser;
 import org.covey.engine.reduce.Reducer;
 import org.covey.engine.run.Candidate;
@@ -130,24 +133,38 @@ final class Pipeline {
 
   private ResultStore cover(double end, List<Stimulus> leads) {
     ResultStore results = resultsOf(compile());
-    supervisor.search(
-        results.workBudget(),
-        end,
-        () -> {
-          // A kept test may have been to places that are hard to reach, and is searched on from.
-          kept.stream()
-              .takeWhile(test -> !results.isOver())
-              .forEach(test -> results.keep(test.stimulus(), ""));
-          for (Stimulus lead : leads) {
-            boolean isSymbolic = options.engine() == EngineKind.SYMBOLIC;
-            results.offer(lead, isSymbolic ? PathCondition.of(results.machine(), lead).text() : "");
-          }
-          if (!results.machine().goals().isEmpty() || !hasMutants) {
-            engine(options.seed(), options.effort().isEmpty()).run(results);
-          }
-        });
+    Runnable search = () -> search(results, leads);
+    if (end < Tuning.ALL_SEARCH) {
+      supervisor.search(results.workBudget(), end, search);
+    } else {
+      supervisor.searchToTheEnd(results.workBudget(), search);
+    }
     results.close();
     return results;
+  }
+
+  private void search(ResultStore results, List<Stimulus> leads) {
+    // A kept test may have been to places that are hard to reach, and is searched on from.
+    kept.stream()
+        .takeWhile(test -> !results.isOver())
+        .forEach(test -> results.keep(test.stimulus(), ""));
+    for (Stimulus lead : leads) {
+      boolean isSymbolic = options.engine() == EngineKind.SYMBOLIC;
+      results.offer(lead, isSymbolic ? PathCondition.of(results.machine(), lead).text() : "");
+    }
+    if (results.machine().goals().isEmpty() && hasMutants) {
+      return;
+    }
+    boolean timed = options.effort().isEmpty();
+    Optional<DeepTask<?>> shortening = Optional.empty();
+    if (timed && options.reduction() != Reduction.NONE) {
+      double affordable = supervisor.affordableReplaySeconds();
+      shortening =
+          Optional.of(
+              DeepTask.start("covey-shorten", () -> new EarlyShortening(results).run(affordable)));
+    }
+    engine(options.seed(), timed).run(results);
+    shortening.ifPresent(DeepTask::rethrow);
   }
 
   private Engine engine(long seed, boolean parallel) {

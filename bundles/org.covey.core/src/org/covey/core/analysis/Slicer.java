@@ -1,47 +1,51 @@
 package org.covey.core.analysis;
 
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
+import java.util.NavigableMap;
+import java.util.TreeMap;
 import org.covey.core.machine.Expr;
-import org.covey.core.machine.Label;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Node;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
-import org.covey.core.machine.Variable;
 
 /**
- * Backward slices (Weiser, 1981), whatever the order of the assignments. Two steps that agree on a
- * slice's variables, inputs included, and that both run to their end, cover the same of its goals
- * and agree on those variables afterwards. Threads may share it.
+ * Makes backward slices (Weiser, 1981), whatever the order of the assignments. It tells fixed
+ * elements of an array apart, and the calls of a procedure that has no effect. Threads may share
+ * it.
  *
  * <p>A site is a node's number in the order of {@link Trees#forEach}, so its first part is the
  * next.
  */
 public final class Slicer {
-  private static final int NONE = -1;
+  static final int NONE = -1;
 
-  private final Machine machine;
+  private static final long ALL = Long.MAX_VALUE;
+
+  final Machine machine;
+  final List<Integer> probes = new ArrayList<>();
+
   private final List<Node> nodes = new ArrayList<>();
-  private final Map<Integer, Procedure> roots = new HashMap<>();
+  private final NavigableMap<Integer, Procedure> roots = new TreeMap<>();
 
-  /** For each variable, local or procedure, the sites that decide what it holds or gives. */
+  /**
+   * The sites that decide what a holder has: a local, a procedure's result, a slot by its number,
+   * or a variable where the element is not fixed.
+   */
   private final Map<Object, List<Integer>> sources = new HashMap<>();
 
-  /** For each label its exits, and for each procedure its calls and returns. */
+  /** For each label its exits, and for each procedure its returns. */
   private final Map<Object, List<Integer>> jumps = new HashMap<>();
 
-  private final List<Integer> probes = new ArrayList<>();
+  private final Map<Object, List<Integer>> calls = new HashMap<>();
+  private final Map<Object, List<Integer>> probesOfGoal = new HashMap<>();
+  private final List<Integer> assumptions = new ArrayList<>();
   private final List<Integer> endings = new ArrayList<>();
   private final List<Integer> checkedValues = new ArrayList<>();
   private int[] parents = new int[Byte.SIZE];
@@ -86,7 +90,7 @@ public final class Slicer {
       }
       case CALL -> {
         Procedure callee = ((Expr.Call) expr).procedure();
-        file(jumps, callee, site);
+        file(calls, callee, site);
         for (int part = site + 1, i = 0; part < ends[site]; part = ends[part]) {
           file(sources, callee.parameters().get(i++), part);
         }
@@ -102,7 +106,11 @@ public final class Slicer {
     switch (stmt.kind()) {
       case ASSIGN -> {
         // The target's value stands for its index.
-        Object holder = DataFlow.holderOf(((Stmt.Assign) stmt).target());
+        Expr.Place target = ((Stmt.Assign) stmt).target();
+        Object holder =
+            target instanceof Expr.Load load && load.fixedElement() >= 0
+                ? (Object) (machine.layout().slotOf(load.variable()) + load.fixedElement())
+                : DataFlow.holderOf(target);
         file(sources, holder, site + 1);
         file(sources, holder, ends[site + 1]);
       }
@@ -111,8 +119,13 @@ public final class Slicer {
         file(jumps, owner, site);
       }
       case EXIT -> file(jumps, ((Stmt.Exit) stmt).label(), site);
-      case PROBE -> probes.add(site);
-      case LOOP, FAIL, STOP -> endings.add(site);
+      case PROBE -> {
+        probes.add(site);
+        file(probesOfGoal, machine.indexOf(((Stmt.Probe) stmt).goal()), site);
+      }
+      case LOOP, STOP -> endings.add(site);
+      case FAIL -> (((Stmt.Fail) stmt).isAssumption() ? assumptions : endings).add(site);
+
       case EVALUATE, SEQUENCE, IF, SWITCH, BLOCK, PRINT -> {}
     }
   }
@@ -123,108 +136,65 @@ public final class Slicer {
 
   /** The slice for the goals with these indices. */
   public Slice of(BitSet goals) {
-    return new Closure(goals).slice();
+    return new Slice(this, probesOf(goals), List.of(), ALL);
   }
 
-  /** The same with all that can end a run, so that two such steps also end alike, however early. */
+  /**
+   * The same with the assumptions, cut short after so many assignments. The slots that are assigned
+   * least come first, since one that all the code assigns says little about these goals. It also
+   * has the other goals that lie on its way.
+   */
+  public Slice near(BitSet goals, long mostStores) {
+    List<Integer> events = probesOf(goals);
+    events.addAll(assumptions);
+    Slice slice = new Slice(this, events, List.of(), mostStores);
+    slice.addProbesBeside();
+    return slice;
+  }
+
+  /**
+   * The slice for the goals and all that can end a run, so that two steps that agree on it also end
+   * alike.
+   */
   public Slice withEndings(BitSet goals) {
-    Closure closure = new Closure(goals);
-    endings.forEach(closure::needRun);
-    checkedValues.forEach(closure::needValue);
-    return closure.slice();
+    List<Integer> events = probesOf(goals);
+    events.addAll(assumptions);
+    events.addAll(endings);
+    return new Slice(this, events, checkedValues, ALL);
   }
 
-  /** The sites of which it matters whether they run, and those whose values matter too. */
-  private final class Closure {
-    private final BitSet run = new BitSet();
-    private final BitSet valued = new BitSet();
-    private final Deque<Integer> toRun = new ArrayDeque<>();
-    private final Deque<Integer> toValue = new ArrayDeque<>();
-    private final Set<Object> holders = new HashSet<>();
-    private final Set<Label> labels = new HashSet<>();
-    private final Set<Variable> variables = new HashSet<>();
-    private final Set<String> decisions = new HashSet<>();
+  private List<Integer> probesOf(BitSet goals) {
+    List<Integer> sites = new ArrayList<>();
+    goals.stream().forEach(goal -> sites.addAll(probesOfGoal.getOrDefault(goal, List.of())));
+    return sites;
+  }
 
-    Closure(BitSet goals) {
-      for (int site : probes) {
-        if (goals.get(machine.indexOf(((Stmt.Probe) nodes.get(site)).goal()))) {
-          needRun(site);
-        }
-      }
-    }
+  Node node(int site) {
+    return nodes.get(site);
+  }
 
-    Slice slice() {
-      while (!toRun.isEmpty() || !toValue.isEmpty()) {
-        if (toRun.isEmpty()) {
-          followValue(toValue.pop());
-        } else {
-          followControl(toRun.pop());
-        }
-      }
-      return new Slice(variables, decisions);
-    }
+  int parent(int site) {
+    return parents[site];
+  }
 
-    void needRun(int site) {
-      if (!run.get(site)) {
-        run.set(site);
-        toRun.push(site);
-      }
-    }
+  /** The site after all its parts. */
+  int end(int site) {
+    return ends[site];
+  }
 
-    void needValue(int site) {
-      if (!valued.get(site)) {
-        valued.set(site);
-        toValue.push(site);
-        needRun(site);
-      }
-    }
+  Procedure owner(int site) {
+    return roots.floorEntry(site).getValue();
+  }
 
-    private void followControl(int site) {
-      if (nodes.get(site) instanceof Stmt.Block block && labels.add(block.label())) {
-        jumps.getOrDefault(block.label(), List.of()).forEach(this::needRun);
-      }
-      int parent = parents[site];
-      if (parent == NONE) {
-        Procedure owner = Objects.requireNonNull(roots.get(site));
-        jumps.getOrDefault(owner, List.of()).forEach(this::needRun);
-        return;
-      }
-      needRun(parent);
-      switch (nodes.get(parent).behaviour()) {
-        case BRANCH, SHORT_CIRCUIT -> {
-          if (site > parent + 1) {
-            needValue(parent + 1);
-          }
-        }
-        case PLAIN, GET, LOAD, CALL, ASSIGN, BLOCK, EXIT, LOOP, RETURN, PROBE, PRINT -> {}
-        case FAIL, STOP -> {}
-      }
-    }
+  List<Integer> sourcesOf(Object holder) {
+    return sources.getOrDefault(holder, List.of());
+  }
 
-    private void followValue(int site) {
-      Node node = nodes.get(site);
-      if (node instanceof Expr.Call call) {
-        needHolder(call.procedure());
-        return;
-      } else if (node instanceof Expr.Place place) {
-        needHolder(DataFlow.holderOf(place));
-      } else if (node instanceof Expr.Decision decision) {
-        decisions.add(decision.id());
-      }
-      for (int part = site + 1; part < ends[site]; part = ends[part]) {
-        if (nodes.get(part) instanceof Expr) {
-          needValue(part);
-        }
-      }
-    }
+  List<Integer> jumpsTo(Object labelOrProcedure) {
+    return jumps.getOrDefault(labelOrProcedure, List.of());
+  }
 
-    private void needHolder(Object holder) {
-      if (holders.add(holder)) {
-        sources.getOrDefault(holder, List.of()).forEach(this::needValue);
-        if (holder instanceof Variable variable) {
-          variables.add(variable);
-        }
-      }
-    }
+  List<Integer> callsOf(Procedure procedure) {
+    return calls.getOrDefault(procedure, List.of());
   }
 }

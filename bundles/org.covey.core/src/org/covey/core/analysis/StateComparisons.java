@@ -4,9 +4,11 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.ToDoubleFunction;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Layout;
 import org.covey.core.machine.Machine;
@@ -14,6 +16,7 @@ import org.covey.core.machine.Node;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
+import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.jspecify.annotations.Nullable;
 
@@ -46,6 +49,34 @@ public final class StateComparisons {
     } else if (node instanceof Stmt.Switch select) {
       select.cases().keySet().forEach(key -> add(slotOf(select.value()), (double) key));
     }
+  }
+
+  /** How far a state is from giving the test this value, if it compares a slot with a constant. */
+  public Optional<ToDoubleFunction<long[]>> distanceTo(Expr test, boolean value) {
+    if (slotOf(test) >= 0) {
+      int flag = slotOf(test);
+      return Optional.of(state -> (state[flag] != 0) == value ? 0 : 1);
+    }
+    if (!(test instanceof Expr.Compare compare)) {
+      return Optional.empty();
+    }
+    boolean onLeft = slotOf(compare.left()) >= 0;
+    Expr read = onLeft ? compare.left() : compare.right();
+    Double constant = constantOf(onLeft ? compare.right() : compare.left());
+    int slot = slotOf(read);
+    if (slot < 0 || constant == null) {
+      return Optional.empty();
+    }
+    Type type = uncast(read).type();
+    long bound = Type.F64.encode(constant);
+    return Optional.of(
+        state -> {
+          double now = type.decode(state[slot]);
+          long bits = Type.F64.encode(now);
+          boolean holds =
+              compare.relation().test(Type.F64, onLeft ? bits : bound, onLeft ? bound : bits);
+          return holds == value ? 0 : 1 + Math.abs(now - constant);
+        });
   }
 
   private void add(int slot, @Nullable Double constant) {

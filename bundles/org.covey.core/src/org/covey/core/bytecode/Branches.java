@@ -1,9 +1,12 @@
 package org.covey.core.bytecode;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.covey.core.analysis.Slice;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Expr;
@@ -51,11 +54,26 @@ public final class Branches {
 
   /** The number of a branch in the marked machine. */
   public static int numberOf(Expr.Decision mark) {
-    return numberOf(mark.id());
+    return Integer.parseInt(mark.id());
   }
 
-  public static int numberOf(String idOfMark) {
-    return Integer.parseInt(idOfMark);
+  /** The numbers of the branches in a slice of the marked machine. */
+  public static BitSet numbersIn(Slice slice) {
+    BitSet numbers = new BitSet();
+    slice.find(Expr.Decision.class).forEach(mark -> numbers.set(numberOf(mark)));
+    for (Stmt.Switch select : slice.find(Stmt.Switch.class)) {
+      for (Stmt body :
+          Stream.concat(select.cases().values().stream(), Stream.of(select.otherwise())).toList()) {
+        // Only the switches within an assumption have no marks.
+        if (body instanceof Stmt.Sequence parts
+            && !parts.statements().isEmpty()
+            && parts.statements().get(0) instanceof Stmt.Evaluate first
+            && first.value() instanceof Expr.Decision mark) {
+          numbers.set(numberOf(mark));
+        }
+      }
+    }
+    return numbers;
   }
 
   /** Compiles the machine so that its runners trace each step's outcomes and distances. */

@@ -3,6 +3,7 @@ package org.covey.engine.auto;
 import java.util.BitSet;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.ToDoubleFunction;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.run.Candidate;
@@ -28,12 +29,14 @@ final class ArchiveSearch {
     REPEAT,
     TUNE,
     VARY,
-    SPLICE
+    SPLICE,
+    GRAFT
   }
 
   private static final Source[] SOURCES = Source.values();
   private static final Move[] MOVES = Move.values();
   private static final int MOST_AIMED_GOALS = 128;
+  private static final int SAMPLED_STOCKS = 32;
 
   final Archive archive;
   final WalkRunner walker;
@@ -45,7 +48,7 @@ final class ArchiveSearch {
   private final SecantSearch secant;
   private final TraceFocus focus;
   private final WorkShares sourceShares = new WorkShares(5, 4, 4, 2, 3, 1, 1);
-  private final WorkShares moveShares = new WorkShares(4, 3, 2, 3, 2, 1);
+  private final WorkShares moveShares = new WorkShares(4, 3, 2, 3, 2, 1, 1);
   private final BitSet aims = new BitSet();
   private final ArchiveEntry root;
   private List<Integer> aimList = List.of();
@@ -62,8 +65,9 @@ final class ArchiveSearch {
     goals.or(results.flawed());
     archive = new Archive(space, goals, meter, random);
     values = new ValueSampler(space.inputSpace, random);
-    Runner runner = space.compiled.newRunner();
-    walker = new WalkRunner(runner, space.stepWork(), archive, results, values, meter);
+    Runner runner = space.compiled.get().newRunner();
+    walker =
+        new WalkRunner(runner, space.machine, space.stepWork(), archive, results, values, meter);
     focus = new TraceFocus(space, archive, runner, meter);
     focus.refresh(goals);
     moves = new SearchMoves(space::knobsBehind, walker, values, random);
@@ -181,6 +185,7 @@ final class ArchiveSearch {
       case VARY -> moves.vary(entry);
       case SPLICE ->
           moves.splice(entry, pick(random.nextBoolean() ? Source.AIMED : Source.LANDMARK));
+      case GRAFT -> graft(pickAimed(), entry);
       case TUNE -> {
         if (entry.aim == ArchiveEntry.NO_AIM || space.inputSpace.ports.isEmpty()) {
           moves.wander(entry);
@@ -193,6 +198,31 @@ final class ArchiveSearch {
         }
       }
     }
+  }
+
+  /**
+   * Comes to a branch as before, but from a state that suits its other outcome: the way through an
+   * interlock, where one part must be ready when another starts.
+   */
+  private void graft(@Nullable ArchiveEntry scion, ArchiveEntry first) {
+    if (scion == null) {
+      moves.wander(first);
+      return;
+    }
+    ToDoubleFunction<long[]> distance = space.distanceTo(scion.aim);
+    ArchiveEntry stock = first;
+    double least = distance.applyAsDouble(first.point.state());
+    for (int i = 0; i < SAMPLED_STOCKS && least > 0; i++) {
+      List<ArchiveEntry> entries = (i % 2 == 0 ? archive.landmarks : archive.states.cells).live();
+      ArchiveEntry other = entries.isEmpty() ? root : RandomDraw.any(random, entries);
+      if (distance.applyAsDouble(other.point.state()) < least) {
+        least = distance.applyAsDouble(other.point.state());
+        stock = other;
+      }
+    }
+    focus.follow(scion.aim, true);
+    moves.splice(stock, scion);
+    focus.follow(scion.aim, false);
   }
 
   /** Walks what the solver found, and a little further. */

@@ -40,9 +40,7 @@ final class Corpus implements WalkObserver {
     int capacity = Math.max(Tuning.SMALLEST_POOL, EntryPool.capacityFor(layout) / 2);
     hits = new EntryPool(capacity);
     pairs = new EntryPool(capacity);
-    states =
-        new CellArchive(
-            new StateCells(layout, slice.variables()::contains, space.thresholds()), capacity);
+    states = new CellArchive(new StateCells(layout, slice::has, space.thresholds()), capacity);
   }
 
   /** Counts new goals and new magnitudes. */

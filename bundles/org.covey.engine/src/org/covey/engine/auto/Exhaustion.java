@@ -2,13 +2,11 @@ package org.covey.engine.auto;
 
 import java.util.BitSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.covey.core.analysis.DataFlow;
 import org.covey.core.analysis.Slice;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
-import org.covey.core.machine.Variable;
 import org.covey.core.mutant.Mutants;
 import org.covey.core.suite.Proof;
 import org.covey.engine.run.ResultStore;
@@ -78,8 +76,8 @@ final class Exhaustion {
     Slice slice =
         needsEndings ? space.get().slicer().withEndings(goals) : space.get().slicer().of(goals);
     meter.spend(space.get().slicingWork());
-    // Fewer goals have no more variables, so a visit with as many serves them too.
-    if (visit == null || slice.variables().size() < visit.slice.variables().size()) {
+    // Fewer goals have no more slots, so a visit with as many serves them too.
+    if (visit == null || slice.slotCount() < visit.slice.slotCount()) {
       visit = new StateEnumeration(space.get(), slice, needsEndings, results, meter);
       progress = StateEnumeration.Progress.UNDER_WAY;
     }
@@ -105,13 +103,15 @@ final class Exhaustion {
     if (visit == null || !isComplete()) {
       return;
     }
-    Set<Variable> read = visit.slice.variables();
-    Machine machine = results.machine();
+    Slice slice = visit.slice;
+    Machine machine = space.get().machine();
     List<Port> chosen =
-        DataFlow.knobsOf(machine).stream().filter(port -> read.contains(port.variable())).toList();
-    Proof proof = new Proof("exhaustion", List.of(), ProofPremises.of(machine, chosen));
+        DataFlow.knobsOf(machine).stream()
+            .filter(port -> slice.has(machine.layout().slotOf(port)))
+            .toList();
+    Proof proof = new Proof("exhaustion", List.of(), ProofPremises.of(results.machine(), chosen));
     String why =
-        read.stream().noneMatch(variable -> variable.role().isState())
+        !visit.readsState()
             ? "No input leads to it, whatever the state. "
             : "The variables that can bear on it reach "
                 + ValuePhrases.count(visit.stateCount(), "state")

@@ -93,10 +93,11 @@ final class MutationSearch {
       meter.spend(space.slicingWork());
       corpus = new Corpus(space, slice, meter, random);
       Runner runner = results.defectMachine().newRunner();
-      walker = new WalkRunner(runner, space.stepWork(), corpus, results, values, meter);
+      walker =
+          new WalkRunner(runner, space.machine(), space.stepWork(), corpus, results, values, meter);
       int[] mattering =
           IntStream.range(0, space.machine().inputs().size())
-              .filter(i -> slice.variables().contains(space.machine().inputs().get(i).variable()))
+              .filter(i -> slice.has(space.machine().layout().stateEnd() + i))
               .toArray();
       moves = new SearchMoves(aim -> mattering, walker, values, random);
       randomMoves = new RandomMoves(mattering, walker, values, random);

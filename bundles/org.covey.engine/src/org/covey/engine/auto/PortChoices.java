@@ -2,10 +2,9 @@ package org.covey.engine.auto;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.covey.core.machine.Port;
-import org.covey.core.machine.Variable;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.Ranks;
 
@@ -16,10 +15,10 @@ final class PortChoices {
   private final List<Integer> places = new ArrayList<>();
   private long count = 1;
 
-  PortChoices(List<Port> ports, Set<Variable> mattering, int most) {
+  PortChoices(List<Port> ports, Predicate<Port> mattering, int most) {
     simplest = ports.stream().mapToLong(port -> port.domain().simplest()).toArray();
     for (int i = 0; i < simplest.length && count > 0; i++) {
-      if (mattering.contains(ports.get(i).variable())) {
+      if (mattering.test(ports.get(i))) {
         long[] all = valuesOf(Range.of(ports.get(i).domain()), most / count);
         count *= all.length;
         values.add(all);

@@ -22,7 +22,7 @@ final class RestartingSearch {
   private static final long LITTLE_WORK = 8_000_000;
   private static final MathContext SHOWN = new MathContext(4);
 
-  final SearchSpace space;
+  private final SearchSpace space;
 
   private final ResultStore results;
   private final SplittableRandom random;
@@ -72,12 +72,25 @@ final class RestartingSearch {
     }
   }
 
+  /** Learns from a test, whatever it covers. */
+  void walk(Candidate test) {
+    leader.walker.walk(test);
+  }
+
+  /** How many outcomes it has taken. */
+  int taken() {
+    return leader.archive.taken();
+  }
+
   @Nullable SolverQuery nextQuestion(BitSet goals) {
     return scheduler.next(goals);
   }
 
-  /** Says whether the answer brought the search further. */
+  /** Says whether the answer was to its own question, and brought it further. */
   boolean follow(SolverQueue.Answer answer) {
+    if (answer.question().space() != space) {
+      return false;
+    }
     long before = leader.archive.advances();
     answer.found().ifPresent(stimulus -> leader.follow(answer.question(), stimulus));
     boolean advanced = leader.archive.advances() > before;

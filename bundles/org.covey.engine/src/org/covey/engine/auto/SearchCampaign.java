@@ -2,6 +2,7 @@ package org.covey.engine.auto;
 
 import com.google.common.base.Suppliers;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
@@ -13,28 +14,43 @@ import org.covey.engine.tuning.Tuning;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The search of one run, whose methods take turns by what they find. A small machine starts with
+ * The search of one thread, whose methods take turns by what they find. A small machine starts with
  * the archive; a large one with the methods that trace nothing, which may make tracing needless.
  * The archive explores a machine in which a table's gaps and overlaps are faults, and turns to the
  * machine as it is only for what is left.
  */
 final class SearchCampaign {
-  private static final int STRICT = 0;
-  private static final int LENIENT = 1;
-  private static final int SWEEP = 2;
-  private static final int MUTATION = 3;
-  private static final int EXHAUSTION = 4;
+  private enum Method {
+    STRICT(16, 4),
+    LENIENT(16, 4),
+    SWEEP(2, 1),
+    MUTATION(3, 12),
+    EXHAUSTION(3, 4),
+    SLICES(1, 8);
+
+    final int shareIfSmall;
+    final int shareIfLarge;
+
+    Method(int shareIfSmall, int shareIfLarge) {
+      this.shareIfSmall = shareIfSmall;
+      this.shareIfLarge = shareIfLarge;
+    }
+  }
+
+  private static final Method[] METHODS = Method.values();
 
   private final ResultStore results;
+  private final SharedSpaces spaces;
   private final SplittableRandom random;
   private final boolean timed;
-  private final boolean large;
-  private final InputSpace inputSpace;
+
+  /** What one thread does as well as many is left to the first. */
+  private final boolean leads;
+
   private final @Nullable ShallowSweep shallowSweep;
-  private final SearchSpace[] spaces = new SearchSpace[2];
-  private final Supplier<UntracedSpace> untraced;
   private final Supplier<MutationSearch> mutation;
   private final Exhaustion exhaustion;
+  private final SliceSearch slices;
   private final List<RestartingSearch> searchers = new ArrayList<>();
   private final SearchShares shares;
   private long work;
@@ -43,29 +59,47 @@ final class SearchCampaign {
   private long sweptUntil;
   private long lastFind;
   private long solverDebt;
-  private volatile boolean tracing;
-  private int tests;
   private int questions;
   private int answers;
 
   /** A timed campaign shares out time, which is fairer than counted work but does not repeat. */
   SearchCampaign(ResultStore results, SplittableRandom random, boolean timed) {
-    this.results = results;
-    this.random = random;
-    this.timed = timed;
-    inputSpace = new InputSpace(results.machine());
-    boolean many = results.machine().goals().size() >= Tuning.SWEEP_LEAST_GOALS;
-    shallowSweep = many ? new ShallowSweep(results, inputSpace, random) : null;
-    sweeping = many;
-    large = inputSpace.flow.nodes() > Tuning.SMALL_MACHINE_NODES;
-    shares = large ? new SearchShares(12, 8, 1, 12, 4) : new SearchShares(16, 16, 2, 3, 3);
-    untraced = Suppliers.memoize(() -> UntracedSpace.of(results.defectMachine()));
-    mutation = Suppliers.memoize(() -> newMutation(random));
-    exhaustion = new Exhaustion(untraced, results);
+    this(results, new SharedSpaces(results), random, timed, true);
   }
 
-  private MutationSearch newMutation(SplittableRandom own) {
-    return new MutationSearch(untraced.get(), inputSpace, results, own);
+  private SearchCampaign(
+      ResultStore results,
+      SharedSpaces spaces,
+      SplittableRandom random,
+      boolean timed,
+      boolean leads) {
+    this.results = results;
+    this.spaces = spaces;
+    this.random = random;
+    this.timed = timed;
+    this.leads = leads;
+    sweeping = leads && results.machine().goals().size() >= Tuning.SWEEP_LEAST_GOALS;
+    shallowSweep = sweeping ? new ShallowSweep(results, spaces.inputSpace, random) : null;
+    mutation =
+        Suppliers.memoize(
+            () -> new MutationSearch(spaces.untraced.get(), spaces.inputSpace, results, random));
+    exhaustion = new Exhaustion(spaces.untraced, results);
+    slices = new SliceSearch(spaces.strict, spaces.sliceTurns, results, random);
+    shares =
+        new SearchShares(
+            Arrays.stream(METHODS)
+                .mapToInt(each -> spaces.isLarge() ? each.shareIfLarge : each.shareIfSmall)
+                .toArray());
+  }
+
+  /** A further search for another thread, which goes on until the run is over. */
+  Runnable newHelper() {
+    SearchCampaign helper = new SearchCampaign(results, spaces, random.split(), timed, false);
+    return () -> {
+      while (!results.isOver()) {
+        helper.search();
+      }
+    };
   }
 
   long work() {
@@ -85,16 +119,17 @@ final class SearchCampaign {
   /** Searches for a moment, and returns the work that it took. */
   long search() {
     long started = System.nanoTime();
-    int turn = shares.next(this::isDue);
+    int before = results.coveredByThisThread();
+    int turn = shares.next(method -> isDue(METHODS[method]));
     long spent =
-        switch (turn) {
+        switch (METHODS[turn]) {
+          case STRICT, LENIENT -> searcher(turn).search(goalsOf(turn));
           case SWEEP -> Objects.requireNonNull(shallowSweep).sweep();
           case MUTATION -> mutation.get().search();
           case EXHAUSTION -> exhaustion.search(work);
-          default -> searcher(turn).search(goalsOf(turn));
+          case SLICES -> slices.search();
         };
-    int found = results.candidatesFrom(tests).size();
-    tests += found;
+    int found = results.coveredByThisThread() - before;
     work += spent;
     if (sweeping) {
       sweeping = Objects.requireNonNull(shallowSweep).isFinding();
@@ -102,7 +137,7 @@ final class SearchCampaign {
     }
     lastFind = found > 0 ? work : lastFind;
     long charge = charge(spent, System.nanoTime() - started);
-    shares.charge(turn, charge, found > 0);
+    shares.charge(turn, charge, found);
     solverDebt = Math.max(0, solverDebt - charge / Tuning.IDLE_SOLVER_FRACTION);
     return spent;
   }
@@ -111,26 +146,29 @@ final class SearchCampaign {
     return timed ? nanos / Tuning.NANOS_PER_UNIT : counted;
   }
 
-  private boolean isDue(int turn) {
-    boolean opening = work < sweptUntil + Tuning.OPENING_WORK;
+  private boolean isDue(Method method) {
     if (sweeping) {
-      return turn == SWEEP;
+      return method == Method.SWEEP;
     }
-    return switch (turn) {
-      case STRICT ->
-          !large
-              || !searchers.isEmpty()
-              || (!opening && work > lastFind + lastFind / 2)
-              || work > 16 * Tuning.OPENING_WORK;
+    boolean large = spaces.isLarge();
+    boolean opening = work < sweptUntil + Tuning.OPENING_WORK;
+    return switch (method) {
+      case STRICT -> !large || !searchers.isEmpty() || (!opening && isStalling());
       case LENIENT ->
-          !searchers.isEmpty()
+          leads
+              && !searchers.isEmpty()
               && results.defectMachine().hasDefects()
               && work > Tuning.STRICT_WORK
               && !results.isOver();
       case SWEEP -> shallowSweep != null;
       case MUTATION -> large || !opening;
-      default -> (large || !opening) && exhaustion.isDue(work);
+      case EXHAUSTION -> leads && (large || !opening) && exhaustion.isDue(work);
+      case SLICES -> large && !opening && !results.isOver();
     };
+  }
+
+  private boolean isStalling() {
+    return work > lastFind + lastFind / 4;
   }
 
   /** Whether all the open goals are known to be unreachable, though no proof is entered yet. */
@@ -146,26 +184,19 @@ final class SearchCampaign {
 
   private RestartingSearch searcher(int turn) {
     if (searchers.size() == turn) {
-      searchers.add(new RestartingSearch(space(turn), results, random));
-      tracing = true;
+      SearchSpace space = (METHODS[turn] == Method.STRICT ? spaces.strict : spaces.lenient).get();
+      searchers.add(new RestartingSearch(space, results, random));
     }
-    searchers.get(turn).catchUp(goalsOf(turn));
+    // A helper on a small machine is worth more for going its own way.
+    if (leads || spaces.isLarge()) {
+      searchers.get(turn).catchUp(goalsOf(turn));
+    }
     return searchers.get(turn);
-  }
-
-  /** Tracing a large machine takes a while, and a sweep may make it needless. */
-  private synchronized SearchSpace space(int turn) {
-    if (spaces[turn] == null) {
-      spaces[turn] =
-          new SearchSpace(
-              turn == STRICT ? results.defectMachine().strict() : results.machine(), inputSpace);
-    }
-    return spaces[turn];
   }
 
   private BitSet goalsOf(int turn) {
     BitSet goals = results.open();
-    if (turn == STRICT) {
+    if (METHODS[turn] == Method.STRICT) {
       goals.or(results.flawed());
     }
     return goals;
@@ -174,49 +205,31 @@ final class SearchCampaign {
   /** Follows the answers that have come, and asks the next question if the solver has earned it. */
   void consult(SolverQueue queue, boolean hasOwnCore) {
     for (SolverQueue.Answer answer; (answer = queue.nextAnswer()) != null; answers++) {
-      solverDebt += charge(Tuning.SOLVER_UNIT * answer.work(), answer.nanos());
+      boolean helped = slices.follow(answer);
       for (RestartingSearch searcher : searchers) {
-        if (searcher.space == answer.question().space() && searcher.follow(answer)) {
-          solverDebt = 0;
-        }
+        helped |= searcher.follow(answer);
       }
+      solverDebt =
+          helped ? 0 : solverDebt + charge(Tuning.SOLVER_UNIT * answer.work(), answer.nanos());
     }
-    boolean earned = hasOwnCore || solverDebt < Tuning.SOLVER_CREDIT;
-    if (earned && queue.wantsQuestion() && !searchers.isEmpty()) {
-      int turn = results.isOver() ? STRICT : questions++ % searchers.size();
-      SolverQuery question = searcher(turn).nextQuestion(goalsOf(turn));
+    if ((hasOwnCore || solverDebt < Tuning.SOLVER_CREDIT) && queue.wantsQuestion()) {
+      SolverQuery question = nextQuestion();
       if (question != null) {
         queue.ask(question);
       }
     }
   }
 
-  boolean leansOnSolver() {
-    return searchers.stream().anyMatch(RestartingSearch::leansOnSolver);
+  private @Nullable SolverQuery nextQuestion() {
+    int askers = Math.max(1, searchers.size() + (spaces.isLarge() ? 1 : 0));
+    int turn = results.isOver() ? 0 : questions++ % askers;
+    return turn < searchers.size()
+        ? searcher(turn).nextQuestion(goalsOf(turn))
+        : slices.nextQuestion();
   }
 
-  /** A further search for another thread, by mutation and with an archive of its own. */
-  Runnable newHelper() {
-    SplittableRandom own = random.split();
-    return () -> {
-      Supplier<MutationSearch> mutating = Suppliers.memoize(() -> newMutation(own));
-      Supplier<RestartingSearch> exploring =
-          Suppliers.memoize(() -> new RestartingSearch(space(STRICT), results, own));
-      WorkShares turns = large ? new WorkShares(1, 2) : new WorkShares(4, 1);
-      while (!results.isOver()) {
-        long started = System.nanoTime();
-        int turn = turns.next(each -> each == 1 || tracing);
-        if (turn == 0) {
-          if (large) {
-            exploring.get().catchUp(results.open());
-          }
-          exploring.get().search(results.open());
-        } else {
-          mutating.get().search();
-        }
-        turns.charge(turn, System.nanoTime() - started);
-      }
-    };
+  boolean leansOnSolver() {
+    return !spaces.isLarge() && searchers.stream().anyMatch(RestartingSearch::leansOnSolver);
   }
 
   /** Offers what is pending, and says of each open goal what was tried and how close it came. */

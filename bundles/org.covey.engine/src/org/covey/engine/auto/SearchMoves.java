@@ -109,12 +109,13 @@ record SearchMoves(
         RandomDraw.skewed(random, RandomDraw.skewed(random, Tuning.LONGEST_WANDER)));
   }
 
-  /** Goes on with the end of another entry's trail. */
+  /** Goes on with another entry's trail, or with its end. */
   void splice(ArchiveEntry entry, ArchiveEntry other) {
     InputTrail trail = other.point.trail();
+    int holds = Math.min(trail.holds, Tuning.LONGEST_STRETCH);
     long from =
         trail.stepsBeforeLast(
-            RandomDraw.skewed(random, Math.min(trail.holds, Tuning.LONGEST_STRETCH)));
+            RandomDraw.oneIn(random, 3) ? holds : RandomDraw.skewed(random, holds));
     if (trail.steps - from <= reach() && start(entry, false)) {
       walker.play(trail.since(from), reach());
     }

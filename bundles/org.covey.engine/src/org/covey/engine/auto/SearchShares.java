@@ -4,20 +4,23 @@ import java.util.function.IntPredicate;
 
 /**
  * Divides work among methods of search by what they find. Each has a share of its own, so that none
- * starves, and those that made the latest finds get more for as long as those finds are recent.
+ * starves, and gets more by the goals that it has lately covered for its work.
  */
 final class SearchShares {
-  private static final double MEMORY = 0.75;
   private static final double MOST_BONUS = 6;
 
+  /** What is remembered fades within this fraction of all the work so far. */
+  private static final int MEMORY_FRACTION = 4;
+
   private final WorkShares shares;
-  private final double[] credits;
+  private final double[] goals;
+  private final double[] costs;
   private long work;
-  private long lastFind;
 
   SearchShares(int... weights) {
     shares = new WorkShares(weights);
-    credits = new double[weights.length];
+    goals = new double[weights.length];
+    costs = new double[weights.length];
   }
 
   /** The willing method that is furthest behind, or -1. */
@@ -25,16 +28,23 @@ final class SearchShares {
     return shares.next(willing);
   }
 
-  void charge(int method, long spent, boolean found) {
-    work += spent;
-    if (found) {
-      lastFind = work;
-      for (int i = 0; i < credits.length; i++) {
-        credits[i] = MEMORY * credits[i] + (i == method ? 1 - MEMORY : 0);
-      }
+  void charge(int method, long spent, int covered) {
+    work += spent + 1;
+    double kept = 1 / (1 + (double) MEMORY_FRACTION * spent / work);
+    goals[method] += covered;
+    costs[method] += spent + 1;
+    // With no goal for long, the best rate is that of one goal in all the work.
+    double best = (double) MEMORY_FRACTION / work;
+    for (int i = 0; i < goals.length; i++) {
+      goals[i] *= kept;
+      costs[i] *= kept;
+      best = Math.max(best, rate(i));
     }
-    double recency = (double) lastFind / Math.max(1, work);
-    double bonus = MOST_BONUS * credits[method] * recency * recency;
-    shares.charge(method, 1 + (long) (spent / (1 + bonus)));
+    shares.charge(method, 1 + (long) (spent / (1 + MOST_BONUS * rate(method) / best)));
+  }
+
+  /** A method that has hardly run lately is judged as if it had run for a while. */
+  private double rate(int method) {
+    return goals[method] / (costs[method] + (double) work / MEMORY_FRACTION / goals.length);
   }
 }

@@ -1,6 +1,6 @@
 package org.covey.engine.auto;
 
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -9,6 +9,7 @@ import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
+import org.covey.core.bytecode.Branches;
 import org.covey.core.suite.Stimulus;
 import org.covey.engine.run.ResultStore;
 import org.covey.engine.smt.StepSolver;
@@ -22,14 +23,27 @@ final class SolverQueue implements AutoCloseable {
   private static final long LEAST_WORK = 2000;
 
   private static final int WAITING_QUESTIONS = 2;
+  private static final int MOST_SOLVERS = 4;
 
   private final ResultStore results;
   private final BlockingQueue<SolverQuery> questions = new LinkedBlockingQueue<>();
   private final Queue<Answer> answers = new ConcurrentLinkedQueue<>();
-  private final Map<SearchSpace, StepSolver> solvers = new HashMap<>();
+
+  /** The one that was used longest ago comes first. */
+  private final Map<Branches, StepSolver> solvers = new LinkedHashMap<>(MOST_SOLVERS, 1, true);
+
+  private volatile @Nullable StepSolver working;
 
   SolverQueue(ResultStore results) {
     this.results = results;
+    results.onStop(this::interrupt);
+  }
+
+  private void interrupt() {
+    StepSolver solver = working;
+    if (solver != null) {
+      solver.interrupt();
+    }
   }
 
   boolean wantsQuestion() {
@@ -57,7 +71,7 @@ final class SolverQueue implements AutoCloseable {
 
   private long answer(SolverQuery question) {
     long started = System.nanoTime();
-    StepSolver solver = solvers.computeIfAbsent(question.space(), this::newSolver);
+    StepSolver solver = solverFor(question.space().branches);
     long before = solver.spent();
     SearchPoint from = question.from();
     Optional<Stimulus> found =
@@ -71,9 +85,16 @@ final class SolverQueue implements AutoCloseable {
     return work;
   }
 
-  private StepSolver newSolver(SearchSpace space) {
-    StepSolver solver = new StepSolver(space.branches.withOutcomeGoals());
-    results.onStop(solver::interrupt);
+  private StepSolver solverFor(Branches branches) {
+    StepSolver solver =
+        solvers.computeIfAbsent(branches, key -> new StepSolver(key.withOutcomeGoals()));
+    working = solver;
+    if (results.workBudget().isOver()) {
+      solver.interrupt();
+    }
+    if (solvers.size() > MOST_SOLVERS) {
+      solvers.remove(solvers.keySet().iterator().next()).close();
+    }
     return solver;
   }
 

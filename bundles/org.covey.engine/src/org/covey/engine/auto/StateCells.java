@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import java.util.function.Predicate;
+import java.util.function.IntPredicate;
 import org.covey.core.analysis.StateComparisons;
 import org.covey.core.machine.Layout;
 import org.covey.core.machine.Variable;
@@ -23,12 +23,14 @@ final class StateCells {
   private long ofSlots;
   private long ofPairs;
 
-  StateCells(Layout layout, Predicate<Variable> mattering, StateComparisons thresholds) {
+  StateCells(Layout layout, IntPredicate mattering, StateComparisons thresholds) {
     List<SlotProfile> tested = new ArrayList<>();
     for (Variable variable : layout.variables()) {
-      if (variable.role().isState() && mattering.test(variable)) {
-        for (int i = 0; i < variable.length(); i++) {
-          int index = layout.slotOf(variable) + i;
+      int first = layout.slotOf(variable);
+      for (int index = first;
+          index < Math.min(layout.stateEnd(), first + variable.length());
+          index++) {
+        if (mattering.test(index)) {
           tested.add(new SlotProfile(index, variable, thresholds.of(index)));
         }
       }

@@ -6,6 +6,8 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.covey.core.analysis.Slice;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
@@ -58,16 +60,15 @@ final class StateEnumeration {
     this.meter = meter;
     runner = results.defectMachine().newRunner();
     Machine machine = runner.machine();
-    presets = new PortChoices(machine.presets(), slice.variables(), Tuning.ENUMERATED_CHOICES);
-    inputs = new PortChoices(machine.inputs(), slice.variables(), Tuning.ENUMERATED_CHOICES);
     Layout layout = machine.layout();
-    states =
-        new VisitedStates(
-            layout.variables().stream()
-                .filter(each -> each.role().isState() && slice.variables().contains(each))
-                .flatMap(each -> Port.of(each).stream())
-                .mapToInt(layout::slotOf)
-                .toArray());
+    Predicate<Port> mattering = port -> slice.has(layout.slotOf(port));
+    presets = new PortChoices(machine.presets(), mattering, Tuning.ENUMERATED_CHOICES);
+    inputs = new PortChoices(machine.inputs(), mattering, Tuning.ENUMERATED_CHOICES);
+    states = new VisitedStates(IntStream.range(0, layout.stateEnd()).filter(slice::has).toArray());
+  }
+
+  boolean readsState() {
+    return states.width() > 1;
   }
 
   int stateCount() {

@@ -1,12 +1,14 @@
 package org.covey.engine.auto;
 
 import java.util.BitSet;
+import org.covey.core.analysis.Slice;
+import org.covey.core.bytecode.Branches;
 import org.covey.core.bytecode.Runner;
 import org.covey.engine.tuning.Tuning;
 
 /**
  * Keeps a large machine's trace short. A step reports only the outcomes that the open goals depend
- * on, and of those only the new, the rare, the closer than ever, and the walk's own aim.
+ * on, and if they are many only the new, the rare, the closer than ever, and the walk's own aim.
  */
 final class TraceFocus {
   private static final double ALWAYS = Double.POSITIVE_INFINITY;
@@ -19,6 +21,7 @@ final class TraceFocus {
   private final WorkMeter meter;
   private BitSet goals = new BitSet();
   private BitSet mattering = new BitSet();
+  private boolean few;
   private long nextSlicing;
   private long nextRefresh;
 
@@ -31,14 +34,16 @@ final class TraceFocus {
 
   /** Catches up with the goals and the archive, if that is worth its work by now. */
   void refresh(BitSet open) {
-    if (!space.isLarge() || meter.work() < nextRefresh) {
+    if (!space.isFocused() || meter.work() < nextRefresh) {
       return;
     }
     if (meter.work() >= nextSlicing && !open.equals(goals)) {
       goals = (BitSet) open.clone();
-      mattering = space.branchesBehind(open);
-      meter.spend(space.inputSpace.flow.nodes() / 2);
-      nextSlicing = meter.work() + 8L * space.inputSpace.flow.nodes();
+      Slice slice = space.sliceFor(open);
+      mattering = Branches.numbersIn(slice);
+      few = 2 * mattering.cardinality() <= Tuning.FULLY_TRACED_OUTCOMES;
+      meter.spend(slice.size());
+      nextSlicing = meter.work() + 16L * slice.size();
     }
     int outcomes = space.branches.outcomeCount();
     for (int outcome = 0; outcome < outcomes; outcome++) {
@@ -53,7 +58,7 @@ final class TraceFocus {
 
   /** Traces both outcomes of the branch that a walk is about, or stops doing so. */
   void follow(int aim, boolean closely) {
-    if (aim == ArchiveEntry.NO_AIM || !space.isLarge()) {
+    if (aim == ArchiveEntry.NO_AIM || !space.isFocused()) {
       return;
     }
     for (int outcome = aim & ~1; outcome <= (aim | 1); outcome++) {
@@ -72,7 +77,7 @@ final class TraceFocus {
   private double gapOfInterest(int outcome) {
     if (!mattering.get(outcome / 2)) {
       return NEVER;
-    } else if (!archive.wasTaken(outcome) || archive.isRare(outcome)) {
+    } else if (few || !archive.wasTaken(outcome) || archive.isRare(outcome)) {
       // One that goes untraced comes to look rare, and so is sampled.
       return ALWAYS;
     }

@@ -22,12 +22,16 @@ final class ValueSampler {
   private final SplittableRandom random;
   private final Domain[] domains;
   private final int inputCount;
+  private final int[] read;
+  private final long[] simplest;
 
   ValueSampler(InputSpace inputSpace, SplittableRandom random) {
     this.inputSpace = inputSpace;
     this.random = random;
     domains = inputSpace.ports.stream().map(knob -> knob.domain()).toArray(Domain[]::new);
     inputCount = inputSpace.inputCount;
+    read = inputSpace.read;
+    simplest = Arrays.stream(domains, 0, inputCount).mapToLong(Domain::simplest).toArray();
   }
 
   Domain domainOf(int knob) {
@@ -39,7 +43,7 @@ final class ValueSampler {
   }
 
   long[] simplestInputs() {
-    return Arrays.stream(domains, 0, inputCount).mapToLong(Domain::simplest).toArray();
+    return simplest.clone();
   }
 
   long[] freshPresets() {
@@ -51,15 +55,15 @@ final class ValueSampler {
   }
 
   long[] freshInputs() {
-    long[] inputs = new long[inputCount];
+    long[] inputs = simplestInputs();
     // Events and switches mostly come alone.
     boolean sparse = random.nextBoolean();
-    for (int i = 0; i < inputCount; i++) {
+    for (int i : read) {
       boolean quiet = sparse && domains[i].type() == Type.BOOL;
       inputs[i] = quiet ? domains[i].simplest() : fresh(i);
     }
-    if (sparse && inputCount > 0) {
-      int chosen = random.nextInt(inputCount);
+    if (sparse && read.length > 0) {
+      int chosen = read[random.nextInt(read.length)];
       inputs[chosen] = other(chosen, inputs[chosen]);
     }
     return inputs;
@@ -93,9 +97,9 @@ final class ValueSampler {
         changed[i] = isEvent ? domains[i].simplest() : changed[i];
       }
     }
-    for (boolean more = inputCount > 0; more; more = RandomDraw.oneIn(random, 3)) {
+    for (boolean more = read.length > 0; more; more = RandomDraw.oneIn(random, 3)) {
       int knob = random.nextBoolean() ? knobAmong(favoured) : inputCount;
-      int input = knob < inputCount ? knob : random.nextInt(inputCount);
+      int input = knob < inputCount ? knob : read[random.nextInt(read.length)];
       changed[input] = other(input, inputs[input]);
     }
     return changed;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
+import org.covey.core.machine.Machine;
 import org.covey.core.suite.Hold;
 import org.covey.engine.fit.InputFitter;
 import org.covey.engine.run.Candidate;
@@ -51,8 +52,10 @@ final class WalkRunner implements WalkObserver.Step {
   /** The walk met a table's defect, or no inputs were found that the assumptions allow next. */
   private boolean isStuck;
 
+  /** The runner is of the machine, traced or not. */
   WalkRunner(
       Runner runner,
+      Machine machine,
       long stepWork,
       WalkObserver observer,
       ResultStore results,
@@ -63,7 +66,7 @@ final class WalkRunner implements WalkObserver.Step {
     this.observer = observer;
     this.results = results;
     this.meter = meter;
-    fitter = new InputFitter(results.machine(), meter::spend);
+    fitter = new InputFitter(machine, meter::spend);
     longestAllowed = results.longestTest().orElse(Tuning.WALK_STEPS);
     longest = longestAllowed;
     simplestInputs = values.simplestInputs();
@@ -229,10 +232,14 @@ final class WalkRunner implements WalkObserver.Step {
     BitSet news = test.beyond(hit);
     news.andNot(hitInFault);
     if (!news.isEmpty()) {
-      reset(test.stimulus().presetValues());
-      play(test.stimulus().holds(), 0);
-      report();
+      walk(test);
     }
+  }
+
+  void walk(Candidate test) {
+    reset(test.stimulus().presetValues());
+    play(test.stimulus().holds(), 0);
+    report();
   }
 
   long progress() {

@@ -22,11 +22,15 @@ public final class Reducer {
   private static final List<Consumer<TestDraft>> PASSES =
       List.of(
           TestTrimming::capHolds,
+          TestTrimming::dropLargeParts,
           TestTrimming::dropHolds,
           TestTrimming::shortenHolds,
           PlainValues::simplify,
           TestTrimming::dropHolds,
           TestTrimming::shortenHolds);
+
+  /** So many of them take few trials. */
+  private static final int ROUGH_PASSES = 2;
 
   private final DefectMachine defectMachine;
   private final WorkBudget workBudget;
@@ -65,6 +69,15 @@ public final class Reducer {
     tests.forEach(test -> count(test, -1));
     tests.sort(Comparator.comparingLong(test -> test.stimulus().steps()));
     return tests;
+  }
+
+  /** A shorter test of these goals, as far as a few trials find one. */
+  Candidate roughly(Candidate test, BitSet goals) {
+    Candidate run = test;
+    for (Consumer<TestDraft> pass : PASSES.subList(0, ROUGH_PASSES)) {
+      run = edited(run, goals, false, pass);
+    }
+    return run;
   }
 
   /** A short run that ends in the same fault. */

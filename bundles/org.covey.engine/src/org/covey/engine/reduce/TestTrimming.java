@@ -17,6 +17,9 @@ final class TestTrimming {
   private static final int FIRST_CAP = 16;
   private static final int CAP_GROWTH = 2;
 
+  private static final int LARGE_PARTS = 16;
+  private static final int MANY_HOLDS = 64;
+
   private TestTrimming() {}
 
   /**
@@ -33,6 +36,30 @@ final class TestTrimming {
       }
       if (Stimulus.stepsOf(capped) > worthwhile || draft.replace(holds.size(), capped)) {
         return;
+      }
+    }
+  }
+
+  /** Takes out only large parts, which costs few trials however long the test is. */
+  static void dropLargeParts(TestDraft draft) {
+    for (int size = draft.remaining() / 2;
+        draft.remaining() > MANY_HOLDS && size >= draft.remaining() / LARGE_PARTS;
+        size /= 2) {
+      while (draft.remaining() > size) {
+        if (!draft.replace(size, List.of())) {
+          draft.advance(size);
+        }
+      }
+      draft.rewind();
+    }
+    long large =
+        Stimulus.stepsOf(IntStream.range(0, draft.remaining()).mapToObj(draft::hold).toList())
+            / LARGE_PARTS;
+    while (draft.remaining() > 1) {
+      long length = draft.hold(0).repeat();
+      if (length <= Math.max(large, MANY_HOLDS)
+          || !(shorten(draft, 1) || shorten(draft, length / 2))) {
+        draft.advance(1);
       }
     }
   }

@@ -1,7 +1,9 @@
 package org.covey.engine.run;
 
-import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Observer;
 import org.covey.core.machine.Machine;
@@ -20,8 +22,8 @@ final class ReplayCost {
 
   private final Interpreter interpreter;
 
-  /** The tests that no later one has made needless. */
-  private final List<Candidate> useful = new ArrayList<>();
+  /** The tests that no later one has made needless, and their steps. */
+  private final IdentityHashMap<Candidate, Long> useful = new IdentityHashMap<>();
 
   private long steps;
   private long timedAt = FIRST_TIMED_AT;
@@ -32,32 +34,63 @@ final class ReplayCost {
   }
 
   void add(Candidate test) {
-    useful.removeIf(earlier -> earlier.beyond(test.covered()).isEmpty());
-    useful.add(test);
-    steps = useful.stream().mapToLong(kept -> kept.stimulus().steps()).sum();
-    if (steps >= timedAt && test.stimulus().steps() >= LEAST_STEPS) {
+    for (Candidate earlier : List.copyOf(useful.keySet())) {
+      if (isWithin(earlier.covered(), test.covered())) {
+        remove(earlier);
+      }
+    }
+    useful.put(test, test.stimulus().steps());
+    steps += test.stimulus().steps();
+    if (steps >= timedAt && test.stimulus().steps() >= BATCH) {
       timedAt = steps * 2;
       time(test.stimulus());
     }
   }
 
+  /** From the last goal back, since tests tend to share the first ones. */
+  private static boolean isWithin(BitSet some, BitSet others) {
+    int goal = some.length() - 1;
+    while (goal >= 0 && others.get(goal)) {
+      goal = some.previousSetBit(others.previousClearBit(goal));
+    }
+    return goal < 0;
+  }
+
+  void remove(Candidate test) {
+    steps -= Objects.requireNonNullElse(useful.remove(test), 0L);
+  }
+
+  /** Counts again those of the tests that the removed one had made needless. */
+  void makeUpFor(Candidate removed, List<Candidate> tests) {
+    BitSet lost = (BitSet) removed.covered().clone();
+    useful.keySet().forEach(test -> lost.andNot(test.covered()));
+    for (int i = tests.size() - 1; i >= 0 && !lost.isEmpty(); i--) {
+      if (tests.get(i).covered().intersects(lost)) {
+        lost.andNot(tests.get(i).covered());
+        add(tests.get(i));
+      }
+    }
+  }
+
   /** Takes the quickest batch, since the first ones also pay for warming up. */
   private void time(Stimulus stimulus) {
-    interpreter.reset(stimulus.presetValues(), Observer.NONE);
     double nanos = Math.max(LEAST_NANOS, seconds() * SAMPLE_SHARE * 1e9);
     long started = System.nanoTime();
-    long batchStarted = started;
     long quickest = Long.MAX_VALUE;
-    long step = 0;
-    for (Hold hold : stimulus.holds()) {
-      for (long i = 0;
-          i < hold.repeat() && (step < LEAST_STEPS || batchStarted - started < nanos);
-          i++) {
-        interpreter.step(hold.inputs(), Observer.NONE);
-        if (++step % BATCH == 0) {
-          long now = System.nanoTime();
-          quickest = Math.min(quickest, now - batchStarted);
-          batchStarted = now;
+    for (long done = 0; done < LEAST_STEPS; done += stimulus.steps()) {
+      interpreter.reset(stimulus.presetValues(), Observer.NONE);
+      long batchStarted = System.nanoTime();
+      long step = 0;
+      for (Hold hold : stimulus.holds()) {
+        for (long i = 0;
+            i < hold.repeat() && (step < LEAST_STEPS || batchStarted - started < nanos);
+            i++) {
+          interpreter.step(hold.inputs(), Observer.NONE);
+          if (++step % BATCH == 0) {
+            long now = System.nanoTime();
+            quickest = Math.min(quickest, now - batchStarted);
+            batchStarted = now;
+          }
         }
       }
     }

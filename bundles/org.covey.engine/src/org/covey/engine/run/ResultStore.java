@@ -4,11 +4,13 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.covey.core.bytecode.Stepper;
 import org.covey.core.interpret.Outcome;
@@ -40,7 +42,9 @@ public final class ResultStore {
   private final Map<Integer, Verdict> proofs = new HashMap<>();
   private final Map<Integer, String> notes = new HashMap<>();
   private final List<Candidate> candidates = new ArrayList<>();
+  private final Set<Candidate> replaced = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Map<Outcome, Candidate> faulting = new LinkedHashMap<>();
+  private final Map<Thread, Integer> finds = new HashMap<>();
   private volatile boolean decided;
   private boolean closed;
 
@@ -113,6 +117,11 @@ public final class ResultStore {
   /** Whether a clean test of the goal would be news. A proved goal is wanted, to test its proof. */
   public synchronized boolean wants(int goal) {
     return !coveredCleanly.get(goal);
+  }
+
+  /** How many goals were first covered by tests that the calling thread entered. */
+  public synchronized int coveredByThisThread() {
+    return finds.getOrDefault(Thread.currentThread(), 0);
   }
 
   /** The goals that only tests with a fault or a table's defect cover. */
@@ -212,6 +221,7 @@ public final class ResultStore {
       return;
     }
     test.covered().stream().filter(proofs::containsKey).forEach(this::contradiction);
+    finds.merge(Thread.currentThread(), test.beyond(covered).cardinality(), Integer::sum);
     candidates.add(test);
     replayCost.add(test);
     covered.or(test.covered());
@@ -263,11 +273,28 @@ public final class ResultStore {
     closed = true;
   }
 
-  public List<Candidate> candidates() {
-    return candidatesFrom(0);
+  /** The tests that have not been replaced. */
+  public synchronized List<Candidate> candidates() {
+    return candidates.stream().filter(test -> !replaced.contains(test)).toList();
   }
 
-  /** The tests that were kept after the first few. */
+  /** Drops a test, whose goals the others and its substitute cover as cleanly. */
+  public synchronized void replace(Candidate test, Optional<Candidate> substitute) {
+    if (!closed && substitute.map(other -> !other.equals(test)).orElse(true)) {
+      replaced.add(test);
+      replayCost.remove(test);
+      substitute.ifPresent(this::enter);
+      replayCost.makeUpFor(test, candidates());
+      changed();
+    }
+  }
+
+  /** The time that the interpreter is likely to take for the tests so far. */
+  public synchronized double replaySeconds() {
+    return replayCost.seconds();
+  }
+
+  /** The tests that were entered after the first few, replaced or not. */
   public synchronized List<Candidate> candidatesFrom(int first) {
     return List.copyOf(candidates.subList(first, candidates.size()));
   }

@@ -15,7 +15,16 @@ public final class Tuning {
   public static final double COVERAGE_BEFORE_MUTANTS = 0.4;
   public static final double SEARCH_BEFORE_CHAINS = 0.75;
   public static final double ALL_SEARCH = 0.88;
-  public static final double ALL_REDUCTION = 0.96;
+  public static final double ALL_REDUCTION = 0.98;
+
+  // The last search runs on until what is left is enough to reduce its tests: this many times their
+  // replay, but at least this share of the budget, and no more than any other search leaves.
+  public static final double REDUCTION_PER_REPLAY = 20;
+  public static final double LEAST_KEPT_FOR_REDUCTION = 0.02;
+
+  // Tests longer than this are shortened during the search, if their replay would take this share.
+  public static final long SHORT_ENOUGH = 200;
+  public static final double AFFORDABLE_REPLAY_SHARE = 0.015;
 
   // Shortening tests may always take this share of the budget, or as long as the search took.
   public static final double LEAST_REDUCTION_SHARE = 0.1;
@@ -75,6 +84,14 @@ public final class Tuning {
   // The interpreter must replay what mutation finds, so its tests grow only as the search does.
   public static final long LEAST_MUTATED_STEPS = 20_000;
   public static final int STEPS_PER_KEPT = 128;
+
+  // A goal's first slice has so many assignments, and its first turn ends after so much work
+  // without
+  // a new outcome. A slice is compiled apart only if it has less than this share of the code.
+  public static final long NEAREST_STORES = 160;
+  public static final long SLICE_PATIENCE = 1_000_000;
+  public static final double LARGEST_SLICE = 0.4;
+  public static final long SLICING_WORK_PER_NODE = 100;
 
   // Breadth-first visiting gives up past so many choices of inputs, words of memory, or units.
   public static final int ENUMERATED_CHOICES = 1 << 16;

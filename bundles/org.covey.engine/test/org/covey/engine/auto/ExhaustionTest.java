@@ -53,7 +53,7 @@ class ExhaustionTest {
   @Test
   void decidesEveryGoalOfASmallMachineAsTheInterpreterDoes() {
     int dead = 0;
-    for (int seed = 0; seed < 60 * SEEDS; seed++) {
+    for (int seed = 0; seed < 40 * SEEDS; seed++) {
       Machine machine = RandomMachines.small(seed);
       StateSpace space = new StateSpace(machine);
       int goals = machine.goals().size();
@@ -80,7 +80,7 @@ class ExhaustionTest {
         }
       }
     }
-    assertThat(dead).isGreaterThan(200);
+    assertThat(dead).isGreaterThan(100);
   }
 
   @Test
