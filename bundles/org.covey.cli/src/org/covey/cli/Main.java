@@ -36,6 +36,7 @@ import picocli.CommandLine.ParameterException;
       CheckCommand.class,
       DiffCommand.class,
       SimulateCommand.class,
+      MonitorCommand.class,
       JustifyCommand.class,
       SetupCommand.class,
       BindCommand.class,

@@ -57,6 +57,11 @@ public record RequirementFiles(
     return SideFile.of(document.requirements(), document.definitions(), FileErrors.start(file));
   }
 
+  RequirementFiles and(SideFile more) {
+    return new RequirementFiles(
+        Optional.of(joined.map(own -> own.and(more)).orElse(more)), files, warnings);
+  }
+
   /** Parses the text of a model with these files after it. */
   Source parseAfter(String file, String model, UnaryOperator<Location> relocate) {
     return joined

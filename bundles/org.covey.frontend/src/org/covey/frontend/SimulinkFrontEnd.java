@@ -12,6 +12,8 @@ import java.util.TreeSet;
 import org.covey.core.source.Problem;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
+import org.covey.language.load.Language;
+import org.covey.language.source.Source;
 import org.covey.simulink.SimulinkImport;
 import org.covey.simulink.SimulinkOptions;
 
@@ -54,10 +56,16 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
       ModelSource source, SimulinkImport imported, RequirementFiles beside) {
     String file = source.path().toString();
     List<String> lines = imported.text().lines().toList();
+    Source joined = beside.parseAfter(file, imported.text(), imported.map()::place);
+    SignalDefinitions signals = SignalDefinitions.of(joined, imported.signals());
     Parsed parsed =
         lower(
-            beside
-                .parseAfter(file, imported.text(), imported.map()::place)
+            signals
+                .definitions()
+                .map(
+                    more ->
+                        beside.and(more).parseAfter(file, imported.text(), imported.map()::place))
+                .orElse(joined)
                 .spelled(imported.map()::plainly),
             beside,
             problems ->
@@ -68,6 +76,7 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
                     .toList());
     List<Problem> warnings = new ArrayList<>(imported.warnings());
     warnings.addAll(parsed.warnings());
+    warnings.addAll(signals.warnings());
     List<Path> files = new ArrayList<>(imported.companions());
     files.addAll(beside.files());
     Optional.of(SimulinkSettingsFile.beside(source.path()))
@@ -96,7 +105,12 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
   public Map<Path, String> imported(ModelSource source, ModelOptions options, Path out) {
     SimulinkImport imported = translate(source, options);
     String text = RequirementsFile.appendTo(imported.text(), source.path());
-    return new TreeMap<>(Map.of(out, text, layoutOf(out), imported.layout()));
+    String whole =
+        SignalDefinitions.of(Language.parse(out.toString(), text), imported.signals())
+            .definitions()
+            .map(more -> more.after(text) + "\n")
+            .orElse(text);
+    return new TreeMap<>(Map.of(out, whole, layoutOf(out), imported.layout()));
   }
 
   /** The message names the block, and the place is no line of the file. */

@@ -136,6 +136,7 @@ final class ImportAttempt {
     return new SimulinkImport(
         text,
         pass.map(),
+        pass.signals(),
         pass.layout(),
         findings.warningsAt(start()),
         List.copyOf(project.files().trace().files()));

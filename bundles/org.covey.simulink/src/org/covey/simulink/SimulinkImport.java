@@ -7,6 +7,7 @@ import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.core.task.DeepTask;
 import org.covey.simulink.code.BlockMap;
+import org.covey.simulink.diagram.InnerSignals;
 
 /**
  * A Simulink model as {@code .covey} text. Every command runs that text, so an imported model
@@ -17,7 +18,12 @@ import org.covey.simulink.code.BlockMap;
  * @param companions the project's files that anything was taken from
  */
 public record SimulinkImport(
-    String text, BlockMap map, String layout, List<Problem> warnings, List<Path> companions) {
+    String text,
+    BlockMap map,
+    InnerSignals signals,
+    String layout,
+    List<Problem> warnings,
+    List<Path> companions) {
 
   /** Throws an {@link InputException} that lists all that is not supported. */
   public static SimulinkImport of(Path path, byte[] content, SimulinkOptions options) {

@@ -25,6 +25,7 @@ import org.covey.simulink.code.Refusal;
 import org.covey.simulink.diagram.Block;
 import org.covey.simulink.diagram.BlockContext;
 import org.covey.simulink.diagram.BlockWiring;
+import org.covey.simulink.diagram.InnerSignals;
 import org.covey.simulink.diagram.OutPort;
 import org.covey.simulink.diagram.Rate;
 import org.covey.simulink.diagram.SignalTypes;
@@ -53,6 +54,7 @@ final class TranslationPass {
   private final ChartTranslator charts = new ChartTranslator();
   private List<Block> chartBlocks = List.of();
   private Set<String> blockPaths = Set.of();
+  private InnerSignals inner = new InnerSignals();
 
   TranslationPass(
       ResolvedModel model,
@@ -69,6 +71,10 @@ final class TranslationPass {
   /** Those of the blocks that a stand-in could replace. */
   Set<String> blockPaths() {
     return blockPaths;
+  }
+
+  InnerSignals signals() {
+    return inner;
   }
 
   BlockMap map() {
@@ -155,6 +161,7 @@ final class TranslationPass {
             types,
             boundary,
             translators(charts, alone.isPresent(), context.types()));
+    inner = signals.inner();
     if (alone.isPresent()) {
       if (!options.watches().isEmpty()) {
         throw new Refusal(

@@ -9,6 +9,7 @@ import org.covey.core.suite.EngineKind;
 import org.covey.core.suite.SearchOptions;
 import org.covey.frontend.ModelOptions;
 import org.covey.frontend.file.ModelSource;
+import org.covey.frontend.log.LogTiming;
 import org.covey.suite.TestChange;
 import org.covey.target.counterpart.PairingChoice;
 import org.jspecify.annotations.Nullable;
@@ -257,6 +258,20 @@ public sealed interface Request {
       SearchOptions search,
       @Nullable Path out)
       implements Request {}
+
+  /** Judges at least one log by files of requirements, and gives a {@link Result.Monitored}. */
+  record Monitor(List<Path> logs, List<Path> requirements, LogTiming timing) implements Request {
+    /** There is none, so its first log stands for it. */
+    @Override
+    public ModelSource model() {
+      return ModelSource.of(logs.get(0));
+    }
+
+    @Override
+    public ModelOptions options() {
+      return ModelOptions.NONE;
+    }
+  }
 
   /** Compares engines over seeded runs, and gives a {@link Result.Compared}. */
   record Compare(

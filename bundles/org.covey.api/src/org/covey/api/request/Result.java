@@ -7,6 +7,7 @@ import java.util.Map;
 import org.covey.core.machine.Criterion;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Status;
+import org.covey.frontend.log.LogVerdicts;
 import org.covey.suite.ClaimEntry;
 import org.covey.suite.Confirmation;
 import org.covey.suite.ErrorEntry;
@@ -265,6 +266,14 @@ public sealed interface Result {
             case UNDECIDED -> "Whether they behave alike is undecided: ";
           }
           + behaviour.reason();
+    }
+  }
+
+  /** Logs were judged. */
+  record Monitored(List<LogVerdicts> logs) implements Result {
+    @Override
+    public boolean passed() {
+      return logs.stream().allMatch(LogVerdicts::passed);
     }
   }
 

@@ -50,6 +50,8 @@ public record UseCaseRunner(
       return new Exporting(context, export).run();
     } else if (request instanceof Request.Diff diff) {
       return new ModelComparison(context, diff).run();
+    } else if (request instanceof Request.Monitor monitor) {
+      return LogMonitoring.run(context, monitor);
     } else if (request instanceof Request.Compare compare) {
       return new EngineComparison(context, compare).run();
     }

@@ -29,6 +29,8 @@ final class RunJudgement {
     pending = values.applyAsLong(signals.pending()) != 0;
     violation = values.applyAsLong(signals.violated()) != 0 ? step : 0;
     trigger = owed || isViolated() ? values.applyAsLong(signals.triggerStep()) : 0;
+    // A fault in the formula has no trigger of its own.
+    trigger = isViolated() && trigger == 0 ? step : trigger;
     deadline = owed || isViolated() ? values.applyAsLong(signals.deadlineStep()) : 0;
   }
 

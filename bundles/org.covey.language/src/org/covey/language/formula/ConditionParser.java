@@ -216,7 +216,7 @@ final class ConditionParser {
     TextToken next = in.peek(1);
     return next.kind() == Kind.SIGN
         ? Set.of("(", "!", "~").contains(next.text())
-            || (next.text().isEmpty() && !isSentence)
+            || (next.text().isEmpty() && !isSentence && in.isUnfinished)
             || (next.text().equals("-") && in.peek(2).offset() == next.end())
             || (!operator.equals("not") && opensWindow())
         : !FormulaWords.followsOperand(next.text()) && !in.word(2).equals("shall");

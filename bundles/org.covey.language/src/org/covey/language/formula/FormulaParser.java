@@ -73,7 +73,9 @@ public final class FormulaParser {
 
   /** The likeliest ways to read the start of a formula that is being typed. */
   public static List<Reading> readStart(String start, boolean mayBeSentence) {
-    Reading plain = read(new FormulaTokens(start, 0), false);
+    FormulaTokens in = new FormulaTokens(start, 0);
+    in.isUnfinished = true;
+    Reading plain = read(in, false);
     if (!mayBeSentence) {
       return List.of(plain);
     }

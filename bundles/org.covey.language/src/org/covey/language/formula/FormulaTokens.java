@@ -38,6 +38,9 @@ final class FormulaTokens {
 
   boolean expectsOperand;
 
+  /** Whether more is about to be typed. */
+  boolean isUnfinished;
+
   private final List<TextToken> tokens = new ArrayList<>();
   private final TextToken end;
   private final int base;

@@ -7,6 +7,7 @@ import java.util.function.Predicate;
 import org.covey.language.model.Block;
 import org.covey.language.model.Column;
 import org.covey.language.model.Data;
+import org.covey.language.model.Definition;
 import org.covey.language.model.Event;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
@@ -56,6 +57,7 @@ final class ClaimScope {
               path,
               element ->
                   element instanceof Event
+                      || element instanceof Definition
                       || (element instanceof Data && !(element.eContainer() instanceof Flow)));
       default -> List.of();
     };

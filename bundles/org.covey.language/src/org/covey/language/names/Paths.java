@@ -4,8 +4,12 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.covey.language.model.Column;
+import org.covey.language.model.Index;
 import org.covey.language.model.Named;
+import org.covey.language.model.NumberLiteral;
+import org.covey.language.model.Reference;
 import org.covey.language.model.State;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionKind;
@@ -37,6 +41,19 @@ public final class Paths {
   private static String join(List<String> path) {
     return String.join(
         ".", path.stream().map(name -> name.contains(".") ? Spelling.quote(name) : name).toList());
+  }
+
+  /** As in {@code v[0]}, if the reference has indices and all are plain numbers. */
+  public static Optional<String> element(Reference reference) {
+    StringBuilder name = new StringBuilder(String.join(".", reference.getPath()));
+    EObject inner = reference;
+    for (; inner.eContainer() instanceof Index index && index.getArray() == inner; inner = index) {
+      if (!(index.getIndex() instanceof NumberLiteral number)) {
+        return Optional.empty();
+      }
+      name.append('[').append(number.getText()).append(']');
+    }
+    return inner == reference ? Optional.empty() : Optional.of(name.toString());
   }
 
   public static String goalId(State state) {

@@ -48,6 +48,7 @@ public final class Claims {
   private final List<Stated> invariants = new ArrayList<>();
   private final RequirementLowering requirements;
   private final PreviousValues pastOfAssumptions;
+  private boolean isExhausted;
 
   public Claims(Lowering lowering) {
     this(lowering, null);
@@ -86,7 +87,11 @@ public final class Claims {
     if (written instanceof RequirementClause requirement) {
       requirements.add(requirement, formulas);
     } else if (written instanceof Definition definition) {
-      formulas.check(definition);
+      // Those after one that is too large tend to use it, and each would take as long.
+      if (!isExhausted) {
+        ProblemLog.attempt(() -> formulas.check(definition));
+        isExhausted = formulas.isTooLarge();
+      }
     } else {
       Expr condition = formulas.present(written.getCondition());
       Claim claim =

@@ -1,6 +1,7 @@
 package org.covey.language.spec;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -22,11 +23,14 @@ import org.covey.language.model.BooleanLiteral;
 import org.covey.language.model.Claim;
 import org.covey.language.model.Definition;
 import org.covey.language.model.Expression;
+import org.covey.language.model.Index;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.model.State;
 import org.covey.language.model.Timed;
 import org.covey.language.model.Unary;
+import org.covey.language.names.Namespace;
+import org.covey.language.names.Paths;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * Where a past operator stands inside a value, its code is collected here.
  */
 final class FormulaLowering implements ExprLowering.Extension {
-  private static final int MOST_PARTS = 20_000;
+  private static final int MOST_PARTS = 10_000;
   private static final int DEEPEST = 1000;
   private static final Set<String> CONNECTIVES = Set.of("&&", "||", "&", "|", "=>", "<=>", "xor");
 
@@ -52,6 +56,7 @@ final class FormulaLowering implements ExprLowering.Extension {
   private final MemoryFunctions memories;
   private final Set<Definition> underWay = new HashSet<>();
   private Temporal inScope = Temporal.Atom.TRUE;
+  private boolean isTooLarge;
   private int parts;
   private int depth;
 
@@ -73,6 +78,10 @@ final class FormulaLowering implements ExprLowering.Extension {
     inScope = scope;
   }
 
+  boolean isTooLarge() {
+    return isTooLarge;
+  }
+
   PreviousValues previous() {
     return previous;
   }
@@ -89,12 +98,13 @@ final class FormulaLowering implements ExprLowering.Extension {
   }
 
   /** Reports what is wrong with a definition, whatever its type. */
-  void check(Definition definition) {
+  Definition check(Definition definition) {
     expanded(
         definition,
         definition,
         body -> mayLookAhead(body) ? formula(body) : expressions.value(body));
     memories.finish();
+    return definition;
   }
 
   private boolean mayLookAhead(Expression written) {
@@ -129,6 +139,7 @@ final class FormulaLowering implements ExprLowering.Extension {
   }
 
   private Rejection tooLarge(Expression written) {
+    isTooLarge = true;
     return lowering.reject(
         EcoreUtil2.getContainerOfType(written, Claim.class),
         "written out, this has more than %d parts or %d levels; simplify it"
@@ -258,8 +269,19 @@ final class FormulaLowering implements ExprLowering.Extension {
         : Optional.empty();
   }
 
+  /** An element, such as {@code v[0]}, may be defined under that name. */
   Optional<Definition> definitionOf(Expression written) {
-    return meaningOf(written).filter(Definition.class::isInstance).map(Definition.class::cast);
+    Expression array = written;
+    while (array instanceof Index index) {
+      array = index.getArray();
+    }
+    Optional<Named> meaning =
+        array != written && array instanceof Reference reference
+            ? Paths.element(reference)
+                .flatMap(
+                    name -> lowering.names().find(written, Namespace.VALUE, List.of(name)).found())
+            : meaningOf(written);
+    return meaning.filter(Definition.class::isInstance).map(Definition.class::cast);
   }
 
   /** What the function makes of the text that a definition stands for. */

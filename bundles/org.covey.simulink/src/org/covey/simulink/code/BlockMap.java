@@ -68,9 +68,14 @@ public final class BlockMap {
     return "\u0001" + (marked.size() - 1) + "\u0002" + text + "\u0001\u0002";
   }
 
+  /** For a text that stands apart from the printed one. */
+  public static String unmarked(String text) {
+    return MARK.matcher(text).replaceAll("");
+  }
+
   /** How long it is, less its marks and with plain names. */
   public static int printedLength(SlTerm term) {
-    return FORMULA.matcher(MARK.matcher(term.text()).replaceAll("")).replaceAll("$1").length();
+    return FORMULA.matcher(unmarked(term.text())).replaceAll("$1").length();
   }
 
   void noteFormula(String name) {

@@ -47,6 +47,7 @@ public final class Signals {
   private final Map<Block, List<Datum>> early = new HashMap<>();
   private final Map<OutPort, Datum> subsystemOutputs = new HashMap<>();
   private final Multiset<Block> underWay = HashMultiset.create();
+  private final InnerSignals inner = new InnerSignals();
   private @Nullable Copy copy;
   private boolean isProbing;
 
@@ -98,10 +99,9 @@ public final class Signals {
 
   /** The signals of one copy of a For Each subsystem, which shares all outside it with these. */
   Signals copyFor(Block system, int partition) {
-    Signals inner = new Signals(script, findings, wiring, timing, types, boundary, translators);
-    inner.copy = new Copy(this, system, partition);
-
-    return inner;
+    Signals copied = new Signals(script, findings, wiring, timing, types, boundary, translators);
+    copied.copy = new Copy(this, system, partition);
+    return copied;
   }
 
   /** Counted from 0. */
@@ -112,6 +112,10 @@ public final class Signals {
   /** Those that the block belongs to, if it is outside this copy. */
   Optional<Signals> outerFor(Block block) {
     return Optional.ofNullable(copy).filter(own -> !block.isInside(own.system())).map(Copy::outer);
+  }
+
+  public InnerSignals inner() {
+    return copy == null ? inner : copy.outer().inner();
   }
 
   public ModelScript script() {
@@ -245,9 +249,12 @@ public final class Signals {
         port.block().is("Outport")
             || (readers.size() == 1
                 && !readers.get(0).is("Scope", "Display", "Terminator", "ToWorkspace"));
-    return isPassedOn && !isLong && label.isEmpty()
-        ? value.mapLeaves("", (leaf, tensor) -> tensor.map(script::passedOn))
-        : site.name(label.isEmpty() ? hintFor(port) : label, value);
+    Datum shared =
+        isPassedOn && !isLong && label.isEmpty()
+            ? value.mapLeaves("", (leaf, tensor) -> tensor.map(script::passedOn))
+            : site.name(label.isEmpty() ? hintFor(port) : label, value);
+    inner().note(port, label, shared, site, copy != null);
+    return shared;
   }
 
   private static String hintFor(OutPort port) {
