@@ -37,7 +37,7 @@ record RequirementSheets(Evidence evidence) {
                 "Text",
                 "Formula",
                 "Standing",
-                "Not covered, as",
+                "Because",
                 "Verdict",
                 "Proof or reason",
                 "Trace",

@@ -74,14 +74,10 @@ public final class Mutants {
   }
 
   /**
-   * Some mutants in one machine, which keeps the model's assumptions and requirements unmutated.
-   *
-   * @param selector its last preset, which turns the first of them on with 1, and so on
+   * At least one mutant in one machine, with the model's assumptions and requirements as written.
+   * Its last preset turns the first of them on with 1, and so on.
    */
-  public record Selection(Machine machine, Variable selector) {}
-
-  /** There must be at least one index. */
-  public Selection among(int[] indices) {
+  public Machine among(int[] indices) {
     Map<Integer, Integer> numbers = new HashMap<>();
     IntStream.of(indices).forEach(index -> numbers.put(index + 1, numbers.size() + 1));
     Variable narrow = selector.variable.withDomain(Domain.range(Type.I32, 1, indices.length));
@@ -99,12 +95,10 @@ public final class Mutants {
                     }
                     ::stmt);
     Rewriter unmutated = selector.fixedAt(MutantSelector.ORIGINAL);
-    return new Selection(
-        assumingAsWritten(builder)
-            .specification(schemata.specification().rewrittenBy(unmutated))
-            .variable(narrow)
-            .build(),
-        narrow);
+    return assumingAsWritten(builder)
+        .specification(schemata.specification().rewrittenBy(unmutated))
+        .variable(narrow)
+        .build();
   }
 
   /**

@@ -31,7 +31,11 @@ final class GoalSections {
 
   /** The recorded ones are those that a replay cannot measure. */
   record Coverage(
-      Criterion criterion, Tally tally, boolean below, boolean recorded, List<Share> shares) {}
+      Criterion criterion, Tally tally, boolean below, boolean recorded, List<Share> shares) {
+    boolean isOfRequirements() {
+      return criterion == Criterion.REQUIREMENT;
+    }
+  }
 
   /** A stretch of a criterion's bar, as a percentage. */
   record Share(Status status, double width) {}

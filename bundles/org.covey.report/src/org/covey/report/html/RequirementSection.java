@@ -62,10 +62,14 @@ final class RequirementSection {
       long elementCount,
       List<Element> elements,
       @Nullable Long moreElements,
-      List<SourceListing.Note> goals,
+      List<Aim> goals,
       @Nullable Long moreGoals,
       Tally tally,
       List<String> claims) {
+    String goalCounts() {
+      return reached(tally);
+    }
+
     boolean hasGoals() {
       return tally.total() > 0;
     }
@@ -75,10 +79,21 @@ final class RequirementSection {
     }
   }
 
+  record Aim(Status status, String word, Criterion criterion, HtmlLink link) {}
+
   record TestList(String role, HtmlLinks links) {}
 
   /** The status is empty for one with no requirement. */
-  record Element(String status, Criterion kind, String label, HtmlLink place) {}
+  record Element(String status, Criterion kind, String label, HtmlLink place) {
+    String word() {
+      return status.replace(Status.COVERED.toString(), "taken");
+    }
+  }
+
+  /** Under a requirement, only its standing may say "covered". */
+  private static String reached(Object text) {
+    return text.toString().replace(Status.COVERED.toString(), "reached");
+  }
 
   RequirementSection(Evidence evidence, PageAnchors places, @Nullable RequirementScore noticing) {
     this.noticing = noticing;
@@ -149,7 +164,16 @@ final class RequirementSection {
             .map(each -> element(each, statusOf(each)))
             .toList(),
         HtmlLinks.rest(links.elements().size(), most),
-        told.stream().limit(most).map(SourceListing.Note::of).toList(),
+        told.stream()
+            .limit(most)
+            .map(
+                goal ->
+                    new Aim(
+                        goal.status(),
+                        reached(goal.status()),
+                        goal.entry().criterion(),
+                        HtmlLink.to(goal)))
+            .toList(),
         HtmlLinks.rest(told.size(), most),
         traced.tally(),
         Stream.concat(

@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.covey.core.source.NaturalOrder;
 import org.covey.core.suite.Status;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.TestEntry;
@@ -97,7 +98,10 @@ public final class MatrixView extends ViewPart {
     offer(
         requirement,
         ALL_REQUIREMENTS,
-        goals.stream().flatMap(goal -> goal.requirements().stream()).distinct().sorted());
+        goals.stream()
+            .flatMap(goal -> goal.requirements().stream())
+            .distinct()
+            .sorted(NaturalOrder.NAMES));
     Ui.setShown(requirement, requirement.getItemCount() > 1);
     filters.layout();
     Ui.setShown(filters, suite.isPresent());
