@@ -7,10 +7,13 @@ import java.util.Set;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Type;
 import org.covey.core.suite.EngineKind;
+import org.covey.core.suite.Hold;
 import org.covey.core.suite.SearchOptions;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Suite;
+import org.covey.core.suite.TestCase;
 import org.covey.core.task.CancellationToken;
 import org.covey.engine.EngineProgress;
 import org.covey.engine.Generator;
@@ -49,6 +52,35 @@ class TightAssumptionsTest {
             "input x: 0..1000 input y: 0..1000 assume slow: change(x, initial: 0) <= 1 assume same: x == y",
             "y >= 900");
     assertThat(suite.tests()).anyMatch(test -> test.replay().steps() >= 900);
+  }
+
+  @ParameterizedTest
+  @EnumSource(
+      value = EngineKind.class,
+      names = {"AUTO", "MGA"})
+  void inputsThatAreHeldAndRampedAreFound(EngineKind engine) {
+    Suite suite =
+        covering(
+            engine,
+            """
+            period 0.1
+            input key: bool input x: 0.0..100.0 local presses: int32 local was: bool
+            task count { if key && !was { presses++ } was = key }
+            assume slow: held(key, 2 s)
+            assume smooth: rate(x, initial: 0) <= 10
+            """,
+            "presses >= 3 && x > 90");
+    for (TestCase test : suite.tests()) {
+      int kept = 0;
+      long[] last = {test.stimulus().holds().get(0).inputs()[0], 0};
+      for (Hold hold : test.stimulus().holds()) {
+        long[] now = hold.inputs();
+        assertThat(now[0] == last[0] || kept >= 20).isTrue();
+        assertThat(Type.F64.decode(now[1]) - Type.F64.decode(last[1])).isBetween(-1.0, 1.0);
+        kept = (int) hold.repeat() + (now[0] == last[0] ? kept : 0);
+        last = now;
+      }
+    }
   }
 
   @ParameterizedTest

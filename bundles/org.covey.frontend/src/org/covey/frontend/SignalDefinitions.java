@@ -68,8 +68,13 @@ record SignalDefinitions(Optional<SideFile> definitions, List<Problem> warnings)
           Problem.warning(
               at, "'%s' is the first element of a vector; index it, from 0".formatted(name)));
     }
+    if (paths.size() == 1 && signals.isScaled(name)) {
+      String stored =
+          "'%s' is the stored integer of a fixed-point signal; for its value, write '/%s'";
+      return Optional.of(Problem.warning(at, stored.formatted(name, paths.get(0))));
+    }
     String message =
-        "'%s' fits %s, and here it is that of %s; write a block's path in single quotes";
+        "'%s' fits %s, and here it is that of %s; write a block's path, as in '/Sub/Block'";
     return paths.size() > 1
         ? Optional.of(
             Problem.warning(

@@ -49,6 +49,7 @@ class RequirementLoadingTest {
         Block { BlockType Inport Name "u" OutDataTypeStr "int32" }
         Block { BlockType Gain Name "Pair" Gain "[2 3]" }
         Block { BlockType Terminator Name "End" }
+        Block { BlockType DataTypeConversion Name "Fixed" OutDataTypeStr "fixdt(1,16,4)" }
         Block { BlockType SubSystem Name "Sub" Ports [1, 1, 1] System { Name "Sub"
           Block { BlockType Inport Name "In" }
           Block { BlockType EnablePort Name "Enable" }
@@ -60,7 +61,8 @@ class RequirementLoadingTest {
           Line { SrcBlock "Plus" SrcPort 1 DstBlock "Out" DstPort 1 } } }
         Block { BlockType Outport Name "y" }
         Line { SrcBlock "u" SrcPort 1 Branch { DstBlock "Sub" DstPort 1 }
-          Branch { DstBlock "Sub" DstPort enable } Branch { DstBlock "Pair" DstPort 1 } }
+          Branch { DstBlock "Sub" DstPort enable } Branch { DstBlock "Pair" DstPort 1 }
+          Branch { DstBlock "Fixed" DstPort 1 } }
         Line { Name "both" SrcBlock "Pair" SrcPort 1 DstBlock "End" DstPort 1 }
         Line { SrcBlock "Sub" SrcPort 1 DstBlock "y" DstPort 1 } } }
       """
@@ -80,7 +82,7 @@ class RequirementLoadingTest {
   /** The step in which each formal requirement is violated, or 0. */
   private static List<Long> violations(Machine machine, long... inputs) {
     RequirementWatch watch = new RequirementWatch(machine, machine.specification().stated());
-    watch.reset(new long[0]);
+    watch.reset(new long[machine.presets().size()]);
     LongStream.of(inputs).forEach(input -> watch.step(new long[] {input}));
     return watch.results().stream().map(RequirementResult::step).toList();
   }
@@ -156,9 +158,10 @@ class RequirementLoadingTest {
         requirement Held: always (u < 0 => 'Sub/Twice' == 8 && Plus == 9)
         requirement Inner: always (Twice < 10)
         requirement Vector: always (both[0] == 2 * u && Pair[1] != 15)
+        requirement Scaled: always ('/Fixed' == u)
         """);
     Machine machine = load(model, "r.requirements").machine();
-    assertThat(violations(machine, 4, -1, 5)).containsExactly(0L, 3L, 3L);
+    assertThat(violations(machine, 4, -1, 5)).containsExactly(0L, 3L, 3L, 0L);
     assertThat(shapeOf(machine)).isEqualTo(shapeOf(load(model).machine()));
   }
 
@@ -200,9 +203,9 @@ class RequirementLoadingTest {
   @Test
   void definitionsThatDoubleAreRefusedQuickly() {
     String doubling =
-        IntStream.range(0, 60)
+        IntStream.range(0, 40)
             .mapToObj(i -> "define d%d = d%d && d%<d\n".formatted(i + 1, i))
-            .collect(Collectors.joining("", "define d0 = Low\n", ""));
+            .collect(Collectors.joining("", "define all = d40\ndefine d0 = Low\n", ""));
     ModelSource model = new ModelSource(folder.resolve("m.covey"), CHART);
     assertThat(RequirementDraft.check(Optional.of(model), Map.of("r", doubling)).problems())
         .first()

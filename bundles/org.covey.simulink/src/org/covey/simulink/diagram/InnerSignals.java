@@ -43,18 +43,25 @@ public final class InnerSignals {
       String obstacle) {
     boolean isCalled(String name) {
       return Stream.of(path, label)
-          .anyMatch(own -> !own.isEmpty() && ("/" + own + element).endsWith("/" + name));
+          .filter(own -> !own.isEmpty())
+          .map(own -> "/" + own + element)
+          .anyMatch(own -> own.equals(name) || own.endsWith("/" + name));
     }
 
     String formula(String name) {
       String now = BlockMap.unmarked(value.text());
+      if (value.kind() instanceof Kind.Fixed fixed) {
+        now = "double(%s) * %s + %s".formatted(now, fixed.slope(), fixed.bias());
+      }
       if (enable == null) {
         return now;
       }
       String before =
           value.kind().equals(Kinds.BOOL)
               ? "preBool(false"
-              : value.kind().isFloat() ? "preReal(0.0" : "preInt(0";
+              : value.kind().isFloat() || value.kind() instanceof Kind.Fixed
+                  ? "preReal(0.0"
+                  : "preInt(0";
       return "select(%s, %s, %s, %s))"
           .formatted(BlockMap.unmarked(enable.text()), now, before, Spelling.quote(name));
     }
@@ -104,6 +111,11 @@ public final class InnerSignals {
    */
   public List<String> pathsOf(String name) {
     return called(name).stream().map(each -> each.path + each.element).toList();
+  }
+
+  /** Whether it fits a fixed-point signal, which the text has as its stored integer. */
+  public boolean isScaled(String name) {
+    return called(name).stream().anyMatch(each -> each.value.kind() instanceof Kind.Fixed);
   }
 
   private List<Element> called(String name) {
