@@ -45,6 +45,9 @@ record CoveragePrinter(Path model, PrintWriter out) {
       String below = each.getValue().reaches(least) ? "" : "; below " + least + "%";
       out.printf("%-10s %s%s%n", each.getKey(), worded(each.getKey(), each.getValue()), below);
     }
+    coverage
+        .instances()
+        .forEach((title, tally) -> out.printf("%-10s %s: %s%n", "instance", title, tally));
     coverage.withoutGoals().stream()
         .filter(criterion -> criterion != Criterion.PATH)
         .forEach(criterion -> out.printf("%-10s has no goals in this model%n", criterion));

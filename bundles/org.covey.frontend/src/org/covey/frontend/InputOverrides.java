@@ -116,7 +116,8 @@ final class InputOverrides extends Rewriter {
                 new Structure(
                     drawn.modes(),
                     drawn.edges(),
-                    drawn.tables().stream().map(this::table).toList()));
+                    drawn.tables().stream().map(this::table).toList(),
+                    drawn.instances()));
     machine.bodies().forEach((procedure, body) -> builder.define(procedure, stmt(body)));
     machine.layout().variables().forEach(variable -> builder.variable(current(variable)));
     machine

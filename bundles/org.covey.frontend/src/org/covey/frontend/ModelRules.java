@@ -24,6 +24,7 @@ import org.covey.language.model.DataKind;
 import org.covey.language.model.Event;
 import org.covey.language.model.GroupKind;
 import org.covey.language.model.History;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Junction;
 import org.covey.language.model.Member;
 import org.covey.language.model.Named;
@@ -37,7 +38,9 @@ import org.covey.language.model.Table;
 import org.covey.language.model.Task;
 import org.covey.language.model.Transition;
 import org.covey.language.model.Vertex;
+import org.covey.language.names.FileContext;
 import org.covey.language.names.Paths;
+import org.covey.language.source.Imports;
 import org.covey.language.source.Source;
 import org.eclipse.emf.ecore.EObject;
 
@@ -54,6 +57,7 @@ final class ModelRules {
   static List<Rule> of(Source source) {
     ModelRules rules = new ModelRules(source);
     rules.collect(source.model());
+    Imports.of(source).files().forEach(file -> rules.collect(file.model()));
     rules.contents.forEach(
         (element, content) ->
             content
@@ -158,7 +162,10 @@ final class ModelRules {
       return "input events";
     }
     boolean runsInTurn =
-        element instanceof Chart || element instanceof Table || element instanceof Task;
+        element instanceof Chart
+            || element instanceof Table
+            || element instanceof Task
+            || element instanceof Instance;
     return runsInTurn ? "step" : "";
   }
 
@@ -169,7 +176,10 @@ final class ModelRules {
     Deque<EObject> open = new ArrayDeque<>(seen);
     while (!open.isEmpty()) {
       EObject next = open.pop();
-      if (next instanceof Callable
+      if (FileContext.of(next).isLibrary()) {
+        // Its goals are those of its instances, so any test may run it.
+        return Optional.empty();
+      } else if (next instanceof Callable
           || (next instanceof Data data && data.getKind() == DataKind.CONST)) {
         users.getOrDefault(((Named) next).getName(), List.of()).stream()
             .filter(seen::add)

@@ -28,7 +28,8 @@ public final class EarlierChecksums {
             origin.file(),
             updated(origin.checksum(), model),
             others,
-            origin.options()));
+            origin.options(),
+            origin.instances()));
   }
 
   public static String updated(String checksum, Path file) {

@@ -104,6 +104,27 @@ public record GoalEntry(
         firstSteps);
   }
 
+  /** As the model that stands in its file has it. */
+  GoalEntry inOwnFile(String ownId) {
+    return new GoalEntry(
+        ownId,
+        criterion,
+        column,
+        label,
+        requirements,
+        "",
+        line,
+        character,
+        offset,
+        length,
+        block,
+        status,
+        reason,
+        proof,
+        tests,
+        firstSteps);
+  }
+
   /** Empty if the test does not cover the goal. */
   public OptionalLong firstStepIn(String test) {
     int index = tests.indexOf(test);

@@ -1,5 +1,6 @@
 package org.covey.suite;
 
+import com.google.common.collect.Maps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -81,7 +82,10 @@ final class SuiteDescription {
             RelativePaths.from(folder.path(), path),
             model.checksum(),
             model.others(),
-            model.options()),
+            model.options(),
+            Maps.transformValues(
+                machine.structure().instances(),
+                file -> RelativePaths.besides(path, Path.of(file)))),
         machine.period().orElse(null),
         settings,
         ValueText.names(machine.inputs()),

@@ -3,6 +3,7 @@ package org.covey.suite;
 import java.math.BigDecimal;
 import java.util.Collections;
 import java.util.EnumSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -58,9 +59,19 @@ public record SuiteFile(
    *
    * @param file relative to the suite's folder
    * @param others the checksums of its further files, by their paths from the model's folder
+   * @param instances the file of each instance's component, by the instance's path
    */
   public record Model(
-      String name, String file, String checksum, Map<String, String> others, ModelOptions options) {
+      String name,
+      String file,
+      String checksum,
+      Map<String, String> others,
+      ModelOptions options,
+      Map<String, String> instances) {
+    public Model {
+      instances = new LinkedHashMap<>(instances);
+    }
+
     public boolean hasFilesOf(LoadedModel model) {
       return checksum.equals(model.checksum()) && others.equals(model.others());
     }
@@ -157,7 +168,8 @@ public record SuiteFile(
   }
 
   SuiteFile withModelAt(String file) {
-    return withModel(new Model(model.name, file, model.checksum, model.others, model.options));
+    return withModel(
+        new Model(model.name, file, model.checksum, model.others, model.options, model.instances));
   }
 
   SuiteFile withoutReduction() {

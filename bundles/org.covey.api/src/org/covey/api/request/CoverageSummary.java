@@ -3,12 +3,14 @@ package org.covey.api.request;
 import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.Status;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.GoalEntry;
+import org.covey.suite.InstanceCoverage;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.Tally;
@@ -31,11 +33,14 @@ public record CoverageSummary(
     List<InvariantEntry> invariants,
     List<TraceEntry> requirements,
     List<FindingEntry> findings,
-    BigDecimal leastPercent) {
+    BigDecimal leastPercent,
+    Map<String, Tally> instances) {
   private static final int GOALS_LISTED = 20;
 
   public static CoverageSummary of(SuiteFile suite, Path subject, BigDecimal leastPercent) {
     Map<Criterion, Tally> tallies = Tally.byCriterion(suite.goals());
+    Map<String, Tally> instances = new LinkedHashMap<>();
+    InstanceCoverage.of(suite).forEach(each -> instances.put(each.title(), each.tally()));
     return new CoverageSummary(
         subject,
         tallies,
@@ -48,11 +53,20 @@ public record CoverageSummary(
         suite.invariants(),
         TraceEntry.of(Traceability.of(suite)),
         suite.findings(),
-        leastPercent);
+        leastPercent,
+        instances);
   }
 
   public CoverageSummary withFindings(List<FindingEntry> others) {
     return new CoverageSummary(
-        subject, tallies, open, withoutGoals, invariants, requirements, others, leastPercent);
+        subject,
+        tallies,
+        open,
+        withoutGoals,
+        invariants,
+        requirements,
+        others,
+        leastPercent,
+        instances);
   }
 }

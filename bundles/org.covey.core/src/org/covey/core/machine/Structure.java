@@ -1,18 +1,31 @@
 package org.covey.core.machine;
 
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import org.covey.core.source.Location;
 
-/** What the user drew, for analyses and views that speak of more than code. */
-public record Structure(List<Mode> modes, List<Edge> edges, List<Table> tables) {
+/**
+ * What the user drew, for analyses and views that speak of more than code.
+ *
+ * @param instances the file of each instance's component, by the instance's path
+ */
+public record Structure(
+    List<Mode> modes, List<Edge> edges, List<Table> tables, Map<String, String> instances) {
+  public Structure(List<Mode> modes, List<Edge> edges, List<Table> tables) {
+    this(modes, edges, tables, Map.of());
+  }
+
   public static final Structure NONE = new Structure(List.of(), List.of(), List.of());
 
   public Structure {
     modes = List.copyOf(modes);
     edges = List.copyOf(edges);
     tables = List.copyOf(tables);
+    instances = Collections.unmodifiableMap(new LinkedHashMap<>(instances));
   }
 
   /**

@@ -16,7 +16,7 @@ public final class DeclarationChecks {
   private DeclarationChecks() {}
 
   public static void check(Source source, ProblemLog report) {
-    for (Named element : source.names().declarations()) {
+    for (Named element : source.names().declarationsThatRun()) {
       String name = element.getName();
 
       // The two branches of an if are separate scopes.

@@ -3,11 +3,13 @@ package org.covey.language.assembly;
 import com.google.common.io.Files;
 import com.google.common.primitives.Doubles;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import org.covey.core.analysis.Footprint;
+import java.util.stream.Stream;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.CountedCalls;
 import org.covey.core.machine.Goal;
@@ -38,12 +40,19 @@ import org.covey.language.model.Claim;
 import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
 import org.covey.language.model.Event;
+import org.covey.language.model.Expression;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Named;
 import org.covey.language.model.Period;
 import org.covey.language.model.Setting;
 import org.covey.language.model.Table;
 import org.covey.language.model.Task;
+import org.covey.language.names.Components;
+import org.covey.language.names.FileContext;
 import org.covey.language.names.Hierarchy;
+import org.covey.language.names.Paths;
+import org.covey.language.names.StructPart;
+import org.covey.language.source.Imports;
 import org.covey.language.source.Source;
 import org.covey.language.spec.Claims;
 import org.covey.language.spec.TaggedGoals;
@@ -69,9 +78,10 @@ public final class ModelLowering {
   private final List<Stmt> userActions = new ArrayList<>();
   private final List<LoweredUnit> units = new ArrayList<>();
 
-  private ModelLowering(Source source, ControllerLoader loader, Mutator mutator) {
+  private ModelLowering(
+      Source source, ProblemLog report, ControllerLoader loader, Mutator mutator) {
     this.source = source;
-    report = new ProblemLog(source);
+    this.report = report;
     periods = Hierarchy.members(source.model(), Period.class);
     BigDecimal period = periodOf(periods, report);
     lowering = new Lowering(source, report, period, mutator);
@@ -86,9 +96,19 @@ public final class ModelLowering {
 
   /** Checks a source and, if it has no errors, makes its machine. */
   public static Lowered lower(Source source, ControllerLoader loader, Mutator mutator) {
-    return source.syntaxProblems().isEmpty()
-        ? DeepTask.call("covey-lowering", () -> new ModelLowering(source, loader, mutator).lower())
-        : new Lowered(source.syntaxProblems(), Optional.empty(), List.of(), List.of());
+    if (!source.syntaxProblems().isEmpty()) {
+      return new Lowered(source.syntaxProblems(), Optional.empty(), List.of(), List.of());
+    }
+    return DeepTask.call(
+        "covey-lowering",
+        () -> {
+          Imports imports = Imports.of(source);
+          List<Path> files = imports.files().stream().map(file -> Path.of(file.file())).toList();
+          ProblemLog report = new ProblemLog(source);
+          return CompositionChecks.check(source, imports, report)
+              ? new ModelLowering(source, report, loader, mutator).lower(files)
+              : new Lowered(report.problems(), Optional.empty(), List.of(), files);
+        });
   }
 
   /** Null if no line states one. */
@@ -105,16 +125,24 @@ public final class ModelLowering {
     return new BigDecimal(periods.get(0).getSeconds());
   }
 
-  private Lowered lower() {
+  private Lowered lower(List<Path> imported) {
     DeclarationChecks.check(source, report);
-    List<Named> declarations = source.names().declarations();
+    List<Named> declarations = source.names().declarationsThatRun();
     blocks.placeAll(EcoreUtil2.typeSelect(declarations, Block.class));
     // Functions come first, so that the checks of what calls them can see their bodies.
     lowering.functions().defineAll(declarations);
     for (Named declaration : declarations) {
-      ProblemLog.attempt(() -> declare(declaration)).flatMap(unit -> unit).ifPresent(units::add);
+      for (Named leaf :
+          declaration instanceof Data
+              ? source.names().leavesOf(declaration)
+              : List.of(declaration)) {
+        ProblemLog.attempt(() -> declare(leaf)).flatMap(unit -> unit).ifPresent(units::add);
+      }
     }
-    Hierarchy.members(source.model(), Claim.class).forEach(claims::lower);
+    // What a component assumes and requires is said of it alone, on inputs of its own.
+    EcoreUtil2.typeSelect(source.members(), Claim.class).stream()
+        .filter(claim -> claim.isInvariant() || FileContext.of(claim).instance().isEmpty())
+        .forEach(claims::lower);
     List<Tag> tags = TaggedGoals.of(lowering, tables.structure());
     Schedule schedule = new Schedule(units, lowering);
     RungeKutta solver = solver();
@@ -127,19 +155,23 @@ public final class ModelLowering {
     return new Lowered(
         report.problems(),
         built.filter(unused -> !report.hasErrors()),
-        units.stream().map(this::partOf).toList(),
-        controllers.files());
+        Lowered.Part.of(units, lowering),
+        Stream.concat(imported.stream(), controllers.files().stream()).toList());
   }
 
   private Optional<LoweredUnit> declare(Named declaration) {
-    if (declaration instanceof Data data) {
+    Optional<Expression> argument = Components.argumentFor(declaration);
+    if (argument.isPresent() && Components.isInput(declaration)) {
+      machine.variable(lowering.storage().variableOf(declaration));
+      return Optional.of(blocks.lower(declaration, argument.get()));
+    } else if (declaration instanceof Data data) {
       declareData(data);
     } else if (declaration instanceof Event event && event.getSource() != null) {
       return Optional.of(blocks.lower(event));
     } else if (declaration instanceof Event event && event.isInput()) {
       machine.variable(lowering.storage().variableOf(event));
     } else if (declaration instanceof Block block) {
-      expose(lowering.storage().variableOf(block), block.isOutput());
+      expose(lowering.storage().variableOf(block), Components.isChecked(block));
       return Optional.of(blocks.lower(block));
     } else if (declaration instanceof Chart chart) {
       return Optional.of(charts.lower(chart));
@@ -153,14 +185,16 @@ public final class ModelLowering {
 
   private void declareData(Data data) {
     StorageSlot holder = lowering.storage().holderOf(data);
+    if (data instanceof StructPart && !((Data) StructPart.wholeOf(data)).getSettings().isEmpty()) {
+      throw lowering.reject(data, "a struct takes no options");
+    }
     if (!data.getSettings().isEmpty()) {
       UserActions.Action action = UserActions.lower(data, lowering);
       action.inputs().forEach(machine::variable);
       userActions.add(action.apply());
     }
     if (data.getKind() != DataKind.CONST) {
-      expose(
-          lowering.storage().variableOf(holder.declaration()), data.getKind() == DataKind.OUTPUT);
+      expose(lowering.storage().variableOf(holder.declaration()), Components.isChecked(data));
     }
   }
 
@@ -195,20 +229,17 @@ public final class ModelLowering {
         .define(reset, code.sequence(schedule.reset()))
         .define(step, code.sequence(code.sequence(userActions), code.sequence(steps)))
         .goals(goals)
-        .structure(new Structure(charts.modes(), charts.edges(), tables.structure()))
+        .structure(new Structure(charts.modes(), charts.edges(), tables.structure(), instances()))
         .build();
   }
 
-  private Lowered.Part partOf(LoweredUnit unit) {
-    Code code = lowering.code(unit.element());
-    Footprint footprint =
-        Footprint.of(code.sequence(unit.reset(), unit.compute(), unit.update()), lowering.bodies());
-    return new Lowered.Part(unit.element(), owners(footprint.reads()), owners(footprint.writes()));
-  }
-
-  private List<Named> owners(Set<Variable> variables) {
-    return variables.stream()
-        .flatMap(variable -> lowering.storage().ownerOf(variable).stream())
-        .toList();
+  private Map<String, String> instances() {
+    Map<String, String> files = new LinkedHashMap<>();
+    for (Instance instance : EcoreUtil2.typeSelect(source.members(), Instance.class)) {
+      files.put(
+          Paths.qualified(instance),
+          source.sourceOf(Components.bodyOf(instance).orElseThrow()).file());
+    }
+    return files;
   }
 }

@@ -20,13 +20,18 @@ import org.covey.language.model.Data;
 import org.covey.language.model.Event;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
+import org.covey.language.model.ImportClause;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Literal;
+import org.covey.language.model.Model;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Table;
 import org.covey.language.model.Transition;
 import org.covey.language.model.Vertex;
+import org.covey.language.names.Components;
+import org.covey.language.names.Hierarchy;
 import org.covey.language.names.Namespace;
 import org.covey.language.names.Paths;
 import org.covey.language.names.ReferenceRoles;
@@ -52,6 +57,11 @@ public final class Completion {
 
   /** What starts with the word before the offset, in any letter case; the likeliest first. */
   public static List<Proposal> at(String text, int offset) {
+    return at("", text, offset);
+  }
+
+  /** The same in a file, which may import others. */
+  public static List<Proposal> at(String file, String text, int offset) {
     List<TextToken> before = new ArrayList<>(TextToken.scan(text.substring(0, offset)));
     TextToken last = before.isEmpty() ? null : before.get(before.size() - 1);
     int start = offset;
@@ -73,7 +83,8 @@ public final class Completion {
     }
     String typed = text.substring(start, offset).replaceAll("^'|'$", "");
     Completion completion =
-        new Completion(CompletionSite.in(text, before, start, end), start, end - start, typed);
+        new Completion(
+            CompletionSite.in(file, text, before, start, end), start, end - start, typed);
     Optional<FormulaRegions.Region> formula = FormulaRegions.formulaAt(text, start);
     if (formula.isPresent()) {
       completion.inFormula(text.substring(formula.get().start(), start));
@@ -156,6 +167,20 @@ public final class Completion {
       BuiltinNames.types().keySet().forEach(type -> offer(type, type, "type"));
     } else if (expected.has("RowGroup.variable")) {
       visible(Namespace.VALUE);
+    } else if (expected.has("Instance.component")) {
+      gap.within(Model.class).stream()
+          .flatMap(model -> Hierarchy.members(model, ImportClause.class).stream())
+          .map(Components::nameOf)
+          .forEach(name -> offer(Spelling.quote(name) + "(", name, "component"));
+    } else if (expected.has("Argument.name") && !gap.parameters().isEmpty()) {
+      gap.parameters()
+          .forEach(
+              each ->
+                  offer(
+                      Spelling.quote(each.getName()) + ": ",
+                      each.getName(),
+                      Descriptions.kindOf(each)));
+      return;
     } else if (expected.has("Marks.marks")) {
       gap.within(Table.class).ifPresent(table -> table.getColumns().forEach(this::offer));
     } else if (expected.has("Reference.path")) {
@@ -206,7 +231,7 @@ public final class Completion {
     return switch (function.site()) {
       case ANYWHERE -> true;
       case STATE -> gap.within(Chart.class).isPresent();
-      case BLOCK -> gap.within(Block.class).isPresent();
+      case BLOCK -> gap.within(Block.class).isPresent() || gap.within(Instance.class).isPresent();
       case CLAIM -> gap.within(Claim.class).isPresent();
     };
   }
@@ -215,6 +240,7 @@ public final class Completion {
     for (Namespace namespace : List.of(Namespace.VERTEX, Namespace.TYPE, Namespace.VALUE)) {
       for (Named owner : gap.names().find(gap.context(), namespace, gap.qualifier()).candidates()) {
         gap.names().labelsOf(owner).forEach(this::offer);
+        gap.names().membersOf(owner).forEach(this::offer);
         owner.eContents().stream()
             .filter(
                 member ->

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.covey.language.load.Language;
+import org.covey.language.model.Argument;
 import org.covey.language.model.Assignment;
 import org.covey.language.model.Binary;
 import org.covey.language.model.Data;
@@ -32,11 +33,11 @@ record CompletionSite(Names names, EObject context, List<String> qualifier) {
   private static final Map<String, String> CLOSERS = Map.of("(", ")", "[", "]", "{", "}");
 
   /** The name runs from the start to the end, and follows the given tokens. */
-  static CompletionSite in(String text, List<TextToken> before, int start, int end) {
+  static CompletionSite in(String file, String text, List<TextToken> before, int start, int end) {
     String head = text.substring(0, start);
     String tail = text.substring(end);
     String closers = closers(before, head.lastIndexOf('\n'));
-    Source best = Language.parse("", head + STAND_IN + tail);
+    Source best = Language.parse(file, head + STAND_IN + tail);
     for (String filling :
         List.of(
             STAND_IN + closers,
@@ -48,7 +49,7 @@ record CompletionSite(Names names, EObject context, List<String> qualifier) {
       if (best.syntaxProblems().isEmpty()) {
         break;
       }
-      Source mended = Language.parse("", head + filling + tail);
+      Source mended = Language.parse(file, head + filling + tail);
       best = firstError(mended) > firstError(best) ? mended : best;
     }
     return new CompletionSite(
@@ -93,6 +94,22 @@ record CompletionSite(Names names, EObject context, List<String> qualifier) {
     return Optional.ofNullable(EcoreUtil2.getContainerOfType(context, type));
   }
 
+  /** What the instance or the struct whose argument this is has not been given yet. */
+  List<Named> parameters() {
+    return within(Argument.class).stream()
+        .flatMap(
+            argument -> {
+              List<Argument> given =
+                  EcoreUtil2.typeSelect(argument.eContainer().eContents(), Argument.class);
+              return names.parametersOf(argument.eContainer()).stream()
+                  .filter(
+                      each ->
+                          given.stream()
+                              .noneMatch(other -> each.getName().equals(other.getName())));
+            })
+        .toList();
+  }
+
   /** The labels of the variable that a value here is compared with or assigned to. */
   List<Literal> expectedLabels() {
     EObject parent = context.eContainer();
@@ -104,6 +121,12 @@ record CompletionSite(Names names, EObject context, List<String> qualifier) {
       subject = names.resolve(target).found();
     } else if (parent instanceof Data data) {
       subject = Optional.of(data);
+    } else if (parent instanceof Argument argument) {
+      subject =
+          names
+              .resolve(argument)
+              .found()
+              .or(() -> within(RowGroup.class).flatMap(group -> names.resolve(group).found()));
     }
     return subject.map(names::labelsOf).orElse(List.of());
   }

@@ -19,10 +19,12 @@ import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
 import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Statement;
+import org.covey.language.model.StructType;
 import org.covey.language.model.Table;
 import org.covey.language.model.Tagged;
 import org.covey.language.model.Vertex;
 import org.covey.language.names.Paths;
+import org.covey.language.names.StructPart;
 import org.covey.language.source.Occurrence;
 import org.covey.language.source.Occurrences;
 import org.covey.language.source.Source;
@@ -37,7 +39,11 @@ public final class Descriptions {
 
   /** For example {@code input}, {@code state} or {@code local event}. */
   public static String kindOf(Named element) {
-    if (element instanceof Data data) {
+    if (element instanceof StructPart || element.eContainer() instanceof StructType) {
+      return "field";
+    } else if (element instanceof StructType) {
+      return "struct";
+    } else if (element instanceof Data data) {
       return data.getKind().toString();
     } else if (element instanceof Event event) {
       return event.isInput() ? "input event" : "local event";
@@ -75,7 +81,7 @@ public final class Descriptions {
   /** The declaration of the name at the offset with the comments above it, or a built-in's help. */
   public static Optional<String> hover(Source source, int offset) {
     return nameAt(source, offset)
-        .map(name -> describe(source, name.target()))
+        .map(name -> describe(source.sourceOf(name.target()), name.target()))
         .or(
             () ->
                 elementAt(source, offset) instanceof Call call && call.getFunction() != null

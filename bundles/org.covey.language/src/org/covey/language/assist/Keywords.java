@@ -22,7 +22,9 @@ public final class Keywords {
     boolean introduces =
         word.text().equals("call")
             ? next.text().equals("{")
-            : next.isName() || next.kind() == TextToken.Kind.NUMBER;
+            : word.text().equals("import")
+                ? next.text().startsWith("\"")
+                : next.isName() || next.kind() == TextToken.Kind.NUMBER;
     return introduces
         && !text.substring(word.end(), next.offset()).contains("\n")
         && (word.text().equals("event")

@@ -25,7 +25,8 @@ final class Spacing {
     }
     return switch (after) {
       case "(" ->
-          isIn(right, "Call", "Function", "Flow") || (before.equals("in") && isIn(left, "Primary"));
+          isIn(right, "Call", "Function", "Flow", "Instance")
+              || (before.equals("in") && isIn(left, "Primary"));
       case "[" -> isIn(right, "Target", "TypeSpec");
       case ":" -> !isIn(right, "Transition", "Expression");
       case "}" -> isIn(right, "TypeSpec") || before.equals("{");

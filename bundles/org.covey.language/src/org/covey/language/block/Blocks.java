@@ -21,6 +21,7 @@ import org.covey.language.lower.ProblemLog;
 import org.covey.language.lower.Purity;
 import org.covey.language.lower.Settings;
 import org.covey.language.lower.StorageSlot;
+import org.covey.language.lower.StructValues;
 import org.covey.language.lower.TypeReader;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Block;
@@ -28,6 +29,9 @@ import org.covey.language.model.Event;
 import org.covey.language.model.Expression;
 import org.covey.language.model.Named;
 import org.covey.language.model.Setting;
+import org.covey.language.names.Components;
+import org.covey.language.names.Paths;
+import org.covey.language.names.StructPart;
 
 /** Lowers blocks and computed events. A block without a type has that of its equation. */
 public final class Blocks {
@@ -138,13 +142,13 @@ public final class Blocks {
     Named first = loop.stream().filter(Block.class::isInstance).findFirst().orElse(loop.get(0));
     Collections.rotate(loop, -loop.indexOf(first));
     report.error(
-        first,
+        Components.outermost(first),
         loop.stream()
-                .map(Named::getName)
+                .map(Paths::ownName)
                 .collect(Collectors.joining(", which needs ", "algebraic loop: ", ""))
                 .replaceFirst(", which needs ", " needs ")
             + (loop.size() == 1 ? " needs " : ", which needs ")
-            + first.getName()
+            + Paths.ownName(first)
             + " in the same step; put a delay(...) or an integrator(...) in the loop");
   }
 
@@ -167,6 +171,18 @@ public final class Blocks {
         equation(event.getSource(), Optional.empty()),
         event.getSource(),
         Map.of());
+  }
+
+  /** For an input of an instance, or a leaf of one, that an argument feeds. */
+  public LoweredUnit lower(Named input, Expression argument) {
+    StorageSlot holder = lowering.storage().holderOf(input);
+    if (!(input instanceof StructPart) && !holder.type().isArray()) {
+      return unit(holder, equation(argument, Optional.of(holder.type())), argument, Map.of());
+    }
+    Stmt compute = StructValues.assignLeaf(input, argument, lowering.expressions());
+    Purity.require(compute, "an argument", lowering);
+    Stmt nothing = lowering.code(argument).nothing();
+    return new LoweredUnit(input, nothing, compute, nothing, false);
   }
 
   private LoweredUnit unit(

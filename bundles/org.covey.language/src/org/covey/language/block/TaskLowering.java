@@ -11,6 +11,7 @@ import org.covey.language.lower.Settings;
 import org.covey.language.lower.StmtLowering;
 import org.covey.language.model.Setting;
 import org.covey.language.model.Task;
+import org.covey.language.names.Paths;
 
 /** Lowers tasks: statements that run once in each step. */
 public final class TaskLowering {
@@ -20,7 +21,7 @@ public final class TaskLowering {
     Map<String, Setting> settings =
         Settings.of(task.getSettings(), List.of(), List.of(Settings.ENABLE), lowering.report());
     Procedure procedure =
-        new Procedure(task.getName()).serving(Procedure.Duty.TASK, task.getName());
+        new Procedure(Paths.ownName(task)).serving(Procedure.Duty.TASK, Paths.ownName(task));
 
     lowering.define(procedure, new StmtLowering(lowering).all(task.getBody(), task));
     Code code = lowering.code(task);

@@ -1,6 +1,7 @@
 package org.covey.language.chart;
 
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.covey.core.machine.Code;
@@ -10,6 +11,7 @@ import org.covey.language.lower.Value;
 import org.covey.language.model.Call;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Event;
+import org.covey.language.model.Member;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.names.Hierarchy;
@@ -23,11 +25,14 @@ final class ChartCalls {
   private final Set<Named> sent = new HashSet<>();
 
   ChartCalls(Lowering lowering) {
-    if (Hierarchy.members(lowering.source().model(), Chart.class).stream()
-        .noneMatch(ChartCalls::isCalled)) {
+    List<Member> members = lowering.source().members();
+    if (EcoreUtil2.typeSelect(members, Chart.class).stream().noneMatch(ChartCalls::isCalled)) {
       return;
     }
-    for (Call call : EcoreUtil2.getAllContentsOfType(lowering.source().model(), Call.class)) {
+    for (Call call :
+        members.stream()
+            .flatMap(member -> EcoreUtil2.getAllContentsOfType(member, Call.class).stream())
+            .toList()) {
       if ("send".equals(call.getFunction())
           && !call.getArguments().isEmpty()
           && call.getArguments().get(0).getValue() instanceof Reference event) {

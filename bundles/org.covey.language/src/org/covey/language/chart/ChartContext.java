@@ -53,7 +53,7 @@ final class ChartContext {
     events = new ChartEvents(chart, lowering, calls);
     durations = new Durations(chart, lowering, activity);
     wake =
-        new Procedure("wake " + chart.getName())
+        new Procedure("wake " + Paths.ownName(chart))
             .serving(Procedure.Duty.WAKE, Paths.qualified(chart));
     broadcasts = new Broadcasts(chart, lowering.names());
     timers = new Timers(lowering, events);
@@ -150,7 +150,7 @@ final class ChartContext {
     return new Goal(
         Paths.goalId(state),
         Criterion.STATE,
-        shortName(state),
+        Paths.inInstance(state, ": ", shortName(state)),
         lowering.source().locationOfName(state));
   }
 
@@ -161,7 +161,7 @@ final class ChartContext {
             new Goal(
                 Paths.goalId(key),
                 Criterion.TRANSITION,
-                describe(key),
+                Paths.inInstance(key, ": ", describe(key)),
                 lowering.source().locationOf(key)));
   }
 

@@ -18,7 +18,9 @@ import org.covey.language.model.Chart;
 import org.covey.language.model.Event;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
+import org.covey.language.names.Names;
 import org.covey.language.names.Namespace;
+import org.covey.language.names.Paths;
 import org.covey.language.names.ReferenceRoles;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
@@ -43,7 +45,7 @@ final class ChartEvents {
     }
     List<Event> called = new ArrayList<>();
     List<Event> local = new ArrayList<>();
-    for (Named declaration : lowering.names().declarations()) {
+    for (Named declaration : Names.of(chart).declarations()) {
       if (declaration instanceof Event event
           && (mentioned.contains(event) || EcoreUtil.isAncestor(chart, event))) {
         (wakes(event) ? waking : calls.includes(event) ? called : local).add(event);
@@ -57,7 +59,7 @@ final class ChartEvents {
     }
     current =
         Variable.of(
-            "the event in " + chart.getName(),
+            "the event in " + Paths.ownName(chart),
             Variable.Role.SCRATCH,
             Domain.labelled(labels),
             lowering.code(chart).at());

@@ -31,6 +31,7 @@ import org.covey.language.model.Transition;
 import org.covey.language.model.TransitionLabel;
 import org.covey.language.model.Vertex;
 import org.covey.language.names.Hierarchy;
+import org.covey.language.names.Paths;
 import org.eclipse.xtext.EcoreUtil2;
 
 /** Lowers a chart: its states, and when it wakes. */
@@ -115,7 +116,11 @@ final class ChartLowering {
   /** No exit action runs. */
   private Stmt forgetAll() {
     List<Stmt> steps = new ArrayList<>(List.of(context.activity().clear(chart, code)));
-    for (Data data : EcoreUtil2.getAllContentsOfType(chart, Data.class)) {
+    for (Data data :
+        EcoreUtil2.getAllContentsOfType(chart, Data.class).stream()
+            .flatMap(whole -> lowering.names().leavesOf(whole).stream())
+            .map(Data.class::cast)
+            .toList()) {
       if (data.getKind() == DataKind.LOCAL || data.getKind() == DataKind.OUTPUT) {
         Variable variable = lowering.storage().variableOf(data);
         for (int i = 0; i < variable.length(); i++) {
@@ -159,7 +164,7 @@ final class ChartLowering {
     }
     Variable phase =
         Variable.of(
-            "steps since " + chart.getName() + " woke",
+            "steps since " + Paths.ownName(chart) + " woke",
             Variable.Role.TIMER,
             Domain.range(Type.I32, 0, steps - 1L),
             code.at());

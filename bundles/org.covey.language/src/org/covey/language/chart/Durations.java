@@ -50,7 +50,7 @@ final class Durations {
     this.lowering = lowering;
     this.activity = activity;
     code = lowering.code(chart);
-    lookAtAll = new Procedure("watch the conditions of " + chart.getName());
+    lookAtAll = new Procedure("watch the conditions of " + Paths.ownName(chart));
     exist =
         EcoreUtil2.getAllContentsOfType(chart, Call.class).stream()
             .anyMatch(

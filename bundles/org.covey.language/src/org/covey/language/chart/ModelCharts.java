@@ -32,7 +32,7 @@ public final class ModelCharts {
   public ModelCharts(Lowering lowering) {
     this.lowering = lowering;
     ChartCalls calls = new ChartCalls(lowering);
-    for (Chart chart : Hierarchy.members(lowering.source().model(), Chart.class)) {
+    for (Chart chart : EcoreUtil2.typeSelect(lowering.source().members(), Chart.class)) {
       activity.add(chart, lowering.code(chart));
       contexts.put(chart, new ChartContext(chart, lowering, activity, calls));
     }

@@ -20,6 +20,7 @@ import org.covey.language.names.NameLookup;
 import org.covey.language.names.Names;
 import org.covey.language.names.Namespace;
 import org.covey.language.names.Paths;
+import org.covey.language.names.StructPart;
 import org.covey.language.source.Source;
 import org.covey.language.syntax.PathSegments;
 import org.covey.language.syntax.Spelling;
@@ -59,9 +60,11 @@ final class NameQualifier {
 
     List<TextEdit> repairs = new ArrayList<>();
     for (Use old : usesIn(before)) {
-      Named meant = old.lookup.found().orElse(null);
+      Named meant = old.lookup.found().map(StructPart::writtenAs).orElse(null);
       Use use = uses.get(trail.of(old.span.start()));
-      if (meant != null && use != null) {
+      if (meant != null && use != null && before.sourceOf(meant) != before) {
+        requireSameImported(meant, use, old);
+      } else if (meant != null && use != null) {
         Named successor = successors.computeIfAbsent(meant, this::successor).orElse(null);
         if (!holds(use, meant, successor)) {
           repairs.add(use.span.replacedBy(pathTo(successor, use, old)));
@@ -79,8 +82,24 @@ final class NameQualifier {
     return change.then(new Change(repairs, result, subjects));
   }
 
+  /** No edit moves what another file declares, and no longer path leads to it. */
+  private void requireSameImported(Named meant, Use use, Use old) {
+    Optional<Named> found = use.lookup.found().map(StructPart::writtenAs);
+    if (meant instanceof Literal
+        ? found.filter(Literal.class::isInstance).isEmpty()
+        : !found.map(after::locationOfName).equals(Optional.of(before.locationOfName(meant)))) {
+      throw meaningLost(old);
+    }
+  }
+
+  private EditRefusal meaningLost(Use old) {
+    return new EditRefusal(
+        "On line %d, %s would no longer mean the same thing."
+            .formatted(before.locationOf(old.span.start(), 0).line(), old.span.in(before.text())));
+  }
+
   private static boolean holds(Use use, Named meant, @Nullable Named successor) {
-    Named found = use.lookup.found().orElse(null);
+    Named found = use.lookup.found().map(StructPart::writtenAs).orElse(null);
     if (meant instanceof Column
         && found != null
         && Paths.qualified(found).equals(Paths.qualified(meant))) {
@@ -111,8 +130,7 @@ final class NameQualifier {
         return Spelling.quotePath(path);
       }
     }
-    throw new EditRefusal(
-        "On line " + line + ", " + name + " would no longer mean the same thing.");
+    throw meaningLost(old);
   }
 
   private void refuseNewTwins() {

@@ -6,6 +6,7 @@ import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
 import org.covey.language.model.Container;
 import org.covey.language.model.Event;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Member;
 import org.covey.language.model.Table;
 import org.covey.language.model.Task;
@@ -54,6 +55,9 @@ public final class OrderEdits {
   }
 
   private static boolean runsInTurn(Member member) {
-    return member instanceof Chart || member instanceof Table || member instanceof Task;
+    return member instanceof Chart
+        || member instanceof Table
+        || member instanceof Task
+        || member instanceof Instance;
   }
 }

@@ -31,6 +31,7 @@ import org.covey.language.model.Block;
 import org.covey.language.model.Call;
 import org.covey.language.model.Expression;
 import org.covey.language.model.StringLiteral;
+import org.covey.language.names.FileContext;
 import org.eclipse.xtext.EcoreUtil2;
 
 /**
@@ -104,6 +105,9 @@ public final class Controllers {
 
   private Machine load(Invocation call) {
     List<Argument> arguments = call.syntax().getArguments();
+    if (FileContext.of(call.syntax()).instance().isPresent()) {
+      throw call.reject("a component cannot run a C controller; put this block in the main file");
+    }
     if (arguments.isEmpty()
         || arguments.get(0).getName() != null
         || !(arguments.get(0).getValue() instanceof StringLiteral name)) {

@@ -14,6 +14,9 @@ import org.covey.language.model.DataKind;
 import org.covey.language.model.Expression;
 import org.covey.language.model.ForStatement;
 import org.covey.language.model.Named;
+import org.covey.language.model.Reference;
+import org.covey.language.names.Components;
+import org.covey.language.names.FileContext;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +33,13 @@ public final class AssignLowering {
   }
 
   Stmt of(Assignment assignment) {
+    if (assignment.getTarget() instanceof Reference whole && assignment.getOperator().equals("=")) {
+      Named struct = expressions.meaningOf(whole);
+      if (!lowering.names().partsOf(struct).isEmpty()) {
+        requireWritable(struct, whole);
+        return StructValues.assign(struct, assignment.getValue(), expressions);
+      }
+    }
     IndexedAccess target = IndexedAccess.to(assignment.getTarget(), expressions);
     return update(target, assignment.getOperator(), assignment.getValue(), assignment);
   }
@@ -41,7 +51,7 @@ public final class AssignLowering {
 
   private Stmt update(
       IndexedAccess target, String operator, @Nullable Expression value, EObject at) {
-    requireWritable(target);
+    requireWritable(target.holder().declaration(), target.at());
     Code code = lowering.code(at);
     List<Stmt> steps = new ArrayList<>();
     IndexedAccess fixed = target;
@@ -146,10 +156,12 @@ public final class AssignLowering {
     return code.sequence(stores);
   }
 
-  private void requireWritable(IndexedAccess target) {
-    Named declaration = target.holder().declaration();
+  private void requireWritable(Named declaration, EObject at) {
     String what = "";
-    if (declaration instanceof Block) {
+    if (Components.isOutput(declaration)
+        && !FileContext.of(declaration).equals(FileContext.of(at))) {
+      what = "an output of an instance";
+    } else if (declaration instanceof Block) {
       what = "a block";
     } else if (declaration instanceof ForStatement) {
       what = "a loop's counter";
@@ -160,8 +172,7 @@ public final class AssignLowering {
     }
     if (!what.isEmpty()) {
       throw lowering.reject(
-          target.at(),
-          declaration.getName() + " is " + what + ", so it cannot be assigned; use a local");
+          at, declaration.getName() + " is " + what + ", so it cannot be assigned; use a local");
     }
   }
 }

@@ -46,7 +46,7 @@ record Elements(List<Integer> shape, List<Item> items) {
     return new Elements(shape, items);
   }
 
-  private static Elements ofVariable(IndexedAccess access, Expression syntax) {
+  static Elements ofVariable(IndexedAccess access, Expression syntax) {
     if (access.shape().isEmpty()) {
       return new Elements(List.of(), List.of(new Item(access.read(), syntax)));
     }

@@ -24,6 +24,7 @@ import org.covey.language.model.Reference;
 import org.covey.language.model.Unary;
 import org.covey.language.names.Hierarchy;
 import org.covey.language.names.NameLookup;
+import org.covey.language.names.Paths;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 
@@ -126,7 +127,7 @@ public final class ExprLowering {
     return marksDecisions
         ? new Expr.Decision(
             lowering.decisionId(condition),
-            lowering.source().textOf(condition),
+            Paths.inInstance(condition, ": ", lowering.source().textOf(condition)),
             conditions(condition),
             lowering.source().locationOf(condition))
         : bool(condition);
@@ -201,6 +202,9 @@ public final class ExprLowering {
                   + " counts from a state's entry, so it stands in a transition or a state's action");
     }
     Named function = lowering.require(declared, call, ModelPackage.Literals.CALL__FUNCTION);
-    return lowering.functions().call((Callable) function, new Invocation(call, this));
+    if (!(function instanceof Callable callable)) {
+      throw lowering.reject(call, "this is a struct, but a single value is needed");
+    }
+    return lowering.functions().call(callable, new Invocation(call, this));
   }
 }

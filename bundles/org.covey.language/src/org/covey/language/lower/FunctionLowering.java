@@ -2,9 +2,12 @@ package org.covey.language.lower;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
@@ -12,7 +15,6 @@ import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Type;
 import org.covey.language.model.Callable;
-import org.covey.language.model.Expression;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.IfStatement;
@@ -21,6 +23,7 @@ import org.covey.language.model.Parameter;
 import org.covey.language.model.ReturnStatement;
 import org.covey.language.model.Statement;
 import org.covey.language.model.TypeSpec;
+import org.covey.language.names.FileContext;
 import org.covey.language.names.Paths;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
@@ -32,6 +35,9 @@ public final class FunctionLowering {
 
   private final Lowering lowering;
   private final Map<Callable, Optional<Signature>> signatures = new HashMap<>();
+
+  /** An imported function is part of the model only if that calls it. */
+  private final Set<Function> borrowed = new HashSet<>();
 
   FunctionLowering(Lowering lowering) {
     this.lowering = lowering;
@@ -86,11 +92,22 @@ public final class FunctionLowering {
     return signatures.getOrDefault(function, Optional.empty()).orElseThrow(Rejection::new);
   }
 
+  /** A flow takes no struct. */
+  private List<Named> leavesOf(Callable function) {
+    return function.getParameters().stream()
+        .flatMap(
+            parameter ->
+                function instanceof Flow
+                    ? Stream.<Named>of(parameter)
+                    : lowering.names().leavesOf(parameter).stream())
+        .toList();
+  }
+
   private Signature declare(Callable function) {
     TypeReader types = new TypeReader(lowering);
     List<Local> scalars = new ArrayList<>();
-    for (Parameter parameter : function.getParameters()) {
-      DataType type = types.of(parameter.getType());
+    for (Named parameter : leavesOf(function)) {
+      DataType type = types.ofDeclared(parameter);
       StorageSlot holder =
           function instanceof Flow
               ? lowering.storage().placeSignal(parameter, type)
@@ -99,7 +116,7 @@ public final class FunctionLowering {
         scalars.add(
             holder.home() instanceof Expr.Get get
                 ? get.local()
-                : new Local(parameter.getName(), type.type()));
+                : new Local(Storage.localName(parameter), type.type()));
       }
     }
     TypeSpec written = resultOf(function);
@@ -115,26 +132,32 @@ public final class FunctionLowering {
 
   Value call(Callable function, Invocation call) {
     Signature signature = signatureOf(function);
+    if (function instanceof Function lent
+        && FileContext.of(lent).isLibrary()
+        && borrowed.add(lent)) {
+      ProblemLog.attempt(() -> define(lent));
+    }
     List<Parameter> parameters = function.getParameters();
     call.takes(parameters.stream().map(Named::getName).toList(), parameters.size());
     if (resultOf(function) == null) {
       call.requireStatement();
     }
-    boolean hasArrays = signature.procedure().parameters().size() < parameters.size();
+    boolean hasArrays = signature.procedure().parameters().size() < leavesOf(function).size();
     AssignLowering assignments = new AssignLowering(call.expressions());
     List<Stmt> steps = new ArrayList<>();
     List<Stmt> copies = new ArrayList<>();
     List<Expr> scalars = new ArrayList<>();
     for (Parameter parameter : parameters) {
-      Expression argument = call.argument(parameter.getName());
-      IndexedAccess target = IndexedAccess.to(parameter, argument, lowering);
-      Elements elements = Elements.of(argument, call.expressions());
-      elements.expect(target.shape(), argument, lowering.report());
-      List<Expr> values = assignments.evaluate(elements, target, steps);
-      if (target.shape().isEmpty()) {
-        scalars.add(hasArrays ? AssignLowering.held(values.get(0), steps) : values.get(0));
-      } else {
-        copies.add(assignments.store(target, values));
+      for (StructValues.Leaf leaf :
+          StructValues.match(parameter, call.argument(parameter.getName()), call.expressions())) {
+        IndexedAccess target = IndexedAccess.to(leaf.target(), leaf.syntax(), lowering);
+        leaf.value().expect(target.shape(), leaf.syntax(), lowering.report());
+        List<Expr> values = assignments.evaluate(leaf.value(), target, steps);
+        if (target.shape().isEmpty()) {
+          scalars.add(hasArrays ? AssignLowering.held(values.get(0), steps) : values.get(0));
+        } else {
+          copies.add(assignments.store(target, values));
+        }
       }
     }
     // Arrays are copied last, since an argument may call the same function.

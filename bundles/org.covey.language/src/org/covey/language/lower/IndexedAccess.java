@@ -11,6 +11,7 @@ import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.language.model.Expression;
 import org.covey.language.model.Index;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
@@ -26,6 +27,17 @@ record IndexedAccess(
     Lowering lowering, EObject at, StorageSlot holder, List<Integer> shape, Expr offset) {
 
   static IndexedAccess to(Named declaration, EObject at, Lowering lowering) {
+    if (declaration instanceof Instance || !lowering.names().partsOf(declaration).isEmpty()) {
+      String example =
+          lowering.names().membersOf(declaration).stream()
+              .map(Named::getName)
+              .findFirst()
+              .orElse("output");
+      throw lowering.reject(
+          at,
+          "%s has several values; name one, as in %<s.%s"
+              .formatted(declaration.getName(), example));
+    }
     StorageSlot holder = lowering.storage().holderOf(declaration);
     return new IndexedAccess(
         lowering, at, holder, holder.type().shape(), lowering.code(at).int32(0));

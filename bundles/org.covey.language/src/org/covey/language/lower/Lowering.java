@@ -14,12 +14,18 @@ import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
+import org.covey.language.model.Enumeration;
+import org.covey.language.model.Member;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.model.State;
+import org.covey.language.model.StructType;
+import org.covey.language.names.Components;
+import org.covey.language.names.FileContext;
 import org.covey.language.names.NameLookup;
 import org.covey.language.names.Names;
 import org.covey.language.names.Paths;
+import org.covey.language.names.StructPart;
 import org.covey.language.source.Source;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -157,14 +163,32 @@ public final class Lowering {
 
   /** The one thing that a name means. */
   public Named require(NameLookup lookup, EObject user, Location at) {
-    return lookup
-        .found()
-        .orElseThrow(() -> report.reject(at, Unresolved.explain(lookup, user, ++unresolved)));
+    Named found =
+        lookup
+            .found()
+            .orElseThrow(() -> report.reject(at, Unresolved.explain(lookup, user, ++unresolved)));
+    Named whole = StructPart.wholeOf(found);
+    if (whole instanceof Member
+        && !(Components.isConstant(whole)
+            || whole instanceof Enumeration
+            || whole instanceof StructType
+            || whole instanceof org.covey.language.model.Function)
+        && FileContext.of(whole).isLibrary()) {
+      throw report.reject(
+          at,
+          "a function that another file calls cannot use "
+              + whole.getName()
+              + ", which only an instance of this file has");
+    }
+    return found;
   }
 
   /** For the name in a feature, whose place is slow to find and so waits for an error. */
   public Named require(NameLookup lookup, EObject user, EStructuralFeature name) {
-    return lookup.found().orElseGet(() -> require(lookup, user, source.locationOf(user, name)));
+    return lookup
+        .found()
+        .filter(found -> !FileContext.of(found).isLibrary())
+        .orElseGet(() -> require(lookup, user, source.locationOf(user, name)));
   }
 
   /** Made of the owner and the text, so that edits elsewhere leave it alone. */

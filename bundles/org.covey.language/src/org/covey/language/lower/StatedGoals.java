@@ -23,6 +23,7 @@ import org.covey.language.model.Expression;
 import org.covey.language.model.Member;
 import org.covey.language.model.StringLiteral;
 import org.covey.language.model.Task;
+import org.covey.language.names.Paths;
 import org.eclipse.emf.ecore.EObject;
 
 /**
@@ -202,7 +203,9 @@ public final class StatedGoals {
     Code code = call.code();
     return code.probe(
         goals.computeIfAbsent(
-            criterion + ":" + key, id -> new Goal(id, criterion, label, code.at())));
+            criterion + ":" + Paths.inInstance(call.syntax(), ".", key),
+            id ->
+                new Goal(id, criterion, Paths.inInstance(call.syntax(), ": ", label), code.at())));
   }
 
   private static String text(Invocation call, String parameter) {

@@ -21,6 +21,7 @@ import org.covey.language.model.ForStatement;
 import org.covey.language.model.IfStatement;
 import org.covey.language.model.JumpStatement;
 import org.covey.language.model.LocalVariable;
+import org.covey.language.model.Named;
 import org.covey.language.model.ReturnStatement;
 import org.covey.language.model.Statement;
 import org.covey.language.model.WhileStatement;
@@ -146,14 +147,14 @@ public final class StmtLowering {
   }
 
   private Stmt declare(LocalVariable variable) {
-    lowering.storage().giveUpOn(variable);
+    List<Named> leaves = lowering.names().leavesOf(variable);
+    leaves.forEach(lowering.storage()::giveUpOn);
     Code code = lowering.code(variable);
     if (variable.getInitial() == null) {
-      DataType type = new TypeReader(lowering).of(variable.getType());
-      if (!type.domain().contains(0)) {
-        throw lowering.reject(variable, "0 is outside its range; give it a value");
-      }
-      return assignments.store(place(variable, type), List.of(code.constant(type.type(), 0)));
+      return code.sequence(leaves.stream().map(this::zeroed).toList());
+    } else if (!leaves.contains(variable)) {
+      leaves.forEach(leaf -> place(leaf, new TypeReader(lowering).ofDeclared(leaf)));
+      return StructValues.assign(variable, variable.getInitial(), expressions);
     }
     Elements initial = Elements.of(variable.getInitial(), expressions);
     DataType type =
@@ -167,7 +168,16 @@ public final class StmtLowering {
     return code.sequence(steps);
   }
 
-  private IndexedAccess place(LocalVariable variable, DataType type) {
+  private Stmt zeroed(Named variable) {
+    DataType type = new TypeReader(lowering).ofDeclared(variable);
+    if (!type.domain().contains(0)) {
+      throw lowering.reject(variable, "0 is outside its range; give it a value");
+    }
+    return assignments.store(
+        place(variable, type), List.of(lowering.code(variable).constant(type.type(), 0)));
+  }
+
+  private IndexedAccess place(Named variable, DataType type) {
     lowering.storage().placeInCall(variable, type);
     return IndexedAccess.to(variable, variable, lowering);
   }

@@ -18,8 +18,11 @@ import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
 import org.covey.language.model.Definition;
 import org.covey.language.model.Event;
+import org.covey.language.model.Expression;
 import org.covey.language.model.Named;
+import org.covey.language.names.Components;
 import org.covey.language.names.Paths;
+import org.covey.language.names.StructPart;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each declaration its place, the first time that it is needed. */
@@ -76,7 +79,13 @@ public final class Storage {
             : new StorageSlot(
                 declaration,
                 type,
-                lowering.code(declaration).get(new Local(declaration.getName(), type.type()))));
+                lowering.code(declaration).get(new Local(localName(declaration), type.type()))));
+  }
+
+  static String localName(Named declaration) {
+    return declaration instanceof StructPart
+        ? localName((Named) declaration.eContainer()) + "." + declaration.getName()
+        : declaration.getName();
   }
 
   /** Places a signal, which is computed afresh in each step. */
@@ -111,10 +120,13 @@ public final class Storage {
   private StorageSlot place(Named declaration) {
     if (declaration instanceof Event event) {
       DataType flag = DataType.of(Type.BOOL);
-      Role role = event.getSource() == null ? Role.EVENT : Role.SCRATCH;
+      Role role =
+          event.getSource() == null && Components.argumentFor(event).isEmpty()
+              ? Role.EVENT
+              : Role.SCRATCH;
       return inVariable(event, flag, variable(event, role, flag));
     }
-    if (declaration instanceof Data data) {
+    if (declaration instanceof Data data && StructPart.wholeOf(data) instanceof Data) {
       return placeData(data);
     }
     String fault =
@@ -125,20 +137,28 @@ public final class Storage {
   }
 
   private StorageSlot placeData(Data data) {
+    Optional<Expression> argument = Components.argumentFor(data);
+    Expression text =
+        argument
+            .filter(any -> data.getKind() == DataKind.CONST)
+            .orElse(((Data) StructPart.wholeOf(data)).getInitial());
     Elements initial =
-        data.getInitial() == null ? null : Elements.of(data.getInitial(), lowering.expressions());
+        text == null ? null : StructValues.leafOf(data, text, lowering.expressions()).value();
     DataType type =
         initial != null && data.getType() == null
             ? initial.type()
             : new TypeReader(lowering).of(data.getType());
-    Variable variable = variable(data, roleOf(data), type);
-    if (initial == null) {
+    boolean isFed = argument.isPresent() && data.getKind() == DataKind.INPUT;
+    Variable variable = variable(data, isFed ? Role.SCRATCH : roleOf(data), type);
+    if (isFed) {
+      return inVariable(data, type, variable);
+    } else if (text == null || initial == null) {
       return inVariable(data, type, withoutInitial(data, variable));
     }
     if (variable.role() == Role.INPUT) {
-      throw lowering.reject(data.getInitial(), "the test gives an input its values; remove this");
+      throw lowering.reject(text, "the test gives an input its values; remove this");
     }
-    initial.expect(type.shape(), data.getInitial(), lowering.report());
+    initial.expect(type.shape(), text, lowering.report());
     long[] values = initial.constants(type, data.getName(), lowering);
     if (data.getKind() != DataKind.CONST || type.isArray()) {
       return inVariable(data, type, variable.withInitial(values));
@@ -175,10 +195,12 @@ public final class Storage {
 
   private Variable variable(Named declaration, Role role, DataType type) {
     boolean isPort =
-        role == Role.EVENT
+        Components.isInput(declaration)
+            || role == Role.EVENT
             || (declaration instanceof Data data
                 && (data.getKind() == DataKind.INPUT || data.getKind() == DataKind.OUTPUT));
-    String name = isPort ? declaration.getName() : String.join(".", Paths.segments(declaration));
+    String name =
+        isPort ? Paths.ownName(declaration) : String.join(".", Paths.segments(declaration));
     return Variable.of(name, role, type.domain(), lowering.code(declaration).at())
         .withShape(type.shape());
   }

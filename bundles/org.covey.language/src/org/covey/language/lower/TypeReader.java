@@ -3,6 +3,7 @@ package org.covey.language.lower;
 import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Relation;
@@ -14,6 +15,7 @@ import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
 import org.covey.language.model.TypeSpec;
 import org.covey.language.names.NameLookup;
+import org.covey.language.names.Names;
 
 /** Reads written types. */
 public final class TypeReader {
@@ -34,6 +36,11 @@ public final class TypeReader {
     return new DataType(domain, shape(spec), spec.getLow() != null);
   }
 
+  /** For a variable, a parameter or a part of a struct that states its type. */
+  DataType ofDeclared(Named declaration) {
+    return of(Objects.requireNonNull(Names.typeOf(declaration)));
+  }
+
   private Domain base(TypeSpec spec) {
     if (spec.getName() == null) {
       return Domain.labelled(spell(spec.getLiterals()));
@@ -44,7 +51,12 @@ public final class TypeReader {
       return Domain.of(builtIn);
     }
     Named enumeration = lowering.require(declared, spec, ModelPackage.Literals.TYPE_SPEC__NAME);
-    return Domain.labelled(spell(((Enumeration) enumeration).getLiterals()));
+    if (!(enumeration instanceof Enumeration labels)) {
+      throw lowering.reject(
+          spec,
+          "a struct can be the type of a variable, a field or a function's parameter, but of no array, block or result");
+    }
+    return Domain.labelled(spell(labels.getLiterals()));
   }
 
   private Domain range(TypeSpec spec) {

@@ -39,7 +39,12 @@ final class Unresolved {
     }
     String unknown = "unknown " + lookup.namespace().noun() + " '" + written + "'";
     String name = lookup.path().get(lookup.path().size() - 1);
-    List<Named> declarations = count > MOST_HINTS ? List.of() : Names.of(user).declarations();
+    List<Named> declarations =
+        count > MOST_HINTS
+            ? List.of()
+            : Stream.concat(
+                    Names.of(user).declarations().stream(), Names.of(user).imported().stream())
+                .toList();
     return declarations.stream()
         .filter(element -> element.getName().equals(name))
         .min(Comparator.comparing(element -> !isIn(lookup.namespace(), element)))

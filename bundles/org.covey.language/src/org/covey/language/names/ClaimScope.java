@@ -4,6 +4,7 @@ import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.covey.language.model.Block;
 import org.covey.language.model.Column;
 import org.covey.language.model.Data;
@@ -16,6 +17,7 @@ import org.covey.language.model.State;
 import org.covey.language.model.Table;
 import org.covey.language.model.Task;
 import org.covey.language.model.Vertex;
+import org.eclipse.emf.ecore.EObject;
 
 /**
  * What names mean in assumptions, invariants and {@code tag} lines. These stand outside all charts
@@ -24,12 +26,19 @@ import org.covey.language.model.Vertex;
 final class ClaimScope {
   private final Scopes scopes;
 
-  ClaimScope(Scopes scopes) {
+  private final Supplier<List<Named>> running;
+  private final EObject root;
+
+  ClaimScope(Scopes scopes, Supplier<List<Named>> running, EObject root) {
     this.scopes = scopes;
+    this.running = running;
+    this.root = root;
   }
 
+  /** Not what is in an instance, since a tag holds for a place in a file. */
   List<Named> taggable(List<String> path) {
     return endingIn(
+        scopes.all(),
         path,
         element ->
             element instanceof Vertex
@@ -65,11 +74,17 @@ final class ClaimScope {
 
   /** A whole path wins. A C struct's member is one name with dots in it. */
   private List<Named> endingIn(List<String> path, Predicate<Named> kind) {
+    return endingIn(running.get(), path, kind);
+  }
+
+  private List<Named> endingIn(List<Named> all, List<String> path, Predicate<Named> kind) {
+    int skipped = FileContext.of(root).prefix().size();
     String joined = String.join(".", path);
     List<Named> whole = new ArrayList<>();
     List<Named> partial = new ArrayList<>();
-    for (Named element : Iterables.filter(scopes.all(), kind::test)) {
-      List<String> own = Paths.segments(element);
+    for (Named element : Iterables.filter(all, kind::test)) {
+      List<String> segments = Paths.segments(element);
+      List<String> own = segments.subList(skipped, segments.size());
       if (own.equals(path) || own.equals(List.of(joined))) {
         whole.add(element);
       } else if (own.subList(Math.max(0, own.size() - path.size()), own.size()).equals(path)) {

@@ -10,14 +10,12 @@ import org.covey.language.model.Block;
 import org.covey.language.model.Call;
 import org.covey.language.model.Callable;
 import org.covey.language.model.Conditional;
-import org.covey.language.model.Data;
 import org.covey.language.model.Enumeration;
 import org.covey.language.model.Expression;
 import org.covey.language.model.Flow;
 import org.covey.language.model.Function;
 import org.covey.language.model.Index;
 import org.covey.language.model.Literal;
-import org.covey.language.model.LocalVariable;
 import org.covey.language.model.Named;
 import org.covey.language.model.Parameter;
 import org.covey.language.model.Reference;
@@ -87,7 +85,10 @@ final class EnumLabels {
   private List<Named> named(List<Literal> labels, String name) {
     return labels.isEmpty()
         ? List.of()
-        : scopes.declaredIn(labels.get(0).eContainer(), Namespace.LABEL, name).stream()
+        : Names.of(labels.get(0))
+            .scopes()
+            .declaredIn(labels.get(0).eContainer(), Namespace.LABEL, name)
+            .stream()
             .limit(1)
             .toList();
   }
@@ -105,6 +106,8 @@ final class EnumLabels {
       return expectedAt(parent);
     } else if (parent instanceof ReturnStatement) {
       return labelsOf(EcoreUtil2.getContainerOfType(parent, Function.class));
+    } else if (parent instanceof Argument argument && names.resolve(argument).found().isPresent()) {
+      return labelsOf(names.resolve(argument));
     } else if (parent instanceof Argument && parent.eContainer() instanceof Call call) {
       return expectedBy(call, call.getArguments().indexOf(parent));
     }
@@ -133,6 +136,11 @@ final class EnumLabels {
     } else if (value instanceof Reference reference && reference.getPath().size() == 1) {
       List<Named> found = scopes.nearest(reference, Namespace.VALUE, reference.getPath().get(0));
       return found.isEmpty() ? List.of() : labelsOf(found.get(0));
+    } else if (value instanceof Reference reference && !reference.getPath().contains(null)) {
+      return names.members(reference, reference.getPath()).stream()
+          .findFirst()
+          .map(this::labelsOf)
+          .orElse(List.of());
     }
     return List.of();
   }
@@ -149,21 +157,17 @@ final class EnumLabels {
     if (type == null) {
       return List.of();
     }
-    return type.getName() == null ? type.getLiterals() : labelsOf(names.resolve(type));
+    return type.getName() == null ? type.getLiterals() : labelsOf(Names.of(type).resolve(type));
   }
 
   private static @Nullable TypeSpec typeOf(@Nullable Named element) {
-    if (element instanceof Data data) {
-      return data.getType();
-    } else if (element instanceof Block block) {
+    if (element instanceof Block block) {
       return block.getType();
-    } else if (element instanceof Parameter parameter) {
-      return parameter.getType();
     } else if (element instanceof Flow flow) {
       return typeOf(flow.getResult());
-    } else if (element instanceof LocalVariable variable) {
-      return variable.getType();
     }
-    return element instanceof Function function ? function.getResult() : null;
+    return element instanceof Function function
+        ? function.getResult()
+        : StructParts.typeOf(element);
   }
 }

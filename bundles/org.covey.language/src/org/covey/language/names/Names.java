@@ -1,17 +1,25 @@
 package org.covey.language.names;
 
+import com.google.common.base.Suppliers;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.covey.language.model.Argument;
 import org.covey.language.model.Call;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Claim;
+import org.covey.language.model.ImportClause;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
+import org.covey.language.model.StructType;
 import org.covey.language.model.Table;
 import org.covey.language.model.TypeSpec;
 import org.covey.language.model.Vertex;
@@ -19,6 +27,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.resource.XtextResource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says what the names in a model mean. A name is looked up from where it stands outwards. A state
@@ -29,11 +38,16 @@ public final class Names {
   private final Scopes scopes;
   private final EnumLabels labels;
   private final ClaimScope anywhere;
+  private final StructParts parts = new StructParts();
+  private final boolean hasImports;
+  private final Supplier<List<Named>> running;
 
   private Names(EObject root) {
     scopes = new Scopes(root);
     labels = new EnumLabels(this, scopes);
-    anywhere = new ClaimScope(scopes);
+    running = Suppliers.memoize(this::withInstances);
+    anywhere = new ClaimScope(scopes, running, root);
+    hasImports = !EcoreUtil2.typeSelect(root.eContents(), ImportClause.class).isEmpty();
   }
 
   /** The names of the element's model, kept until that model changes. */
@@ -49,14 +63,102 @@ public final class Names {
     return scopes.all();
   }
 
+  /** The same, with those of each instance's body after that instance. */
+  public List<Named> declarationsThatRun() {
+    return running.get();
+  }
+
+  private List<Named> withInstances() {
+    List<Named> all = new ArrayList<>();
+    for (Named element : scopes.all()) {
+      all.add(element);
+      if (element instanceof Instance instance) {
+        Components.bodyOf(instance).ifPresent(body -> all.addAll(of(body).declarationsThatRun()));
+      }
+    }
+    return all;
+  }
+
+  /** What the imported files declare for this one. */
+  public List<Named> imported() {
+    return scopes.lent();
+  }
+
+  Scopes scopes() {
+    return scopes;
+  }
+
+  /** These names answer for all the files that theirs leads to. */
+  private Names at(EObject context) {
+    return hasImports ? of(context) : this;
+  }
+
+  /** What a variable, a parameter or a part of a struct states, or null. */
+  public static @Nullable TypeSpec typeOf(Named element) {
+    return StructParts.typeOf(element);
+  }
+
+  /** One for each field, if the declaration has a struct type. */
+  public List<Named> partsOf(Named element) {
+    return at(element).parts.of(element);
+  }
+
+  /** The declaration itself, or the parts of its struct that are no structs. */
+  public List<Named> leavesOf(Named element) {
+    List<Named> own = partsOf(element);
+    return own.isEmpty()
+        ? List.of(element)
+        : own.stream().flatMap(part -> leavesOf(part).stream()).toList();
+  }
+
+  /** What can follow the element's name and a dot: a struct's parts, or an instance's outputs. */
+  public List<Named> membersOf(Named element) {
+    return element instanceof Instance instance
+        ? declaredBy(instance, Components::isOutput)
+        : partsOf(element);
+  }
+
+  /** What the arguments of an instance, or of a struct's value, can name. */
+  public List<Named> parametersOf(EObject user) {
+    if (user instanceof Instance instance) {
+      return declaredBy(instance, Components::takesArgument);
+    }
+    return user instanceof Call call
+            && resolve(call).found().orElse(null) instanceof StructType struct
+        ? List.copyOf(struct.getFields())
+        : List.of();
+  }
+
+  private static List<Named> declaredBy(Instance instance, Predicate<Named> isWanted) {
+    return Components.bodyOf(instance).stream()
+        .flatMap(body -> of(body).declarations().stream())
+        .filter(isWanted)
+        .toList();
+  }
+
+  /** Finds nothing for an argument of a function. */
+  public NameLookup resolve(Argument argument) {
+    String name = argument.getName();
+    return name == null
+        ? new NameLookup(Namespace.VALUE, List.of(), List.of())
+        : new NameLookup(
+            Namespace.VALUE, List.of(name), named(parametersOf(argument.eContainer()), name));
+  }
+
+  private static List<Named> named(List<Named> elements, String name) {
+    return elements.stream().filter(element -> name.equals(element.getName())).toList();
+  }
+
   /** The declarations that the owner makes with this one's name and kind. */
   public List<Named> namesakesIn(EObject owner, Named element) {
-    return scopes.declaredIn(owner, Namespace.of(element).orElseThrow(), element.getName());
+    return at(owner)
+        .scopes
+        .declaredIn(owner, Namespace.of(element).orElseThrow(), element.getName());
   }
 
   /** The declarations of a kind that their bare name means at the context. */
   public List<Named> visibleFrom(EObject context, Namespace namespace) {
-    return scopes.all().stream()
+    return Stream.concat(scopes.all().stream(), scopes.lent().stream())
         .filter(element -> Namespace.of(element).equals(Optional.of(namespace)))
         .filter(
             element ->
@@ -66,16 +168,23 @@ public final class Names {
 
   public NameLookup resolve(Reference reference) {
     NameLookup usual = find(reference, ReferenceRoles.namespaceOf(reference), reference.getPath());
-    if (!usual.candidates().isEmpty() || !ReferenceRoles.isGuardOperand(reference)) {
+    if (!usual.candidates().isEmpty()
+        || !(ReferenceRoles.isGuardOperand(reference)
+            || EcoreUtil2.getContainerOfType(reference, Instance.class) != null)) {
       return usual;
     }
     NameLookup event = find(reference, Namespace.EVENT, reference.getPath());
     return event.found().isPresent() ? event : usual;
   }
 
-  /** Finds nothing for a built-in function. */
+  /** Finds nothing for a built-in function. A struct's name makes a value of it. */
   public NameLookup resolve(Call call) {
-    return single(call, Namespace.FUNCTION, call.getFunction());
+    NameLookup function = single(call, Namespace.FUNCTION, call.getFunction());
+    if (!function.candidates().isEmpty()) {
+      return function;
+    }
+    NameLookup type = single(call, Namespace.TYPE, call.getFunction());
+    return type.found().filter(StructType.class::isInstance).isPresent() ? type : function;
   }
 
   /** Finds nothing for a built-in type. */
@@ -83,8 +192,14 @@ public final class Names {
     return single(type, Namespace.TYPE, type.getName());
   }
 
+  /** A name in quotes may lead into a struct or an instance. */
   public NameLookup resolve(RowGroup group) {
-    return single(group, Namespace.VALUE, group.getVariable());
+    NameLookup whole = single(group, Namespace.VALUE, group.getVariable());
+    if (!whole.candidates().isEmpty() || whole.path().isEmpty()) {
+      return whole;
+    }
+    List<String> path = List.of(group.getVariable().split("\\.", -1));
+    return new NameLookup(Namespace.VALUE, whole.path(), at(group).members(group, path));
   }
 
   /** The labels of an enumeration, or of the type that a declaration states. */
@@ -117,13 +232,14 @@ public final class Names {
     // After a syntax error, a path can have holes.
     return path.isEmpty() || path.stream().anyMatch(Objects::isNull)
         ? new NameLookup(namespace, List.of(), List.of())
-        : new NameLookup(namespace, path, candidates(context, namespace, path));
+        : new NameLookup(namespace, path, at(context).candidates(context, namespace, path));
   }
 
   private NameLookup single(EObject context, Namespace namespace, String name) {
     return name == null
         ? new NameLookup(namespace, List.of(), List.of())
-        : new NameLookup(namespace, List.of(name), scopes.nearest(context, namespace, name));
+        : new NameLookup(
+            namespace, List.of(name), at(context).scopes.nearest(context, namespace, name));
   }
 
   private List<Named> candidates(EObject context, Namespace namespace, List<String> path) {
@@ -148,6 +264,9 @@ public final class Names {
       for (Named owner : vertices(context, path.subList(0, path.size() - 1))) {
         found.addAll(scopes.declaredIn(owner, namespace, last));
       }
+      if (found.isEmpty() && namespace == Namespace.VALUE) {
+        found.addAll(members(context, path));
+      }
     } else {
       found.addAll(scopes.nearest(context, namespace, last));
     }
@@ -155,6 +274,21 @@ public final class Names {
       return inChart(context, namespace, last);
     }
     return namespace == Namespace.VALUE ? labels.orLabel(context, path, found) : found;
+  }
+
+  /** What the path means if all but its last name lead to a struct or an instance. */
+  List<Named> members(EObject context, List<String> path) {
+    if (path.size() < 2) {
+      return List.of();
+    }
+    List<String> head = path.subList(0, path.size() - 1);
+    List<Named> owners =
+        head.size() == 1
+            ? scopes.nearest(context, Namespace.VALUE, head.get(0))
+            : candidates(context, Namespace.VALUE, head);
+    return owners.stream()
+        .flatMap(owner -> named(membersOf(owner), path.get(head.size())).stream())
+        .toList();
   }
 
   private List<Named> vertices(EObject context, List<String> path) {

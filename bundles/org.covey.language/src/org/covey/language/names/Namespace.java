@@ -11,6 +11,7 @@ import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
 import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Setting;
+import org.covey.language.model.StructType;
 import org.covey.language.model.Table;
 import org.covey.language.model.Task;
 import org.covey.language.model.Vertex;
@@ -53,7 +54,7 @@ public enum Namespace {
       return Optional.of(VERTEX);
     } else if (element instanceof Task) {
       return Optional.of(TASK);
-    } else if (element instanceof Enumeration) {
+    } else if (element instanceof Enumeration || element instanceof StructType) {
       return Optional.of(TYPE);
     } else if (element instanceof Claim && !(element instanceof Definition)) {
       return Optional.of(CLAIM);

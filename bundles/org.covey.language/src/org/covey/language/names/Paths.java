@@ -1,5 +1,6 @@
 package org.covey.language.names;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -22,7 +23,7 @@ import org.eclipse.emf.ecore.EObject;
 public final class Paths {
   private Paths() {}
 
-  /** The names of the element's owners, outermost first, then its own. */
+  /** The names of the element's instances and owners, outermost first, then its own. */
   public static List<String> segments(EObject element) {
     Deque<String> path = new ArrayDeque<>();
     for (EObject at = element; at != null; at = at.eContainer()) {
@@ -30,12 +31,28 @@ public final class Paths {
         path.addFirst(Objects.requireNonNullElse(named.getName(), "?"));
       }
     }
+    Lists.reverse(FileContext.of(element).prefix()).forEach(path::addFirst);
     return List.copyOf(path);
   }
 
   /** For example {@code Chart.Parent.Child}. A name with a dot in it is quoted. */
   public static String qualified(EObject element) {
     return join(segments(element));
+  }
+
+  /** With its instances and its struct, but without its chart: {@code left.command.up}. */
+  public static String ownName(Named element) {
+    return element instanceof StructPart
+        ? ownName((Named) element.eContainer()) + "." + element.getName()
+        : inInstance(element, ".", element.getName());
+  }
+
+  /** Words about an element, after the path of its instance if it is in one. */
+  public static String inInstance(EObject element, String separator, String words) {
+    return FileContext.of(element)
+        .instance()
+        .map(instance -> qualified(instance) + separator + words)
+        .orElse(words);
   }
 
   private static String join(List<String> path) {

@@ -1,19 +1,26 @@
 package org.covey.language.names;
 
+import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.covey.language.model.Callable;
 import org.covey.language.model.Chart;
+import org.covey.language.model.Enumeration;
 import org.covey.language.model.ForStatement;
+import org.covey.language.model.ImportClause;
 import org.covey.language.model.Literal;
 import org.covey.language.model.LocalVariable;
+import org.covey.language.model.Model;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
 import org.covey.language.model.Statement;
+import org.covey.language.model.StructType;
 import org.covey.language.model.Vertex;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
@@ -26,9 +33,23 @@ final class Scopes {
   private final ListMultimap<Key, Named> inChart = ArrayListMultimap.create();
   private final ListMultimap<String, Named> labels = ArrayListMultimap.create();
   private final Map<EObject, Integer> order = new HashMap<>();
+  private final EObject root;
   private final List<Named> all = new ArrayList<>();
 
+  private final Supplier<List<Scopes>> imported;
+
   Scopes(EObject root) {
+    List<ImportClause> clauses = EcoreUtil2.typeSelect(root.eContents(), ImportClause.class);
+    // The files are read when a name is first looked for there.
+    imported =
+        Suppliers.memoize(
+            () ->
+                clauses.stream()
+                    .flatMap(clause -> FileContext.of(root).imported(clause).stream())
+                    .distinct()
+                    .map(model -> Names.of(model).scopes())
+                    .toList());
+    this.root = root;
     root.eAllContents()
         .forEachRemaining(
             element -> {
@@ -74,10 +95,14 @@ final class Scopes {
   }
 
   List<Named> labels(String name) {
-    return labels.get(name);
+    return imported.get().isEmpty()
+        ? labels.get(name)
+        : Stream.concat(Stream.of(this), imported.get().stream())
+            .flatMap(file -> file.labels.get(name).stream())
+            .toList();
   }
 
-  /** The nearest declaration in scope, if any. */
+  /** The nearest declaration in scope, if any; else those of the imported files. */
   List<Named> nearest(EObject context, Namespace namespace, String name) {
     EObject from = context;
     for (EObject owner = context; owner != null; from = owner, owner = owner.eContainer()) {
@@ -87,7 +112,27 @@ final class Scopes {
         }
       }
     }
-    return List.of();
+    return imported.get().stream()
+        .flatMap(file -> file.declaredIn(file.root, namespace, name).stream())
+        .filter(Scopes::isLent)
+        .toList();
+  }
+
+  /** What the imported files declare for this one. */
+  List<Named> lent() {
+    return imported.get().stream()
+        .flatMap(
+            file ->
+                file.all.stream().filter(element -> element instanceof Literal || isLent(element)))
+        .toList();
+  }
+
+  private static boolean isLent(Named element) {
+    return element.eContainer() instanceof Model
+        && (element instanceof Enumeration
+            || element instanceof StructType
+            || element instanceof org.covey.language.model.Function
+            || Components.isConstant(element));
   }
 
   /** Whether a declaration holds in a part of the element that makes it. */

@@ -20,6 +20,7 @@ import org.covey.language.load.Language;
 import org.covey.language.model.Model;
 import org.covey.language.model.ModelFactory;
 import org.covey.language.source.Source;
+import org.eclipse.emf.common.CommonPlugin;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.resource.impl.ResourceImpl;
@@ -161,7 +162,9 @@ public final class TextResource extends ResourceImpl {
   }
 
   private Source parse(String text) {
-    return Language.parse(getURI().lastSegment(), text);
+    // Imports are found from the file's own folder.
+    URI file = CommonPlugin.resolve(getURI());
+    return Language.parse(file.isFile() ? file.toFileString() : getURI().lastSegment(), text);
   }
 
   private static Model copyOf(Source source) {

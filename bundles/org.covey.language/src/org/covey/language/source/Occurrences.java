@@ -3,8 +3,10 @@ package org.covey.language.source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.covey.language.model.Argument;
 import org.covey.language.model.Call;
 import org.covey.language.model.Literal;
+import org.covey.language.model.Model;
 import org.covey.language.model.ModelPackage.Literals;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
@@ -12,9 +14,12 @@ import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TypeSpec;
+import org.covey.language.names.Components;
+import org.covey.language.names.FileContext;
 import org.covey.language.names.NameLookup;
 import org.covey.language.names.Names;
 import org.covey.language.names.Namespace;
+import org.covey.language.names.StructPart;
 import org.covey.language.syntax.PathSegments;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.INode;
@@ -52,6 +57,8 @@ public final class Occurrences {
           names.vertex(element, PathSegments.targetPath(transition)));
     } else if (element instanceof Call call) {
       path(call, Source.wordsOf(call, Literals.CALL__FUNCTION), names.resolve(call));
+    } else if (element instanceof Argument argument) {
+      path(argument, Source.wordsOf(argument, Literals.ARGUMENT__NAME), names.resolve(argument));
     } else if (element instanceof TypeSpec type) {
       path(type, Source.wordsOf(type, Literals.TYPE_SPEC__NAME), names.resolve(type));
     } else if (element instanceof RowGroup group) {
@@ -67,9 +74,20 @@ public final class Occurrences {
   private void path(EObject user, List<ITextRegion> words, NameLookup lookup) {
     EObject meant = lookup.found().orElse(null);
     for (int i = words.size() - 1; i >= 0 && meant instanceof Named named; i--) {
-      add(words.get(i), named, user);
-      meant = i > 0 && named instanceof Literal ? qualifier(user, lookup) : named.eContainer();
+      add(words.get(i), StructPart.writtenAs(named), user);
+      meant = i > 0 && named instanceof Literal ? qualifier(user, lookup) : ownerOf(named, user);
     }
+  }
+
+  /** What stands before the element's name in a path. From outside, that is its instance. */
+  private static EObject ownerOf(Named element, EObject user) {
+    FileContext file = FileContext.of(element);
+    boolean isPort =
+        element.eContainer() instanceof Model
+            || (Components.isOutput(element) && !(element instanceof StructPart));
+    return isPort && !file.equals(FileContext.of(user)) && file.instance().isPresent()
+        ? file.instance().get()
+        : element.eContainer();
   }
 
   /** A label is qualified by its enumeration, or by any variable of that type. */

@@ -11,10 +11,14 @@ import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.language.formula.FormulaSpans;
 import org.covey.language.model.Claim;
+import org.covey.language.model.Member;
 import org.covey.language.model.Model;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
+import org.covey.language.names.Components;
+import org.covey.language.names.FileContext;
 import org.covey.language.names.Names;
+import org.covey.language.names.StructPart;
 import org.covey.language.syntax.TextToken;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
@@ -93,6 +97,11 @@ public final class Source {
     return model;
   }
 
+  /** All that runs: its own, and after each instance those of that instance's body. */
+  public List<Member> members() {
+    return Components.membersOf(model);
+  }
+
   public XtextResource resource() {
     return resource;
   }
@@ -105,8 +114,20 @@ public final class Source {
     return syntaxProblems;
   }
 
+  /** This, or the source of another of the model's files if the element stands there. */
+  public Source sourceOf(EObject element) {
+    return FileContext.of(element) instanceof FileLinks links && !links.source().model.equals(model)
+        ? links.source()
+        : this;
+  }
+
   /** The element's whole text, less the comments and space before it. */
   public Location locationOf(EObject element) {
+    EObject written = element instanceof Named named ? StructPart.wholeOf(named) : element;
+    return sourceOf(written).ownLocationOf(written);
+  }
+
+  private Location ownLocationOf(EObject element) {
     INode node = NodeModelUtils.getNode(element);
     return node != null
         ? locationOf(node)
@@ -118,7 +139,7 @@ public final class Source {
   /** The text of one of the element's features, or of the element if that was not written. */
   public Location locationOf(EObject element, EStructuralFeature feature) {
     List<ITextRegion> words = wordsOf(element, feature);
-    return words.isEmpty() ? locationOf(element) : locationOf(words.get(0));
+    return words.isEmpty() ? locationOf(element) : sourceOf(element).locationOf(words.get(0));
   }
 
   /** Where each value of one of the element's features is written. */
@@ -137,7 +158,7 @@ public final class Source {
   }
 
   public Location locationOfName(Named element) {
-    return locationOf(element, ModelPackage.Literals.NAMED__NAME);
+    return locationOf(StructPart.wholeOf(element), ModelPackage.Literals.NAMED__NAME);
   }
 
   public Location locationOf(INode node) {
@@ -168,7 +189,11 @@ public final class Source {
     }
     return FormulaSpans.of(element)
         .map(FormulaSpans::whole)
-        .map(span -> text.substring(span.getOffset(), span.getOffset() + span.getLength()))
+        .map(
+            span ->
+                sourceOf(element)
+                    .text
+                    .substring(span.getOffset(), span.getOffset() + span.getLength()))
         .map(TextToken::oneLine)
         .orElse("");
   }

@@ -29,6 +29,18 @@ public final class SourceParser {
   }
 
   public Source parse(String file, String text, UnaryOperator<Location> relocate) {
+    return parse(
+        file,
+        text,
+        relocate,
+        source -> new FileLinks(source, new ImportedFiles(this), List.of(), null));
+  }
+
+  Source parse(
+      String file,
+      String text,
+      UnaryOperator<Location> relocate,
+      java.util.function.Function<Source, FileLinks> links) {
     Optional<Source.Fault> refusal =
         FormatLine.refusal(text).or(() -> NestingLimit.firstExcess(text));
     XtextResource resource = load(refusal.isPresent() ? "" : text);
@@ -39,7 +51,9 @@ public final class SourceParser {
           new Source.Fault(
               node.getOffset(), node.getLength(), node.getSyntaxErrorMessage().getMessage()));
     }
-    return new Source(file, text, resource, relocate, faults);
+    Source source = new Source(file, text, resource, relocate, faults);
+    source.model().eAdapters().add(links.apply(source));
+    return source;
   }
 
   private XtextResource load(String text) {

@@ -32,6 +32,7 @@ import org.covey.language.model.Definition;
 import org.covey.language.model.Event;
 import org.covey.language.model.Reference;
 import org.covey.language.model.RequirementClause;
+import org.covey.language.names.Paths;
 import org.covey.language.syntax.TextToken;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
@@ -96,7 +97,7 @@ public final class Claims {
       Expr condition = formulas.present(written.getCondition());
       Claim claim =
           new Claim(
-              written.getName(),
+              Paths.ownName(written),
               written.getFormula() == null
                   ? lowering.source().textOf(written.getCondition())
                   : TextToken.oneLine(written.getFormula()),
@@ -111,7 +112,7 @@ public final class Claims {
   /** Reports the syntax error in a claim's formula. */
   static Rejection unreadable(org.covey.language.model.Claim written, Lowering lowering) {
     FormulaFault fault = FormulaParser.faultOf(written).orElseThrow();
-    Location at = lowering.source().locationOf(fault.offset(), fault.length());
+    Location at = lowering.source().sourceOf(written).locationOf(fault.offset(), fault.length());
     return lowering.report().reject(at, fault.reason());
   }
 

@@ -43,7 +43,10 @@ public final class TaggedGoals {
   /** Reports each {@code tag} line that names nothing. */
   public static List<Tag> of(Lowering lowering, List<Structure.Table> tables) {
     TaggedGoals found = new TaggedGoals(lowering, tables);
-    for (Tagged element : EcoreUtil2.getAllContentsOfType(found.source.model(), Tagged.class)) {
+    for (Tagged element :
+        found.source.members().stream()
+            .flatMap(member -> EcoreUtil2.eAllOfType(member, Tagged.class).stream())
+            .toList()) {
       if (element instanceof Tagging line) {
         ProblemLog.attempt(() -> found.subjectsOf(line))
             .ifPresent(subjects -> subjects.forEach(each -> found.add(each, line.getTags())));
@@ -116,7 +119,7 @@ public final class TaggedGoals {
     places.add(source.locationOf(column));
     Structure.Rule rule = rules.get(Paths.goalId(column));
     if (rule != null) {
-      rule.rows().forEach(row -> keys.add(table.getName() + ":" + row));
+      rule.rows().forEach(row -> keys.add(Paths.ownName(table) + ":" + row));
     }
     table.getGroups().stream()
         .filter(group -> group.getKind() != GroupKind.WHEN)

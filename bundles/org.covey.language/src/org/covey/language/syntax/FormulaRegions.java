@@ -22,7 +22,18 @@ public final class FormulaRegions {
           "\\h++([\\p{L}\\w][\\p{L}\\p{M}\\w.-]*+|'(?:\\\\.|[^'\\\\\\r\\n])++')"
               + "(?=\\s*+\"|\\h*+:|\\h*+\\(\\s*+(?:[\\p{L}\\w]++|'[^'\\r\\n]*+')\\s*+=\\s*+\")");
   private static final Set<String> MEMBERS =
-      Set.of("const", "function", "chart", "local", "enum", "tag", "period", "input", "output");
+      Set.of(
+          "const",
+          "function",
+          "chart",
+          "local",
+          "enum",
+          "tag",
+          "period",
+          "input",
+          "output",
+          "struct",
+          "instance");
 
   /** What a region is. */
   public enum Kind {

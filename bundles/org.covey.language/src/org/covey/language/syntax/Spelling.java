@@ -60,7 +60,10 @@ public final class Spelling {
           "task",
           "assume",
           "invariant",
-          "tag");
+          "tag",
+          "import",
+          "struct",
+          "instance");
 
   private Spelling() {}
 

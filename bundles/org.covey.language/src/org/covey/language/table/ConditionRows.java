@@ -13,6 +13,8 @@ import org.covey.language.model.Expression;
 import org.covey.language.model.Named;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowTest;
+import org.covey.language.names.Paths;
+import org.covey.language.names.StructPart;
 
 /** Lowers the rows under a table's inputs. Each is one condition, however many tests it joins. */
 final class ConditionRows {
@@ -29,7 +31,7 @@ final class ConditionRows {
     Expr test = test(written, expressions.read(variable, written));
     Purity.require(test, "a table's condition", lowering);
     String text =
-        variable.getName()
+        (variable instanceof StructPart ? Paths.ownName(variable) : variable.getName())
             + (startsBare(written) ? " is " : " ")
             + lowering.source().textOf(written);
     return new Expr.Condition(text, test, lowering.source().locationOf(written));

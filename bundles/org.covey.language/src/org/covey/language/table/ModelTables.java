@@ -16,6 +16,7 @@ import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.model.Row;
 import org.covey.language.model.Table;
+import org.covey.language.names.Paths;
 import org.eclipse.xtext.EcoreUtil2;
 
 /** Lowers a model's tables. One that another calls runs only then. */
@@ -32,7 +33,7 @@ public final class ModelTables {
 
   public ModelTables(Lowering lowering) {
     this.lowering = lowering;
-    all = EcoreUtil2.typeSelect(lowering.source().model().getMembers(), Table.class);
+    all = EcoreUtil2.typeSelect(lowering.source().members(), Table.class);
     all.stream()
         .flatMap(table -> table.getGroups().stream())
         .filter(group -> group.getKind() == GroupKind.CALL)
@@ -70,7 +71,8 @@ public final class ModelTables {
   private Procedure procedureOf(Table table) {
     Procedure procedure = procedures.get(table);
     if (procedure == null) {
-      procedure = new Procedure(table.getName()).serving(Procedure.Duty.TABLE, table.getName());
+      procedure =
+          new Procedure(Paths.ownName(table)).serving(Procedure.Duty.TABLE, Paths.ownName(table));
       procedures.put(table, procedure);
       underWay.add(table);
       lowered.put(table, new TableLowering(table, this, lowering).define(procedure));

@@ -83,7 +83,7 @@ final class TableLowering {
       steps.add(code.when(rule.condition(), fire));
     }
     lowering.define(procedure, lowering.code(table).sequence(steps));
-    return new Structure.Table(table.getName(), procedure, rules, lowering.code(table).at());
+    return new Structure.Table(Paths.ownName(table), procedure, rules, lowering.code(table).at());
   }
 
   private void collectConditions(RowGroup group) {

@@ -16,6 +16,7 @@ import org.covey.language.lower.Settings;
 import org.covey.language.model.Data;
 import org.covey.language.model.DataKind;
 import org.covey.language.model.Setting;
+import org.covey.language.names.Paths;
 
 /** Inputs that remember: a toggle switch, and a value that the user enters. */
 public final class UserActions {
@@ -45,12 +46,13 @@ public final class UserActions {
       throw lowering.reject(data, "a user action is one value, either toggled or entered");
     }
     String verb = settings.containsKey(TOGGLE) ? " toggled" : " entered";
-    Variable acts = Variable.of(data.getName() + verb, Role.EVENT, Domain.of(Type.BOOL), code.at());
+    Variable acts =
+        Variable.of(Paths.ownName(data) + verb, Role.EVENT, Domain.of(Type.BOOL), code.at());
     if (settings.containsKey(TOGGLE)) {
       return new Action(
           List.of(acts), code.when(code.load(acts), code.assign(held, next(held, data, lowering))));
     }
-    Variable value = Variable.of(data.getName(), Role.INPUT, held.domain(), code.at());
+    Variable value = Variable.of(Paths.ownName(data), Role.INPUT, held.domain(), code.at());
     return new Action(
         List.of(acts, value), code.when(code.load(acts), code.assign(held, code.load(value))));
   }

@@ -15,6 +15,7 @@ import org.covey.core.suite.Status;
 import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
 import org.covey.suite.GoalEntry;
+import org.covey.suite.InstanceCoverage;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.Tally;
 
@@ -74,6 +75,12 @@ final class GoalSections {
             .stream()
             .map(each -> new Share(each.getKey(), 100.0 * each.getValue() / goals.size()))
             .toList());
+  }
+
+  List<InstanceCoverage> instances() {
+    return InstanceCoverage.of(
+        evidence.suites().get(0).measured().model().instances(),
+        evidence.goals().stream().map(GoalResult::entry).toList());
   }
 
   /** The criteria that were asked for and have no goal here. */

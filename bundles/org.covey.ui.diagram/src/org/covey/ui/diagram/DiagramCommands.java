@@ -11,6 +11,7 @@ import org.covey.language.edit.OrderEdits;
 import org.covey.language.edit.StateEdits;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Composite;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Member;
 import org.covey.language.model.Table;
 import org.covey.report.diagram.geometry.Point;
@@ -26,6 +27,7 @@ import org.covey.ui.diagram.label.LabelEditor;
 import org.covey.ui.diagram.view.DiagramView;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.link.LinkTarget;
+import org.covey.ui.navigation.InstanceOpener;
 import org.eclipse.jface.action.Action;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.BusyIndicator;
@@ -72,7 +74,9 @@ final class DiagramCommands {
 
   /** Goes into a chart or a table, and edits the label of anything else. */
   void open(Part part) {
-    if (part instanceof GraphNode node && node.shape() == NodeShape.CHART) {
+    if (part.element() instanceof Instance instance && part instanceof GraphNode) {
+      InstanceOpener.open(drawing.session(), instance, false);
+    } else if (part instanceof GraphNode node && node.shape() == NodeShape.CHART) {
       drawing.show(node.name());
     } else if (part instanceof GraphNode node && node.shape() == NodeShape.TABLE) {
       editor.showPage("Table");
@@ -99,8 +103,21 @@ final class DiagramCommands {
                     part ->
                         part instanceof GraphNode
                             && (part.element() instanceof Chart
-                                || part.element() instanceof Table)),
+                                || part.element() instanceof Table
+                                || part.element() instanceof Instance)),
         this::open);
+    add(
+        DiagramCommand.Group.EDIT,
+        "Open with All Instances' Coverage",
+        'a',
+        "A",
+        () ->
+            editing
+                .single()
+                .filter(GraphNode.class::isInstance)
+                .map(Part::element)
+                .filter(Instance.class::isInstance),
+        instance -> InstanceOpener.open(drawing.session(), (Instance) instance, true));
     add(
         DiagramCommand.Group.EDIT,
         "Edit Label",

@@ -12,6 +12,7 @@ import org.covey.language.source.Source;
 import org.covey.ui.link.LinkTarget;
 import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.look.Ui;
+import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.ModelEditor;
 import org.covey.ui.session.Session;
@@ -147,6 +148,13 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
   }
 
   @Override
+  public Optional<ModelEditor> openOther(Location at) {
+    Optional<ModelEditor> other = FileOpener.open(Path.of(at.file()));
+    other.filter(any -> at.line() > 0).ifPresent(editor -> editor.showSource(at));
+    return other;
+  }
+
+  @Override
   public void showDiagram() {
     hasChosenPage = true;
     setActivePage(0);
@@ -262,7 +270,9 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
 
   @Override
   public <T> @Nullable T getAdapter(Class<T> type) {
-    if (type == Session.class) {
+    if (type == SourceEditor.class) {
+      return type.cast(source);
+    } else if (type == Session.class) {
       return source.isOpen() ? type.cast(session()) : null;
     }
     return type == IContentOutlinePage.class ? source.getAdapter(type) : super.getAdapter(type);

@@ -16,12 +16,12 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 
 /**
- * Checks a model again when a file that it may read is saved: C, data, libraries, its settings or
- * requirements.
+ * Checks a model again when a file that it may read is saved: imports, C, data, libraries, its
+ * settings or requirements.
  */
 final class DependencyWatch {
   private static final Set<String> EXTENSIONS =
-      Set.of("c", "h", "json", "requirements", "m", "mlx", "mat", "sldd", "slx", "mdl");
+      Set.of("covey", "c", "h", "json", "requirements", "m", "mlx", "mat", "sldd", "slx", "mdl");
 
   private DependencyWatch() {}
 

@@ -1,5 +1,6 @@
 package org.covey.ui.session;
 
+import java.util.Optional;
 import org.covey.core.source.Location;
 import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IEditorPart;
@@ -10,6 +11,9 @@ public interface ModelEditor extends IEditorPart {
 
   /** Shows the source page with a stretch of it selected. */
   void showSource(Location at);
+
+  /** Opens another of the model's files, and shows the place if it has a line. */
+  Optional<ModelEditor> openOther(Location at);
 
   /** Turns to the page that has the model's blocks. */
   void showDiagram();

@@ -16,14 +16,21 @@ import org.jspecify.annotations.Nullable;
 final class Completions implements IContentAssistProcessor {
   private final Supplier<String> before;
 
-  private Completions(Supplier<String> before) {
+  private final String file;
+
+  private Completions(String file, Supplier<String> before) {
+    this.file = file;
     this.before = before;
   }
 
-  /** The supplier gives the text that counts as standing before the viewer's. */
-  static ContentAssistant assistant(Supplier<String> before) {
+  /**
+   * The supplier gives the text that counts as standing before the viewer's. Imports are found from
+   * the file.
+   */
+  static ContentAssistant assistant(String file, Supplier<String> before) {
     ContentAssistant assistant = new ContentAssistant();
-    assistant.setContentAssistProcessor(new Completions(before), IDocument.DEFAULT_CONTENT_TYPE);
+    assistant.setContentAssistProcessor(
+        new Completions(file, before), IDocument.DEFAULT_CONTENT_TYPE);
     assistant.enableAutoInsert(true);
     assistant.enableColoredLabels(true);
     return assistant;
@@ -32,7 +39,7 @@ final class Completions implements IContentAssistProcessor {
   @Override
   public ICompletionProposal[] computeCompletionProposals(ITextViewer viewer, int offset) {
     String head = before.get();
-    return Completion.at(head + viewer.getDocument().get(), head.length() + offset).stream()
+    return Completion.at(file, head + viewer.getDocument().get(), head.length() + offset).stream()
         .map(
             proposal ->
                 new CompletionProposal(

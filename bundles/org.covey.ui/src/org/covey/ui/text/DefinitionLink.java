@@ -40,6 +40,6 @@ record DefinitionLink(SourceEditor editor, Location name, Location declaration)
 
   @Override
   public void open() {
-    editor.reveal(declaration);
+    editor.goTo(declaration);
   }
 }

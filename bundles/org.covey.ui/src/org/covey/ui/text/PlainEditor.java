@@ -131,7 +131,7 @@ public final class PlainEditor extends TextEditor {
 
     @Override
     public @Nullable IContentAssistant getContentAssistant(ISourceViewer viewer) {
-      return holdsRequirements() ? Completions.assistant(() -> checks.names() + "\n") : null;
+      return holdsRequirements() ? Completions.assistant("", () -> checks.names() + "\n") : null;
     }
 
     @Override

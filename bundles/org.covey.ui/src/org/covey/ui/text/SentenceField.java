@@ -211,7 +211,7 @@ public final class SentenceField {
     @Override
     public IContentAssistant getContentAssistant(ISourceViewer shown) {
       ContentAssistant assistant =
-          Completions.assistant(() -> draft.names() + "\n" + beside.get() + "\n" + HEAD);
+          Completions.assistant("", () -> draft.names() + "\n" + beside.get() + "\n" + HEAD);
       assistant.addCompletionListener(this);
       return assistant;
     }

@@ -1,16 +1,20 @@
 package org.covey.ui.text;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.covey.language.assist.Descriptions;
 import org.covey.language.assist.Formatter;
 import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.edit.Fragments;
+import org.covey.language.edit.ImportedRenames;
 import org.covey.language.model.Named;
 import org.covey.language.source.Occurrence;
 import org.covey.language.source.Source;
 import org.covey.ui.look.Ui;
+import org.covey.ui.session.ModelEditor;
 import org.covey.ui.session.Session;
 import org.eclipse.jface.dialogs.IInputValidator;
 import org.eclipse.jface.dialogs.InputDialog;
@@ -37,7 +41,7 @@ public final class SourceCommands {
 
   public void goToDefinition() {
     Source source = session.current();
-    nameAtCaret(source).ifPresent(name -> editor.reveal(source.locationOfName(name)));
+    nameAtCaret(source).ifPresent(name -> editor.goTo(source.locationOfName(name)));
   }
 
   void rename() {
@@ -50,6 +54,14 @@ public final class SourceCommands {
   }
 
   private void rename(Source source, Named element) {
+    if (source.sourceOf(element) != source) {
+      editor
+          .openOther(source.locationOfName(element))
+          .filter(owner -> !owner.session().equals(session))
+          .map(owner -> owner.getAdapter(SourceEditor.class))
+          .ifPresent(text -> new SourceCommands(text).rename());
+      return;
+    }
     IInputValidator possible =
         typed -> {
           try {
@@ -67,7 +79,20 @@ public final class SourceCommands {
             element.getName(),
             possible);
     if (dialog.open() == Window.OK && session.current() == source) {
-      session.apply(DeclarationEdits.rename(source, element, Fragments.name(dialog.getValue())));
+      String name = Fragments.name(dialog.getValue());
+      List<ModelEditor> users =
+          Importers.using(source, element).stream()
+              .flatMap(user -> editor.openOther(user).stream())
+              .toList();
+      users.stream()
+          .map(ModelEditor::session)
+          .forEach(user -> user.apply(ImportedRenames.in(user.current(), source, element, name)));
+      session.apply(DeclarationEdits.rename(source, element, name));
+      if (!users.isEmpty()) {
+        // They read this file from the disk, and would show errors until it is saved.
+        Stream.concat(editor.openOther(session.path()).stream(), users.stream())
+            .forEach(each -> Ui.page().saveEditor(each, false));
+      }
     }
   }
 

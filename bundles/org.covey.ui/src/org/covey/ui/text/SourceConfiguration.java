@@ -29,7 +29,7 @@ final class SourceConfiguration extends TextSourceViewerConfiguration {
   @Override
   public @Nullable IContentAssistant getContentAssistant(ISourceViewer viewer) {
     return editor.session().frontEnd().isWrittenInLanguage()
-        ? Completions.assistant(() -> "")
+        ? Completions.assistant(editor.session().path().toString(), () -> "")
         : null;
   }
 

@@ -3,6 +3,7 @@ package org.covey.ui.text;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import org.covey.core.source.Location;
 import org.covey.frontend.FrontEnd;
 import org.covey.ui.look.Colour;
@@ -169,6 +170,23 @@ public final class SourceEditor extends TextEditor {
   }
 
   /** Selects the first line of a stretch, as far as the text still has it. */
+  /** Shows a place in this file, or opens the file that has it. */
+  void goTo(Location at) {
+    if (session().holds(at)) {
+      reveal(at);
+    } else {
+      openOther(at);
+    }
+  }
+
+  Optional<ModelEditor> openOther(Location at) {
+    return owner.openOther(at);
+  }
+
+  Optional<ModelEditor> openOther(Path file) {
+    return openOther(Location.of(file.toString(), 0, 0));
+  }
+
   public void reveal(Location at) {
     String text = session().document().get();
     int start = Math.min(at.offset(), text.length());

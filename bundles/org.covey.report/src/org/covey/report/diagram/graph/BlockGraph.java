@@ -13,6 +13,7 @@ import org.covey.language.model.Chart;
 import org.covey.language.model.Data;
 import org.covey.language.model.Event;
 import org.covey.language.model.Function;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Member;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
@@ -61,6 +62,8 @@ public final class BlockGraph {
       return Optional.empty();
     } else if (member instanceof Chart || member instanceof Table) {
       return Optional.of(member instanceof Chart ? NodeShape.CHART : NodeShape.TABLE);
+    } else if (member instanceof Instance) {
+      return Optional.of(NodeShape.CHART);
     } else if (member instanceof Function) {
       return Optional.of(NodeShape.FUNCTION);
     } else if (member instanceof Task
@@ -109,6 +112,9 @@ public final class BlockGraph {
               "state");
     } else if (element instanceof Table table) {
       return "table, " + ReportPhrases.count(table.getColumns().size(), "column");
+    } else if (element instanceof Instance instance) {
+      return (instance.isOutput() ? "output instance of " : "instance of ")
+          + instance.getComponent();
     } else if (element instanceof Task task) {
       return "task, " + ReportPhrases.count(task.getBody().size(), "statement");
     }

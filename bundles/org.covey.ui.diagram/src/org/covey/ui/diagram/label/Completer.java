@@ -16,6 +16,7 @@ import org.eclipse.swt.widgets.Text;
 final class Completer extends ContentProposalAdapter {
   private final Text text;
   private final LabelText label;
+  private final String file;
 
   /** From an offset near the caret to the same place in the model's text. */
   private int shift;
@@ -32,10 +33,11 @@ final class Completer extends ContentProposalAdapter {
     }
   }
 
-  Completer(Text text, LabelText label) {
+  Completer(Text text, LabelText label, String file) {
     super(text, new TextContentAdapter(), null, KeyStroke.getInstance(SWT.CTRL, ' '), null);
     this.text = text;
     this.label = label;
+    this.file = file;
     setContentProposalProvider(this::offers);
     setProposalAcceptanceStyle(PROPOSAL_IGNORE);
     setPopupSize(new org.eclipse.swt.graphics.Point(380, 180));
@@ -49,7 +51,7 @@ final class Completer extends ContentProposalAdapter {
     List<Proposal> proposals =
         label.before().isEmpty()
             ? List.of()
-            : Completion.at(head + typed.substring(caret) + label.after(), head.length());
+            : Completion.at(file, head + typed.substring(caret) + label.after(), head.length());
     return proposals.stream()
         .filter(proposal -> proposal.offset() >= shift)
         .map(Offer::new)

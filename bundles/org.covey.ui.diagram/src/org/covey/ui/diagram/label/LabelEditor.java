@@ -52,7 +52,7 @@ public final class LabelEditor {
     drawing = view.drawing();
     text = new Text(view.canvas(), SWT.MULTI | SWT.BORDER);
     note = new Label(view.canvas(), SWT.WRAP);
-    completer = new Completer(text, label);
+    completer = new Completer(text, label, drawing.source().file());
   }
 
   /** Does nothing for a wire, which has no label. */
