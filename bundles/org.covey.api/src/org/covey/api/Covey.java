@@ -109,6 +109,7 @@ public final class Covey {
             BindingChoice.NONE,
             GoalChoice.NONE,
             BigDecimal.ZERO,
+            false,
             false));
   }
 

@@ -42,6 +42,11 @@ final class ReportCommand extends ModelCommand {
           "Fails if a criterion has less of its goals covered. Unreachable and justified goals do not count, but a suite with no tests, no goals or mostly unreachable ones fails.")
   private BigDecimal least = BigDecimal.ZERO;
 
+  @Option(
+      names = "--errors",
+      description = "Also decides every run-time error, as check does, and lists them all.")
+  private boolean errors;
+
   @Mixin private Overwrite overwrite;
   @Mixin private CodeFlags code;
   @Mixin private CoverageFlags coverage;
@@ -57,6 +62,7 @@ final class ReportCommand extends ModelCommand {
         code.choice(),
         coverage.choice(),
         least,
+        errors,
         overwrite.force);
   }
 }

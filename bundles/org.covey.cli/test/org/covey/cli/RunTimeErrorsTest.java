@@ -268,6 +268,27 @@ class RunTimeErrorsTest {
         .containsExactlyInAnyOrder("wide cast refuted", "odd cast refuted");
   }
 
+  @Test
+  void theReportListsThemIfAsked() throws IOException {
+    Path model =
+        Files.writeString(
+            folder.resolve("share.c"),
+            "int step(unsigned char x) {\n  return x == 201 ? 0 : 90 / (x - 201) + x * 9000000;\n}\n");
+    Path page = folder.resolve("page.html");
+    Covey.expect(0, "generate", model, "--step", "step", "--criteria", "statement", "--effort", 5);
+    Covey.expect(0, "report", model, "--out", page);
+    assertThat(page).content().doesNotContain("Run-time errors");
+
+    assertThat(Covey.expect(1, "report", model, "--out", page, "--errors"))
+        .contains("does not fit in int32");
+    assertThat(page)
+        .content()
+        .contains(
+            "proved</span> division: <code>90 / (x - 201)</code>",
+            "refuted</span> overflow: <code>x * 9000000</code>",
+            ">overflow: x * 9000000</a>");
+  }
+
   @ParameterizedTest
   @CsvSource({"three_in_a_row, 2", "insulin, 24", "pump_watchdog, 2", "immobiliser, 4", "kiln, 1"})
   void theControllersAreProvedSafe(String name, int operations) {

@@ -17,6 +17,7 @@ import org.covey.core.machine.Criterion;
 import org.covey.core.source.Problem;
 import org.covey.frontend.LoadedModel;
 import org.covey.suite.ElementEntry;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.InvariantEntry;
@@ -40,6 +41,7 @@ public final class Evidence {
   private final List<ReplayedTest> tests = new ArrayList<>();
   private final List<GoalResult> goals = new ArrayList<>();
   private final Map<List<Object>, Found> findings = new LinkedHashMap<>();
+  private Optional<List<ErrorEntry>> errors = Optional.empty();
   private final Traceability traceability;
   private final Map<String, List<String>> traced;
 
@@ -144,6 +146,17 @@ public final class Evidence {
         .collect(
             Collectors.groupingBy(
                 goal -> goal.entry().criterion(), TreeMap::new, Collectors.toList()));
+  }
+
+  /** Adds the verdicts on the model's run-time errors. Each refuted one is a finding too. */
+  public void addErrors(List<ErrorEntry> decided) {
+    errors = Optional.of(List.copyOf(decided));
+    ErrorEntry.findingsOf(decided).forEach(finding -> add(finding, Map.of()));
+  }
+
+  /** Empty if they were not looked for. */
+  public Optional<List<ErrorEntry>> errors() {
+    return errors;
   }
 
   /** Without the causes of dead code, which are the {@link #verdict}'s to tell. */

@@ -1,5 +1,6 @@
 package org.covey.suite;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.apache.commons.lang3.StringUtils;
@@ -36,6 +37,15 @@ public record ErrorEntry(
     implements PlaceEntry {
   /** The kind of a refuted one's {@link FindingEntry}. */
   public static final String KIND = "run-time-error";
+
+  /** The order in which they are listed for a reader. */
+  public static final Comparator<InvariantVerdict.Result> WORST_FIRST =
+      Comparator.comparingInt(
+          List.of(
+                  InvariantVerdict.Result.REFUTED,
+                  InvariantVerdict.Result.UNDECIDED,
+                  InvariantVerdict.Result.PROVED)
+              ::indexOf);
 
   public ErrorEntry {
     proof = SavedProofs.unlessEmpty(proof);

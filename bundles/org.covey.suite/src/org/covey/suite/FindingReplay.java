@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.covey.core.criteria.Criteria;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Claim;
@@ -51,7 +52,7 @@ public final class FindingReplay {
   public FindingReplay(LoadedModel model, List<TestCase> tests, List<FindingEntry> suspects) {
     this.model = model;
     monitors = model.machine().specification().monitors();
-    interpreter = Suppliers.memoize(() -> new Interpreter(model.machine()));
+    interpreter = Suppliers.memoize(() -> new Interpreter(Criteria.indexed(model.machine())));
     watch = Suppliers.memoize(() -> new InvariantWatch(model.machine(), monitors));
     requirements = new RequirementReplay(model);
     FindingEntry.of(tests, model).forEach(this::add);

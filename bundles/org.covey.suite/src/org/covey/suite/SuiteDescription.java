@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.covey.core.criteria.Criteria;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
@@ -156,7 +157,7 @@ final class SuiteDescription {
         model.machine().goals().stream()
             .allMatch(goal -> measured.contains(goal.id()) || ofBlocks.contains(goal));
     Machine machine = suffices ? suite.machine() : model.machine();
-    Interpreter interpreter = new Interpreter(model.machine());
+    Interpreter interpreter = new Interpreter(Criteria.indexed(model.machine()));
     Map<String, BitSet> runs = new LinkedHashMap<>();
     for (TestCase test : suite.tests()) {
       runs.put(

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import org.covey.core.criteria.Criteria;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.source.Problem;
@@ -56,7 +57,7 @@ public final class SuiteUpdate {
     this.model = model;
     this.settings = settings;
     folder = target.following(recorded, model);
-    interpreter = new Interpreter(model.machine());
+    interpreter = new Interpreter(Criteria.indexed(model.machine()));
     runner = new SuiteRunner(folder, withoutDeleted(recorded), model, settings, tolerances);
     for (SuiteRunner.TestResult result : runner.results()) {
       TestEntry test = result.entry();

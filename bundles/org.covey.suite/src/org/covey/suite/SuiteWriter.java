@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.covey.core.criteria.Criteria;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.source.Problem;
@@ -67,7 +68,7 @@ public final class SuiteWriter {
         tests.add(test);
         entries.add(keep(before.asNow(each), test, naming, change, copies));
       }
-      Interpreter interpreter = new Interpreter(model.machine());
+      Interpreter interpreter = new Interpreter(Criteria.indexed(model.machine()));
       for (TestCase found : suite.tests().subList(kept.size(), suite.tests().size())) {
         TestCase test = named(found, naming.nextName());
         String file = naming.newFile(test.name());

@@ -116,7 +116,11 @@ public sealed interface Request {
       BigDecimal leastPercent)
       implements Request {}
 
-  /** Writes an HTML page from a replay of the suites, and gives a {@link Result.Reported}. */
+  /**
+   * Writes an HTML page from a replay of the suites, and gives a {@link Result.Reported}.
+   *
+   * @param errors whether every run-time error is decided and shown too
+   */
   record Report(
       ModelSource model,
       ModelOptions options,
@@ -125,6 +129,7 @@ public sealed interface Request {
       BindingChoice code,
       GoalChoice goals,
       BigDecimal leastPercent,
+      boolean errors,
       boolean force)
       implements Request {}
 

@@ -12,6 +12,7 @@ import org.covey.api.request.InvalidRequestException;
 import org.covey.api.request.Request;
 import org.covey.api.request.Result;
 import org.covey.core.source.Setting;
+import org.covey.core.suite.SearchOptions;
 import org.covey.frontend.file.OwnFiles;
 import org.covey.report.Evidence;
 import org.covey.report.ReplayTarget;
@@ -32,6 +33,13 @@ final class Reporting {
     ModelContext.requireDistinct(page, context.path());
     ModelContext.requireOwn(page, OwnFiles::isMarked, request.force());
     Evidence evidence = replay(context, folders, request.code(), request.goals());
+    if (request.errors()) {
+      evidence.addErrors(
+          RunTimeErrors.decide(
+              context,
+              evidence.model(),
+              SearchOptions.DEFAULT.withBudget(Request.Check.USUAL_BUDGET)));
+    }
     HtmlReport.write(page, evidence, request.leastPercent());
     context.warn(evidence.lapsedJustifications());
 

@@ -6,13 +6,17 @@ import static org.covey.core.criteria.ProbeCode.when;
 
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.machine.BinaryOp;
+import org.covey.core.machine.Code;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
@@ -28,7 +32,17 @@ import org.covey.core.machine.Type;
  * each set of rows, is evaluated once and without branches, however many columns mark it.
  */
 final class ColumnProbes {
-  private record Row(Expr.Condition written, Expr holds, List<Group> groups) {}
+  /** A table with fewer columns has no {@link ColumnIndex}. */
+  private static final int WIDE = 256;
+
+  /** A wide table's columns are tried in order, but only in the runs that have an enabled one. */
+  private static final int RUN = 16;
+
+  /** The number tells rows apart, more cheaply than their code does. */
+  private record Row(int number, Expr.Condition written, Expr holds, List<Group> groups) {}
+
+  /** Whether any of some rows holds, and whether two do; and the same for one row more. */
+  private record Union(Expr any, Expr twice, Map<Integer, Union> longer) {}
 
   /**
    * The rows that a column marks for one variable.
@@ -41,7 +55,9 @@ final class ColumnProbes {
   private final Structure.Table table;
   private final GoalFactory goals;
   private final Map<Expr, Row> rows = new LinkedHashMap<>();
-  private final Map<List<Expr>, Group> groups = new HashMap<>();
+  private final IdentityHashMap<Expr, Row> knownRows = new IdentityHashMap<>();
+  private final IdentityHashMap<Union, Group> groups = new IdentityHashMap<>();
+  private final Union none = new Union(CODE.bool(false), CODE.bool(false), new HashMap<>());
   private final Local taken = new Local("$taken", Type.BOOL);
   private final List<Stmt> evaluations = new ArrayList<>();
 
@@ -52,10 +68,26 @@ final class ColumnProbes {
 
   /** A table whose conditions might fault is covered as any other decisions are. */
   static boolean canLookAhead(Structure.Table table) {
+    Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     return table.rules().stream()
         .flatMap(rule -> marksOf(rule).stream().flatMap(List::stream))
-        .distinct()
+        .filter(seen::add)
         .allMatch(row -> row instanceof Expr.Condition && Trees.isHarmless(row));
+  }
+
+  static boolean isWide(Structure.Table table) {
+    return table.rules().stream().filter(rule -> rule.condition() instanceof Expr.Decision).count()
+        >= WIDE;
+  }
+
+  /** Some columns that together mark every row, and so have goals of the same criteria as all. */
+  static Structure.Table sampleOf(Structure.Table table) {
+    Set<Expr> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    List<Structure.Rule> some =
+        table.rules().stream()
+            .filter(rule -> seen.addAll(marksOf(rule).stream().flatMap(List::stream).toList()))
+            .toList();
+    return new Structure.Table(table.name(), table.procedure(), some, table.at());
   }
 
   /** For each variable, its marked rows. */
@@ -67,14 +99,95 @@ final class ColumnProbes {
         : List.of();
   }
 
-  Stmt probes() {
-    if (Stream.of(Criterion.CONDITION, Criterion.MCDC, Criterion.BOUNDARY)
-        .noneMatch(goals::wants)) {
-      return CODE.nothing();
+  /** The table's body, after the probes. */
+  Stmt around(Stmt body) {
+    boolean looksAhead =
+        Stream.of(Criterion.CONDITION, Criterion.MCDC, Criterion.BOUNDARY).anyMatch(goals::wants);
+    List<List<List<Expr>>> marks = table.rules().stream().map(ColumnProbes::marksOf).toList();
+    if (isWide(table)
+        && (looksAhead || goals.wants(Criterion.COLUMN))
+        && body instanceof Stmt.Sequence tries
+        && triesEachColumn(tries.statements())) {
+      return indexed(marks, looksAhead, tries);
+    } else if (!looksAhead) {
+      return body;
     }
-    List<Stmt> columns = table.rules().stream().map(this::column).toList();
-    return all(
-        all(evaluations), all(columns), all(rows.values().stream().map(this::boundaries).toList()));
+    List<Stmt> columns = new ArrayList<>();
+    for (int i = 0; i < marks.size(); i++) {
+      ColumnCode column = column(table.rules().get(i), marks.get(i));
+      columns.add(column.branching(column.fired));
+    }
+    return new Code(body.at()).sequence(all(all(evaluations), all(columns), boundaries()), body);
+  }
+
+  private boolean triesEachColumn(List<Stmt> steps) {
+    return steps.size() == table.rules().size()
+        && IntStream.range(0, steps.size())
+            .allMatch(
+                i ->
+                    steps.get(i) instanceof Stmt.If test
+                        && ProbeCode.isEmpty(test.otherwise())
+                        && (test.condition() instanceof Expr.Const
+                            || (test.condition() instanceof Expr.Decision decision
+                                && decision.id().equals(table.rules().get(i).goal().id()))));
+  }
+
+  /** The index finds the near misses and the enabled columns. Which one fires depends on order. */
+  private Stmt indexed(List<List<List<Expr>>> marks, boolean looksAhead, Stmt.Sequence tries) {
+    List<ColumnCode> columns =
+        IntStream.range(0, marks.size())
+            .mapToObj(i -> column(table.rules().get(i), marks.get(i)))
+            .toList();
+    List<Local> enabled = new ArrayList<>();
+    List<Stmt> fired = new ArrayList<>();
+    List<Stmt> tried = new ArrayList<>();
+    for (int start = 0; start < columns.size(); start += RUN) {
+      int end = Math.min(start + RUN, columns.size());
+      Local any = new Local("$enabled", Type.BOOL);
+      enabled.add(any);
+      if (looksAhead) {
+        fired.add(
+            when(
+                CODE.get(any),
+                all(
+                    columns.subList(start, end).stream()
+                        .map(column -> when(column.holdsFrom(0), column.fired))
+                        .toList())));
+      }
+      tried.add(when(CODE.get(any), all(tries.statements().subList(start, end))));
+    }
+    Stmt search =
+        new ColumnIndex(marks)
+            .near(
+                looksAhead,
+                row -> rowOf(row).holds(),
+                i -> columns.get(i).branching(CODE.assign(enabled.get(i / RUN), CODE.bool(true))));
+    return new Code(tries.at())
+        .sequence(all(evaluations), search, all(fired), boundaries(), all(tried));
+  }
+
+  private Stmt boundaries() {
+    return all(rows.values().stream().map(this::boundaries).toList());
+  }
+
+  /**
+   * A column's probes.
+   *
+   * @param fired for when it is enabled
+   * @param missed for when it lacks only the variable at that place among its marks
+   */
+  private record ColumnCode(List<Group> marks, Stmt fired, List<Stmt> missed) {
+    Expr holdsFrom(int first) {
+      return joined(BinaryOp.AND, marks.stream().skip(first).map(Group::holds));
+    }
+
+    Stmt branching(Stmt enabled) {
+      Stmt tree = enabled;
+      for (int i = marks.size() - 1; i >= 0; i--) {
+        tree = when(marks.get(i).holds(), tree, when(holdsFrom(i + 1), missed.get(i)));
+      }
+      return tree;
+    }
   }
 
   private Expr once(String name, Expr value) {
@@ -92,30 +205,53 @@ final class ColumnProbes {
 
   private Row rowOf(Expr condition) {
     Expr.Condition written = (Expr.Condition) condition;
-    return rows.computeIfAbsent(
-        written, key -> new Row(written, once("$row", written.code()), new ArrayList<>()));
+    return knownRows.computeIfAbsent(
+        written,
+        copy ->
+            rows.computeIfAbsent(
+                written,
+                key ->
+                    new Row(
+                        rows.size(), written, once("$row", written.code()), new ArrayList<>())));
   }
 
   private Group groupOf(List<Expr> conditions) {
+    Union union = none;
+    for (Expr condition : conditions) {
+      union = with(union, rowOf(condition));
+    }
     return groups.computeIfAbsent(
-        conditions,
+        union,
         key -> {
-          Expr any = rowOf(key.get(0)).holds();
-          List<Expr> doubled = new ArrayList<>();
-          for (Expr condition : key.subList(1, key.size())) {
-            Expr holds = rowOf(condition).holds();
-            doubled.add(CODE.binary(BinaryOp.AND, any, holds));
-            any = once("$any", CODE.binary(BinaryOp.OR, any, holds));
-          }
-          Expr lone = once("$lone", CODE.not(joined(BinaryOp.OR, doubled.stream())));
-          Group group = new Group(key, any, lone, new Local("$matters", Type.BOOL));
-          key.forEach(condition -> rowOf(condition).groups().add(group));
+          Group group =
+              new Group(conditions, key.any, CODE.not(key.twice), new Local("$matters", Type.BOOL));
+          conditions.forEach(condition -> rowOf(condition).groups().add(group));
           return group;
         });
   }
 
-  private Stmt column(Structure.Rule rule) {
-    List<Group> marks = marksOf(rule).stream().map(this::groupOf).toList();
+  private Union with(Union some, Row row) {
+    return some.longer.computeIfAbsent(
+        row.number,
+        key ->
+            new Union(
+                once("$any", either(some.any, row.holds)),
+                some.any instanceof Expr.Const c && c.value() == 0
+                    ? some.twice
+                    : once(
+                        "$twice",
+                        either(some.twice, CODE.binary(BinaryOp.AND, some.any, row.holds))),
+                new HashMap<>()));
+  }
+
+  private static Expr either(Expr first, Expr second) {
+    return first instanceof Expr.Const c && c.value() == 0
+        ? second
+        : CODE.binary(BinaryOp.OR, first, second);
+  }
+
+  private ColumnCode column(Structure.Rule rule, List<List<Expr>> marked) {
+    List<Group> marks = marked.stream().map(this::groupOf).toList();
     List<Stmt> fired = new ArrayList<>(List.of(CODE.assign(taken, CODE.bool(true))));
     List<Stmt> missed = new ArrayList<>();
     for (Group group : marks) {
@@ -131,12 +267,7 @@ final class ColumnProbes {
       fired.add(all(matters, fired(rule.goal(), group, others)));
       missed.add(all(matters, missed(rule.goal(), group, others)));
     }
-    Stmt tree = when(CODE.not(CODE.get(taken)), all(fired));
-    for (int i = marks.size() - 1; i >= 0; i--) {
-      Expr rest = joined(BinaryOp.AND, marks.stream().skip(i + 1L).map(Group::holds));
-      tree = when(marks.get(i).holds(), tree, when(rest, missed.get(i)));
-    }
-    return tree;
+    return new ColumnCode(marks, when(CODE.not(CODE.get(taken)), all(fired)), missed);
   }
 
   /** Rows seldom overlap, so the ways with one row of each variable come first. */

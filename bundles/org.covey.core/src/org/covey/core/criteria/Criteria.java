@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.machine.Code;
@@ -44,7 +45,7 @@ public final class Criteria {
         .filter(goal -> hasOnlyBlocks || !ofBlocks.contains(goal))
         .forEach(goal -> found.add(goal.criterion()));
     GoalFactory goals = new GoalFactory(OF_DECISIONS, McdcIndependence.MASKING, Map.of());
-    instrumented(machine, goals);
+    instrumented(machine, goals, ColumnProbes::sampleOf);
     goals.made().forEach(goal -> found.add(goal.criterion()));
     if (RequirementProbes.fit(machine)) {
       found.add(Criterion.REQUIREMENT);
@@ -133,6 +134,18 @@ public final class Criteria {
     return builder.goals(all).build();
   }
 
+  /** The machine as a front end made it, with the same goals, but quick in its wide tables. */
+  public static Machine indexed(Machine machine) {
+    if (machine.structure().tables().stream().noneMatch(ColumnProbes::isWide)) {
+      return machine;
+    }
+    Machine.Builder builder = machine.toBuilder();
+    GoalFactory goals =
+        new GoalFactory(Set.of(Criterion.COLUMN), McdcIndependence.MASKING, Map.of());
+    instrumented(machine, goals).forEach(builder::define);
+    return builder.build();
+  }
+
   /** Beside other goals, the conditions of blocks count only if the blocks' outcomes do. */
   private static Set<Goal> conditionsLeftOut(
       Machine machine, Set<Criterion> wanted, GoalFactory goals) {
@@ -155,11 +168,17 @@ public final class Criteria {
   }
 
   static Map<Procedure, Stmt> instrumented(Machine machine, GoalFactory goals) {
+    return instrumented(machine, goals, table -> table);
+  }
+
+  private static Map<Procedure, Stmt> instrumented(
+      Machine machine, GoalFactory goals, UnaryOperator<Structure.Table> columnsOf) {
     Map<Procedure, Stmt> bodies = new LinkedHashMap<>(machine.bodies());
     if (goals.wants(Criterion.SUBPATH)) {
       bodies.replaceAll((procedure, body) -> Subpaths.instrument(procedure, body, goals));
     }
-    if (OF_DECISIONS.stream().noneMatch(goals::wants)) {
+    boolean ofDecisions = OF_DECISIONS.stream().anyMatch(goals::wants);
+    if (!ofDecisions && !goals.wants(Criterion.COLUMN)) {
       return bodies;
     }
     // A table that is only the plant of a C controller has no goals.
@@ -173,11 +192,13 @@ public final class Criteria {
             .toList();
     Set<String> columns = new HashSet<>();
     tables.forEach(table -> table.rules().forEach(rule -> columns.add(rule.goal().id())));
-    bodies.replaceAll((procedure, body) -> new DecisionProbes(goals, columns).stmt(body));
+    if (ofDecisions) {
+      bodies.replaceAll((procedure, body) -> new DecisionProbes(goals, columns).stmt(body));
+    }
     for (Structure.Table table : tables) {
-      Stmt probes = new ColumnProbes(table, goals).probes();
       bodies.computeIfPresent(
-          table.procedure(), (key, body) -> new Code(body.at()).sequence(probes, body));
+          table.procedure(),
+          (key, body) -> new ColumnProbes(columnsOf.apply(table), goals).around(body));
     }
     return bodies;
   }

@@ -21,6 +21,7 @@ public final class AutoEngine implements Engine {
   private static final int QUESTIONS = 1;
   private static final int PROOFS = 2;
   private static final int OWN_THREADS = 3;
+  private static final int HARVEST = 1000;
   private static final long WAIT_MILLIS = 100;
   private static final long POLL_MILLIS = 10;
 
@@ -38,9 +39,7 @@ public final class AutoEngine implements Engine {
   @Override
   public void run(ResultStore results) {
     SearchCampaign campaign = new SearchCampaign(results, random, parallel);
-    while (campaign.work() < Tuning.WORK_ALONE && !campaign.isOver()) {
-      campaign.search();
-    }
+    searchAlone(results, campaign);
     Prover prover = new Prover(results.machine());
     results.onStop(prover::interrupt);
     if (parallel && !campaign.isOver()) {
@@ -50,6 +49,17 @@ public final class AutoEngine implements Engine {
     }
     campaign.finish();
     results.open().stream().forEach(goal -> results.note(goal, prover.tried(goal)));
+  }
+
+  /** While goals fall by the thousand, a prover would only take their time and memory. */
+  private static void searchAlone(ResultStore results, SearchCampaign campaign) {
+    long lastHarvest = 0;
+    while (campaign.work() < Tuning.WORK_ALONE + lastHarvest + lastHarvest / 2
+        && !campaign.isOver()) {
+      int open = results.open().cardinality();
+      campaign.search();
+      lastHarvest = open - results.open().cardinality() >= HARVEST ? campaign.work() : lastHarvest;
+    }
   }
 
   private static void takeTurns(ResultStore results, SearchCampaign campaign, Prover prover) {

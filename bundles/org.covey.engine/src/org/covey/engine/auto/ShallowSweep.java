@@ -11,6 +11,7 @@ import org.covey.core.interpret.Outcome;
 import org.covey.engine.fit.InputFitter;
 import org.covey.engine.run.DefectMachine;
 import org.covey.engine.run.ResultStore;
+import org.covey.engine.table.ColumnSeeds;
 import org.covey.engine.tuning.Tuning;
 
 /**

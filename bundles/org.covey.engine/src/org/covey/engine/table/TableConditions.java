@@ -29,12 +29,14 @@ import org.covey.engine.range.Range;
  * @param variables all that the conditions read, each with its term
  * @param columns when each column is enabled
  * @param boxes the same, taken apart
+ * @param rows when a row holds
  */
 public record TableConditions(
     Structure.Table table,
     Map<Port, Term> variables,
     List<Term> columns,
-    List<SymbolBounds> boxes) {
+    List<SymbolBounds> boxes,
+    Function<Expr, Term> rows) {
   public static TableConditions of(Machine machine, Structure.Table table, Terms terms) {
     Function<Port, Term> symbol =
         port -> terms.symbol(port, TermOperator.Symbol.STATE, Range.of(port.domain()));
@@ -54,7 +56,8 @@ public record TableConditions(
         table,
         variables,
         columns,
-        columns.stream().map(column -> SymbolBounds.of(column.conjuncts())).toList());
+        columns.stream().map(column -> SymbolBounds.of(column.conjuncts())).toList(),
+        rows::of);
   }
 
   /** The variables that the code names, through its calls too. */

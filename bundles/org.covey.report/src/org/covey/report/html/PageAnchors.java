@@ -17,6 +17,7 @@ import org.covey.frontend.sheet.SheetText;
 import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
 import org.covey.suite.ClaimEntry;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.PlaceEntry;
 import org.covey.suite.TracedRequirement;
@@ -38,6 +39,8 @@ final class PageAnchors {
     frontEnd = FrontEnd.of(source);
     Set<String> others = new TreeSet<>();
     evidence.goals().forEach(goal -> others.add(goal.entry().source()));
+    List<ErrorEntry> errors = evidence.errors().orElse(List.of());
+    errors.forEach(error -> others.add(error.source()));
     evidence.findings().forEach(found -> others.add(found.finding().source()));
     evidence.invariants().forEach(invariant -> others.add(invariant.source()));
     evidence
@@ -58,6 +61,11 @@ final class PageAnchors {
     for (String other : others) {
       addText(
           other, other, ModelSource.of(source.path().resolveSibling(other)).lenientText(), lines);
+    }
+    for (int i = 0; i < errors.size(); i++) {
+      ErrorEntry error = errors.get(i);
+      String anchor = ErrorSection.anchorOf(i);
+      listingOf(error, "").ifPresent(listing -> listing.mark(error, anchor));
     }
     for (GoalResult goal : evidence.goals()) {
       listingOf(goal.entry(), goal.entry().id()).ifPresent(listing -> listing.mark(goal));

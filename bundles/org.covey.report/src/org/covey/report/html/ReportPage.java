@@ -44,6 +44,7 @@ record ReportPage(
     GoalSections goals,
     McdcSection mcdc,
     ClaimSections claims,
+    ErrorSection errors,
     MutantSection mutants,
     List<SourceListing> listings,
     TestSection tests,
@@ -80,6 +81,7 @@ record ReportPage(
         new GoalSections(evidence, places, least),
         McdcSection.of(evidence, places),
         new ClaimSections(evidence, places),
+        ErrorSection.of(evidence, places),
         mutants,
         places.listings(),
         new TestSection(evidence, places),
@@ -121,6 +123,16 @@ record ReportPage(
     figures.add(
         new Figure("open", ReportPhrases.number(tally.unreachable()), "proved unreachable"));
     figures.add(new Figure("open", ReportPhrases.number(tally.justified()), "justified"));
+    evidence
+        .errors()
+        .ifPresent(
+            all ->
+                figures.add(
+                    share(
+                        "errors",
+                        all,
+                        each -> each.status() == InvariantVerdict.Result.PROVED,
+                        "run-time errors ruled out")));
     if (!evidence.invariants().isEmpty()) {
       figures.add(
           share(

@@ -12,8 +12,10 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.poi.ss.util.CellReference;
 import org.covey.core.machine.Criterion;
+import org.covey.core.suite.InvariantVerdict;
 import org.covey.core.suite.Status;
 import org.covey.report.GoalResult;
+import org.covey.suite.ErrorEntry;
 import org.covey.suite.Tally;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +32,7 @@ final class SourceListing {
   private final NavigableMap<Integer, List<String>> rows;
   private final int omitted;
   private final Map<Integer, List<GoalResult>> goals = new HashMap<>();
+  private final Map<Integer, List<Doubt>> doubts = new HashMap<>();
 
   /**
    * The goals of a line or a cell: the worst status, how many are covered, and where to read on.
@@ -43,7 +46,11 @@ final class SourceListing {
       @Nullable Mark mark,
       List<Cell> cells,
       List<Note> notes,
-      @Nullable Long moreNotes) {}
+      @Nullable Long moreNotes,
+      List<Doubt> doubts) {}
+
+  /** An operation that is not proved safe. */
+  record Doubt(InvariantVerdict.Result status, HtmlLink link) {}
 
   record Cell(String text, @Nullable Mark mark) {}
 
@@ -78,6 +85,14 @@ final class SourceListing {
     NavigableMap<Integer, List<String>> lines = new TreeMap<>();
     text.lines().forEach(line -> lines.put(lines.size() + 1, List.of(line)));
     return new SourceListing(index, title, false, lines, allowance);
+  }
+
+  void mark(ErrorEntry error, String anchor) {
+    if (error.status() != InvariantVerdict.Result.PROVED) {
+      doubts
+          .computeIfAbsent(error.line(), line -> new ArrayList<>())
+          .add(new Doubt(error.status(), new HtmlLink(anchor, error.title())));
+    }
   }
 
   void mark(GoalResult goal) {
@@ -129,7 +144,8 @@ final class SourceListing {
             .mapToObj(i -> new Cell(texts.get(i), markOf(byColumn.getOrDefault(i + 1, List.of()))))
             .toList(),
         notes.stream().limit(NOTES_PER_LINE).toList(),
-        HtmlLinks.rest(notes.size(), NOTES_PER_LINE));
+        HtmlLinks.rest(notes.size(), NOTES_PER_LINE),
+        doubts.getOrDefault(number, List.of()));
   }
 
   private static @Nullable Mark markOf(List<GoalResult> goals) {

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.covey.core.criteria.Criteria;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.TestCase;
@@ -67,7 +68,7 @@ final class TestSection {
   }
 
   Iterator<Part> parts() {
-    Interpreter interpreter = new Interpreter(evidence.model().machine());
+    Interpreter interpreter = new Interpreter(Criteria.indexed(evidence.model().machine()));
     return evidence.tests().stream().map(test -> part(test, interpreter)).iterator();
   }
 

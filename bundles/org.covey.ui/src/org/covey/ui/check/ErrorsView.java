@@ -24,9 +24,6 @@ public final class ErrorsView extends ListingView {
   public static final String ID = "org.covey.ui.errors";
   static final String OFFER = "Check for run-time errors";
 
-  private static final List<Result> WORST_FIRST =
-      List.of(Result.REFUTED, Result.UNDECIDED, Result.PROVED);
-
   @Override
   public void createPartControl(Composite parent) {
     createPanel(
@@ -67,7 +64,7 @@ public final class ErrorsView extends ListingView {
         text,
         List.of(next),
         errors.orElse(List.of()).stream()
-            .sorted(Comparator.comparingInt(error -> WORST_FIRST.indexOf(error.status())))
+            .sorted(Comparator.comparing(ErrorEntry::status, ErrorEntry.WORST_FIRST))
             .map(error -> rowOf(error, session))
             .toList());
   }
@@ -76,8 +73,9 @@ public final class ErrorsView extends ListingView {
     List<Result> statuses = errors.stream().map(ErrorEntry::status).toList();
     return errors.isEmpty()
         ? "No operation of this model can go wrong."
-        : WORST_FIRST.stream()
-            .filter(statuses::contains)
+        : statuses.stream()
+            .distinct()
+            .sorted(ErrorEntry.WORST_FIRST)
             .map(status -> Collections.frequency(statuses, status) + " " + status)
             .collect(Collectors.joining(", "));
   }

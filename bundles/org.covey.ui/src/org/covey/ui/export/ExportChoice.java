@@ -89,6 +89,7 @@ enum ExportChoice {
           BindingChoice.NONE,
           GoalChoice.NONE,
           BigDecimal.ZERO,
+          session.checkRun().get().errorsOf(session.checked().get()).isPresent(),
           force);
     }
     boolean isCsv = this == TABLES && ModelSource.of(out).extension().equals("csv");
