@@ -11,11 +11,12 @@ import picocli.CommandLine.Parameters;
 
 @Command(
     name = "export",
-    header = "Writes a suite as a C harness, a workbook, JUnit XML or Java.",
+    header = "Writes a model as C or Java, or a suite as a harness, a workbook or JUnit XML.",
     description =
-        "Without a suite, csv and xlsx write the model's tables as a spreadsheet. The formats requirements (.xlsx or .csv) and reqif (.reqif or .reqifz) write each requirement with its verdict and tests.",
+        "c-code writes the model itself as C99, with a binding; c writes a harness for its tests. Without a suite, csv and xlsx write the model's tables as a spreadsheet. The formats requirements (.xlsx or .csv) and reqif (.reqif or .reqifz) write each requirement with its verdict and tests.",
     footer = {
       "  covey export examples/lateral.covey --format xlsx --out lateral.xlsx",
+      "  covey export examples/lift.covey --format c-code --out code",
       "  covey generate examples/stopwatch.covey",
       "  covey export examples/stopwatch.c examples/stopwatch.suite --format c --out harness",
       "  covey export examples/stopwatch.covey examples/stopwatch.suite --format xlsx --out tests.xlsx",
@@ -43,7 +44,7 @@ final class ExportCommand extends ModelCommand {
       names = "--out",
       required = true,
       paramLabel = "PATH",
-      description = "The file; for Java a folder, and for a harness either.")
+      description = "The file; for c-code and java a folder, and for a harness either.")
   private Path out;
 
   @Option(

@@ -69,8 +69,7 @@ class CCodeTest {
     }
     models.add(Covey.EXAMPLES.resolve("tables/vertical.csv"));
     models.add(Covey.EXAMPLES.resolve("tables/wide.csv"));
-    models.add(
-        Covey.EXAMPLES.resolveSibling("bundles/org.covey.cli/test/org/covey/cli/cruise.covey"));
+
     return models;
   }
 

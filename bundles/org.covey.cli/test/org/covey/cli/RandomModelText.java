@@ -75,8 +75,31 @@ final class RandomModelText {
         + "chart C %s {\nlocal event E\n"
             .formatted(terms.oneOf("", "(enterAtReset)", "(restart = small == 12)"))
         + "flow half(n: int32) -> y: int32 { default -> a junction a { -> a : [y * 2 < n && y < 9] { y++ } -> b } junction b }\n"
+        + cycles()
         + text
         + "}\n";
+  }
+
+  /** A graphical function whose junctions jump back and forth, until its fuel is spent. */
+  private String cycles() {
+    int count = 2 + random.nextInt(4);
+    Supplier<String> jump =
+        () ->
+            "-> k%d : [fuel > 0 && %s] { fuel-- trail = trail * 5 + %d }\n"
+                .formatted(
+                    random.nextInt(count),
+                    terms.oneOf("fuel % 2 == 0", "fuel % 3 > 0", "go"),
+                    names++);
+    StringBuilder text = new StringBuilder("flow wander(fuel: int32) {\ndefault -> k0\n");
+    for (int i = 0; i < count; i++) {
+      text.append(
+          "junction k%d {\n%s%s}\n"
+              .formatted(
+                  i,
+                  times(random.nextInt(3), jump),
+                  random.nextInt(6) == 0 ? "" : "-> k" + (i + 1) + "\n"));
+    }
+    return text + "junction k%d\n}\n".formatted(count);
   }
 
   private String target() {
@@ -100,7 +123,7 @@ final class RandomModelText {
         .append(depth > 0 && random.nextInt(3) == 0 ? "history H" + names++ + "\n" : "");
     for (int left = random.nextInt(3); left > 0; left--) {
       String name = "j" + names++;
-      // One may lead only to those before it, so the loops are those of the flow.
+      // One may lead only to those before it, so the loops are those of the flows.
       List<String> onward = new ArrayList<>(junctions);
       onward.addAll(List.of("<state>", "<state>"));
       text.append(
@@ -182,6 +205,7 @@ final class RandomModelText {
               .formatted(terms.oneOf("1", "1", "17"));
       case 6 -> "level = level + small * free";
       case 7 -> "colour = " + terms.oneOf("pick", "go ? blue : colour", "next(green)");
+      case 8 -> "wander(int32(small))";
       default -> terms.assignment(2);
     };
   }

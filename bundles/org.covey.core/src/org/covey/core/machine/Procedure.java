@@ -22,6 +22,8 @@ public final class Procedure {
     COLUMN,
     TASK,
     LOOKUP,
+    /** Looks at the conditions of {@code duration} and {@code count}. */
+    WATCH,
     SOLVER_STAGE,
     /** A function that the user wrote, or code that no reader is shown. */
     OTHER;
@@ -67,7 +69,10 @@ public final class Procedure {
     return duty;
   }
 
-  /** The qualified name of the chart, state, table or task that it serves, or empty. */
+  /**
+   * What it serves: the qualified name of a state, a table or the like, or a condition. May be
+   * empty.
+   */
   public String subject() {
     return subject;
   }

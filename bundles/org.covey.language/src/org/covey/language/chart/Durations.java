@@ -50,7 +50,9 @@ final class Durations {
     this.lowering = lowering;
     this.activity = activity;
     code = lowering.code(chart);
-    lookAtAll = new Procedure("watch the conditions of " + Paths.ownName(chart));
+    lookAtAll =
+        new Procedure("watch the conditions of " + Paths.ownName(chart))
+            .serving(Procedure.Duty.WATCH, "");
     exist =
         EcoreUtil2.getAllContentsOfType(chart, Call.class).stream()
             .anyMatch(
@@ -98,7 +100,8 @@ final class Durations {
             Variable.of(name + " runs", Variable.Role.TIMER, Domain.of(Type.BOOL), code.at()),
             Variable.of(
                 name, Variable.Role.TIMER, Domain.range(Type.I64, 0, Long.MAX_VALUE), code.at()),
-            new Procedure("watch " + name + " " + (watches.size() + 1)));
+            new Procedure("watch " + name + " " + (watches.size() + 1))
+                .serving(Procedure.Duty.WATCH, lowering.source().textOf(written)));
     Expr holds = condition(written);
     Purity.require(holds, "the condition of " + site.call().getFunction(), lowering);
     lowering.define(

@@ -127,6 +127,10 @@ final class HeaderCode {
     if (!names.of(variable).equals(variable.name().replaceAll("[ .(]", "_").replace(")", ""))) {
       facts.add(variable.name());
     }
+    String block = variable.at().block();
+    if (!block.isEmpty() && !block.equals(variable.name())) {
+      facts.add("of " + block);
+    }
     if (variable.role() == Variable.Role.EVENT) {
       facts.add("event: true in each step in which it fires");
     } else if (variable.role() != Variable.Role.TIMER

@@ -67,7 +67,7 @@ final class SourceCode {
     }
     if (unit.countsWork()) {
       limit(
-          "The most loop passes and recursive calls in a step.",
+          "The most loop passes and recursive calls in a step. You may lower it.",
           "MAX_WORK",
           Limits.WORK_PER_STEP + "u",
           out);

@@ -10,7 +10,7 @@ public final class CodeLines {
 
   /** A line is broken before one of these, or else after a comma; the first is the best. */
   private static final List<String> JOINTS =
-      List.of(" ? ", " : ", " || ", " && ", " + ", " - ", " * ");
+      List.of(" : ", " ? ", " || ", " && ", " + ", " - ", " * ");
 
   private final StringBuilder text = new StringBuilder();
   private final int indent;

@@ -22,9 +22,40 @@ final class JumpRemoval {
         label.toString().equals(PASS) || StatementLists.exitsTo(label, block.body()) == 0
             ? block.body()
             : nested(block.body(), label);
-    return StatementLists.exitsTo(label, body) == 0
-        ? body
-        : new Code(block.at()).block(label, body);
+    if (StatementLists.exitsTo(label, body) == 0) {
+      return body;
+    }
+    Code code = new Code(block.at());
+    List<Stmt> steps = StatementLists.of(body);
+    // A loop that is the whole block can be left by a break.
+    if (steps.remove(steps.size() - 1) instanceof Stmt.Loop loop
+        && StatementLists.exitsTo(label, code.sequence(steps)) == 0) {
+      steps.add(testingFirst(loop, label, code));
+      return code.sequence(steps);
+    }
+    return code.block(label, body);
+  }
+
+  /** If the loop is one branch or the other, what its only way out does can follow it. */
+  private static Stmt testingFirst(Stmt.Loop loop, Label label, Code code) {
+    if (loop.body() instanceof Stmt.If test && StatementLists.exitsTo(label, loop) == 1) {
+      boolean leavesIfTrue = StatementLists.exitsTo(label, test.then()) == 1;
+      List<Stmt> leaving = StatementLists.of(leavesIfTrue ? test.then() : test.otherwise());
+      if (leaving.size() > 1
+          && leaving.remove(leaving.size() - 1) instanceof Stmt.Exit exit
+          && exit.label().equals(label)) {
+        Stmt head =
+            code.when(
+                leavesIfTrue ? test.condition() : ExprFolding.negated(test.condition()), exit);
+        leaving.add(
+            0,
+            code.block(
+                label,
+                code.loop(code.sequence(head, leavesIfTrue ? test.otherwise() : test.then()))));
+        return code.sequence(leaving);
+      }
+    }
+    return code.block(label, loop);
   }
 
   private static Stmt nested(Stmt stmt, Label label) {

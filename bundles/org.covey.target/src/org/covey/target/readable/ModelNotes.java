@@ -95,7 +95,7 @@ public final class ModelNotes {
       case TABLE -> "table " + subject;
       case TASK -> "task " + subject;
       case LOOKUP -> "look up " + tableName(subject);
-      case COLUMN, SOLVER_STAGE -> procedure.name();
+      case COLUMN, WATCH, SOLVER_STAGE -> procedure.name();
       case OTHER -> shortened(procedure.name());
     };
   }
@@ -132,6 +132,10 @@ public final class ModelNotes {
               "Interpolates in %s.".formatted(subject.startsWith("[") ? "a table" : subject);
           case SOLVER_STAGE ->
               "One stage of the solver: the slopes at the integrals' trial values.";
+          case WATCH ->
+              subject.isEmpty()
+                  ? "Looks at each condition of a duration or a count."
+                  : "Notes whether %s holds.".formatted(subject);
           case OTHER -> "Function %s.".formatted(procedure.name());
         };
     boolean mayBeCut =

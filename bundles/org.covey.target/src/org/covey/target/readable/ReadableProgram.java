@@ -36,8 +36,8 @@ import org.covey.core.source.Location;
  * </ul>
  */
 public final class ReadableProgram {
-  /** Each round leaves less. The last few only find out that nothing changes. */
-  private static final int MOST_ROUNDS = 100;
+  /** A fact travels one call in each round, so only a fault in a pass could take this many. */
+  private static final int MOST_ROUNDS = 10_000;
 
   private final ProgramDraft draft;
   private final Set<Procedure> withResults;
@@ -49,6 +49,7 @@ public final class ReadableProgram {
     IdiomRecovery idioms = new IdiomRecovery(draft);
     draft.rewrite((procedure, body) -> idioms.stmt(body));
     draft.dropUncalled();
+    FlowFrames.dropIn(draft);
     events = EventPassing.in(draft);
     StepLimits.addTo(draft);
     simplify();

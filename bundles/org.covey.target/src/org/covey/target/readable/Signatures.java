@@ -1,18 +1,18 @@
 package org.covey.target.readable;
 
+import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableMultiset;
-import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Local;
@@ -129,7 +129,7 @@ final class Signatures {
                 }
               }
             });
-    Map<Procedure, Integer> dropped = new HashMap<>();
+    SetMultimap<Procedure, Integer> dropped = HashMultimap.create();
     given
         .asMap()
         .forEach(
@@ -152,46 +152,45 @@ final class Signatures {
     drop(draft, dropped);
   }
 
-  /** One of each procedure, unless its argument does something. */
+  /** Unless an argument for one does something. */
   static void dropUnusedParameters(ProgramDraft draft) {
-    Map<Procedure, Integer> dropped = new HashMap<>();
+    SetMultimap<Procedure, Integer> dropped = HashMultimap.create();
     draft
         .bodies()
         .forEach(
             (procedure, body) -> {
+              List<Local> parameters = procedure.parameters();
               Multiset<Local> used =
-                  procedure.parameters().isEmpty()
-                      ? ImmutableMultiset.of()
-                      : StatementLists.localsIn(body);
-              dropped.put(
-                  procedure,
-                  Iterables.indexOf(procedure.parameters(), local -> !used.contains(local)));
+                  parameters.isEmpty() ? ImmutableMultiset.of() : StatementLists.localsIn(body);
+              IntStream.range(0, parameters.size())
+                  .filter(i -> !used.contains(parameters.get(i)))
+                  .forEach(i -> dropped.put(procedure, i));
             });
-    dropped.values().removeIf(position -> position < 0);
     for (Stmt body : draft.bodies().values()) {
       for (Expr.Call call : Trees.find(body, Expr.Call.class)) {
-        dropped.computeIfPresent(
-            call.procedure(),
-            (callee, position) ->
-                draft.helpers().isQuiet(call.operand(position)) ? position : null);
+        dropped
+            .get(call.procedure())
+            .removeIf(position -> !draft.helpers().isQuiet(call.operand(position)));
       }
     }
     drop(draft, dropped);
   }
 
-  /** Takes from each procedure the parameter at that position. */
-  private static void drop(ProgramDraft draft, Map<Procedure, Integer> positions) {
+  /** Takes from each procedure the parameters at those positions. */
+  private static void drop(ProgramDraft draft, SetMultimap<Procedure, Integer> positions) {
     Map<Procedure, Procedure> successors = new HashMap<>();
-    positions.forEach(
-        (procedure, position) ->
-            successors.put(procedure, procedure.taking(without(position, procedure.parameters()))));
-    draft.replace(
-        successors, call -> without(positions.getOrDefault(call.procedure(), 0), call.arguments()));
+    positions
+        .keySet()
+        .forEach(
+            each ->
+                successors.put(each, each.taking(without(positions.get(each), each.parameters()))));
+    draft.replace(successors, call -> without(positions.get(call.procedure()), call.arguments()));
   }
 
-  private static <T> List<T> without(int position, List<T> list) {
-    List<T> rest = new ArrayList<>(list);
-    rest.remove(position);
-    return rest;
+  private static <T> List<T> without(Set<Integer> positions, List<T> list) {
+    return IntStream.range(0, list.size())
+        .filter(i -> !positions.contains(i))
+        .mapToObj(list::get)
+        .toList();
   }
 }

@@ -93,9 +93,13 @@ final class StepLimits {
       return code.loop(
           code.when(code.and(repeats, pass.condition()), pass.then(), pass.otherwise()));
     }
+    Stmt count = unless(repeats, procedure, code);
     List<Stmt> steps = StatementLists.of(loop.body());
-    steps.add(counterOf(loop).isPresent() ? 1 : 0, unless(repeats, procedure, code));
-    return code.loop(code.sequence(steps));
+    steps.add(counterOf(loop).isPresent() ? 1 : 0, count);
+    return (procedure.duty() == Procedure.Duty.SEARCH
+            ? JunctionLoops.of(loop, count)
+            : Optional.<Stmt>empty())
+        .orElse(code.loop(code.sequence(steps)));
   }
 
   private static Stmt unless(Expr check, Procedure procedure, Code code) {

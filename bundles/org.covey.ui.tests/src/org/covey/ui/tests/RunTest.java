@@ -134,6 +134,7 @@ class RunTest {
     assertThat(export("HTML", editor).resolve("out-report.html"))
         .content()
         .contains("<html", "Light");
+    assertThat(export("C code", editor).resolve("out-c/out.c")).content().contains("run_Off");
     assertThat(export("Java", editor).resolve("out-java"))
         .isDirectoryRecursivelyContaining("glob:**Test.java");
   }

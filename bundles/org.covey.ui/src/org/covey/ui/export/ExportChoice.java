@@ -17,6 +17,7 @@ enum ExportChoice {
   HARNESS("C harness, to run the tests on the target", ExportFormat.C, "-harness"),
   UNITY("Tests for Unity, with a C harness", ExportFormat.UNITY, "-unity"),
   GTEST("Tests for GoogleTest, with a C harness", ExportFormat.GTEST, "-gtest"),
+  C_CODE("C code of the model, to run on the target", ExportFormat.C_CODE, "-c"),
   JAVA("Java prototype and JUnit tests", ExportFormat.JAVA, "-java"),
   WORKBOOK("The suite as a spreadsheet", ExportFormat.XLSX, "-tests.xlsx"),
   JUNIT("The results of a replay as JUnit XML", ExportFormat.JUNIT, "-results.xml"),
@@ -56,6 +57,7 @@ enum ExportChoice {
 
   boolean fits(Session session) {
     return switch (this) {
+      case C_CODE -> !session.frontEnd().canImplement();
       case JAVA -> true;
       case REQUIREMENTS, REQIF ->
           session

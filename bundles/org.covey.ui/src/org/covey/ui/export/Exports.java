@@ -32,7 +32,8 @@ public final class Exports {
                 session,
                 (session.frontEnd().canImplement()
                         ? Stream.of(ExportChoice.values())
-                        : Stream.of(ExportChoice.WORKBOOK, ExportChoice.TABLES, ExportChoice.JAVA))
+                        : Stream.of(
+                            ExportChoice.WORKBOOK, ExportChoice.TABLES, ExportChoice.C_CODE))
                     .filter(format -> format.fits(session))
                     .findFirst()
                     .orElseThrow()));
