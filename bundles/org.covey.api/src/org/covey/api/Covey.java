@@ -149,6 +149,47 @@ public final class Covey {
     return carryOut(export) instanceof Result.Exported done ? done.files() : List.of();
   }
 
+  /** Replays a suite for each requirement's verdict and links, as {@code covey trace} does. */
+  public List<RequirementTrace> trace(ReplayRequest request) {
+    Result.Traced traced =
+        (Result.Traced)
+            carryOut(
+                new Request.Trace(
+                    ModelSource.of(request.model()),
+                    ModelOptions.NONE,
+                    Stream.ofNullable(request.suite()).toList(),
+                    BindingChoice.NONE));
+    return traced.requirements().stream()
+        .map(
+            each ->
+                new RequirementTrace(
+                    each.name(),
+                    each.text(),
+                    each.formula(),
+                    each.status().toString(),
+                    each.standing().toString(),
+                    each.needsReview(),
+                    each.tests(),
+                    each.elements()))
+        .toList();
+  }
+
+  /**
+   * Records that the links of changed requirements still hold, as {@code covey review} does.
+   *
+   * @param requirements their names; none for all
+   * @return those whose links were marked for review
+   */
+  public List<String> review(ReplayRequest suite, List<String> requirements) {
+    Request request =
+        new Request.Review(
+            ModelSource.of(suite.model()),
+            ModelOptions.NONE,
+            suite.suite(),
+            List.copyOf(requirements));
+    return ((Result.Reviewed) carryOut(request)).cleared();
+  }
+
   private static Criterion criterion(String name) {
     return Stream.of(Criterion.values())
         .filter(each -> each.toString().equalsIgnoreCase(name))
@@ -159,6 +200,7 @@ public final class Covey {
   }
 
   private SuiteResult run(Request request) {
+
     return SuiteResults.of(carryOut(request), request.model().path());
   }
 

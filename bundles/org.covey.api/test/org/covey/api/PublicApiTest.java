@@ -66,6 +66,30 @@ class PublicApiTest {
   }
 
   @Test
+  void aChangedTextIsMarkedUntilItIsReviewed() throws IOException {
+    String text = LOCK + "tag Open @L-1\nrequirement L-1 \"A key opens it.\"\n";
+    Path model = Files.writeString(scratch.resolve("lock.covey"), text);
+    ReplayRequest suite = new ReplayRequest(model, scratch.resolve("suite"));
+    Covey covey = new Covey();
+    covey.generate(GenerateRequest.of(model, suite.suite()).withCriteria("state").withEffort(20));
+
+    Files.writeString(model, text.replace("A key", "Only a key"));
+    assertThat(covey.trace(suite))
+        .containsExactly(
+            new RequirementTrace(
+                "L-1",
+                "Only a key opens it.",
+                "",
+                "informal",
+                "unreviewed",
+                true,
+                List.of("t1"),
+                List.of("state:Lock.Open")));
+    assertThat(covey.review(suite, List.of())).containsExactly("L-1");
+    assertThat(covey.trace(suite).get(0).standing()).isEqualTo("covered");
+  }
+
+  @Test
   void aSimulinkParameterIsRecordedForTheReplay() throws IOException {
     Path model =
         Files.writeString(

@@ -33,6 +33,8 @@ import picocli.CommandLine.ParameterException;
       ReduceCommand.class,
       MutateCommand.class,
       ReportCommand.class,
+      TraceCommand.class,
+      ReviewCommand.class,
       CheckCommand.class,
       DiffCommand.class,
       SimulateCommand.class,

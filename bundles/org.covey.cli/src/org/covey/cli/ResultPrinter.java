@@ -6,6 +6,7 @@ import java.util.List;
 import org.covey.api.request.CoverageSummary;
 import org.covey.api.request.Request;
 import org.covey.api.request.Result;
+import org.covey.core.machine.Criterion;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.RunResults;
 
@@ -35,6 +36,8 @@ record ResultPrinter(Request request, PrintWriter out) {
   private Path subjectOf(Result result) {
     if (result instanceof Result.Replayed run && run.coverage() != null) {
       return run.coverage().subject();
+    } else if (result instanceof Result.Traced traced) {
+      return traced.subject();
     }
     return result instanceof Result.Reported report ? report.subject() : request.model().path();
   }
@@ -67,6 +70,10 @@ record ResultPrinter(Request request, PrintWriter out) {
       new DiffPrinter(out).print(diff);
     } else if (result instanceof Result.Reported reported) {
       printReport(reported);
+    } else if (result instanceof Result.Traced traced) {
+      new TracePrinter(traced.subject(), out).print(traced);
+    } else if (result instanceof Result.Reviewed reviewed) {
+      new TracePrinter(model, out).print(reviewed);
     } else if (result instanceof Result.Justified change) {
       out.printf(
           "%s %s in %s%n",
@@ -94,7 +101,16 @@ record ResultPrinter(Request request, PrintWriter out) {
   private void printReport(Result.Reported report) {
     RunResults.failures(report.tests())
         .forEach(test -> out.println(Wording.failure(test, "failed")));
-    report.tallies().forEach((criterion, tally) -> out.printf("%-10s %s%n", criterion, tally));
+    report
+        .tallies()
+        .forEach(
+            (criterion, tally) ->
+                out.printf(
+                    "%-10s %s%n",
+                    criterion,
+                    criterion == Criterion.REQUIREMENT
+                        ? CoveragePrinter.worded(criterion, tally)
+                        : tally));
     out.println(report.verdict().outcome());
     out.println("Wrote " + report.page());
   }

@@ -92,6 +92,32 @@ class TraceabilityTest {
   }
 
   @Test
+  void aMarkOutlastsNewSuitesUntilItIsReviewed() {
+    bench.write("m.covey", Alarm.MODEL + "requirement R-10 \"A reset silences the horn.\"\n");
+    Object[] generate = {
+      "generate", model, "--out", bench.file("suite"), "--criteria", "transition", "--effort", 20
+    };
+    Covey.expect(0, generate);
+    bench.edit("m.covey", "A reset silences", " A reset   silences");
+    assertThat(run(0, model).get("R-10").standing()).isEqualTo(Standing.COVERED);
+
+    bench.edit("m.covey", "the horn.", "the horn at once.");
+    assertThat(Covey.expect(0, generate)).contains("Passed, with 1 requirement to review");
+    Covey.expect(0, generate);
+    Covey.expect(0, "run", model, bench.file("suite"), "--update");
+    assertThat(run(0, model).get("R-10").standing()).isEqualTo(Standing.UNREVIEWED);
+
+    assertThat(Covey.expect(2, "review", model, "R-3", "--suite", bench.file("suite")))
+        .contains("no requirement 'R-3'");
+    assertThat(Covey.expect(0, "review", model, "R-10", "--suite", bench.file("suite")))
+        .contains("Cleared the mark of R-10");
+    Covey.expect(0, generate);
+    assertThat(Covey.expect(0, "trace", model, bench.file("suite")))
+        .contains("R-10  covered", "m.covey:8:19: no requirement: transition Tripped -> Sounding")
+        .doesNotContain("review");
+  }
+
+  @Test
   void aRenamedTestKeepsItsLinks() {
     SuiteFolder folder = SuiteFolder.at(bench.suite("m.covey", Alarm.BREAK_IN));
     Covey.expect(0, "run", model, folder.path(), "--update");

@@ -186,10 +186,9 @@ final class TestPurposes {
     } else if (words.group(3) != null) {
       return new Phrase("tries", words.group(1) + " where " + words.group(3));
     }
-    return new Phrase(
-        "triggers",
-        words.group(1)
-            + (words.group(2).startsWith(",") ? " and waits for its verdict" : words.group(2)));
+    return words.group(2).startsWith(",")
+        ? new Phrase("follows", words.group(1) + " from its trigger to its verdict")
+        : new Phrase("triggers", words.group(1) + words.group(2));
   }
 
   private static Phrase decision(GoalEntry goal) {

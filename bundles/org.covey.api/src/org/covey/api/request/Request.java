@@ -203,6 +203,18 @@ public sealed interface Request {
   record ListJustifications(ModelSource model, ModelOptions options, @Nullable Path suite)
       implements Request {}
 
+  /** Replays the suites for their links to requirements, and gives a {@link Result.Traced}. */
+  record Trace(ModelSource model, ModelOptions options, List<Path> suites, BindingChoice code)
+      implements Request {}
+
+  /**
+   * Clears the marks on the links of changed requirements, and gives a {@link Result.Reviewed}.
+   *
+   * @param names none for all
+   */
+  record Review(ModelSource model, ModelOptions options, @Nullable Path suite, List<String> names)
+      implements Request {}
+
   /** Drafts a binding, or checks the one that exists, and gives a {@link Result.Bound}. */
   record Bind(ModelSource model, ModelOptions options, Path code, @Nullable Path binding)
       implements Request {}

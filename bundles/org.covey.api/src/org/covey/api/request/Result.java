@@ -10,6 +10,7 @@ import org.covey.core.suite.Status;
 import org.covey.frontend.log.LogVerdicts;
 import org.covey.suite.ClaimEntry;
 import org.covey.suite.Confirmation;
+import org.covey.suite.ElementEntry;
 import org.covey.suite.ErrorEntry;
 import org.covey.suite.ExperimentReport;
 import org.covey.suite.FindingEntry;
@@ -22,6 +23,7 @@ import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
 import org.covey.suite.TestChange;
 import org.covey.suite.TestEntry;
+import org.covey.suite.TraceEntry;
 import org.covey.suite.rules.RuleChange;
 import org.covey.suite.rules.RuleDifference;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +71,8 @@ public sealed interface Result {
               coverage.findings(), tests.size(), coverage.tallies(), coverage.leastPercent())
           .withFailedTests(failing.size())
           .withConfirmation(confirmation)
-          .withInvariants(coverage.invariants());
+          .withInvariants(coverage.invariants())
+          .withRequirements(coverage.requirements());
     }
   }
 
@@ -185,6 +188,17 @@ public sealed interface Result {
 
   /** A model's justifications, and the goals that no test covers and that have none. */
   record Justifiable(List<Justification> justifications, List<OpenGoal> open) implements Result {}
+
+  /** Each requirement in natural order, and the elements of the subject that have none. */
+  record Traced(
+      Path subject,
+      List<TraceEntry> requirements,
+      List<ElementEntry> unlinked,
+      SuiteVerdict verdict)
+      implements Result {}
+
+  /** The requirements whose links are no longer marked for review in that suite. */
+  record Reviewed(Path folder, List<String> cleared) implements Result {}
 
   /** A goal that could be justified. */
   record OpenGoal(String id, String label, Status status) {}

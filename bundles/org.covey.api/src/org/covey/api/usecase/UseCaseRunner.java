@@ -40,6 +40,10 @@ public record UseCaseRunner(
           .change(justify.goal(), justify.reason());
     } else if (request instanceof Request.ListJustifications list) {
       return new GoalJustification(context, list.suite()).list();
+    } else if (request instanceof Request.Trace trace) {
+      return Tracing.trace(context, trace);
+    } else if (request instanceof Request.Review review) {
+      return Tracing.review(context, review);
     } else if (request instanceof Request.Bind bind) {
       return CodeUnderTest.draft(context, bind);
     } else if (request instanceof Request.SetUp setUp) {

@@ -307,7 +307,8 @@ final class ColumnProbes {
       Row row = rowOf(condition);
       String text = row.written().text();
       String key = column.id() + ":" + text;
-      goals.noteCondition(column.id(), column.label(), column.at(), key, text);
+      goals.noteCondition(
+          column.id(), "column " + column.label() + " of " + table.name(), column.at(), key, text);
       Stmt marked =
           goals.probe(
               Criterion.CONDITION, key, column.label() + " fires with " + text, column.at());

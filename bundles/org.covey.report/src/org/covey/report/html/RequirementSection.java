@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.core.suite.Status;
 import org.covey.report.Evidence;
 import org.covey.report.GoalResult;
@@ -25,6 +26,7 @@ import org.covey.suite.RequirementScore;
 import org.covey.suite.Standing;
 import org.covey.suite.Tally;
 import org.covey.suite.TracedRequirement;
+import org.covey.suite.Trial;
 import org.jspecify.annotations.Nullable;
 
 /** Each requirement with its evidence, and what traceability finds missing. */
@@ -149,7 +151,7 @@ final class RequirementSection {
         verdict == null || traced.onImplementation() ? null : places.of(verdict, ""),
         traced.standing(),
         isFormal ? traced.status().toString() : "",
-        isFormal ? traced.trial().toString() : "",
+        isFormal ? trialOf(traced) : "",
         isFormal && verdict != null ? verdict.reason() : "",
         traced.remarks(),
         facts(traced),
@@ -181,6 +183,15 @@ final class RequirementSection {
                     .map(each -> "invariant " + each.name() + ", " + each.status()),
                 traced.assumptions().stream().map(name -> "assumption " + name))
             .toList());
+  }
+
+  /** Tests that miss a known violation are no good news. */
+  private static String trialOf(TracedRequirement traced) {
+    boolean isMissed =
+        traced.trial() == Trial.MET
+            && traced.status() == RequirementVerdict.Result.REFUTED
+            && !traced.onImplementation();
+    return isMissed ? "unseen" : traced.trial().toString();
   }
 
   private List<Provenance.Fact> facts(TracedRequirement traced) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.covey.core.source.Location;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.RunResults;
@@ -40,7 +41,11 @@ final class RunRows {
             run.warnings().stream().map(ProblemsView::rowOf),
             tests.stream().filter(RunResults.Test::passed).map(test -> rowOf(run.trial(), test)),
             run.results().requirements().stream()
-                .filter(each -> each.trial() == Trial.MET && !each.needsReview())
+                .filter(
+                    each ->
+                        each.trial() == Trial.MET
+                            && each.status() != RequirementVerdict.Result.REFUTED
+                            && !each.needsReview())
                 .map(RunRows::rowOf))
         .toList();
   }
