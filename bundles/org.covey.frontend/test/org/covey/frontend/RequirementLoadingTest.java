@@ -107,7 +107,8 @@ class RequirementLoadingTest {
     write(
         "more.requirements",
         """
-        requirement R-1: in High mode the chart shall within 1 second satisfy n > twice(1)
+        requirement R-1: in High mode the chart shall within 1 second satisfy n > twice(one)
+        define one = 1
         requirement R-2 "Two lines":
           always (in(Low) // a remark
             => C.n == 0)
@@ -175,6 +176,7 @@ class RequirementLoadingTest {
           requirement R: upon u > 1 the C shall soon satisfy y > 0     # 1:39 # expected a timing
           requirement R: upon u > 1 the C always satisfy y > 0         # 1:33 # expected 'shall'
           requirement R: the C shall always satisfy uu > 0             # 1:43 # did you mean 'u'
+          requirement R: in Hihg mode the C shall always satisfy u > 0 # 1:19 # did you mean 'High'
           requirement R: the C shall always satisfy u                  # 1:43 # must be a bool
           requirement R: the C shall always satisfy Low => High => Low # 1:55 # add brackets
           requirement R: the C shall with probability > 0.9 satisfy Low # 1:28 # probability

@@ -2,6 +2,7 @@ package org.covey.core.monitor;
 
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.covey.core.machine.Code;
@@ -75,6 +76,14 @@ public final class PastOperators {
   /** The time since the right side held, or the window's far end if that does not count. */
   Optional<Variable> gapOf(Temporal.Since since) {
     return Optional.ofNullable(gaps.get(since));
+  }
+
+  /** Those of the windows in nanoseconds. Each window runs out when its timer is at its highest. */
+  List<Variable> timersOfLog() {
+    return gaps.entrySet().stream()
+        .filter(gap -> !gap.getKey().window().inSteps())
+        .map(Map.Entry::getValue)
+        .toList();
   }
 
   private Expr compile(Temporal formula) {

@@ -37,6 +37,8 @@ public final class RequirementMonitor {
   private final Stmt before;
   private final Stmt update;
   private final Map<Procedure, Stmt> procedures = new LinkedHashMap<>();
+  private final Variable stepCount;
+  private final List<Variable> pastTimers;
   private final List<DeferredCheck> deferred;
   private final List<DeferredCheck> deferredTriggers;
 
@@ -60,14 +62,18 @@ public final class RequirementMonitor {
     TemporalProperty property = requirement.property().orElseThrow().rewrittenBy(faultless);
     PastOperators past = new PastOperators(out);
     Expr zero = code.constant(Type.I64, 0);
+    stepCount =
+        out.variable("steps", Variable.Role.TIMER, Domain.range(Type.I64, 0, Long.MAX_VALUE));
     Obligations duties =
-        new Obligations(out, past, details.contains(Detail.STEPS) ? stepNumber(out) : zero);
+        new Obligations(
+            out, past, details.contains(Detail.STEPS) ? stepNumber(out, stepCount) : zero);
     duties.requireAtStart(property.formula());
     Obligations idle = new Obligations(out, past, zero);
     boolean hasGoals = details.contains(Detail.GOALS);
     if (hasGoals || details.contains(Detail.TRIGGER)) {
       idle.requireAtStart(property.idle());
     }
+    pastTimers = past.timersOfLog();
     deferred = duties.deferred;
     deferredTriggers = idle.deferred;
     Variable triggered =
@@ -94,9 +100,7 @@ public final class RequirementMonitor {
     update = code.run(judge);
   }
 
-  private static Expr stepNumber(MonitorCode out) {
-    Variable steps =
-        out.variable("steps", Variable.Role.TIMER, Domain.range(Type.I64, 0, Long.MAX_VALUE));
+  private static Expr stepNumber(MonitorCode out, Variable steps) {
     Expr now = out.held(out.later(out.code().load(steps), TimeWindow.ALL));
     out.next(steps, now);
     return now;
@@ -147,6 +151,15 @@ public final class RequirementMonitor {
 
   Map<Procedure, Stmt> procedures() {
     return procedures;
+  }
+
+  /** The steps before this one, if {@link Detail#STEPS} was asked for. */
+  Variable stepCount() {
+    return stepCount;
+  }
+
+  List<Variable> pastTimers() {
+    return pastTimers;
   }
 
   List<DeferredCheck> deferred() {

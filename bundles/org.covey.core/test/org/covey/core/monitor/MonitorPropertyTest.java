@@ -4,12 +4,15 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Code;
@@ -20,6 +23,7 @@ import org.covey.core.machine.Monitors;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Requirement;
 import org.covey.core.machine.Specification;
+import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Temporal;
 import org.covey.core.machine.Temporal.AtEnd;
 import org.covey.core.machine.TemporalProperty;
@@ -102,9 +106,15 @@ class MonitorPropertyTest {
     }
   }
 
+  /** One that remembers something is judged at the rows alone. */
   private static Machine machine(Temporal formula) {
+    Variable memory = Variable.of("memory", Variable.Role.DATA, Domain.of(Type.BOOL), CODE.at());
+    return machine(formula, CODE.assign(memory, CODE.bool(true)));
+  }
+
+  private static Machine machine(Temporal formula, Stmt after) {
     TemporalProperty property =
-        new TemporalProperty(formula, formula, formula, CODE.nothing(), CODE.nothing(), Map.of());
+        new TemporalProperty(formula, formula, formula, CODE.nothing(), after, Map.of());
     Requirement requirement =
         new Requirement("R", "", "", Location.NONE, Map.of(), Optional.of(property));
     Procedure idle = new Procedure("idle");
@@ -179,6 +189,37 @@ class MonitorPropertyTest {
   @Test
   void moreRowsThanABatch() {
     compare(20, 60, 600, true);
+  }
+
+  @Test
+  void rowsThatChangeNothingMayBeLeftOut() {
+    for (int seed = 0; seed < 200 * SEEDS; seed++) {
+      Draw draw = new Draw(new Random(seed * 7919L), 3, true);
+      TimeWindow back = new TimeWindow(0, 1 + draw.random.nextInt(6), false);
+      Temporal lasted =
+          Temporal.not(new Temporal.Since(Temporal.Atom.TRUE, draw.formula(0), back, true));
+      Temporal upon = Temporal.and(lasted, Temporal.not(Temporal.previous(lasted)));
+      TimeWindow ahead = new TimeWindow(0, draw.random.nextInt(4), false);
+      Temporal formula =
+          Temporal.always(
+              TimeWindow.ALL, Temporal.implies(upon, Temporal.eventually(ahead, draw.formula(0))));
+      LogMonitor monitor = new LogMonitor(machine(formula, CODE.nothing()));
+      List<long[]> instants = new ArrayList<>();
+      monitor.start();
+      for (long[] row : draw.trace(8)) {
+        row[INPUTS.size()] = 1 + 2 * row[INPUTS.size()] * (instants.isEmpty() ? 2 : 1);
+        monitor.row(row);
+        instants.addAll(Collections.nCopies((int) row[INPUTS.size()], row));
+      }
+      int expected =
+          DirectSemantics.violation(
+              formula,
+              (atom, at) -> instants.get(at)[Integer.parseInt(atom.text())] != 0,
+              LongStream.rangeClosed(0, instants.size()).toArray(),
+              true);
+      long rows = instants.subList(0, expected).stream().distinct().count();
+      assertEquals(rows, monitor.end().get(0).step(), "seed " + seed);
+    }
   }
 
   @Test

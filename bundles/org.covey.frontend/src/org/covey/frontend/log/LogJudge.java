@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -78,7 +79,9 @@ public final class LogJudge {
     try (CsvInput csv = CsvInput.open(file)) {
       LogRows rows = new LogRows(file, csv, names, timing);
       LogSignals signals = LogSignals.of(uses, rows.header(), rows.hasTimes());
-      return new Pass(file, rows, built.computeIfAbsent(signals, this::monitorsFor)).run();
+      return new Pass(
+              file, rows, built.computeIfAbsent(signals, this::monitorsFor), signals.labels())
+          .run();
     }
   }
 
@@ -113,10 +116,12 @@ public final class LogJudge {
     private final List<Feed> feeds;
     private final long[] inputs;
     private final BitSet unknown = new BitSet();
+    private final Map<Long, String> unseen = new LinkedHashMap<>();
     private long skipped;
     private long steps;
 
-    Pass(Path file, LogRows rows, Monitors monitors) {
+    Pass(Path file, LogRows rows, Monitors monitors, Set<String> labels) {
+      labels.forEach(label -> unseen.put(LogCells.codeOf(label), label));
       this.file = file;
       this.rows = rows;
       monitor = monitors.monitor;
@@ -140,6 +145,13 @@ public final class LogJudge {
             ? FileErrors.of(file, "this log has no rows of values")
             : new InputException(
                 rows.header().at(feeds.get(unknown.nextSetBit(0)).column), "this column is empty");
+      }
+      if (!unseen.isEmpty()) {
+        String message =
+            "the requirements compare with %s, which this log has neither as a column nor as a word";
+        warnings.accept(
+            Problem.warning(
+                rows.header().at(0), message.formatted(String.join(", ", unseen.values()))));
       }
       List<RequirementResult> results = monitor.end();
       Map<Long, Place> places = placesOf(results);
@@ -198,7 +210,9 @@ public final class LogJudge {
               "'%s' is no column of %s, and no word in column %d, which has %s in line %d; correct it, or declare it with const"
                   .formatted(label.name(), file, feed.column + 1, cell, sample.row().line()));
         }
-        return (double) LogCells.codeOf(cell);
+        long code = LogCells.codeOf(cell);
+        unseen.remove(code);
+        return (double) code;
       } else if (rows.isTime(feed.column) && cell.indexOf(':') >= 0) {
         return BigDecimal.valueOf(sample.time(), NANO_DIGITS).doubleValue();
       }

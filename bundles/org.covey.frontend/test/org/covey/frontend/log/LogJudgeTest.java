@@ -116,6 +116,10 @@ class LogJudgeTest {
           always (a.b_c < 0x10)               | a.B c\\0x0F\\16                         | 2-2
           always !persisted(1000, p)          | repeat,p\\5,0\\2000,1                   | 1006-1006
           always !persisted(2 s, p)           | time,p\\0,0\\5,1\\6.9,1\\7,1            | 4-4
+          always !persisted(2 s, p)           | time,p\\0,0\\5,1\\7.1,0                | 2-2
+          always !persisted(2 s, p)           | time,p\\0,0\\5,1\\7,0                  | met
+          upon persisted(2 s, p) the S shall within 1 s satisfy q | time,p,q\\0,1,0\\3,1,1 | met
+          upon persisted(2 s, p) the S shall within 1 s satisfy q | time,p,q\\0,1,0\\2.5,0,0\\4,0,1 | 1-2
           always (q => once[0, 2] p)          | time,p,q\\0,1,0\\5,0,0\\6.9,0,1\\7,0,1  | 4-4
           """)
   void columnsAreLabelsArraysAndHeldValues(String formula, String log, String expected)

@@ -25,7 +25,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param given the signals that the example supposes
  * @param demands what the response then has to do
- * @param bound the text of the time bound, if {@code measured} is not empty
+ * @param measured the steps that the time bound covers
+ * @param bound its text; empty if there is none
  * @param meaning the same in words
  */
 public record TimingSketch(
@@ -196,7 +197,7 @@ public record TimingSketch(
         shape.response,
         demands,
         trigger,
-        new Stretch(trigger, shape.bound.isEmpty() ? trigger : trigger + BOUND),
+        window,
         shape.bound,
         StringUtils.capitalize(
             when(shape) + shape.response + " " + asked(shape, timing, value) + "."));

@@ -23,9 +23,10 @@ record Elements(List<Integer> shape, List<Item> items) {
       return ofLiteral(literal, expressions);
     }
     boolean isVariable =
-        expression instanceof Index
-            || (expression instanceof Reference r
-                && !(expressions.meaningOf(r) instanceof Literal));
+        !expressions.isExtended(expression)
+            && (expression instanceof Index
+                || (expression instanceof Reference r
+                    && !(expressions.meaningOf(r) instanceof Literal)));
     return isVariable
         ? ofVariable(IndexedAccess.to(expression, expressions), expression)
         : new Elements(List.of(), List.of(new Item(expressions.value(expression), expression)));

@@ -34,6 +34,11 @@ public final class ExprLowering {
   public interface Extension {
     Optional<Value> lower(Expression expression);
 
+    /** Whether this name or element is the extension's, and no variable. */
+    default boolean owns(Expression name) {
+      return false;
+    }
+
     /** What a value means where a condition is needed. */
     default Value asCondition(Value value) {
       return value;
@@ -77,6 +82,10 @@ public final class ExprLowering {
   public Value value(Expression expression) {
     Optional<Value> extended = extension.lower(expression);
     return extended.isPresent() ? extended.get() : plainValue(expression);
+  }
+
+  boolean isExtended(Expression name) {
+    return extension.owns(name);
   }
 
   /** As the language has it, whatever the extension would make of this expression itself. */

@@ -7,15 +7,18 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
+import org.covey.language.model.Claim;
 import org.covey.language.model.Column;
 import org.covey.language.model.Literal;
 import org.covey.language.model.Named;
+import org.covey.language.model.State;
 import org.covey.language.model.Vertex;
 import org.covey.language.names.NameLookup;
 import org.covey.language.names.Names;
 import org.covey.language.names.Namespace;
 import org.covey.language.names.Paths;
 import org.eclipse.emf.ecore.EObject;
+import org.eclipse.xtext.EcoreUtil2;
 
 /** Says why a name means nothing, or too much. */
 final class Unresolved {
@@ -51,7 +54,7 @@ final class Unresolved {
         .map(namesake -> unknown + "; " + describe(namesake, lookup.namespace()))
         .or(
             () ->
-                nearest(name, spellings(declarations, lookup.namespace()))
+                nearest(name, spellings(declarations, lookup.namespace(), user))
                     .map(near -> unknown + "; did you mean '" + near + "'?"))
         .orElse(unknown + "; declare it, or correct the name");
   }
@@ -79,11 +82,17 @@ final class Unresolved {
         : Namespace.of(element).equals(Optional.of(namespace));
   }
 
-  private static Stream<String> spellings(List<Named> declarations, Namespace namespace) {
+  private static Stream<String> spellings(
+      List<Named> declarations, Namespace namespace, EObject user) {
+    Claim claim = EcoreUtil2.getContainerOfType(user, Claim.class);
+    boolean takesStates = claim != null && claim.getFormula() != null;
     Stream<String> declared =
         declarations.stream()
             .filter(
-                e -> isIn(namespace, e) || (namespace == Namespace.VALUE && e instanceof Literal))
+                e ->
+                    isIn(namespace, e)
+                        || (namespace == Namespace.VALUE
+                            && (e instanceof Literal || (takesStates && e instanceof State))))
             .map(Named::getName);
     return Stream.concat(
         declared,

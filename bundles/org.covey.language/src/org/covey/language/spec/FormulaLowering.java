@@ -210,6 +210,13 @@ final class FormulaLowering implements ExprLowering.Extension {
   }
 
   @Override
+  public boolean owns(Expression name) {
+    return definitionOf(name).isPresent()
+        || isTemporal(name)
+        || meaningOf(name).orElse(null) instanceof State;
+  }
+
+  @Override
   public Value asCondition(Value value) {
     return log == null ? value : log.asCondition(value);
   }

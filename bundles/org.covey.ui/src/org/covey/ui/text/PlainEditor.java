@@ -66,6 +66,7 @@ public final class PlainEditor extends TextEditor {
       DiagramStrip strip = new DiagramStrip(parent);
       super.createPartControl(strip.editorArea());
       strip.follow(getSourceViewer());
+      getSourceViewer().getTextWidget().setLeftMargin(SourceEditor.MARGIN);
       checks.follow(
           SourceEditor.pathOf(getEditorInput()),
           getSourceViewer(),

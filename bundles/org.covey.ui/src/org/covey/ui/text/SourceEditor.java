@@ -35,7 +35,7 @@ import org.jspecify.annotations.Nullable;
 public final class SourceEditor extends TextEditor {
   private static final String KEY_CONTEXT = "org.covey.ui.source";
 
-  private static final int MARGIN = 6;
+  static final int MARGIN = 6;
 
   private final ModelEditor owner;
   private final FrontEnd frontEnd;

@@ -183,7 +183,7 @@ public final class TimingDiagram {
 
     private void marks(int bottom) {
       int start = x(sketch.trigger());
-      int end = x(sketch.measured().to());
+      int end = sketch.bound().isEmpty() ? start : x(sketch.measured().to());
       int middle = bottom + lane / 2;
       gc.setForeground(Colour.MUTED.color());
       gc.setLineStyle(SWT.LINE_DOT);
