@@ -97,6 +97,12 @@ class DiffTest {
   }
 
   @Test
+  void aChartIsProvedEqualToItsGeneratedCode() {
+    Covey.expect(0, "export", STOPWATCH, "--format", "c-code", "--out", folder);
+    assertThat(diff(0, STOPWATCH, folder.resolve("stopwatch.c"))).contains("They behave alike.");
+  }
+
+  @Test
   void labelsArePairedByNameWhateverTheirOrder() throws IOException {
     String model =
         "input key: {%s}\noutput lamp: {%s}\ntask t { if (key == up) { lamp = lit } else { lamp = dark } }";

@@ -36,7 +36,7 @@ class LanguageFrontEnd implements FrontEnd {
   Parsed parseFor(ModelSource source, ModelOptions options, RequirementFiles beside) {
     String file = source.path().toString();
     return lower(
-        beside.parseAfter(file, source.text(), UnaryOperator.identity()),
+        beside.parseBeside(file, source.text(), UnaryOperator.identity()),
         beside,
         UnaryOperator.identity());
   }

@@ -56,7 +56,7 @@ final class ModelRules {
 
   static List<Rule> of(Source source) {
     ModelRules rules = new ModelRules(source);
-    rules.collect(source.model());
+    FileContext.groupOf(source.model()).forEach(rules::collect);
     Imports.of(source).files().forEach(file -> rules.collect(file.model()));
     rules.contents.forEach(
         (element, content) ->

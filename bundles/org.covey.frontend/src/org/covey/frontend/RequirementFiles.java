@@ -62,10 +62,10 @@ public record RequirementFiles(
         Optional.of(joined.map(own -> own.and(more)).orElse(more)), files, warnings);
   }
 
-  /** Parses the text of a model with these files after it. */
-  Source parseAfter(String file, String model, UnaryOperator<Location> relocate) {
+  /** Parses the text of a model with these files beside it. */
+  Source parseBeside(String file, String model, UnaryOperator<Location> relocate) {
     return joined
-        .map(side -> side.parseAfter(file, model, relocate))
+        .map(side -> side.parseBeside(file, model, relocate))
         .orElseGet(() -> Language.parse(file, model, relocate));
   }
 }

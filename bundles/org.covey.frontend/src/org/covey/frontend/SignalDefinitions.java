@@ -30,7 +30,7 @@ record SignalDefinitions(Optional<SideFile> definitions, List<Problem> warnings)
     Map<String, Optional<SideFile>> defined = new LinkedHashMap<>();
     Map<String, Optional<Problem>> warned = new LinkedHashMap<>();
     List<Reference> references =
-        EcoreUtil2.typeSelect(source.model().getMembers(), Claim.class).stream()
+        source.topLevel(Claim.class).stream()
             .flatMap(claim -> EcoreUtil2.getAllContentsOfType(claim, Reference.class).stream())
             .toList();
     for (Reference reference : references) {

@@ -56,7 +56,7 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
       ModelSource source, SimulinkImport imported, RequirementFiles beside) {
     String file = source.path().toString();
     List<String> lines = imported.text().lines().toList();
-    Source joined = beside.parseAfter(file, imported.text(), imported.map()::place);
+    Source joined = beside.parseBeside(file, imported.text(), imported.map()::place);
     SignalDefinitions signals = SignalDefinitions.of(joined, imported.signals());
     Parsed parsed =
         lower(
@@ -64,7 +64,7 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
                 .definitions()
                 .map(
                     more ->
-                        beside.and(more).parseAfter(file, imported.text(), imported.map()::place))
+                        beside.and(more).parseBeside(file, imported.text(), imported.map()::place))
                 .orElse(joined)
                 .spelled(imported.map()::plainly),
             beside,

@@ -57,7 +57,7 @@ public final class SheetImport {
 
   /** The same with the text of the file beside it. */
   public Source parse(SideFile side) {
-    return side.parseAfter(file, text.toString(), this::relocate);
+    return side.parseBeside(file, text.toString(), this::relocate);
   }
 
   private synchronized Location relocate(Location inText) {

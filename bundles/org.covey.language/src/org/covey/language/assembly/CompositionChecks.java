@@ -107,7 +107,7 @@ final class CompositionChecks {
             argument, data.getName() + " is an action of the user, which only a test can give");
       }
     }
-    List<Period> own = Hierarchy.members(source.model(), Period.class);
+    List<Period> own = source.topLevel(Period.class);
     for (Period period :
         Hierarchy.members(Components.bodyOf(instance).orElseThrow(), Period.class)) {
       if (own.isEmpty() || !isSame(period, own.get(0))) {

@@ -49,7 +49,6 @@ import org.covey.language.model.Table;
 import org.covey.language.model.Task;
 import org.covey.language.names.Components;
 import org.covey.language.names.FileContext;
-import org.covey.language.names.Hierarchy;
 import org.covey.language.names.Paths;
 import org.covey.language.names.StructPart;
 import org.covey.language.source.Imports;
@@ -82,7 +81,7 @@ public final class ModelLowering {
       Source source, ProblemLog report, ControllerLoader loader, Mutator mutator) {
     this.source = source;
     this.report = report;
-    periods = Hierarchy.members(source.model(), Period.class);
+    periods = source.topLevel(Period.class);
     BigDecimal period = periodOf(periods, report);
     lowering = new Lowering(source, report, period, mutator);
     charts = new ModelCharts(lowering);

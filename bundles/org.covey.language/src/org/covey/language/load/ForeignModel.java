@@ -29,7 +29,6 @@ import org.covey.language.model.Member;
 import org.covey.language.model.Period;
 import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Tagging;
-import org.covey.language.names.Hierarchy;
 import org.covey.language.source.Source;
 import org.covey.language.spec.Claims;
 import org.covey.language.spec.LogColumns;
@@ -40,7 +39,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Lowers a {@link SideFile} against the machine of a C controller or a log. Its variables and the
- * constants of their enumerations are declared in lines before the user's.
+ * constants of their enumerations are declared in a text of their own, beside the user's.
  */
 final class ForeignModel {
   private static final String CUT = "...";
@@ -57,13 +56,13 @@ final class ForeignModel {
     this.machine = machine;
     this.log = log;
     collectVariables();
-    source = side.parseAfter("", declarations(side.parse()), any -> Location.NONE);
+    source = side.parseBeside("", declarations(side.parse()), any -> Location.NONE);
     report = new ProblemLog(source);
     lowering = new Lowering(source, report, period(), Mutator.NONE);
   }
 
   private @Nullable BigDecimal period() {
-    List<Period> lines = Hierarchy.members(source.model(), Period.class);
+    List<Period> lines = source.topLevel(Period.class);
     BigDecimal written = ModelLowering.periodOf(lines, report);
     BigDecimal own = machine.period().orElse(null);
     if (written != null && own != null && written.compareTo(own) != 0) {
@@ -94,7 +93,7 @@ final class ForeignModel {
 
   private String declarations(Source written) {
     Set<String> taken = new HashSet<>();
-    written.names().declarations().stream()
+    written.names().declarationsThatRun().stream()
         .filter(own -> own instanceof Data || own instanceof Definition)
         .forEach(own -> taken.add(own.getName()));
     variables.keySet().removeAll(taken);
@@ -121,7 +120,7 @@ final class ForeignModel {
 
   Lowered lower() {
     DeclarationChecks.check(source, report);
-    List<Member> members = source.model().getMembers();
+    List<Member> members = source.topLevel(Member.class);
     for (Data data : EcoreUtil2.typeSelect(members, Data.class)) {
       Variable variable = variables.get(data.getName());
       if (variable != null) {

@@ -14,6 +14,7 @@ import org.covey.language.model.Binary;
 import org.covey.language.model.Definition;
 import org.covey.language.model.Function;
 import org.covey.language.model.Index;
+import org.covey.language.model.Member;
 import org.covey.language.model.Reference;
 import org.covey.language.model.RequirementClause;
 import org.covey.language.source.Source;
@@ -45,7 +46,7 @@ public final class FreeNames {
     }
     FreeNames names = new FreeNames(file.parse());
     Deque<EObject> open = new ArrayDeque<>();
-    names.source.model().getMembers().stream()
+    names.source.topLevel(Member.class).stream()
         .filter(member -> member instanceof RequirementClause || member instanceof Function)
         .forEach(open::add);
     while (!open.isEmpty()) {

@@ -23,19 +23,20 @@ import org.covey.language.model.Function;
 import org.covey.language.model.Member;
 import org.covey.language.model.Period;
 import org.covey.language.model.Tagging;
+import org.covey.language.names.FileContext;
 import org.covey.language.source.RequirementText;
 import org.covey.language.source.Source;
 import org.covey.language.spec.LogColumns;
 import org.covey.language.syntax.Spelling;
 import org.covey.language.syntax.TextToken;
-import org.eclipse.xtext.EcoreUtil2;
 
 /** Requirements, assumptions, invariants and tags that stand in files apart from their model. */
 public final class SideFile {
   /** Whole members, and the way from an offset and a length in them to the user's file. */
   private record Piece(String text, BiFunction<Integer, Integer, Location> place) {}
 
-  private final List<Piece> pieces;
+  /** The pieces of each file. */
+  private final List<List<Piece>> files;
 
   /** Throws an {@link InputException} for a syntax error, or a member that belongs in a model. */
   public SideFile(String file, String text) {
@@ -54,11 +55,11 @@ public final class SideFile {
             "this file holds only requirement, define, assume, invariant, tag, const, function and period; the rest belongs in the model");
       }
     }
-    pieces = List.of(new Piece(text, source::locationOf));
+    files = List.of(List.of(new Piece(text, source::locationOf)));
   }
 
-  private SideFile(List<Piece> pieces) {
-    this.pieces = List.copyOf(pieces);
+  private SideFile(List<List<Piece>> files) {
+    this.files = List.copyOf(files);
   }
 
   /**
@@ -83,7 +84,7 @@ public final class SideFile {
               formula.isEmpty() ? head : head + ": " + formula,
               (offset, length) -> offset < head.length() ? each.at() : each.formulaAt()));
     }
-    return new SideFile(pieces);
+    return new SideFile(List.of(pieces));
   }
 
   /** A brace would end the formula, and start something else. */
@@ -96,51 +97,70 @@ public final class SideFile {
 
   /** This, and then the other. */
   public SideFile and(SideFile other) {
-    return new SideFile(Stream.concat(pieces.stream(), other.pieces.stream()).toList());
+    return new SideFile(Stream.concat(files.stream(), other.files.stream()).toList());
   }
 
   /** The text of a model, and then this file's. */
   public String after(String model) {
-    return model + "\n" + text();
+    return model + "\n" + files.stream().map(SideFile::textOf).collect(Collectors.joining("\n"));
   }
 
-  private String text() {
+  private static String textOf(List<Piece> pieces) {
     return pieces.stream().map(Piece::text).collect(Collectors.joining("\n"));
   }
 
-  /** Parses both as one; the function leads back the locations in the model's part. */
-  public Source parseAfter(String file, String model, UnaryOperator<Location> relocate) {
+  /** Parses a model, whose top level these files share; the function leads back its locations. */
+  public Source parseBeside(String file, String model, UnaryOperator<Location> relocate) {
+    Source main = Language.parse(file, model, relocate);
+    FileContext.join(
+        Stream.concat(Stream.of(main), files.stream().map(SideFile::parse))
+            .map(Source::model)
+            .toList());
+    return main;
+  }
+
+  private static Source parse(List<Piece> pieces) {
     TreeMap<Integer, Piece> byStart = new TreeMap<>();
-    int start = model.length() + 1;
+    int start = 0;
     for (Piece piece : pieces) {
       byStart.put(start, piece);
       start += piece.text.length() + 1;
     }
-    return Language.parse(
-        file,
-        after(model),
-        at -> {
-          Map.Entry<Integer, Piece> piece = byStart.floorEntry(at.offset());
-          return piece == null
-              ? relocate.apply(at)
-              : piece.getValue().place.apply(at.offset() - piece.getKey(), at.length());
-        });
+    Source source =
+        Language.parse(
+            "",
+            textOf(pieces),
+            at -> {
+              Map.Entry<Integer, Piece> piece = byStart.floorEntry(at.offset());
+              return piece == null
+                  ? Location.NONE
+                  : piece.getValue().place.apply(at.offset() - piece.getKey(), at.length());
+            });
+    if (!source.syntaxProblems().isEmpty()) {
+      throw new InputException(source.syntaxProblems());
+    }
+    return source;
   }
 
   /** By itself, so that the names of the model mean nothing. */
   public Source parse() {
-    return parseAfter("", "", UnaryOperator.identity());
+    return parseBeside("", "", UnaryOperator.identity());
   }
 
   /** The syntax errors in its formulas. */
   public List<Problem> formulaProblems() {
     Source source = parse();
-    return EcoreUtil2.typeSelect(source.model().getMembers(), Claim.class).stream()
-        .flatMap(claim -> FormulaParser.faultOf(claim).stream())
-        .map(
-            fault ->
-                Problem.error(source.locationOf(fault.offset(), fault.length()), fault.reason()))
-        .toList();
+    List<Problem> problems = new ArrayList<>();
+    for (Claim claim : source.topLevel(Claim.class)) {
+      FormulaParser.faultOf(claim)
+          .ifPresent(
+              fault ->
+                  problems.add(
+                      Problem.error(
+                          source.sourceOf(claim).locationOf(fault.offset(), fault.length()),
+                          fault.reason())));
+    }
+    return problems;
   }
 
   /** Declares, in the language, what a side file can name of a machine. */

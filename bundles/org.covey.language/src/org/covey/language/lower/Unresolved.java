@@ -46,7 +46,8 @@ final class Unresolved {
         count > MOST_HINTS
             ? List.of()
             : Stream.concat(
-                    Names.of(user).declarations().stream(), Names.of(user).imported().stream())
+                    Names.of(user).declarationsThatRun().stream(),
+                    Names.of(user).imported().stream())
                 .toList();
     return declarations.stream()
         .filter(element -> element.getName().equals(name))

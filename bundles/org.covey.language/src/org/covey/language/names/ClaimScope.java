@@ -38,7 +38,7 @@ final class ClaimScope {
   /** Not what is in an instance, since a tag holds for a place in a file. */
   List<Named> taggable(List<String> path) {
     return endingIn(
-        scopes.all(),
+        scopes.group().stream().flatMap(file -> file.all().stream()).toList(),
         path,
         element ->
             element instanceof Vertex

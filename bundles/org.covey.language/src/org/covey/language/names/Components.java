@@ -39,10 +39,15 @@ public final class Components {
     return FileContext.of(instance).bodyOf(instance);
   }
 
-  /** The model's members, with those of each instance's body after that instance. */
+  /** The members of the model and of the files beside it. */
+  public static List<Member> topLevelOf(Model model) {
+    return FileContext.groupOf(model).stream().flatMap(file -> file.getMembers().stream()).toList();
+  }
+
+  /** The same, with those of each instance's body after that instance. */
   public static List<Member> membersOf(Model model) {
     List<Member> all = new ArrayList<>();
-    for (Member member : model.getMembers()) {
+    for (Member member : topLevelOf(model)) {
       all.add(member);
       if (member instanceof Instance instance) {
         bodyOf(instance).ifPresent(body -> all.addAll(membersOf(body)));

@@ -28,6 +28,7 @@ public abstract class FileContext extends AdapterImpl {
 
   private final List<String> prefix;
   private final @Nullable Instance instance;
+  private volatile List<Model> group = List.of();
 
   /**
    * For the main file, for one that is imported, or for the body of an instance.
@@ -55,7 +56,19 @@ public abstract class FileContext extends AdapterImpl {
   /** The component's file, parsed again for this instance alone. */
   public abstract Optional<Model> bodyOf(Instance instance);
 
+  /** Makes these files share one top level. None may have been asked for a name yet. */
+  public static void join(List<Model> files) {
+    files.forEach(file -> of(file).group = List.copyOf(files));
+  }
+
+  /** The model's file and those that stand beside it, in their order. */
+  public static List<Model> groupOf(Model file) {
+    List<Model> group = of(file).group;
+    return group.isEmpty() ? List.of(file) : group;
+  }
+
   public final List<String> prefix() {
+
     return prefix;
   }
 

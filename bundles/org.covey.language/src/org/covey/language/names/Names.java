@@ -12,9 +12,9 @@ import org.covey.language.model.Argument;
 import org.covey.language.model.Call;
 import org.covey.language.model.Chart;
 import org.covey.language.model.Claim;
-import org.covey.language.model.ImportClause;
 import org.covey.language.model.Instance;
 import org.covey.language.model.Literal;
+import org.covey.language.model.Model;
 import org.covey.language.model.Named;
 import org.covey.language.model.Reference;
 import org.covey.language.model.Row;
@@ -35,19 +35,19 @@ import org.jspecify.annotations.Nullable;
  * works on models with errors too.
  */
 public final class Names {
+  private final EObject root;
   private final Scopes scopes;
   private final EnumLabels labels;
   private final ClaimScope anywhere;
   private final StructParts parts = new StructParts();
-  private final boolean hasImports;
   private final Supplier<List<Named>> running;
 
   private Names(EObject root) {
+    this.root = root;
     scopes = new Scopes(root);
     labels = new EnumLabels(this, scopes);
     running = Suppliers.memoize(this::withInstances);
     anywhere = new ClaimScope(scopes, running, root);
-    hasImports = !EcoreUtil2.typeSelect(root.eContents(), ImportClause.class).isEmpty();
   }
 
   /** The names of the element's model, kept until that model changes. */
@@ -63,14 +63,14 @@ public final class Names {
     return scopes.all();
   }
 
-  /** The same, with those of each instance's body after that instance. */
+  /** The same with those of the files beside it, and those of each instance after that instance. */
   public List<Named> declarationsThatRun() {
     return running.get();
   }
 
   private List<Named> withInstances() {
     List<Named> all = new ArrayList<>();
-    for (Named element : scopes.all()) {
+    for (Named element : scopes.group().stream().flatMap(file -> file.all().stream()).toList()) {
       all.add(element);
       if (element instanceof Instance instance) {
         Components.bodyOf(instance).ifPresent(body -> all.addAll(of(body).declarationsThatRun()));
@@ -84,13 +84,13 @@ public final class Names {
     return scopes.lent();
   }
 
-  Scopes scopes() {
-    return scopes;
-  }
-
   /** These names answer for all the files that theirs leads to. */
   private Names at(EObject context) {
-    return hasImports ? of(context) : this;
+    return EcoreUtil.getRootContainer(context).equals(root) ? this : of(context);
+  }
+
+  Scopes scopes() {
+    return scopes;
   }
 
   /** What a variable, a parameter or a part of a struct states, or null. */
@@ -151,9 +151,11 @@ public final class Names {
 
   /** The declarations that the owner makes with this one's name and kind. */
   public List<Named> namesakesIn(EObject owner, Named element) {
-    return at(owner)
-        .scopes
-        .declaredIn(owner, Namespace.of(element).orElseThrow(), element.getName());
+    Namespace namespace = Namespace.of(element).orElseThrow();
+    Scopes own = at(owner).scopes;
+    return owner instanceof Model
+        ? own.atTopLevel(namespace, element.getName())
+        : own.declaredIn(owner, namespace, element.getName());
   }
 
   /** The declarations of a kind that their bare name means at the context. */
@@ -262,7 +264,7 @@ public final class Names {
     List<Named> found = new ArrayList<>();
     if (path.size() > 1) {
       for (Named owner : vertices(context, path.subList(0, path.size() - 1))) {
-        found.addAll(scopes.declaredIn(owner, namespace, last));
+        found.addAll(at(owner).scopes.declaredIn(owner, namespace, last));
       }
       if (found.isEmpty() && namespace == Namespace.VALUE) {
         found.addAll(members(context, path));
@@ -294,7 +296,12 @@ public final class Names {
   private List<Named> vertices(EObject context, List<String> path) {
     List<String> rest = path.subList(1, path.size());
     for (EObject owner = context; owner != null; owner = owner.eContainer()) {
-      List<Named> found = descend(scopes.declaredIn(owner, Namespace.VERTEX, path.get(0)), rest);
+      List<Named> found =
+          descend(
+              owner instanceof Model
+                  ? scopes.atTopLevel(Namespace.VERTEX, path.get(0))
+                  : scopes.declaredIn(owner, Namespace.VERTEX, path.get(0)),
+              rest);
       if (!found.isEmpty()) {
         return found.subList(0, 1);
       }
@@ -312,7 +319,8 @@ public final class Names {
     for (String name : path) {
       reached =
           reached.stream()
-              .flatMap(parent -> scopes.declaredIn(parent, Namespace.VERTEX, name).stream())
+              .flatMap(
+                  parent -> at(parent).scopes.declaredIn(parent, Namespace.VERTEX, name).stream())
               .toList();
     }
     return reached;

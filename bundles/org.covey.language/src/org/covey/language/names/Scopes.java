@@ -39,17 +39,20 @@ final class Scopes {
   private final Supplier<List<Scopes>> imported;
 
   Scopes(EObject root) {
-    List<ImportClause> clauses = EcoreUtil2.typeSelect(root.eContents(), ImportClause.class);
+    this.root = root;
     // The files are read when a name is first looked for there.
     imported =
         Suppliers.memoize(
             () ->
-                clauses.stream()
-                    .flatMap(clause -> FileContext.of(root).imported(clause).stream())
+                group().stream()
+                    .flatMap(
+                        file ->
+                            EcoreUtil2.typeSelect(file.root.eContents(), ImportClause.class)
+                                .stream())
+                    .flatMap(clause -> FileContext.of(clause).imported(clause).stream())
                     .distinct()
                     .map(model -> Names.of(model).scopes())
                     .toList());
-    this.root = root;
     root.eAllContents()
         .forEachRemaining(
             element -> {
@@ -80,6 +83,26 @@ final class Scopes {
     }
   }
 
+  /** Those of this file and of the files that share its top level. */
+  List<Scopes> group() {
+    return root instanceof Model model
+        ? FileContext.groupOf(model).stream()
+            .map(file -> file.equals(root) ? this : Names.of(file).scopes())
+            .toList()
+        : List.of(this);
+  }
+
+  boolean isAlone() {
+    return !(root instanceof Model model)
+        || (FileContext.groupOf(model).size() == 1 && imported.get().isEmpty());
+  }
+
+  List<Named> atTopLevel(Namespace namespace, String name) {
+    return group().stream()
+        .flatMap(file -> file.declaredIn(file.root, namespace, name).stream())
+        .toList();
+  }
+
   /** In the order of the text. */
   List<Named> all() {
     return all;
@@ -95,9 +118,9 @@ final class Scopes {
   }
 
   List<Named> labels(String name) {
-    return imported.get().isEmpty()
+    return isAlone()
         ? labels.get(name)
-        : Stream.concat(Stream.of(this), imported.get().stream())
+        : Stream.concat(group().stream(), imported.get().stream())
             .flatMap(file -> file.labels.get(name).stream())
             .toList();
   }
@@ -112,10 +135,16 @@ final class Scopes {
         }
       }
     }
-    return imported.get().stream()
-        .flatMap(file -> file.declaredIn(file.root, namespace, name).stream())
-        .filter(Scopes::isLent)
-        .toList();
+    if (isAlone()) {
+      return List.of();
+    }
+    List<Named> beside = atTopLevel(namespace, name);
+    return !beside.isEmpty()
+        ? beside.subList(0, 1)
+        : imported.get().stream()
+            .flatMap(file -> file.declaredIn(file.root, namespace, name).stream())
+            .filter(Scopes::isLent)
+            .toList();
   }
 
   /** What the imported files declare for this one. */

@@ -22,6 +22,7 @@ import org.covey.language.names.StructPart;
 import org.covey.language.syntax.TextToken;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.EStructuralFeature;
+import org.eclipse.xtext.EcoreUtil2;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.eclipse.xtext.resource.XtextResource;
@@ -100,6 +101,11 @@ public final class Source {
   /** All that runs: its own, and after each instance those of that instance's body. */
   public List<Member> members() {
     return Components.membersOf(model);
+  }
+
+  /** Those of one kind, in this file and in the files beside it. */
+  public <T> List<T> topLevel(Class<T> kind) {
+    return EcoreUtil2.typeSelect(Components.topLevelOf(model), kind);
   }
 
   public XtextResource resource() {

@@ -16,6 +16,7 @@ import org.covey.frontend.file.ModelSource;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.TextEdit;
 import org.covey.language.load.Language;
+import org.covey.language.model.ImportClause;
 import org.covey.language.source.Source;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.SuiteFolder;
@@ -197,6 +198,10 @@ public final class Session {
   public void recheck() {
     isChecked = false;
     checking.schedule(CHECK_DELAY_MS);
+    if (!parsed.get().topLevel(ImportClause.class).isEmpty()) {
+      // A parse remembers the files that it has imported.
+      parsing.schedule(PARSE_DELAY_MS);
+    }
   }
 
   /** Whether the latest check is of the text as it is now. */

@@ -8,6 +8,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.language.model.Chart;
 import org.covey.report.diagram.graph.Edge;
@@ -94,6 +95,7 @@ public final class SessionLink {
       for (Problem problem : checked.problems()) {
         shown
             .elementAt(problem.at().offset())
+            .filter(any -> isInOwnFile(problem.at()))
             .flatMap(shown.scene().graph()::showing)
             .map(this::visible)
             .ifPresent(
@@ -114,7 +116,7 @@ public final class SessionLink {
                     : ElementGoals.elements(shown.source()).get(selection.goal()))
             .or(
                 () ->
-                    selection.at().line() == 0
+                    selection.at().line() == 0 || !isInOwnFile(selection.at())
                         ? Optional.empty()
                         : shown.elementAt(selection.at().offset()));
     if (inSight || !selection.goal().isEmpty()) {
@@ -129,6 +131,10 @@ public final class SessionLink {
             .filter(found -> !found.key().isEmpty());
     drawing.selection().set(part.stream().toList());
     return part;
+  }
+
+  private boolean isInOwnFile(Location at) {
+    return at.file().equals(session.path().toString());
   }
 
   private Part visible(Part part) {
