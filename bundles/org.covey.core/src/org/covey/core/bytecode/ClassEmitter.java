@@ -1,8 +1,10 @@
 package org.covey.core.bytecode;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.covey.core.machine.Layout;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Type;
@@ -25,7 +27,6 @@ final class ClassEmitter {
 
   /** Each class by its name. */
   Map<String, byte[]> emit() {
-    emitState();
     for (ClassPlan.Method method : plan.methods()) {
       method(
           writer(method.owner(), "java/lang/Object"),
@@ -34,6 +35,8 @@ final class ClassEmitter {
           Assembler.descriptor(method),
           out -> new MethodEmitter(plan, method, out).emitBody());
     }
+    // Only now is it known which words the probes need.
+    emitState();
     Map<String, byte[]> classes = new HashMap<>();
     writers.forEach((name, writer) -> classes.put(name, writer.toByteArray()));
     return classes;
@@ -78,6 +81,17 @@ final class ClassEmitter {
           out.self();
           out.visitMethodInsn(Opcodes.INVOKESPECIAL, Assembler.REGISTERS, "<init>", "()V", false);
         });
+    int words = plan.firstGoals().length;
+    for (int word = 0; word < words; word++) {
+      state.visitField(0, "f" + word, "J", null, null);
+      state.visitField(0, "k" + word, "J", null, null);
+    }
+    override(
+        state,
+        "storeFired",
+        out -> IntStream.range(0, words).forEach(word -> storeFired(out, word)));
+    override(
+        state, "loadKnown", out -> IntStream.range(0, words).forEach(word -> loadKnown(out, word)));
     override(state, "reset", out -> enter(out, plan.machine.reset()));
     override(state, "steps", this::steps);
     override(state, "load", out -> plan.fields().forEach((v, name) -> load(out, v, name)));
@@ -103,10 +117,12 @@ final class ClassEmitter {
     zeroScratch(out);
     enter(out, plan.machine.step());
     Label news = new Label();
-    int bits = Math.min(plan.machine.goals().size(), Registers.GOALS_WITH_BITS);
-    for (int word = 0; word * Long.SIZE < bits; word++) {
-      out.register("fired" + word, "J");
-      out.register("known" + word, "J");
+    int words = plan.firstGoals().length;
+    for (int word = 0; word < words; word++) {
+      for (String field : List.of("f" + word, "k" + word)) {
+        out.self();
+        out.field(Opcodes.GETFIELD, field, Type.I64);
+      }
       out.op(Opcodes.LCMP);
       out.visitJumpInsn(Opcodes.IFNE, news);
     }
@@ -115,6 +131,24 @@ final class ClassEmitter {
     out.op(Opcodes.RETURN);
     out.visitLabel(news);
     out.callSelf("collect", "V");
+  }
+
+  private static void storeFired(Assembler out, int word) {
+    out.register("fired", "[J");
+    out.push(word);
+    out.self();
+    out.field(Opcodes.GETFIELD, "f" + word, Type.I64);
+    out.op(Opcodes.LASTORE);
+  }
+
+  private static void loadKnown(Assembler out, int word) {
+    for (String field : List.of("f" + word, "k" + word)) {
+      out.self();
+      out.register("known", "[J");
+      out.push(word);
+      out.op(Opcodes.LALOAD);
+      out.field(Opcodes.PUTFIELD, field, Type.I64);
+    }
   }
 
   private void zeroScratch(Assembler out) {

@@ -22,6 +22,9 @@ final class ClassPlan {
   /** Further scalars stay in the memory, which keeps the code that copies the fields small. */
   private static final int MOST_FIELDS = 300;
 
+  /** Each word of probes is compared after every step; further probes test a flag of their own. */
+  private static final int MOST_WORDS = 64;
+
   /** Keeps a class's constant pool under its limit. */
   private static final int BYTES_PER_CLASS = 60_000;
 
@@ -36,6 +39,7 @@ final class ClassPlan {
   private final IdentityHashMap<Object, Method> methodOf = new IdentityHashMap<>();
   private final Map<Outcome, Integer> endings = new LinkedHashMap<>();
   private final List<Integer> frameSizes = new ArrayList<>();
+  private final Map<Integer, Integer> words = new LinkedHashMap<>();
   private long bytes;
 
   ClassPlan(Machine machine, boolean traced) {
@@ -75,6 +79,20 @@ final class ClassPlan {
 
   Method methodOf(MethodSplit.Part part) {
     return Objects.requireNonNull(methodOf.get(part));
+  }
+
+  /** The number of the word that has the goal's bit, or -1 if no word is left for it. */
+  int wordOf(int goal) {
+    int first = goal - goal % Long.SIZE;
+    if (words.size() < MOST_WORDS) {
+      words.putIfAbsent(first, words.size());
+    }
+    return words.getOrDefault(first, -1);
+  }
+
+  /** Of each word that was given out. */
+  int[] firstGoals() {
+    return words.keySet().stream().mapToInt(Integer::intValue).toArray();
   }
 
   /** The number by which generated code names a way to end a step early. */

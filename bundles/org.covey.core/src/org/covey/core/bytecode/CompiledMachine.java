@@ -14,6 +14,8 @@ public final class CompiledMachine {
   private final List<Integer> frameSizes;
   private final int largestMethod;
   private final int outcomes;
+  private final int[] firstGoals;
+  private final int[] words;
 
   /** With no outcomes, nothing is traced. */
   CompiledMachine(Machine machine, int outcomes) {
@@ -23,6 +25,12 @@ public final class CompiledMachine {
     ClassEmitter emitter = new ClassEmitter(plan);
     Loader loader = new Loader(emitter.emit());
     registers = loader.findClass(ClassPlan.STATE).asSubclass(Registers.class);
+    firstGoals = plan.firstGoals();
+    words = new int[machine.goals().size() / Long.SIZE + 1];
+    Arrays.fill(words, -1);
+    for (int word = 0; word < firstGoals.length; word++) {
+      words[firstGoals[word] / Long.SIZE] = word;
+    }
     endings = plan.endings();
     frameSizes = plan.frameSizes();
     largestMethod = emitter.largestMethod();
@@ -45,6 +53,10 @@ public final class CompiledMachine {
     try {
       Registers fresh = registers.getConstructor().newInstance();
       fresh.frames = frameSizes.stream().map(long[]::new).toArray(long[][]::new);
+      fresh.firstGoals = firstGoals;
+      fresh.words = words;
+      fresh.fired = new long[firstGoals.length];
+      fresh.known = new long[firstGoals.length];
       fresh.widest = new double[outcomes];
       Arrays.fill(fresh.widest, Double.POSITIVE_INFINITY);
       return new Runner(machine, fresh, endings);

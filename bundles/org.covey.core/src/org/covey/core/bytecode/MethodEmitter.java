@@ -95,16 +95,17 @@ final class MethodEmitter {
   }
 
   private void probe(int goal) {
-    if (goal >= Registers.GOALS_WITH_BITS) {
+    int word = plan.wordOf(goal);
+    if (word < 0) {
       out.callSelf("probe", goal, "V");
       return;
     }
-    String word = "fired" + goal / Long.SIZE;
     out.self();
-    out.register(word, "J");
+    out.op(Opcodes.DUP);
+    out.field(Opcodes.GETFIELD, "f" + word, Type.I64);
     out.push(Type.I64, 1L << goal);
     out.op(Opcodes.LOR);
-    out.visitFieldInsn(Opcodes.PUTFIELD, Assembler.REGISTERS, word, "J");
+    out.field(Opcodes.PUTFIELD, "f" + word, Type.I64);
   }
 
   private void select(Stmt.Switch select) {

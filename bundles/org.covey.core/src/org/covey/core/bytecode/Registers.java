@@ -9,7 +9,6 @@ import org.covey.core.machine.Limits;
  */
 public abstract class Registers {
   static final int TRACE_SIZE = 1 << 12;
-  static final int GOALS_WITH_BITS = 4 * Long.SIZE;
 
   /** A step with this many loop passes ends a stretch, so that a stretch never takes long. */
   private static final int HEAVY_STEP = 256;
@@ -21,16 +20,17 @@ public abstract class Registers {
 
   public long[] inputs = {};
 
-  // The first goals each have a bit, which their probes set without a branch. A bit that is set in
-  // a "fired" word but not in its "known" word is a hit that is yet to be collected.
-  public long fired0;
-  public long fired1;
-  public long fired2;
-  public long fired3;
-  public long known0;
-  public long known1;
-  public long known2;
-  public long known3;
+  // Goals have bits in generated fields, as far as those go, which their probes set without a
+  // branch.
+  // A bit that is fired but not known is a hit that is yet to be collected. Both are copies of
+  // fields.
+  public long[] fired = {};
+  public long[] known = {};
+
+  /** For each of those words its first goal; and for each 64 goals their word, or -1. */
+  int[] firstGoals = {};
+
+  int[] words = {};
 
   long[][] frames = {};
   boolean[] seen = {};
@@ -71,6 +71,12 @@ public abstract class Registers {
   /** Copies the fields to the memory. */
   public abstract void store();
 
+  /** Copies the probes' fields to {@link #fired}. */
+  public abstract void storeFired();
+
+  /** Sets the probes' fields, and those that they are compared with, to {@link #known}. */
+  public abstract void loadKnown();
+
   public final void beginStep() {
     ran++;
     work = 0;
@@ -105,32 +111,30 @@ public abstract class Registers {
 
   /** Turns the newly set bits into hits. */
   public final void collect() {
-    collect(0, fired0 ^ known0);
-    collect(1, fired1 ^ known1);
-    collect(2, fired2 ^ known2);
-    collect(3, fired3 ^ known3);
-    known0 = fired0;
-    known1 = fired1;
-    known2 = fired2;
-    known3 = fired3;
+    storeFired();
+    for (int word = 0; word < fired.length; word++) {
+      for (long news = fired[word] ^ known[word]; news != 0; news &= news - 1) {
+        hit(firstGoals[word] + Long.numberOfTrailingZeros(news));
+      }
+      known[word] = fired[word];
+    }
+    loadKnown();
   }
 
-  private void collect(int word, long news) {
-    for (long rest = news; rest != 0; rest &= rest - 1) {
-      hit(word * Long.SIZE + Long.numberOfTrailingZeros(rest));
+  /** Forgets the hits after the first few, and lets their goals be hit again. */
+  final void rearmFrom(int number) {
+    if (hitCount <= number) {
+      return;
     }
-  }
-
-  /** Lets a goal that was hit be hit again. */
-  final void rearm(int goal) {
-    long others = ~(1L << goal);
-    switch (goal / Long.SIZE) {
-      case 0 -> known0 = fired0 &= others;
-      case 1 -> known1 = fired1 &= others;
-      case 2 -> known2 = fired2 &= others;
-      case 3 -> known3 = fired3 &= others;
-      default -> seen[goal] = false;
+    while (hitCount > number) {
+      int goal = hits[--hitCount];
+      int word = words[goal / Long.SIZE];
+      seen[goal] = false;
+      if (word >= 0) {
+        known[word] &= ~(1L << goal);
+      }
     }
+    loadKnown();
   }
 
   /** Records a branch's outcome, if that is wanted, and passes it on. */

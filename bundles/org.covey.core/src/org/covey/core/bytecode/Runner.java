@@ -141,9 +141,7 @@ public final class Runner implements Stepper {
   /** Forgets the hits after the first few, and arms their probes again. */
   @Override
   public void rearmFrom(int number) {
-    while (registers.hitCount > number) {
-      registers.rearm(registers.hits[--registers.hitCount]);
-    }
+    registers.rearmFrom(number);
   }
 
   /** From now on traces the outcome only where its gap is no wider than this, at first infinite. */

@@ -110,7 +110,7 @@ final class ArchiveSearch {
   }
 
   boolean isFull() {
-    return walker.keptBytes() > Tuning.MOST_KEPT_BYTES;
+    return walker.isFull();
   }
 
   private void walk() {

@@ -12,7 +12,7 @@ import org.covey.engine.tuning.Tuning;
  * of a pair. Looking at a state costs several steps, so it looks only as often as it can afford.
  */
 final class Corpus implements WalkObserver {
-  private static final int PAIR_BITS = 23;
+  private static final int PAIR_BITS = 22;
   private static final int PARTNERS = 16;
   private static final int LOOKUPS_PER_UNIT = 8;
 

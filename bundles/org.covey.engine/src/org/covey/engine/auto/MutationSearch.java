@@ -106,7 +106,7 @@ final class MutationSearch {
 
     boolean isSpent() {
       long quiet = meter.work() - lastAdvance;
-      return walker.keptBytes() > Tuning.MOST_KEPT_BYTES
+      return walker.isFull()
           || quiet > Math.max(Tuning.STALLED_WORK, Math.max(started / 2, lastAdvance - started));
     }
 

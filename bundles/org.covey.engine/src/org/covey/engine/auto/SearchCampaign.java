@@ -24,8 +24,8 @@ final class SearchCampaign {
     STRICT(16, 4),
     LENIENT(16, 4),
     SWEEP(2, 1),
-    MUTATION(3, 12),
-    EXHAUSTION(3, 4),
+    MUTATION(2, 12),
+    EXHAUSTION(2, 4),
     SLICES(1, 8);
 
     final int shareIfSmall;
@@ -55,6 +55,7 @@ final class SearchCampaign {
   private final SearchShares shares;
   private long work;
   private long workWhileOpen;
+  private boolean enumerating;
   private boolean sweeping;
   private long sweptUntil;
   private long lastFind;
@@ -78,6 +79,7 @@ final class SearchCampaign {
     this.random = random;
     this.timed = timed;
     this.leads = leads;
+    enumerating = leads && spaces.favoursExhaustion();
     sweeping = leads && results.machine().goals().size() >= Tuning.SWEEP_LEAST_GOALS;
     shallowSweep = sweeping ? new ShallowSweep(results, spaces.inputSpace, random) : null;
     mutation =
@@ -131,11 +133,13 @@ final class SearchCampaign {
         };
     int found = results.coveredByThisThread() - before;
     work += spent;
-    if (sweeping) {
+    lastFind = found > 0 ? work : lastFind;
+    if (enumerating) {
+      enumerating = exhaustion.isDue(work) && work < 2 * lastFind + Tuning.OPENING_WORK;
+    } else if (sweeping) {
       sweeping = Objects.requireNonNull(shallowSweep).isFinding();
       sweptUntil = work;
     }
-    lastFind = found > 0 ? work : lastFind;
     long charge = charge(spent, System.nanoTime() - started);
     shares.charge(turn, charge, found);
     solverDebt = Math.max(0, solverDebt - charge / Tuning.IDLE_SOLVER_FRACTION);
@@ -147,8 +151,8 @@ final class SearchCampaign {
   }
 
   private boolean isDue(Method method) {
-    if (sweeping) {
-      return method == Method.SWEEP;
+    if (enumerating || sweeping) {
+      return method == (enumerating ? Method.EXHAUSTION : Method.SWEEP);
     }
     boolean large = spaces.isLarge();
     boolean opening = work < sweptUntil + Tuning.OPENING_WORK;
@@ -171,10 +175,9 @@ final class SearchCampaign {
     return work > lastFind + lastFind / 4;
   }
 
-  /** Whether all the open goals are known to be unreachable, though no proof is entered yet. */
+  /** Whether open goals are known to be unreachable, though no proof is entered yet. */
   boolean isExhausted() {
-    BitSet dead = exhaustion.unreachable();
-    return !dead.isEmpty() && dead.equals(results.open());
+    return !exhaustion.unreachable().isEmpty();
   }
 
   /** Enters the proofs that exhaustion has found. */
@@ -212,7 +215,8 @@ final class SearchCampaign {
       solverDebt =
           helped ? 0 : solverDebt + charge(Tuning.SOLVER_UNIT * answer.work(), answer.nanos());
     }
-    if ((hasOwnCore || solverDebt < Tuning.SOLVER_CREDIT) && queue.wantsQuestion()) {
+    boolean earned = hasOwnCore || !spaces.isLarge() || solverDebt < Tuning.SOLVER_CREDIT;
+    if (earned && queue.wantsQuestion()) {
       SolverQuery question = nextQuestion();
       if (question != null) {
         queue.ask(question);

@@ -34,4 +34,13 @@ final class SharedSpaces {
   boolean isLarge() {
     return inputSpace.flow.nodes() > Tuning.SMALL_MACHINE_NODES;
   }
+
+  /**
+   * Where steps are dear and inputs few, no method should repeat a step before exhaustion has had a
+   * go.
+   */
+  boolean favoursExhaustion() {
+    return inputSpace.flow.nodes() > Tuning.DEAR_STEP_NODES
+        && new PortChoices(inputSpace.ports, port -> true, Tuning.FEW_CHOICES).count() > 0;
+  }
 }

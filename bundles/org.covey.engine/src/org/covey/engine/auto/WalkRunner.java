@@ -246,9 +246,11 @@ final class WalkRunner implements WalkObserver.Step {
     return observer.progress();
   }
 
-  /** At most what the trails of long walks hold on to. The pools themselves bound the others. */
-  long keptBytes() {
-    return keptBytes;
+  /** Whether the trails of long walks may take too much memory. The pools bound the others. */
+  boolean isFull() {
+    // A large machine has several searches at once on each thread.
+    boolean large = results.defectMachine().nodeCount() > Tuning.SMALL_MACHINE_NODES;
+    return keptBytes > Tuning.MOST_KEPT_BYTES / (large ? Tuning.SEARCHES_AT_ONCE : 1);
   }
 
   @Override

@@ -1,5 +1,5 @@
 /**
- * The default engine: a search over an archive of snapshots, helped by a solver. Start at {@code
- * AutoEngine}.
+ * The default engine: an archive of snapshots, mutation, slices and exhaustion, helped by a solver.
+ * Start at {@code AutoEngine}.
  */
 package org.covey.engine.auto;

@@ -21,6 +21,7 @@ public final class CompiledReplay {
   private final Outcome outcome;
   private long steps;
   private long work;
+  private int mostPasses;
 
   /** The runner is one of the defect machine's. */
   public CompiledReplay(DefectMachine defectMachine, Stepper runner, Stimulus stimulus) {
@@ -42,6 +43,7 @@ public final class CompiledReplay {
 
   private void collect(Stepper runner) {
     work += runner.passes();
+    mostPasses = Math.max(mostPasses, runner.passes());
     while (hits.size() < runner.hitCount()) {
       hits.add(new Hit(runner.hit(hits.size()), steps));
     }
@@ -54,6 +56,11 @@ public final class CompiledReplay {
   /** What it cost, in steps. */
   public long work() {
     return steps + work;
+  }
+
+  /** The loop passes of its heaviest step, as far as they were seen. */
+  int mostPasses() {
+    return mostPasses;
   }
 
   /** The step that first covers the goal; -1 if none does. */

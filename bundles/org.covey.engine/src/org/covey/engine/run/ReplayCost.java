@@ -17,10 +17,21 @@ final class ReplayCost {
   private static final double SAMPLE_SHARE = 0.02;
   private static final int BATCH = 4;
 
+  // A step takes no longer than this, whatever an interpreter that is still cold may show.
+  private static final double SECONDS_PER_NODE = 2e-9;
+  private static final double SECONDS_PER_PASS = 500e-9;
+
+  /** How much of that a step is taken to need until one has been timed. */
+  private static final double USUAL_SHARE = 0.25;
+
+  /** A replay that takes no longer is not worth timing. */
+  private static final double NEGLIGIBLE_SECONDS = 0.3;
+
   /** The first batch alone can take long, since the interpreter prepares each procedure in it. */
   private static final int LEAST_STEPS = 8 * BATCH;
 
   private final Interpreter interpreter;
+  private final int nodes;
 
   /** The tests that no later one has made needless, and their steps. */
   private final IdentityHashMap<Candidate, Long> useful = new IdentityHashMap<>();
@@ -28,9 +39,15 @@ final class ReplayCost {
   private long steps;
   private long timedAt = FIRST_TIMED_AT;
   private double secondsPerStep;
+  private int mostPasses;
 
-  ReplayCost(Machine machine) {
+  ReplayCost(Machine machine, int nodes) {
+    this.nodes = nodes;
     interpreter = new Interpreter(machine);
+  }
+
+  void notePasses(int passes) {
+    mostPasses = Math.max(mostPasses, passes);
   }
 
   void add(Candidate test) {
@@ -41,7 +58,9 @@ final class ReplayCost {
     }
     useful.put(test, test.stimulus().steps());
     steps += test.stimulus().steps();
-    if (steps >= timedAt && test.stimulus().steps() >= BATCH) {
+    if (steps >= timedAt
+        && test.stimulus().steps() >= LEAST_STEPS
+        && steps * slowestStep() > NEGLIGIBLE_SECONDS) {
       timedAt = steps * 2;
       time(test.stimulus());
     }
@@ -74,30 +93,35 @@ final class ReplayCost {
 
   /** Takes the quickest batch, since the first ones also pay for warming up. */
   private void time(Stimulus stimulus) {
+    interpreter.reset(stimulus.presetValues(), Observer.NONE);
     double nanos = Math.max(LEAST_NANOS, seconds() * SAMPLE_SHARE * 1e9);
     long started = System.nanoTime();
+    long batchStarted = started;
     long quickest = Long.MAX_VALUE;
-    for (long done = 0; done < LEAST_STEPS; done += stimulus.steps()) {
-      interpreter.reset(stimulus.presetValues(), Observer.NONE);
-      long batchStarted = System.nanoTime();
-      long step = 0;
-      for (Hold hold : stimulus.holds()) {
-        for (long i = 0;
-            i < hold.repeat() && (step < LEAST_STEPS || batchStarted - started < nanos);
-            i++) {
-          interpreter.step(hold.inputs(), Observer.NONE);
-          if (++step % BATCH == 0) {
-            long now = System.nanoTime();
-            quickest = Math.min(quickest, now - batchStarted);
-            batchStarted = now;
-          }
+    long step = 0;
+    for (Hold hold : stimulus.holds()) {
+      for (long i = 0;
+          i < hold.repeat() && (step < LEAST_STEPS || batchStarted - started < nanos);
+          i++) {
+        interpreter.step(hold.inputs(), Observer.NONE);
+        if (++step % BATCH == 0) {
+          long now = System.nanoTime();
+          quickest = Math.min(quickest, now - batchStarted);
+          batchStarted = now;
         }
       }
     }
     secondsPerStep = quickest / 1e9 / BATCH;
   }
 
+  private double slowestStep() {
+    return nodes * SECONDS_PER_NODE + mostPasses * SECONDS_PER_PASS;
+  }
+
   double seconds() {
-    return steps * secondsPerStep;
+    return steps
+        * (secondsPerStep == 0
+            ? USUAL_SHARE * slowestStep()
+            : Math.min(secondsPerStep, slowestStep()));
   }
 }

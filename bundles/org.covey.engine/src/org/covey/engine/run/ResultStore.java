@@ -61,7 +61,7 @@ public final class ResultStore {
     this.defectMachine = defectMachine;
     machine = defectMachine.original();
     runner = defectMachine.newStepper();
-    replayCost = new ReplayCost(machine);
+    replayCost = new ReplayCost(machine, defectMachine.nodeCount());
     this.longestTest = longestTest;
     this.workBudget = workBudget;
     this.listener = listener;
@@ -210,6 +210,7 @@ public final class ResultStore {
 
   private CompiledReplay rehearse(Stimulus stimulus) {
     CompiledReplay run = new CompiledReplay(defectMachine, runner, allowed(stimulus));
+    replayCost.notePasses(run.mostPasses());
     if (run.outcome() instanceof Outcome.Fault && !closed) {
       faulting.computeIfAbsent(run.outcome(), fault -> run.upTo(run.steps(), ""));
     }

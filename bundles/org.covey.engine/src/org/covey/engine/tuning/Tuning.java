@@ -79,7 +79,7 @@ public final class Tuning {
   public static final long OPENING_WORK = 1_000_000;
 
   // The mutation search steps for this many times as long as it looks at states.
-  public static final int STEPPING_PER_LOOK = 2;
+  public static final int STEPPING_PER_LOOK = 3;
 
   // The interpreter must replay what mutation finds, so its tests grow only as the search does.
   public static final long LEAST_MUTATED_STEPS = 20_000;
@@ -98,11 +98,16 @@ public final class Tuning {
   public static final long ENUMERATED_WORDS = 4_000_000;
   public static final long ENUMERATED_WORK = 100_000_000;
 
+  // It goes first in a machine with so many nodes and so few choices.
+  public static final int DEAR_STEP_NODES = 20_000;
+  public static final int FEW_CHOICES = 64;
+
   // The prover's reasons say more than exhaustion's, so it gets this long to give them.
   public static final long EXPLAINING_WORK = 4_000_000;
   public static final long EXPLAINING_MILLIS = 2000;
 
-  // Where it must share a core, a solver that has not helped for this much work gets this share.
+  // Where it must share a core, a solver that has not helped a large machine for this much work
+  // gets this share.
   public static final long SOLVER_CREDIT = 40_000_000;
   public static final int IDLE_SOLVER_FRACTION = 4;
 
@@ -116,12 +121,13 @@ public final class Tuning {
   public static final long STALLED_WORK = 10_000_000;
 
   // Bounds the snapshots of each pool.
-  public static final long BYTES_PER_POOL = 24L << 20;
+  public static final long BYTES_PER_POOL = 12L << 20;
   public static final int LARGEST_POOL = 1 << 14;
   public static final int SMALLEST_POOL = 16;
 
   // Bounds the memory of one search's trails, and the length of each.
   public static final long MOST_KEPT_BYTES = 150L << 20;
+  public static final int SEARCHES_AT_ONCE = 3;
   public static final int WALK_HOLDS = 200_000;
   public static final long WALK_STEPS = 10_000_000;
 

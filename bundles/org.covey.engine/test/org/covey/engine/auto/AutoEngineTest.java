@@ -9,10 +9,15 @@ import static org.covey.engine.testing.Sketch.probe;
 import static org.covey.engine.testing.Sketch.set;
 import static org.covey.engine.testing.Sketch.when;
 
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Relation;
+import org.covey.core.machine.Stmt;
 import org.covey.core.suite.CoverageSample;
 import org.covey.core.suite.Reduction;
 import org.covey.core.suite.SearchOptions;
@@ -27,7 +32,11 @@ class AutoEngineTest {
   private final Sketch sketch = new Sketch();
 
   private static void assertCovered(Machine machine) {
-    for (long seed = 1; seed <= 3; seed++) {
+    assertCovered(machine, 3);
+  }
+
+  private static void assertCovered(Machine machine, int seeds) {
+    for (long seed = 1; seed <= seeds; seed++) {
       SearchOptions options =
           SearchOptions.DEFAULT.withEffort(20_000).withSeed(seed).withReduction(Reduction.NONE);
       CoverageSample end =
@@ -72,5 +81,50 @@ class AutoEngineTest {
     Expr sum = CODE.binary(BinaryOp.ADD, apply(first, BinaryOp.MULTIPLY, 3), second);
     assertCovered(
         sketch.machine(when(CODE.and(is(second, ">", 70), is(sum, "==", -4321)), probe("hit"))));
+  }
+
+  /** Idle code, which makes a machine a large one. */
+  private List<Stmt> ballast() {
+    Expr.Load noise = sketch.input(0, 1000);
+    Expr.Load count = sketch.state();
+    return IntStream.range(0, 400)
+        .mapToObj(i -> when(is(noise, "==", i), increment(count)))
+        .collect(Collectors.toCollection(ArrayList::new));
+  }
+
+  @Test
+  void drivesALargeMachineToItsLimitWithAllInputsAtTheirEnds() {
+    List<Stmt> step = ballast();
+    Expr.Load speed = sketch.state();
+    Expr flatOut = CODE.bool(true);
+    for (int i = 0; i < 4; i++) {
+      flatOut =
+          CODE.and(flatOut, is(apply(sketch.input(0, 9999), BinaryOp.MULTIPLY, 3), ">", 29_990));
+    }
+    step.add(CODE.when(flatOut, increment(speed), set(speed, 0)));
+    step.add(when(is(speed, "==", 2000), probe("limit")));
+    assertCovered(sketch.machine(step.toArray(Stmt[]::new)), 1);
+  }
+
+  @Test
+  void startsEachOfAChainOfUnitsWhileTheOneBeforeRuns() {
+    List<Stmt> step = ballast();
+    Expr.Load key = sketch.input(0, 100_000);
+    Expr enabled = CODE.bool(true);
+    for (int unit = 0; unit < 6; unit++) {
+      Expr.Load stage = sketch.state();
+      Expr digit =
+          CODE.compare(
+              Relation.EQ,
+              key,
+              apply(apply(stage, BinaryOp.MULTIPLY, 977), BinaryOp.ADD, 5000 * unit + 11));
+      step.add(when(CODE.and(is(stage, "<", 3), digit), increment(stage)));
+      step.add(
+          when(
+              CODE.and(CODE.and(is(stage, "==", 3), digit), enabled),
+              CODE.sequence(set(stage, 4), probe("unit " + unit))));
+      enabled = is(stage, "==", 4);
+    }
+    assertCovered(sketch.machine(step.toArray(Stmt[]::new)), 1);
   }
 }

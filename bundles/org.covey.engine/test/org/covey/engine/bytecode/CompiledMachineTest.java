@@ -99,8 +99,11 @@ class CompiledMachineTest {
     SortedMap<Integer, Stmt> cases = new TreeMap<>();
     Stmt chain = CODE.nothing();
     for (int i = 0; i < 3000; i++) {
+      // Twice as many goals, so that some get no bit.
       Goal goal = new Goal("g" + i, Criterion.STATE, "", Location.NONE);
-      Stmt body = CODE.sequence(CODE.probe(goal), CODE.assign(state(Type.I32), input));
+      Goal twin = new Goal("t" + i, Criterion.STATE, "", Location.NONE);
+      Stmt body =
+          CODE.sequence(CODE.probe(goal), CODE.probe(twin), CODE.assign(state(Type.I32), input));
       cases.put(i, body);
       if (i % 3 == 0) {
         chain = CODE.when(CODE.compare(Relation.GT, input, CODE.int32(i)), body, chain);
