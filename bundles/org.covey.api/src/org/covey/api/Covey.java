@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
@@ -61,7 +62,8 @@ public final class Covey {
     return run(
         new Request.Generate(
             ModelSource.of(request.model()),
-            ModelOptions.NONE.withSimulink(simulinkOptions(request)),
+            ModelOptions.NONE.withSimulink(
+                simulinkOptions(request.model(), request.parameters(), request.simulink())),
             request.suite(),
             null,
             new GoalChoice(request.criteria().stream().map(Covey::criterion).toList(), null),
@@ -79,13 +81,12 @@ public final class Covey {
     return effort == 0 ? timed : timed.withEffort(Math.min(effort, MOST_EFFORT));
   }
 
-  private static SimulinkOptions simulinkOptions(GenerateRequest request) {
-    SimulinkChoices choices = request.simulink();
-    Path model = request.model();
+  private static SimulinkOptions simulinkOptions(
+      Path model, Map<String, String> parameters, SimulinkChoices choices) {
     return new SimulinkOptions(
         "",
         List.of(),
-        request.parameters(),
+        parameters,
         "",
         choices.project().map(folder -> RelativePaths.besides(model, folder)).orElse(""),
         choices.scripts().stream().map(file -> RelativePaths.besides(model, file)).toList(),
@@ -111,6 +112,24 @@ public final class Covey {
             BigDecimal.ZERO,
             false,
             false));
+  }
+
+  /**
+   * Decides requirements and invariants, and looks for other defects, as {@code covey check} does.
+   */
+  public CheckResult check(CheckRequest request) {
+    Path model = request.model();
+    ModelOptions options =
+        ModelOptions.NONE
+            .withRanges(request.ranges())
+            .withSimulink(simulinkOptions(model, request.parameters(), request.simulink()))
+            .withRequirements(
+                request.requirements().stream()
+                    .map(file -> RelativePaths.besides(model, file))
+                    .toList());
+    SearchOptions search = search(request.budget(), request.seed(), request.effort());
+    return SuiteResults.ofCheck(
+        carryOut(new Request.Check(ModelSource.of(model), options, search, false, false)), model);
   }
 
   /** Decides each operation that could go wrong, as {@code covey check --errors} does. */

@@ -37,6 +37,10 @@ public record GenerateRequest(
     Objects.requireNonNull(simulink);
     criteria = List.copyOf(criteria);
     parameters = Collections.unmodifiableMap(new LinkedHashMap<>(parameters));
+    requireLimits(budget, effort);
+  }
+
+  static void requireLimits(Duration budget, long effort) {
     if (budget.isNegative() || budget.isZero() || effort < 0) {
       throw new IllegalArgumentException("the budget must be above 0, and the effort 0 or more");
     }

@@ -5,10 +5,12 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.covey.api.request.CoverageSummary;
 import org.covey.api.request.Result;
 import org.covey.core.machine.Criterion;
+import org.covey.suite.RequirementEntry;
 import org.covey.suite.RunResults;
 import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
@@ -43,6 +45,29 @@ final class SuiteResults {
       return new SuiteResult(false, 0, List.of(cancelled.outcome()), Map.of());
     }
     throw new IllegalArgumentException("no public form for " + result.getClass());
+  }
+
+  static CheckResult ofCheck(Result result, Path model) {
+    if (!(result instanceof Result.Checked checked)) {
+      throw new IllegalArgumentException("no public form for " + result.getClass());
+    }
+    Map<String, RequirementOutcome> requirements = new LinkedHashMap<>();
+    for (RequirementEntry entry : checked.requirements()) {
+      Double robustness = entry.robustness();
+      requirements.put(
+          entry.name(),
+          new RequirementOutcome(
+              entry.status().toString(),
+              entry.reason(),
+              entry.initial(),
+              entry.trace(),
+              robustness == null ? OptionalDouble.empty() : OptionalDouble.of(robustness),
+              entry.contradicts()));
+    }
+    return new CheckResult(
+        result.passed(),
+        failures(List.of(), result.verdict(), model),
+        Collections.unmodifiableMap(requirements));
   }
 
   private static List<String> failures(

@@ -41,8 +41,8 @@ final class FalsificationTarget {
   /** Learns the usual size of each margin from the last run. All learning precedes any scoring. */
   void learnSizes(PlanRunner run) {
     double[][] margins = run.margins(index);
-    sizes = new double[margins.length];
-    for (int atom = 0; atom < margins.length; atom++) {
+    sizes = new double[samples.size()];
+    for (int atom = 0; atom < sizes.length; atom++) {
       List<Double> seen = samples.get(atom);
       double mean =
           Arrays.stream(margins[atom], 0, run.steps())

@@ -23,6 +23,7 @@ import org.covey.engine.run.WorkBudget;
  */
 public final class Falsifier {
   private static final int LEARNING_RUNS = 4;
+  private static final int FOLLOWING_ODDS = 4;
 
   private final MarginMachine machine;
   private final CompiledMachine compiled;
@@ -160,10 +161,20 @@ public final class Falsifier {
                             target,
                             spaceOf(target),
                             draws,
-                            plan -> trial(plan, target),
+                            plan -> followedTrial(plan, target),
                             () -> !target.isOpen() || isOver())
                         .attempt());
       }
+    }
+
+    /** Now and then the plan is tried once more, with inputs that meet the equations. */
+    private FalsificationTarget.Scored followedTrial(InputPlan plan, FalsificationTarget aim) {
+      FalsificationTarget.Scored plain = trial(plan, aim);
+      if (machine.equations(aim.index).isEmpty() || draws.nextInt(FOLLOWING_ODDS) > 0) {
+        return plain;
+      }
+      FalsificationTarget.Scored followed = trial(runner.following(plan, aim.index), aim);
+      return followed.replaces(plain) ? followed : plain;
     }
 
     private FalsificationTarget.Scored trial(InputPlan plan, FalsificationTarget aim) {

@@ -1,6 +1,8 @@
 package org.covey.engine.falsify;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -14,6 +16,8 @@ import java.util.stream.Stream;
 record InputCurve(ValueSpan span, List<Point> points, boolean ramped) {
   /** A control point. Steps count from 0. */
   record Point(int step, double value) {}
+
+  private static final Comparator<Point> BY_STEP = Comparator.comparingInt(Point::step);
 
   /** The points may come in any order. Of two at one step the later counts. */
   InputCurve {
@@ -30,11 +34,8 @@ record InputCurve(ValueSpan span, List<Point> points, boolean ramped) {
 
   /** The last point at or before the step. */
   int indexAt(int step) {
-    int index = 0;
-    while (index + 1 < points.size() && points.get(index + 1).step <= step) {
-      index++;
-    }
-    return index;
+    int found = Collections.binarySearch(points, new Point(step, 0), BY_STEP);
+    return found >= 0 ? found : Math.max(0, -found - 2);
   }
 
   double valueAt(int step) {

@@ -9,13 +9,16 @@ import org.covey.core.machine.Domain;
 import org.covey.core.machine.Faultless;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Monitors;
+import org.covey.core.machine.Node;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Requirement;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Temporal;
 import org.covey.core.machine.TemporalProperty;
+import org.covey.core.machine.Trees;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
+import org.covey.engine.tuning.Tuning;
 
 /**
  * A model that keeps in its state the margins of some requirements' atoms. It has no monitors,
@@ -28,9 +31,14 @@ final class MarginMachine {
   private static final int LONGEST_RUN = 400_000;
 
   final Machine watched;
+
+  /** What a step costs, as the default engine counts. */
+  final long stepWork;
+
   private final List<Temporal> formulas = new ArrayList<>();
   private final List<List<Temporal.Atom>> atoms = new ArrayList<>();
   private final List<List<Variable>> kept = new ArrayList<>();
+  private final List<List<InputEquation>> equations = new ArrayList<>();
   private final List<int[]> slots = new ArrayList<>();
 
   MarginMachine(Machine plain, List<Requirement> requirements) {
@@ -49,6 +57,13 @@ final class MarginMachine {
         after.add(code.assign(margin, new Margins(code).of(atom.value())));
         margins.add(margin);
       }
+      List<InputEquation> own = InputEquation.in(property.formula().atoms(), plain);
+      for (InputEquation equation : own) {
+        Variable side = Variable.of("$side", Variable.Role.DATA, Domain.of(Type.F64), code.at());
+        after.add(code.assign(side, code.cast(Type.F64, equation.other())));
+        margins.add(side);
+      }
+      equations.add(own);
       before.add(property.before());
       after.add(property.after());
       procedures.putAll(property.procedures());
@@ -59,6 +74,7 @@ final class MarginMachine {
     Machine.Builder builder = Monitors.around(plain, before, after, false);
     procedures.forEach(builder::define);
     watched = builder.build();
+    stepWork = 1L + Trees.find(watched, Node.class).size() / Tuning.NODES_PER_UNIT;
     kept.forEach(copies -> slots.add(copies.stream().mapToInt(watched.layout()::slotOf).toArray()));
   }
 
@@ -74,7 +90,13 @@ final class MarginMachine {
     return atoms.get(requirement);
   }
 
-  /** Where the state has the margins of its atoms. */
+  List<InputEquation> equations(int requirement) {
+    return equations.get(requirement);
+  }
+
+  /**
+   * Where the state has the margins of its atoms, and after those the other side of each equation.
+   */
   int[] slots(int requirement) {
     return slots.get(requirement);
   }
@@ -84,7 +106,7 @@ final class MarginMachine {
   }
 
   int longestRun() {
-    int signals = 1 + atoms.stream().mapToInt(List::size).sum();
+    int signals = 1 + kept.stream().mapToInt(List::size).sum();
     return Math.min(LONGEST_RUN, MOST_SAMPLES / signals);
   }
 }

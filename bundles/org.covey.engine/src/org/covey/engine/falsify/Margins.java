@@ -25,7 +25,7 @@ record Margins(Code code) {
     return Trees.find(condition, Expr.Compare.class).stream().allMatch(Margins::equates);
   }
 
-  private static boolean equates(Expr.Compare compare) {
+  static boolean equates(Expr.Compare compare) {
     return compare.relation() == Relation.EQ || compare.relation() == Relation.NE;
   }
 

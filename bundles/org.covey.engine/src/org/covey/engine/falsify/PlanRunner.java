@@ -16,6 +16,7 @@ final class PlanRunner {
   /** What it costs to start and to score a run, in steps. */
   private static final int OVERHEAD = 30;
 
+  private static final int MOST_FOLLOWED_POINTS = 500;
   private static final int PASSES_PER_STEP = 256;
   private static final int STEPS_BETWEEN_POLLS = 1024;
 
@@ -91,7 +92,7 @@ final class PlanRunner {
     if (inputs == null) {
       return false;
     }
-    work += runner.run(inputs, 1) + runner.passes() / PASSES_PER_STEP;
+    work += runner.run(inputs, 1) * machine.stepWork + runner.passes() / PASSES_PER_STEP;
     if (!(runner.outcome() instanceof Outcome.Normal)) {
       return false;
     }
@@ -133,9 +134,35 @@ final class PlanRunner {
     return violated;
   }
 
+  /** Whether numbers decide its first steps, and no NaN or overflow does. */
+  boolean isMeasured(int requirement, int steps) {
+    return Double.isFinite(
+        Robustness.of(machine.formula(requirement), margins[requirement], steps));
+  }
+
   /** By atom and step. They last until the next run. */
   double[][] margins(int requirement) {
     return margins[requirement];
+  }
+
+  /** The last run's plan with the inputs of a requirement's equations at their other sides. */
+  InputPlan following(InputPlan plan, int requirement) {
+    InputPlan followed = plan;
+    int signal = machine.atoms(requirement).size();
+    for (InputEquation equation : machine.equations(requirement)) {
+      double[] side = margins[requirement][signal++];
+      InputCurve curve = plan.curves().get(equation.input());
+      List<InputCurve.Point> points = new ArrayList<>();
+      for (int step = 0; step < steps() && points.size() < MOST_FOLLOWED_POINTS; step++) {
+        if (Double.isFinite(side[step]) && (step == 0 || side[step] != side[step - 1])) {
+          points.add(new InputCurve.Point(step, side[step]));
+        }
+      }
+      if (!points.isEmpty()) {
+        followed = followed.with(equation.input(), new InputCurve(curve.span(), points, false));
+      }
+    }
+    return followed;
   }
 
   Stimulus stimulus() {

@@ -10,12 +10,13 @@ import org.covey.engine.range.RoundNumbers;
 /** Makes a violating plan easy to read: short, with few rows and round numbers. */
 final class PlanSimplifier {
   private static final int MOST_RUNS = 2000;
-  private static final long MOST_WORK = 400_000;
+  private static final long MOST_WORK = 2_000_000;
   private static final int STAIRS = 4;
 
   private final PlanRunner runner;
   private final int requirement;
   private final CancellationToken deadline;
+  private final boolean measured;
   private InputPlan plan;
   private int runs;
   private long work;
@@ -26,6 +27,8 @@ final class PlanSimplifier {
     this.requirement = requirement;
     this.plan = plan;
     this.deadline = deadline;
+    runner.run(plan, new int[] {requirement});
+    measured = runner.isMeasured(requirement, runner.steps());
   }
 
   /** The result too violates the requirement in its last step. */
@@ -47,8 +50,10 @@ final class PlanSimplifier {
     }
     work += runner.run(simpler, new int[] {requirement});
     int step = runner.violatedAt(requirement);
-    plan = step > 0 ? simpler.lasting(step) : plan;
-    return step > 0;
+    // Zeros are simple, but 0 / 0 would be another fault than the one that was found.
+    boolean isAlike = step > 0 && (!measured || runner.isMeasured(requirement, step));
+    plan = isAlike ? simpler.lasting(step) : plan;
+    return isAlike;
   }
 
   private InputCurve curve(int index) {

@@ -28,15 +28,18 @@ import org.covey.engine.tuning.Tuning;
  */
 final class QuestionRound {
   private static final long POLL_MILLIS = 10;
+
   private static final long EXHAUSTION_WORK = 1_000_000;
 
   private final List<RequirementQuestion> questions;
+  private final long work;
   private final WorkBudget budget;
   private final ResultStore results;
   private boolean started;
 
   QuestionRound(Machine machine, List<RequirementQuestion> questions, long work) {
     this.questions = questions;
+    this.work = work;
     budget = new WorkBudget(work);
     Machine posed = RequirementQuestion.posed(machine, questions);
     results =
@@ -83,8 +86,9 @@ final class QuestionRound {
   }
 
   /** Proofs alone. The prover's work counts as the default engine counts it. */
-  static void prove(ResultStore results) {
+  void prove(ResultStore results) {
     new BriefExhaustion(EXHAUSTION_WORK).run(results);
+    RangeSplitting.prove(results, work / 8);
     try (Prover prover = new Prover(results.machine())) {
       results.onStop(prover::interrupt);
       for (boolean more = true; more && !results.isOver(); ) {

@@ -39,6 +39,7 @@ public final class RequirementCheck {
 
   private static final long FIRST_SEARCH_WORK = 150_000;
   private static final long FIRST_PROOF_WORK = 20_000_000;
+  private static final long MOST_SPLITTING_WORK = 400_000_000;
 
   private final Machine plain;
   private final Machine flagged;
@@ -99,6 +100,9 @@ public final class RequirementCheck {
         Math.min(FIRST_SEARCH_WORK, allowance.work(0.1)),
         round -> round.run(new AutoEngine(seed, false), known, allowance.until(0.5), any -> {}));
     proveApart(allowance.until(isPlant ? 0.55 : 0.65));
+    if (isPlant) {
+      split(allowance.until(0.7));
+    }
     if (!allowance.isTimed()) {
       falsify(isPlant ? 0.3 : 0.05, Long.MAX_VALUE, allowance.until(1));
     }
@@ -141,8 +145,20 @@ public final class RequirementCheck {
         ask(
             group,
             Math.min(FIRST_PROOF_WORK, allowance.work(0.5)),
-            round -> round.run(QuestionRound::prove, List.of(), end, any -> {}));
+            round -> round.run(round::prove, List.of(), end, any -> {}));
       }
+    }
+  }
+
+  /** Splitting gives up at once where it has no hope, so it can be given much work. */
+  private void split(CancellationToken end) {
+    long work = Math.min(MOST_SPLITTING_WORK, allowance.work(4));
+    if (!end.isCancelled()) {
+      ask(
+          open(),
+          work,
+          round ->
+              round.run(results -> RangeSplitting.prove(results, work), List.of(), end, any -> {}));
     }
   }
 
