@@ -36,7 +36,12 @@ final class CheckAllowance {
 
   /** Cancelled once this share of the budget has passed. */
   CancellationToken until(double share) {
+    return forPartUntil(1, share);
+  }
+
+  /** Cancelled after a part of the time from now until then. */
+  CancellationToken forPartUntil(double part, double share) {
     double left = options.budget().toMillis() * share - (System.nanoTime() - started) / 1e6;
-    return isTimed() ? cancellation.orAfter(Duration.ofMillis((long) left)) : cancellation;
+    return isTimed() ? cancellation.orAfter(Duration.ofMillis((long) (left * part))) : cancellation;
   }
 }

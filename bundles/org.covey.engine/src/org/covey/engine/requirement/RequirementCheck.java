@@ -39,6 +39,7 @@ public final class RequirementCheck {
 
   private static final long FIRST_SEARCH_WORK = 150_000;
   private static final long FIRST_PROOF_WORK = 20_000_000;
+  private static final double SHARES_PER_PROOF = 4;
   private static final long MOST_SPLITTING_WORK = 400_000_000;
 
   private final Machine plain;
@@ -99,7 +100,7 @@ public final class RequirementCheck {
         open(),
         Math.min(FIRST_SEARCH_WORK, allowance.work(0.1)),
         round -> round.run(new AutoEngine(seed, false), known, allowance.until(0.5), any -> {}));
-    proveApart(allowance.until(isPlant ? 0.55 : 0.65));
+    proveApart(isPlant ? 0.55 : 0.65);
     if (isPlant) {
       split(allowance.until(0.7));
     }
@@ -129,7 +130,7 @@ public final class RequirementCheck {
   }
 
   /** The state of one requirement's monitors would only add cases to the proof of another. */
-  private void proveApart(CancellationToken end) {
+  private void proveApart(double lastShare) {
     Set<Variable> known = Set.copyOf(plain.layout().variables());
     List<List<RequirementQuestion>> groups = new ArrayList<>(List.of(new ArrayList<>()));
     for (Inquiry inquiry : inquiries) {
@@ -140,11 +141,16 @@ public final class RequirementCheck {
         groups.get(0).addAll(own);
       }
     }
-    for (List<RequirementQuestion> group : groups) {
+    groups.removeIf(List::isEmpty);
+    for (int i = 0; i < groups.size(); i++) {
+      // Most proofs are quick, so one may take the share of a few, but not that of all the rest.
+      double part = Math.min(1, SHARES_PER_PROOF / (groups.size() - i));
+      CancellationToken end = allowance.forPartUntil(part, lastShare);
+      long work = allowance.work(0.5 * Math.min(1, SHARES_PER_PROOF / groups.size()));
       if (!end.isCancelled()) {
         ask(
-            group,
-            Math.min(FIRST_PROOF_WORK, allowance.work(0.5)),
+            groups.get(i),
+            Math.min(FIRST_PROOF_WORK, work),
             round -> round.run(round::prove, List.of(), end, any -> {}));
       }
     }
