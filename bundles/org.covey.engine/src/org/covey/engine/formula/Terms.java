@@ -259,7 +259,9 @@ public final class Terms {
         CHOOSE,
         first.type(),
         List.of(condition, first, second),
-        () -> first.range().join(second.range()));
+        () ->
+            BranchRanges.of(condition, true, first)
+                .join(BranchRanges.of(condition, false, second)));
   }
 
   private static Term given(Term condition, Term term, int side) {

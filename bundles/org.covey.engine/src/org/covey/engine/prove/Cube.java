@@ -13,7 +13,6 @@ import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Valuation;
-import org.covey.engine.tuning.Tuning;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,6 +58,22 @@ record Cube(
         .toList();
   }
 
+  /** Its bounds on wide variables that the next cube, if there is one, does not bound likewise. */
+  List<LinearBound> guards(@Nullable Cube next) {
+    return bounds.values().stream()
+        .filter(
+            bound -> bound.isWide() && (next == null || !next.bounds.containsKey(bound.factors())))
+        .limit(MOST_MOVING)
+        .toList();
+  }
+
+  Cube without(LinearBound bound) {
+    Cube fewer = new Cube(fixed, new LinkedHashMap<>(bounds), new LinkedHashSet<>(slack));
+    fewer.bounds.remove(bound.factors());
+    fewer.slack.removeIf(weaker -> weaker.factors().equals(bound.factors()));
+    return fewer;
+  }
+
   /** What two cubes have in common if they differ only in their numbers. */
   List<Set<?>> shape() {
     return List.of(fixed, bounds.keySet());
@@ -80,11 +95,8 @@ record Cube(
         bounds.values().stream().filter(each -> gain(each, later).signum() > 0).toList();
     List<LinearBound> limits =
         bounds.values().stream().filter(each -> gain(each, later).signum() < 0).toList();
-    boolean counts =
-        awaited.stream()
-            .flatMap(bound -> bound.factors().keySet().stream())
-            .anyMatch(term -> !term.range().hasAtMost(Tuning.CONTROL_VALUES));
-    if (!counts || awaited.size() + limits.size() > MOST_MOVING) {
+    if (awaited.stream().noneMatch(LinearBound::isWide)
+        || awaited.size() + limits.size() > MOST_MOVING) {
       return null;
     }
     Cube all = new Cube(fixed, new LinkedHashMap<>(), new LinkedHashSet<>());

@@ -34,6 +34,10 @@ final class Dependencies {
     return numbers(term).stream().mapToObj(symbols::get).toList();
   }
 
+  boolean reads(Term term, Term symbol) {
+    return numbers(term).intersects(numbers(symbol));
+  }
+
   boolean readsState(Term term) {
     return numbers(term).intersects(state);
   }

@@ -41,7 +41,9 @@ final class Houdini implements ProofMethod {
     Set<Term> cone = system.slice(context.recorder.open());
     if (claims == null) {
       context.samples.refresh();
-      claims = new CandidateInvariants(system, cone, ranges).from(context.samples.states());
+      claims =
+          new CandidateInvariants(system, cone, ranges)
+              .from(context.samples.states(Tuning.SAMPLES_FOR_GUESSES));
     }
     Set<Term> left = claims;
     try (TermSolver solver = context.searcher(Precision.ROUGH)) {

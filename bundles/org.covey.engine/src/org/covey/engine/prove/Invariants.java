@@ -2,6 +2,7 @@ package org.covey.engine.prove;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Terms;
 import org.covey.engine.smt.Precision;
@@ -118,16 +120,22 @@ final class Invariants {
     Lemma lemma = lemma(invariant);
     if (lemma.premises == null) {
       Term broken = system.terms.not(system.next(invariant));
-      List<Term> all =
-          new ArrayList<>(
-              within(system.dependencies.slice(List.of(invariant, system.step.running()))));
-      all.addAll(List.of(system.step.running(), broken));
-      if (lemma.precision == Precision.ROUGH && finder.canHold(all)) {
-        // It was found in a wider slice, whose lemmas tie its variables to others.
-        all.addAll(0, lemmas.keySet());
+      // The fewer premises, the less Z3 has to read. Most lemmas need only those near them.
+      Set<Term> read = Set.copyOf(system.dependencies.of(broken));
+      List<Term> needed = new ArrayList<>(List.of(invariant, broken));
+      List<Supplier<Collection<Term>>> wider =
+          List.of(
+              () -> within(read),
+              () -> within(system.dependencies.slice(List.of(invariant, system.step.running()))),
+              () -> List.of(system.step.running()),
+              lemmas::keySet);
+      for (Supplier<Collection<Term>> more : wider) {
+        needed.addAll(needed.size() - 1, more.get());
+        if (lemma.precision == Precision.ROUGH && !finder.canHold(needed)) {
+          needed = finder.core();
+          break;
+        }
       }
-      List<Term> needed =
-          lemma.precision == Precision.ROUGH && !finder.canHold(all) ? finder.core() : all;
       lemma.premises = needed.stream().filter(term -> !term.equals(broken)).distinct().toList();
     }
     return lemma.premises;

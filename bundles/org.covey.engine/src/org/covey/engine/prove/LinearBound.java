@@ -12,6 +12,7 @@ import org.covey.core.machine.UnaryOp;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.TermOperator;
 import org.covey.engine.formula.Valuation;
+import org.covey.engine.tuning.Tuning;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -97,6 +98,12 @@ record LinearBound(SortedMap<Term, BigInteger> factors, BigInteger most) {
                             .type()
                             .exact(values.applyAsLong(each.getKey(), each.getValue()))))
         .reduce(BigInteger.ZERO, BigInteger::add);
+  }
+
+  /** Whether it has a variable with too many values to go through one by one. */
+  boolean isWide() {
+    return factors.keySet().stream()
+        .anyMatch(term -> !term.range().hasAtMost(Tuning.CONTROL_VALUES));
   }
 
   LinearBound moved(BigInteger amount) {

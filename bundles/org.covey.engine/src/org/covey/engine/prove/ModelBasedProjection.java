@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Relation;
 import org.covey.core.machine.UnaryOp;
@@ -48,7 +49,23 @@ final class ModelBasedProjection {
       system.terms.work().spend(1);
       projection.justify(projection.pending.pop());
     }
-    return List.copyOf(projection.literals);
+    Set<Term> pinned =
+        projection.literals.stream()
+            .filter(ModelBasedProjection::pins)
+            .map(literal -> literal.operand(0))
+            .collect(Collectors.toSet());
+    // That a mode is one state says that it is no other.
+    return projection.literals.stream()
+        .filter(
+            literal ->
+                !(literal.is(UnaryOp.NOT)
+                    && pins(literal.operand(0))
+                    && pinned.contains(literal.operand(0).operand(0))))
+        .toList();
+  }
+
+  private static boolean pins(Term literal) {
+    return literal.is(Relation.EQ) && literal.operand(1).isConstant();
   }
 
   /** The boolean must keep the value that it has in the example. */

@@ -1,5 +1,6 @@
 package org.covey.engine.prove;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +11,7 @@ import org.covey.core.machine.Variable.Role;
 import org.covey.engine.formula.RunDecoder;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.Valuation;
+import org.covey.engine.range.Range;
 import org.covey.engine.smt.Precision;
 import org.covey.engine.smt.TermSolver;
 import org.covey.engine.tuning.Tuning;
@@ -142,6 +144,7 @@ final class Pdr implements ProofMethod {
 
   private Answer block(TermSolver solver, Obligation obligation, int level) {
     List<Term> cube = obligation.literals;
+
     Valuation start = frames.startIn(solver, cube);
     StateSamples.Sample reached =
         start != null ? context.samples.after(start) : context.samples.in(cube);
@@ -169,19 +172,49 @@ final class Pdr implements ProofMethod {
             .collect(
                 Collectors.partitioningBy(
                     literal -> visible.containsAll(system.dependencies.of(literal))));
-    Cube cube = Cube.of(literals.getOrDefault(true, List.of()), example, system);
+    Cube whole = Cube.of(literals.getOrDefault(true, List.of()), example, system);
+    List<Term> hidden = literals.getOrDefault(false, List.of());
+    Cube cube = whole;
+    for (LinearBound guard : whole.guards(next == null ? null : next.cube)) {
+      Cube fewer = cube.without(guard);
+      cube =
+          precision == Precision.ROUGH && leadsOn(solver, example, fewer, hidden, targets)
+              ? fewer
+              : cube;
+    }
     Obligation plain =
         new Obligation(
             cube,
             cube.literals(system),
-            literals.getOrDefault(false, List.of()),
+            hidden,
             RunDecoder.holds(system.machine, system.terms, example, 1).get(0).inputs(),
             next,
             null);
     return falseJumps.contains(cube.shape()) ? plain : plain.jumped(system, example);
   }
 
+  /**
+   * Whether the example's inputs lead from all of the cube to the targets. That a counter has not
+   * yet saturated is seldom needed, and would tie the cube to one moment.
+   */
+  private boolean leadsOn(
+      TermSolver solver, Valuation example, Cube cube, List<Term> hidden, List<Term> targets) {
+    List<Term> conditions = new ArrayList<>(hidden);
+    example
+        .chosen()
+        .forEach(
+            (term, value) -> {
+              if (!TransitionSystem.isState(term)) {
+                conditions.add(system.terms.within(term, Range.of(term.type(), value)));
+              }
+            });
+    conditions.addAll(cube.literals(system));
+    conditions.add(system.terms.not(system.terms.all(targets)));
+    return !solver.canHold(conditions);
+  }
+
   private Answer refine(ObligationRun run) {
+
     if (run.reachesGoal(goal)) {
       run.stimulus().ifPresent(context.recorder::offer);
     }

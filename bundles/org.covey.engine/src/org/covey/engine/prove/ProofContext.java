@@ -98,7 +98,13 @@ final class ProofContext {
     // Proofs come in runs and are about the same terms, so one solver judges them all.
     SmtSolver solver = judge != null ? judge : solver(precision);
     judge = solver;
-    return !solver.canHold(conditions);
+    try {
+      return !solver.canHold(conditions);
+    } catch (Work.Exhausted e) {
+      // It would carry the hard question into every later one.
+      dismissJudge();
+      throw e;
+    }
   }
 
   private void dismissJudge() {

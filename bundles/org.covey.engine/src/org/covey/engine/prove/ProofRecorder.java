@@ -9,10 +9,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
-import org.covey.core.machine.Variable;
 import org.covey.core.machine.Variable.Role;
 import org.covey.core.suite.Proof;
 import org.covey.core.suite.Stimulus;
@@ -25,6 +23,7 @@ import org.covey.engine.prove.ranges.RangeResult;
 import org.covey.engine.range.Range;
 import org.covey.engine.run.Candidate;
 import org.covey.engine.run.ResultStore;
+import org.covey.engine.wording.ProofPremises;
 import org.covey.engine.wording.ProofSentence;
 import org.covey.engine.wording.TermText;
 import org.covey.engine.wording.ValuePhrases;
@@ -53,8 +52,13 @@ final class ProofRecorder {
     this.results = results;
     this.work = work;
     this.ranges = ranges;
-    machine = results.machine();
+    machine = ranges.machine();
     phrases = new ValuePhrases(machine);
+  }
+
+  /** For another machine with the same goals and inputs, which does the same. */
+  ProofRecorder about(RangeAnalysis other) {
+    return new ProofRecorder(results, work, other);
   }
 
   BitSet open() {
@@ -104,7 +108,10 @@ final class ProofRecorder {
         Stream.concat(premises.stream().map(term -> text.of(term).text()), known.stream())
             .distinct()
             .toList();
-    proved(goal, clash(needed, invariants, text) + between(known), method, lemmas);
+    int others = premises.size() - invariants.size();
+    String helped =
+        others == 0 ? "" : ", with the help of " + ValuePhrases.count(others, "other lemma");
+    proved(goal, clash(needed, invariants, text) + helped + between(known), method, lemmas);
   }
 
   private String clash(List<Term> needed, List<Term> invariants, TermText text) {
@@ -188,29 +195,13 @@ final class ProofRecorder {
   private void proved(int goal, String why, String method, List<String> lemmas) {
     List<Port> chosen =
         Stream.concat(machine.inputs().stream(), machine.presets().stream()).toList();
-    List<String> assumed =
-        portsOf(system -> withPresets(system, goal), chosen).stream()
-            .filter(port -> port.variable().role().isInput() || port.variable().startsFree())
-            .filter(port -> !port.domain().isEnumeration())
-            .filter(port -> port.domain().type().isFloat() || isBounded(Range.of(port.domain())))
-            .map(ProofRecorder::assumption)
-            .distinct()
-            .toList();
-    // Any of the model's assumptions can end a run, so any may matter.
-    Stream<String> stated =
-        machine.specification().assumptions().stream()
-            .map(each -> ProofSentence.named(each.name()));
-    Proof proof = new Proof(method, lemmas, Stream.concat(assumed.stream(), stated).toList());
+    Proof proof =
+        new Proof(
+            method,
+            lemmas,
+            ProofPremises.of(machine, portsOf(system -> withPresets(system, goal), chosen)));
     successes++;
     results.proved(goal, why + ". " + ProofSentence.of(proof), proof);
-  }
-
-  private static String assumption(Port port) {
-    Variable variable = port.variable();
-    String name = (variable.startsFree() ? "initial " : "") + variable.name();
-    return port.domain().equals(Domain.of(variable.type()))
-        ? "any finite " + name
-        : name + " in " + port.domain();
   }
 
   private static Collection<Term> withPresets(TransitionSystem system, int goal) {

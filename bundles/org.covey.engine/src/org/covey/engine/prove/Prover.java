@@ -17,6 +17,7 @@ import org.covey.engine.formula.Work;
 import org.covey.engine.prove.ProofTurns.Turn;
 import org.covey.engine.prove.ranges.RangeAnalysis;
 import org.covey.engine.prove.ranges.RangeResult;
+import org.covey.engine.prove.timers.FloatTimers;
 import org.covey.engine.run.ResultStore;
 import org.covey.engine.smt.Precision;
 import org.covey.engine.smt.Z3;
@@ -98,7 +99,6 @@ public final class Prover implements AutoCloseable {
     add(analysis.apply(List.of()));
     stages.add(
         () -> {
-          modeRanges.clear();
           if (!ranges.controls().isEmpty()) {
             add(analysis.apply(ranges.controls()));
           }
@@ -112,31 +112,41 @@ public final class Prover implements AutoCloseable {
                     add(new OneStepProof(context, Precision.ROUGH));
                   });
         });
-    stages.add(
+    Runnable parts =
         () -> {
           // Parallel states may have too many combinations, while neighbours, or each alone, have
           // few.
           if (modeRanges.isEmpty() && ranges.controls().size() > 1) {
-            List<RangeProof> parts =
+            List<RangeProof> all =
                 Stream.concat(
                         ParallelModes.of(machine.structure(), ranges.controls()).stream(),
                         ranges.controls().stream().limit(Tuning.MOST_SINGLE_CONTROLS).map(List::of))
                     .map(analysis)
                     .toList();
-            parts.forEach(part -> turns.add(part, part.firstShare() / parts.size()));
+            all.forEach(part -> turns.add(part, part.firstShare() / all.size()));
           }
-        });
+        };
     stages.add(
         () -> {
           if (latest != null) {
-            plan(latest, ranges);
+            ProofContext context = latest;
+            stages.add(() -> plan(context, ranges, () -> add(analysis.apply(List.of()))));
+          }
+          // Each costs several passes over the code, which in a large model are better spent on
+          // PDR.
+          if (ranges.isCheap()) {
+            parts.run();
+          } else {
+            stages.add(() -> stages.add(parts));
           }
         });
   }
 
   /** Passes on what a range analysis has found to the methods that work on formulas. */
   private void keep(RangeResult result, RangeAnalysis ranges) {
-    modeRanges.add(result);
+    if (result.hasCases()) {
+      modeRanges.add(result);
+    }
     ProofContext context = latest;
     if (context != null) {
       work.attemptApart(Tuning.ENCODING_WORK, () -> context.learn(result, ranges));
@@ -144,14 +154,14 @@ public final class Prover implements AutoCloseable {
   }
 
   private ProofContext inquire(RangeAnalysis ranges, ProofRecorder recorder) {
-    TransitionSystem system = TransitionSystem.within(ranges, machine, terms);
+    TransitionSystem system = TransitionSystem.within(ranges, ranges.machine(), terms);
     ProofContext context = new ProofContext(system, z3, recorder);
     modeRanges.forEach(result -> context.learn(result, ranges));
     Congruences.invariants(system).forEach(context.invariants::learn);
     return context;
   }
 
-  private void plan(ProofContext context, RangeAnalysis ranges) {
+  private void plan(ProofContext context, RangeAnalysis ranges, Runnable analyseAgain) {
     add(new BoundedModelCheck(context));
     add(new Houdini(context, ranges));
     add(new OneStepProof(context, Precision.EXACT));
@@ -160,12 +170,12 @@ public final class Prover implements AutoCloseable {
             turns.addAll(
                 work.attempt(Tuning.ENCODING_WORK, () -> ExplicitStateSearch.plan(context))
                     .orElse(List.of())));
+    stages.add(() -> addPdr(context));
+    stages.add(() -> add(new BoundInduction(context, ranges, analyseAgain)));
     stages.add(
         () ->
-            turns.addAll(
-                context.recorder.open().stream()
-                    .mapToObj(goal -> new Pdr(context, goal))
-                    .toList()));
+            FloatTimers.counted(machine)
+                .ifPresent(counted -> planCounted(counted, context.recorder)));
     Unrolling anywhere = Unrolling.fromAnywhere(context.system);
     stages.add(
         () ->
@@ -173,6 +183,24 @@ public final class Prover implements AutoCloseable {
                 context.recorder.open().stream()
                     .mapToObj(goal -> new KInduction(context, anywhere, goal))
                     .toList()));
+  }
+
+  /**
+   * Comparisons no longer bound the floats themselves there, so it gets only the methods that gain.
+   */
+  private void planCounted(Machine counted, ProofRecorder plain) {
+    RangeAnalysis ranges = new RangeAnalysis(counted, work);
+    ProofRecorder recorder = plain.about(ranges);
+    add(new RangeProof(ranges, List.of(), recorder, result -> {}));
+    stages.addFirst(
+        () ->
+            work.attempt(Tuning.ENCODING_WORK, () -> inquire(ranges, recorder))
+                .ifPresent(this::addPdr));
+  }
+
+  private void addPdr(ProofContext context) {
+    turns.addAll(
+        context.recorder.open().stream().mapToObj(goal -> new Pdr(context, goal)).toList());
   }
 
   /** What has been tried on a goal, as a clause. Any thread may ask. */

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Observer;
 import org.covey.core.interpret.Outcome;
@@ -65,8 +66,12 @@ final class StateSamples {
     return samples.stream().map(Sample::snapshot).toList();
   }
 
-  List<Valuation> states() {
-    return samples.stream().map(sample -> system.valuesOf(sample.snapshot)).toList();
+  /** At most so many, from the oldest to the newest. */
+  List<Valuation> states(int most) {
+    int count = Math.min(most, samples.size());
+    return IntStream.range(0, count)
+        .mapToObj(i -> system.valuesOf(samples.get(i * samples.size() / count).snapshot))
+        .toList();
   }
 
   /** The most steps that a run is known to survive. */

@@ -51,6 +51,7 @@ final class TransitionSystem {
   /** The function must give, for each input and element of the state, a range that it keeps to. */
   TransitionSystem(Machine machine, Terms terms, Function<Port, Range> ranges) {
     this.machine = machine;
+    int before = terms.size();
     this.terms = terms;
     for (Variable variable : machine.layout().variables()) {
       if (variable.role().isState()) {
@@ -68,7 +69,7 @@ final class TransitionSystem {
             machine.inputs().stream()
                 .map(port -> terms.symbol(port, 1, ranges.apply(port)))
                 .toList());
-    stepCost = 2L + terms.size() / 200 + state.size() / 50;
+    stepCost = 2L + (terms.size() - before) / 200 + state.size() / 50;
     afterReset = new Substitution(terms, symbol -> reset.state().get(slotOf(symbol)));
     afterStep = new Substitution(terms, symbol -> step.state().get(slotOf(symbol)));
   }

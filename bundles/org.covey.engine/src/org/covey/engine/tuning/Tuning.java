@@ -206,11 +206,13 @@ public final class Tuning {
   // The work of each method's first turn. All later methods build on the overall ranges, and
   // those that run once for each goal or group of goals get least.
   public static final long OVERALL_RANGES_WORK = 12_000_000;
-  public static final long CASE_RANGES_WORK = 1_000_000;
+  public static final long CASE_RANGES_WORK = 600_000;
+  public static final long CHEAP_RANGES_WORK = 50_000;
   public static final long ROUGH_STEP_WORK = 2_000_000;
   public static final long EXACT_STEP_WORK = 500_000;
   public static final long SHORT_RUNS_WORK = 2_000_000;
-  public static final long HOUDINI_WORK = 2_000_000;
+  public static final long HOUDINI_WORK = 500_000;
+  public static final long BOUNDS_WORK = 2_000_000;
   public static final long PDR_WORK = 300_000;
   public static final long EXHAUSTION_WORK = 200_000;
   public static final long INDUCTION_WORK = 100_000;
@@ -245,6 +247,7 @@ public final class Tuning {
   // Guessed invariants grow with the square of the variables, and one that is hard is dropped.
   public static final int GUESSED_VARIABLES = 24;
   public static final int MOST_GUESSES = 600;
+  public static final int SAMPLES_FOR_GUESSES = 300;
   public static final long WORK_FOR_ALL_CLAIMS = 150_000;
   public static final long WORK_PER_CLAIM = 100_000;
 
@@ -263,6 +266,7 @@ public final class Tuning {
   public static final int UNROLLED_PER_LOOP = 70;
   public static final int MOST_UNROLLED = 3_000;
   public static final int NARROWING_ROUNDS = 2;
+  public static final long PATIENT_RANGES_WORK = 150_000;
 
   // --- Mutants ---
 

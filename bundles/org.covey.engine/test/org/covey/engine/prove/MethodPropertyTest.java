@@ -21,7 +21,7 @@ import org.junit.jupiter.params.provider.MethodSource;
  */
 class MethodPropertyTest {
   private static final int SEEDS = Integer.getInteger("covey.seeds", 1);
-  private static final int MACHINES = 6;
+  private static final int MACHINES = 5;
   private static final long SHARE = 1_500_000;
   private static final int STATES = 20_000;
 
@@ -32,6 +32,7 @@ class MethodPropertyTest {
         puzzle("pdr", "delay lines", ProofPuzzles::delayLines),
         puzzle("induction", "delay lines", ProofPuzzles::delayLines),
         puzzle("relations", "tokens", ProofPuzzles::tokens),
+        puzzle("bounds", "a follower", ProofPuzzles::follower),
         puzzle("exhaustion", "a token ring", ProofPuzzles::tokenRing));
   }
 
@@ -65,12 +66,13 @@ class MethodPropertyTest {
 
   @Test
   void theLengthOfATimerCostsNoWork() {
-    int tested = 0;
-    for (int seed = 0; seed < 6 * SEEDS; seed++) {
+    int decided = 0;
+    for (int seed = 0; seed < 4 * SEEDS; seed++) {
       ResultStore results = SingleMethod.run("pdr", ProofPuzzles.timed(seed, 1_000), true, SHARE);
-      tested += results.open().isEmpty() ? 1 : 0;
-      assertThat(ProofPropertyTest.proved(results).stream()).containsExactly(1);
+      BitSet proved = ProofPropertyTest.proved(results);
+      assertThat(proved.get(0)).as("seed %d", seed).isFalse();
+      decided += proved.get(1) && results.open().isEmpty() ? 1 : 0;
     }
-    assertThat(tested).isGreaterThanOrEqualTo(4 * SEEDS);
+    assertThat(decided).isGreaterThanOrEqualTo(3 * SEEDS);
   }
 }

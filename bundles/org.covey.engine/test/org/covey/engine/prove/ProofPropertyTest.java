@@ -73,7 +73,8 @@ class ProofPropertyTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"one step", "relations", "short runs", "exhaustion", "induction", "pdr"})
+  @ValueSource(
+      strings = {"one step", "relations", "bounds", "short runs", "exhaustion", "induction", "pdr"})
   void eachMethodIsSoundAlone(String kind) {
     int dead = 0;
     for (int seed = 0; seed < 15 * SEEDS; seed++) {

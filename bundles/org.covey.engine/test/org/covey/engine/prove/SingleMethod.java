@@ -47,6 +47,10 @@ final class SingleMethod {
               new OneStepProof(context, Precision.ROUGH),
               new OneStepProof(context, Precision.EXACT));
       case "relations" -> List.of(new Houdini(context, ranges));
+      case "bounds" -> {
+        ProofMethod again = new RangeProof(ranges, List.of(), context.recorder, result -> {});
+        yield List.of(new BoundInduction(context, ranges, () -> again.run(0)));
+      }
       case "short runs" -> List.of(new BoundedModelCheck(context));
       case "exhaustion" -> ExplicitStateSearch.plan(context);
       case "induction" ->

@@ -124,6 +124,27 @@ public final class ProofPuzzles {
     return puzzle.machine();
   }
 
+  /** A level follows its target by a limited step, and is kept in the high bits of a word. */
+  public static Machine follower(long seed) {
+    ProofPuzzles puzzle = new ProofPuzzles(seed);
+    Random random = puzzle.random;
+    Expr.Load word = puzzle.sketch.state();
+    Expr.Load gap = puzzle.sketch.state();
+    int top = 20 + random.nextInt(100);
+    int rate = 1 + random.nextInt(4);
+    Expr level = apply(word, BinaryOp.SHIFT_RIGHT, 4);
+    Expr target = CODE.choose(is(puzzle.key, "==", 0), CODE.int32(0), CODE.int32(top));
+    puzzle.step.add(CODE.assign(gap, CODE.binary(BinaryOp.SUBTRACT, target, level)));
+    puzzle.step.add(
+        CODE.when(is(gap, ">", rate), set(gap, rate), when(is(gap, "<", -rate), set(gap, -rate))));
+    puzzle.step.add(
+        CODE.assign(word, apply(CODE.binary(BinaryOp.ADD, level, gap), BinaryOp.SHIFT_LEFT, 4)));
+    puzzle.goal(is(level, "==", top));
+    puzzle.goal(is(level, ">", 2 * top));
+    puzzle.goal(is(CODE.binary(BinaryOp.MULTIPLY, level, word), ">", 64 * top * top));
+    return puzzle.machine();
+  }
+
   /** One input goes down two delay lines, one of them inverted. A stage of one may be stuck. */
   public static Machine delayLines(long seed) {
     ProofPuzzles puzzle = new ProofPuzzles(seed);

@@ -65,10 +65,20 @@ record LinearForm(Map<Object, Part> parts, double low, double high) {
     double error = size * SLACK;
     if (type.isFloat()) {
       error += (type == Type.F32 ? exact.size() * SINGLE_PRECISION : 0) + Float.MIN_NORMAL;
-    } else if (op == BinaryOp.DIVIDE || op == BinaryOp.SHIFT_RIGHT) {
-      error += 1;
     }
-    LinearForm form = new LinearForm(exact.parts, exact.low - error, exact.high + error);
+    double down = 0;
+    double up = 0;
+    if (!type.isFloat() && (op == BinaryOp.DIVIDE || op == BinaryOp.SHIFT_RIGHT)) {
+      // A quotient is rounded towards zero, and a shift down. So x - x / 60 * 60 is within 0..59.
+      double lost =
+          1 - (op == BinaryOp.DIVIDE ? 1 / Math.abs(constant) : Math.pow(2, -constant)) + SLACK;
+      double least = type.decode(left.range().least()) * Math.signum(constant);
+      double greatest = type.decode(left.range().greatest()) * Math.signum(constant);
+      down = op == BinaryOp.SHIFT_RIGHT || Math.max(least, greatest) > 0 ? lost : 0;
+      up = op == BinaryOp.DIVIDE && Math.min(least, greatest) < 0 ? lost : 0;
+    }
+    LinearForm form =
+        new LinearForm(exact.parts, exact.low - error - down, exact.high + error + up);
     boolean wraps =
         !type.isFloat()
             && !(size < LARGEST_WHOLE

@@ -51,6 +51,8 @@ public final class RangeAnalysis {
   private final IdentityHashMap<Stmt, Footprint> effects = new IdentityHashMap<>();
   private final List<Range> bounds = new ArrayList<>();
 
+  private boolean isCheap;
+
   public RangeAnalysis(Machine machine, Work work) {
     this.machine = machine;
     this.work = work;
@@ -59,9 +61,39 @@ public final class RangeAnalysis {
     cells.state().forEach(port -> bounds.add(Range.all(port.variable().type())));
   }
 
+  public Machine machine() {
+    return machine;
+  }
+
+  /** One that knows as much, and keeps what it learns to itself. */
+  public RangeAnalysis copy() {
+    RangeAnalysis copy = new RangeAnalysis(machine, work);
+    Collections.copy(copy.bounds, bounds);
+    return copy;
+  }
+
   /** The tightest range that any analysis so far has shown for an element of the state. */
   public Range rangeOf(Port port) {
     return bounds.get(cells.of(port.variable(), port.element()));
+  }
+
+  /** Takes in a range that the element was proved to keep to, and says whether that is news. */
+  public boolean tighten(Port port, Range range) {
+    if (RangeSlots.isShared(port.variable()) || range.includes(rangeOf(port))) {
+      return false;
+    }
+    bounds.set(cells.of(port.variable(), port.element()), range.meet(rangeOf(port)));
+    return true;
+  }
+
+  /** Includes both ranges. A bound that has moved goes on to a constant that the variable meets. */
+  public Range widen(Port port, Range before, Range after) {
+    return thresholds.widen(port.variable(), before, after, WideningThresholds.PLAIN_ROUNDS);
+  }
+
+  /** Whether an analysis has ended after little work. */
+  public boolean isCheap() {
+    return isCheap;
   }
 
   /** Whether the variables meet in the code, directly or through others. */
@@ -93,6 +125,7 @@ public final class RangeAnalysis {
         new StatePartition(
             controls.stream().map(port -> cells.of(port.variable(), port.element())).toList(),
             work);
+    long before = work.spent();
     Collection<List<Range>> states = widened(partition);
     ReachedCode reached = new ReachedCode(false);
     // What reset and a step make of ranges that hold every state holds them too, and is tighter.
@@ -108,6 +141,7 @@ public final class RangeAnalysis {
       states = next.values();
     }
     states.stream().reduce(RangeAnalysis::join).ifPresent(all -> Collections.copy(bounds, all));
+    isCheap |= work.spent() - before < Tuning.CHEAP_RANGES_WORK;
     return new RangeResult(machine, cells, controls, List.copyOf(states), reached);
   }
 
@@ -115,11 +149,15 @@ public final class RangeAnalysis {
     ReachedCode ignored = new ReachedCode(false);
     Map<List<Range>, Region> regions = new LinkedHashMap<>();
     Set<Region> pending = new LinkedHashSet<>();
+    long start = work.spent();
     BiConsumer<List<Range>, List<Range>> absorb =
         (key, ranges) -> {
           boolean isNew = !regions.containsKey(key);
           Region region = regions.computeIfAbsent(key, unused -> new Region(ranges));
-          if (grow(region, ranges) || isNew) {
+          // Where passes are dear, each growth counts as several, and bounds get to their ends
+          // sooner.
+          long haste = 1 + (work.spent() - start) / regions.size() / Tuning.PATIENT_RANGES_WORK;
+          if (grow(region, ranges, (int) Math.min(haste, Short.MAX_VALUE)) || isNew) {
             pending.add(region);
           }
         };
@@ -132,14 +170,15 @@ public final class RangeAnalysis {
     return regions.values().stream().map(region -> region.ranges).toList();
   }
 
-  private boolean grow(Region region, List<Range> ranges) {
+  private boolean grow(Region region, List<Range> ranges, int haste) {
     List<Range> wider = new ArrayList<>(region.ranges);
     for (int cell = 0; cell < wider.size(); cell++) {
       if (!wider.get(cell).includes(ranges.get(cell))) {
         work.spend(20);
         Variable variable = cells.state().get(cell).variable();
         Range widened =
-            thresholds.widen(variable, wider.get(cell), ranges.get(cell), region.growths[cell]++);
+            thresholds.widen(
+                variable, wider.get(cell), ranges.get(cell), haste * ++region.growths[cell] - 1);
         wider.set(cell, widened.meet(bounds.get(cell)));
       }
     }

@@ -36,6 +36,10 @@ public final class RangeResult {
     this.reached = reached;
   }
 
+  public boolean hasCases() {
+    return !controls.isEmpty();
+  }
+
   public boolean excludes(int goal) {
     return !reached.goals.get(goal);
   }

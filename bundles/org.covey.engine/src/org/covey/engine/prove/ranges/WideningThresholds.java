@@ -28,7 +28,7 @@ import org.covey.engine.range.Range;
  * comparison or a call form a family, which shares the constants that any of them meets.
  */
 final class WideningThresholds {
-  private static final int PLAIN_ROUNDS = 2;
+  static final int PLAIN_ROUNDS = 2;
   private static final int THRESHOLD_ROUNDS = 24;
   private static final int SMALL = 16;
 
