@@ -76,6 +76,8 @@ class TraceabilityTest {
         .contains("1 requirement violated", "in step 3, after its trigger in step 1");
     assertThat(bench.read("j.xml"))
         .contains("tests=\"3\" failures=\"1\"", "name=\"requirement R-2\"");
+    assertThat(Covey.expect(1, "simulate", model, "--inputs", bench.file("suite/t1.csv")))
+        .contains("the requirement 'R-2' is violated in step 3");
   }
 
   @Test

@@ -92,7 +92,15 @@ public record Judgement(
         each ->
             each.requirements()
                 .forEach(tag -> known.putIfAbsent(tag, TracedRequirement.unlinked(tag, null))));
-    ofTheModel.requirements().forEach(each -> known.put(each.name(), each));
+    // A file that only this run was given may say something else under the same name.
+    ofTheModel
+        .requirements()
+        .forEach(
+            each ->
+                known.merge(
+                    each.name(),
+                    each,
+                    (now, then) -> now.formula().equals(then.formula()) ? then : now));
     return new Traceability(
         known.values().stream().map(each -> traced(each, tests, failed)).toList());
   }

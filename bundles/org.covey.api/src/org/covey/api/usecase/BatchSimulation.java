@@ -25,6 +25,9 @@ import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Claim;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
+import org.covey.core.machine.Requirement;
+import org.covey.core.monitor.RequirementResult;
+import org.covey.core.monitor.RequirementWatch;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.source.Setting;
@@ -39,6 +42,7 @@ import org.covey.frontend.file.CsvOutput;
 import org.covey.frontend.file.OwnFiles;
 import org.covey.suite.FindingEntry;
 import org.covey.suite.ReportPhrases;
+import org.covey.suite.RequirementLedger;
 import org.covey.suite.TestReader;
 
 /** Streams a run as CSV, a row for each step. */
@@ -157,6 +161,25 @@ final class BatchSimulation {
     return cells;
   }
 
+  private List<Problem> violations(Stimulus run) {
+    List<Requirement> formal =
+        machine.specification().stated().stream().filter(Requirement::isFormal).toList();
+    return formal.isEmpty()
+        ? List.of()
+        : new RequirementWatch(machine, formal)
+            .resultsOf(run).stream()
+                .filter(result -> result.status() == RequirementResult.Status.VIOLATED)
+                .map(
+                    result ->
+                        Problem.error(
+                            result.requirement().at(),
+                            "the requirement '%s' is violated %s"
+                                .formatted(
+                                    result.requirement().name(),
+                                    new RequirementLedger.Breach(result, run, "").when())))
+                .toList();
+  }
+
   private List<Problem> problems(Replay replay, Stimulus stimulus) {
     List<Problem> problems = new ArrayList<>();
     for (Violation breach : Violation.in(machine, stimulus.cutTo(replay.steps()))) {
@@ -165,6 +188,7 @@ final class BatchSimulation {
           Problem.error(
               broken.at(), "the invariant '" + broken.name() + "' is " + breach.describe()));
     }
+    problems.addAll(violations(stimulus.cutTo(replay.steps())));
     replay
         .overflows()
         .forEach(at -> problems.add(Problem.warning(at, FindingEntry.OVERFLOW_MESSAGE)));

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.covey.core.machine.Structure;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.Verdict;
 import org.covey.frontend.FrontEnd;
@@ -55,7 +56,8 @@ record ChartSection(List<Picture> pictures, String trouble, String leftOut) {
   static ChartSection of(Evidence evidence) {
     LoadedModel model = evidence.model();
     FrontEnd frontEnd = FrontEnd.of(model.source());
-    if (!frontEnd.isShownInLanguage() || model.machine().structure().edges().isEmpty()) {
+    Structure drawn = model.machine().structure();
+    if (!frontEnd.isShownInLanguage() || (drawn.modes().isEmpty() && drawn.edges().isEmpty())) {
       return new ChartSection(List.of(), "", "");
     }
     Map<String, DiagramLayout> layouts = Map.of();

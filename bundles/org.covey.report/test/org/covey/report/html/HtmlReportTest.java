@@ -233,4 +233,23 @@ class HtmlReportTest {
             "F T T → true t1, step 2",
             "T – F → false t2, step 1");
   }
+
+  @Test
+  void aLogicalBlockHasItsPairsToo() throws Exception {
+    String text =
+        """
+        input a: bool
+        input b: bool
+        output y: bool
+        task gate {
+          y = a && b
+          cover("Gate", "input 1 is true and decides", a && b, criterion: "mcdc")
+          cover("Gate", "input 1 is false and decides", !a && b, criterion: "mcdc")
+        }
+        """;
+    Html page =
+        Html.of(new HandSuite(folder, "g.covey", text).add("s", "a,b\n0,0\n1,1\n").replay(), 0);
+    assertThat(page.texts("//*[@id='mcdc']//h3/code | //*[@id='mcdc']//tbody/tr/*[position() > 1]"))
+        .containsExactly("Gate", "input 1", "t1, step 2", "undecided");
+  }
 }
