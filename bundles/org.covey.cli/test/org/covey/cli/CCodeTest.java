@@ -7,6 +7,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.machine.Limits;
 import org.junit.jupiter.api.Test;
@@ -68,7 +70,10 @@ class CCodeTest {
           .forEach(models::add);
     }
     models.add(Covey.EXAMPLES.resolve("tables/vertical.csv"));
-    models.add(Covey.EXAMPLES.resolve("tables/wide.csv"));
+    // The sanitizers take longer over its 600 KB of code than over all the others.
+    if (SEEDS > 1) {
+      models.add(Covey.EXAMPLES.resolve("tables/wide.csv"));
+    }
 
     return models;
   }
@@ -99,6 +104,16 @@ class CCodeTest {
     for (int seed = 0; seed < 5 * SEEDS; seed++) {
       files.add(bench.write("chart" + seed + ".covey", RandomModelText.chart(seed)));
     }
+    List<String> columns = IntStream.range(0, 50).mapToObj(i -> "c" + i).toList();
+    String rows =
+        columns.stream()
+            .map(name -> name.substring(1) + ": " + name)
+            .collect(Collectors.joining("\n"));
+    files.add(
+        bench.write(
+            "wide.covey",
+            "input x: 0..60 output y: 0..49 table T { columns %s when x { %s } then y { %2$s } }"
+                .formatted(String.join(", ", columns), rows)));
     List<ModelRuns> models = files.stream().map(file -> ModelRuns.of(file, 200)).toList();
     assertThat(models.get(1).calls())
         .extracting(ModelRuns.Call::fault)
@@ -177,6 +192,16 @@ class CCodeTest {
     assertThat(export(0, model)).contains("lamp.c.bak", "lamp.binding.json.bak");
     assertThat(bench.read("lamp.c.bak")).contains("!self->on");
     assertThat(bench.read("lamp.binding.json")).doesNotContain("!self.lit");
+  }
+
+  @Test
+  void theSameModelGivesTheSameCode() {
+    Bench bench = new Bench(folder);
+    Path model = bench.write("again.covey", RandomModelText.chart(1));
+    export(0, model);
+    String first = bench.read("again.c") + bench.read("again.h");
+    export(0, model);
+    assertThat(bench.read("again.c") + bench.read("again.h")).isEqualTo(first);
   }
 
   @Test

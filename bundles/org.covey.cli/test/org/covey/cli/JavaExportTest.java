@@ -245,6 +245,13 @@ class JavaExportTest {
   }
 
   @Test
+  void aStepThatIsTooLongForOneMethodIsDivided() throws Exception {
+    String text = "input i: 0..8999 local a: double[9000] task T { a = 1.5 } output block y = a[i]";
+    new CompiledPrototypes(root)
+        .check(List.of(ModelRuns.of(new Bench(root).write("long.covey", text), 5)));
+  }
+
+  @Test
   void whereThereIsNoPrototypeAWarningSaysWhy() {
     Path wide = new Bench(root).write("wide.covey", "input a: uint64 output block b = a + a");
     assertThat(Covey.expect(0, "export", wide, "--format", "java", "--out", root))

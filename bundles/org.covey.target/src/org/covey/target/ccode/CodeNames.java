@@ -82,7 +82,9 @@ final class CodeNames {
       names.put(
           procedure,
           file.claim(
-              (procedure.duty() == Procedure.Duty.OTHER ? prefix + " " : "")
+              (procedure.duty() == Procedure.Duty.OTHER || procedure.duty() == Procedure.Duty.COLUMN
+                      ? prefix + " "
+                      : "")
                   + notes.nameOf(procedure)));
     }
     program

@@ -8,6 +8,7 @@ import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Variable;
 import org.covey.target.harness.CText;
+import org.covey.target.readable.ColumnProcedures;
 import org.covey.target.readable.Helper;
 import org.covey.target.readable.LabelTypes;
 import org.covey.target.readable.ModelNotes;
@@ -27,8 +28,12 @@ record CodeUnit(
     RuntimeHelpers helpers,
     Set<Procedure> withInstance,
     boolean stops) {
+  /** A wider table gets a function for each column. */
+  private static final int COLUMNS_OF_A_FUNCTION = 40;
+
   static CodeUnit of(Machine machine, String modelName) {
-    ReadableProgram program = new ReadableProgram(machine);
+    ReadableProgram program =
+        new ReadableProgram(ColumnProcedures.in(machine, COLUMNS_OF_A_FUNCTION));
     ModelNotes notes = new ModelNotes(program);
     CodeNames names = new CodeNames(program, notes, modelName);
     Set<Procedure> withInstance =

@@ -80,8 +80,8 @@ final class ExpressionCode {
       case LOGIC -> {
         boolean isAnd = ((Expr.Logic) expr).isAnd();
         yield new CodeTerm(
-            conjunct(expr.operand(0), isAnd)
-                .infix(isAnd ? "&&" : "||", conjunct(expr.operand(1), isAnd)),
+            ExprText.logic(
+                isAnd, conjunct(expr.operand(0), isAnd), conjunct(expr.operand(1), isAnd)),
             Type.BOOL);
       }
       case CHOOSE -> choice((Expr.Choose) expr);

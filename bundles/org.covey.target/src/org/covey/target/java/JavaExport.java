@@ -48,7 +48,9 @@ public final class JavaExport {
         throw FileErrors.of(
             model.source().path(), "a Java prototype is made of a model, and this is C");
       }
-      classes.put(api.name() + "Prototype", JavaPrototype.source(model.machine(), api));
+      JavaPrototype prototype = new JavaPrototype(model.machine(), api);
+      classes.put(api.name() + "Prototype", prototype.source());
+      warnings.addAll(prototype.warnings());
       return true;
     } catch (InputException e) {
       e.problems()

@@ -1,18 +1,15 @@
 package org.covey.target.java;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.covey.core.machine.Code;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Procedure;
-import org.covey.core.machine.Stmt;
-import org.covey.core.machine.Structure;
 import org.covey.core.machine.Variable;
+import org.covey.core.source.Problem;
 import org.covey.target.readable.CodeLines;
 import org.covey.target.readable.Helper;
 import org.covey.target.readable.ModelNotes;
@@ -38,37 +35,27 @@ final class JavaPrototype {
     members = parts.members();
   }
 
-  /** Throws an {@link InputException} at what Java cannot do as the model does. */
-  static String source(Machine machine, JavaInterface api) {
-    return new JavaPrototype(PrototypeParts.of(withColumnsApart(machine), api)).write();
+  JavaPrototype(Machine machine, JavaInterface api) {
+    this(PrototypeParts.of(MethodSizes.divided(machine), api));
   }
 
-  /** A method holds only so much, and a table may have thousands of columns. */
-  private static Machine withColumnsApart(Machine machine) {
-    Machine.Builder builder = machine.toBuilder();
-    for (Structure.Table table : machine.structure().tables()) {
-      Code code = new Code(table.at());
-      // A table's body has a statement for each rule, which returns true if the rule fires.
-      Stmt body = machine.body(table.procedure());
-      List<Stmt> rules = body instanceof Stmt.Sequence all ? all.statements() : List.of(body);
-      String prefix = machine.structure().tables().size() > 1 ? table.name() + " rule " : "rule ";
-      List<Stmt> attempts = new ArrayList<>();
-      for (int i = 0; i < table.rules().size(); i++) {
-        String column = table.rules().get(i).goal().label();
-        Procedure rule =
-            new Procedure(prefix + column).serving(Procedure.Duty.COLUMN, table.name());
-        builder.define(rule, rules.get(i));
-        attempts.add(code.when(code.call(rule), code.giveBack(code.bool(true))));
-      }
-      // What counts a table's calls against the limits is no rule, so such a table stays whole.
-      if (rules.size() == attempts.size() && rules.stream().allMatch(Stmt.If.class::isInstance)) {
-        builder.define(table.procedure(), code.sequence(attempts));
-      }
-    }
-    return builder.build();
+  /** One for each method that a compiler may refuse. */
+  List<Problem> warnings() {
+    return program.withEntries().stream()
+        .filter(procedure -> MethodSizes.sizeOf(program.body(procedure)) > MethodSizes.MOST_NODES)
+        .map(
+            procedure ->
+                Problem.warning(
+                    machine.body(machine.step()).at(),
+                    "the code of '%s' may be too long for a Java method"
+                        .formatted(procedure.name())))
+        .toList();
   }
 
-  private String write() {
+  /**
+   * Throws an {@link InputException} at what Java cannot do as the model does. To be called once.
+   */
+  String source() {
     out.addAll(
             List.of(
                 "/** The model %s. A fault, such as a value out of range, is an exception. */"

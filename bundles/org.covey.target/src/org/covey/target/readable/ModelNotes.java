@@ -1,13 +1,16 @@
 package org.covey.target.readable;
 
+import com.google.common.collect.HashBasedTable;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import com.google.common.collect.Table;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +18,6 @@ import java.util.stream.Collectors;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Goal;
-import org.covey.core.machine.Port;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Specification;
 import org.covey.core.machine.Stmt;
@@ -34,7 +36,10 @@ public final class ModelNotes {
   private final long charts;
 
   private final Map<String, Goal> states = new HashMap<>();
-  private final Map<Port, String> children = new HashMap<>();
+
+  /** The qualified name of each state, by its parent's variable and its number there. */
+  private final Table<Variable, Long, String> children = HashBasedTable.create();
+
   private final IdentityHashMap<Domain, Variable> parents = new IdentityHashMap<>();
   private final Multiset<String> endings = HashMultiset.create();
 
@@ -43,7 +48,7 @@ public final class ModelNotes {
     specification = program.machine().specification();
     for (Structure.Mode mode : program.machine().structure().modes()) {
       states.put(mode.path(), mode.goal());
-      children.put(new Port("", mode.variable(), (int) mode.value()), mode.path());
+      children.put(mode.variable(), mode.value(), mode.path());
       parents.put(mode.variable().domain(), mode.variable());
     }
     charts = program.labelled().stream().filter(ModelNotes::isEvent).count();
@@ -189,7 +194,9 @@ public final class ModelNotes {
 
   /** Whether it says which event a chart is running for. */
   public static boolean isEvent(Variable variable) {
-    return variable.role() == Variable.Role.SCRATCH && variable.name().startsWith(EVENT);
+    return variable.role() == Variable.Role.SCRATCH
+        && variable.name().startsWith(EVENT)
+        && variable.domain().labels().indexOf("tick") == 0;
   }
 
   /** Words for the name of its enum. */
@@ -221,7 +228,7 @@ public final class ModelNotes {
     if (parent != null) {
       return value == 0
           ? shortened(parent.name()) + " NONE"
-          : shortened(children.getOrDefault(new Port("", parent, value), ""));
+          : shortened(Objects.requireNonNull(children.get(parent, (long) value)));
     }
     boolean isOnlyEvent = isEvent(variable) && charts == 1;
     return (isOnlyEvent ? "EVENT" : typeNameOf(variable))

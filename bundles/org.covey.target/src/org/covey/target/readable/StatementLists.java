@@ -153,7 +153,7 @@ public final class StatementLists {
   }
 
   /** Each mention of a local, read or assigned. */
-  static Multiset<Local> localsIn(Node code) {
+  public static Multiset<Local> localsIn(Node code) {
     Multiset<Local> mentions = LinkedHashMultiset.create();
     Trees.find(code, Expr.Get.class).forEach(get -> mentions.add(get.local()));
     return mentions;
