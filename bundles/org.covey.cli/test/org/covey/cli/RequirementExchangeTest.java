@@ -6,6 +6,15 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
+import org.covey.api.request.Result;
+import org.covey.frontend.LoadedModel;
+import org.covey.frontend.ModelLoader;
+import org.covey.frontend.ModelOptions;
+import org.covey.frontend.file.ModelSource;
+import org.covey.suite.LateVerdicts;
+import org.covey.suite.RequirementEntry;
+import org.covey.suite.SuiteFolder;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -57,6 +66,29 @@ class RequirementExchangeTest {
     assertThat(rows.get(2)).startsWith("L-3,It is pretty.,,QM,informal,").contains(",,untested,");
     assertThat(rows.get(3))
         .matches("L-10,A press lights it.,always \\(press => lamp\\),A,proved,.*t\\d\"?,covered,");
+  }
+
+  @Test
+  void aSuiteTakesTheVerdictsOfALaterCheckOfItsOwnModelOnly() throws IOException {
+    Path model = root.resolve("m.covey");
+    run(0, "generate @m.covey --effort 5");
+    String text = LAMP + "requirement L-10: always (press => lamp)\n";
+    Files.writeString(model, text);
+    run(0, "run @m.covey --update");
+    SuiteFolder folder = SuiteFolder.besides(model);
+    List<RequirementEntry> verdicts =
+        ((Result.Checked) Objects.requireNonNull(Covey.run("check", model).result()))
+            .requirements();
+    LoadedModel other =
+        ModelLoader.load(
+            new ModelSource(model, text.replace("= true", "= !false")), ModelOptions.NONE);
+    assertThat(LateVerdicts.record(folder, other, verdicts)).isFalse();
+    assertThat(folder.read().requirements().get(0).status()).hasToString("undecided");
+    assertThat(
+            LateVerdicts.record(
+                folder, ModelLoader.load(ModelSource.of(model), ModelOptions.NONE), verdicts))
+        .isTrue();
+    assertThat(folder.read().requirements().get(0).status()).hasToString("proved");
   }
 
   @Test

@@ -9,6 +9,7 @@ import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.frontend.FrontEnd;
 import org.covey.language.source.Source;
+import org.covey.ui.check.CheckRuns;
 import org.covey.ui.link.LinkTarget;
 import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.look.Ui;
@@ -96,6 +97,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
     session().lastGood().watch(getContainer(), any -> chooseFirstPage());
     Suites.follow(session(), getContainer());
     DependencyWatch.follow(session(), getContainer());
+    CheckRuns.shareWithSuite(session(), getContainer());
     if (source.getAdapter(Control.class) instanceof StyledText text) {
       RequirementDrag.onto(getSite(), text, point -> aim(text, text.getOffsetAtPoint(point)));
     }

@@ -28,6 +28,7 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.viewers.LabelProvider;
 import org.eclipse.jface.window.Window;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.ui.dialogs.ListSelectionDialog;
 
 /**
@@ -37,6 +38,7 @@ import org.eclipse.ui.dialogs.ListSelectionDialog;
  */
 public record LinkTarget(
     Session session, TagSubject subject, Optional<Tagged> element, Location at) {
+  private static final int DIALOG_WIDTH = 720;
   private static final String TITLE = "Link to Requirements";
 
   /** The state, transition, column, block or statement of C at an offset of the editor's text. */
@@ -166,6 +168,12 @@ public record LinkTarget(
                 LabelProvider.createTextProvider(name -> name + "   " + texts.get((String) name)))
             .preselect(linked.toArray())
             .create(Ui.shell());
+    dialog.create();
+    Rectangle usual = dialog.getShell().getBounds();
+    int more = Math.max(0, DIALOG_WIDTH - usual.width);
+    dialog
+        .getShell()
+        .setBounds(Math.max(0, usual.x - more / 2), usual.y, usual.width + more, usual.height);
     if (dialog.open() == Window.OK) {
       change(
           any ->

@@ -40,12 +40,14 @@ public final class RequirementDrag extends DropTargetAdapter {
   public static void from(Control list, Supplier<List<String>> chosen) {
     DragSource source = new DragSource(list, DND.DROP_COPY);
     source.setTransfer(TRANSFER);
+    // Its picture of the row would hide what it is dragged over.
+    source.setDragSourceEffect(null);
     source.addDragListener(
         new DragSourceAdapter() {
           @Override
           public void dragStart(DragSourceEvent event) {
             event.doit = !chosen.get().isEmpty();
-            // A picture of the row would hide what it is dragged over.
+
             event.image = Icons.image("requirement");
             TRANSFER.setSelection(new StructuredSelection(new Load(chosen.get())));
           }

@@ -72,7 +72,7 @@ record RequirementActions(Session session, List<String> order) {
                 Background.run(
                     "Mark as Reviewed",
                     () -> LinkReview.mark(folder, model, names),
-                    any -> Suites.reload(session, folder, () -> {})),
+                    any -> Suites.adoptBeside(session)),
             () -> Ui.refuse("Mark as Reviewed", "The model has errors. Mend them first."));
   }
 
@@ -131,7 +131,8 @@ record RequirementActions(Session session, List<String> order) {
       unlink.setText("Unlink from");
       unlink.setMenu(new Menu(unlink));
       for (Goal element : rows.get(0).elements()) {
-        Ui.item(unlink.getMenu(), element.label(), () -> unlink(element, names.get(0)));
+        Ui.item(
+            unlink.getMenu(), RequirementRow.labelOf(element), () -> unlink(element, names.get(0)));
       }
     }
   }

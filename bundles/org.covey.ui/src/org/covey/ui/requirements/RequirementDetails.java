@@ -1,5 +1,6 @@
 package org.covey.ui.requirements;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -17,6 +18,8 @@ final class RequirementDetails {
   private static final int MOST_LINKS = 40;
 
   private final StyledText text;
+  private final StringBuilder draft = new StringBuilder();
+  private final List<StyleRange> styles = new ArrayList<>();
 
   RequirementDetails(Composite parent) {
     text = new StyledText(parent, SWT.READ_ONLY | SWT.WRAP | SWT.V_SCROLL);
@@ -42,10 +45,8 @@ final class RequirementDetails {
   }
 
   void show(RequirementActions actions, RequirementRow row, boolean hasTests) {
-    text.setText("");
-    StyleRange name = append(row.name(), Colour.TEXT);
+    StyleRange name = add(row.name(), Colour.TEXT);
     name.fontStyle = SWT.BOLD;
-    text.setStyleRange(name);
     add("  " + row.written().text(), Colour.TEXT);
     if (row.needsReview()) {
       line(
@@ -63,7 +64,7 @@ final class RequirementDetails {
         .filter(any -> row.isCurrent())
         .ifPresent(entry -> line(entry.reason() + " ", row.look().ink()));
     row.violation().ifPresent(entry -> link("Show the run", () -> actions.show(entry)));
-    links("Linked to: ", "; ", row.elements(), Goal::label, actions::reveal);
+    links("Linked to: ", "; ", row.elements(), RequirementRow::labelOf, actions::reveal);
     links(
         hasTests ? "Tests: " : "Tests, before the model changed: ",
         ", ",
@@ -76,17 +77,16 @@ final class RequirementDetails {
     row.written()
         .attributes()
         .forEach((column, value) -> line(column + ": " + value, Colour.MUTED));
-    text.setTopIndex(0);
+    display();
   }
 
   /** While no one requirement is chosen. */
   void showOverview(RequirementActions actions, List<Goal> unlinked) {
-    text.setText("");
     add(
         "Double-click a requirement to formalise it. Drag it onto a state, a transition or a column to link it.",
         Colour.MUTED);
-    links("Linked to no requirement:\n", "\n", unlinked, Goal::label, actions::reveal);
-    text.setTopIndex(0);
+    links("Linked to no requirement:\n", "\n", unlinked, RequirementRow::labelOf, actions::reveal);
+    display();
   }
 
   private <T> void links(
@@ -110,20 +110,28 @@ final class RequirementDetails {
   }
 
   private void link(String words, Runnable action) {
-    StyleRange style = append(words, Colour.SELECTED);
+    StyleRange style = add(words, Colour.SELECTED);
     style.underline = true;
     style.underlineStyle = SWT.UNDERLINE_LINK;
     style.data = action;
-    text.setStyleRange(style);
   }
 
-  private void add(String words, Colour ink) {
-    text.setStyleRange(append(words, ink));
-  }
-
-  private StyleRange append(String words, Colour ink) {
-    StyleRange style = new StyleRange(text.getCharCount(), words.length(), ink.color(), null);
-    text.append(words);
+  private StyleRange add(String words, Colour ink) {
+    StyleRange style = new StyleRange(draft.length(), words.length(), ink.color(), null);
+    draft.append(words);
+    styles.add(style);
     return style;
+  }
+
+  /**
+   * All at once, as the widget paints each piece that is appended. The same text keeps its place.
+   */
+  private void display() {
+    if (!text.getText().contentEquals(draft)) {
+      text.setText(draft.toString());
+    }
+    text.setStyleRanges(styles.toArray(StyleRange[]::new));
+    draft.setLength(0);
+    styles.clear();
   }
 }

@@ -19,8 +19,10 @@ import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.GridLayout;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Text;
 
@@ -107,7 +109,21 @@ final class RequirementDialog extends Dialog {
   @Override
   public void create() {
     super.create();
+    getShell().addListener(SWT.Traverse, this::enter);
     show();
+  }
+
+  /**
+   * GTK presses the default button after a pause, in which the next formula's first letters would
+   * go to this one.
+   */
+  private void enter(Event key) {
+    if (key.detail == SWT.TRAVERSE_RETURN
+        && key.doit
+        && !(key.display.getFocusControl() instanceof Button)) {
+      key.detail = SWT.TRAVERSE_NONE;
+      buttonPressed((Integer) getShell().getDefaultButton().getData());
+    }
   }
 
   private void show() {

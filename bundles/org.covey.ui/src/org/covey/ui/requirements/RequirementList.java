@@ -35,8 +35,8 @@ final class RequirementList {
     // With no header, whose height would be that of two rows, each cell has to speak for itself.
     PixelConverter pixels = new PixelConverter(table);
     column(layout, "ID", new ColumnWeightData(2, pixels.convertWidthInCharsToPixels(11)));
-    column(layout, "Verdict", new ColumnPixelData(pixels.convertWidthInCharsToPixels(13)));
-    column(layout, "Tests", new ColumnPixelData(pixels.convertWidthInCharsToPixels(9)));
+    column(layout, "Verdict", new ColumnPixelData(pixels.convertWidthInCharsToPixels(15)));
+    column(layout, "Tests", new ColumnPixelData(pixels.convertWidthInCharsToPixels(8)));
     column(layout, "Text", new ColumnWeightData(9, pixels.convertWidthInCharsToPixels(11)));
     table.addListener(
         SWT.SetData,

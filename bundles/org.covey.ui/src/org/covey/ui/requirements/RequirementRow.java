@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
 import org.covey.core.source.WrittenRequirement;
 import org.covey.core.suite.RequirementVerdict;
@@ -33,6 +34,11 @@ record RequirementRow(
     boolean needsReview) {
   String name() {
     return written.name();
+  }
+
+  /** A column's own label may be a bare number. */
+  static String labelOf(Goal element) {
+    return element.criterion() == Criterion.COLUMN ? "column " + element.label() : element.label();
   }
 
   boolean isFormal() {

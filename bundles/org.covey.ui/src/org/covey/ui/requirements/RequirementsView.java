@@ -1,9 +1,11 @@
 package org.covey.ui.requirements;
 
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.RequirementEntry;
 import org.covey.ui.check.CheckRuns;
@@ -34,6 +36,7 @@ import org.eclipse.ui.part.ViewPart;
 @SuppressWarnings("NullAway.Init") // The workbench has the controls made before it asks anything.
 public final class RequirementsView extends ViewPart {
   public static final String ID = CheckRuns.REQUIREMENTS_VIEW;
+  private static final int LONGER = 5;
   private static final int FILTER_WIDTH = 90;
 
   private Label heading;
@@ -51,7 +54,11 @@ public final class RequirementsView extends ViewPart {
   public void createPartControl(Composite parent) {
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
     Composite top = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().numColumns(3).spacing(8, 0).applyTo(top);
+    GridLayoutFactory.fillDefaults()
+        .numColumns(3)
+        .spacing(8, 0)
+        .extendedMargins(0, 4, 0, 0)
+        .applyTo(top);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(top);
     heading = Ui.heading(top);
     offers = new ActionLinks(top).compact();
@@ -111,12 +118,14 @@ public final class RequirementsView extends ViewPart {
     int turn = ++latest;
     if (!surveyed.equals(Focus.session())) {
       surveyed = Focus.session();
-      take(turn, RequirementSurvey.NONE, "");
+      take(turn, RequirementSurvey.NONE, "Reading the model…");
     }
     Ui.later(
         () ->
             surveyed
-                .filter(any -> turn == latest)
+                .filter(
+                    session ->
+                        turn == latest && !session.checked().get().equals(CheckedText.NOTHING))
                 .map(RequirementSurvey.Sources::of)
                 .ifPresent(
                     sources ->
@@ -189,7 +198,7 @@ public final class RequirementsView extends ViewPart {
           check
               .job()
               .map(job -> new ActionLinks.Offer("Cancel", job::cancel))
-              .orElse(new ActionLinks.Offer("Check", () -> CheckRuns.start(session))));
+              .orElseGet(() -> checkOffer(session)));
     }
     next.add(
         new ActionLinks.Offer("New…", () -> new RequirementActions(session, List.of()).create()));
@@ -198,6 +207,18 @@ public final class RequirementsView extends ViewPart {
       next.add(new ActionLinks.Offer("Export…", () -> Exports.askForRequirements(session)));
     }
     return next;
+  }
+
+  /** More time, if the latest check has run out of it. */
+  private static ActionLinks.Offer checkOffer(Session session) {
+    CheckRun check = session.checkRun().get();
+    Duration longer = check.budget().multipliedBy(LONGER);
+    return check.isOf(session.checked().get())
+            && check.found().requirements().stream()
+                .anyMatch(each -> each.status() == RequirementVerdict.Result.UNDECIDED)
+        ? new ActionLinks.Offer(
+            "Check for " + longer.toSeconds() + " s", () -> CheckRuns.start(session, longer))
+        : new ActionLinks.Offer("Check", () -> CheckRuns.start(session));
   }
 
   /** GTK chooses the first row of a table that gets the focus, so the view takes it. */

@@ -1,5 +1,6 @@
 package org.covey.ui.session;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import org.covey.api.request.Event;
@@ -16,22 +17,28 @@ import org.covey.ui.worker.Workers;
  * @param failure why it gave no result, or empty
  */
 public record CheckRun(
-    CheckedText subject, Optional<WorkerJob> job, Result.Checked found, String failure) {
+    CheckedText subject,
+    Optional<WorkerJob> job,
+    Result.Checked found,
+    String failure,
+    Duration budget) {
 
   public static final CheckRun NONE =
-      new CheckRun(CheckedText.NOTHING, Optional.empty(), Result.Checked.NOTHING, "");
+      new CheckRun(
+          CheckedText.NOTHING, Optional.empty(), Result.Checked.NOTHING, "", Duration.ZERO);
 
-  public static CheckRun started(CheckedText subject, WorkerJob job) {
-    return new CheckRun(subject, Optional.of(job), Result.Checked.NOTHING, "");
+  public static CheckRun started(CheckedText subject, WorkerJob job, Duration budget) {
+    return new CheckRun(subject, Optional.of(job), Result.Checked.NOTHING, "", budget);
   }
 
   public CheckRun after(Event event) {
     if (event instanceof Event.Done done) {
       Result.Checked last = done.result() instanceof Result.Checked checked ? checked : found;
-      return new CheckRun(subject, Optional.empty(), last, Workers.failureOf(done).orElse(""));
+      return new CheckRun(
+          subject, Optional.empty(), last, Workers.failureOf(done).orElse(""), budget);
     }
     return event instanceof Event.Previewed early
-        ? new CheckRun(subject, job, early.found(), "")
+        ? new CheckRun(subject, job, early.found(), "", budget)
         : this;
   }
 

@@ -56,7 +56,7 @@ final class ViolationMarks {
     gc.drawLine(x, top, x, (int) area.getMaxY());
     gc.setLineStyle(SWT.LINE_SOLID);
     Point size = gc.textExtent(label);
-    int left = Math.min(x - size.x / 2, limit - size.x);
+    int left = Math.min(Math.max(GAP, x - size.x / 2), limit - size.x);
     gc.drawText(label, left, top - size.y, true);
     return left - 2 * GAP;
   }
