@@ -35,7 +35,7 @@
     <view id="org.covey.ui.mutants" name="Mutants" icon="icons/mutant.svg" class="org.covey.ui.mutate.MutantsView"/>
     <view id="org.covey.ui.findings" name="Findings" icon="icons/findings.svg" class="org.covey.ui.check.FindingsView"/>
     <view id="org.covey.ui.changes" name="Changes" icon="icons/changes.svg" class="org.covey.ui.compare.ChangesView"/>
-    <view id="org.covey.ui.errors" name="Run-time Errors" icon="icons/refuted.svg" class="org.covey.ui.check.ErrorsView"/>
+    <view id="org.covey.ui.errors" name="Run-time Errors" icon="icons/findings.svg" class="org.covey.ui.check.ErrorsView"/>
     <view id="org.covey.ui.simulation" name="Simulation" icon="icons/step.svg" class="org.covey.ui.simulate.SimulationView"/>
     <view id="org.covey.ui.experiment" name="Experiment" icon="icons/experiment.svg" class="org.covey.ui.experiment.ExperimentView"/>
     <view id="org.covey.ui.plot" name="Plot" icon="icons/plot.svg" class="org.covey.ui.simulate.PlotView"/>

@@ -24,7 +24,9 @@ record ErrorPrinter(Path model, PrintWriter out) {
     }
     byKind.forEach(
         (kind, results) -> out.printf("%-10s %s%n", kind, CoveragePrinter.counted(results)));
-    if (errors.isEmpty()) {
+    if (errors.stream().anyMatch(ErrorEntry::isRefuted)) {
+      out.println(ErrorEntry.MASKING);
+    } else if (errors.isEmpty()) {
       out.println("No operation of this model can go wrong.");
     }
   }

@@ -47,6 +47,10 @@ public record ErrorEntry(
                   InvariantVerdict.Result.PROVED)
               ::indexOf);
 
+  /** What to tell one who sees proofs beside a refuted operation. */
+  public static final String MASKING =
+      "A run ends at its first fault, which can hide a later one; check again after mending.";
+
   public ErrorEntry {
     proof = SavedProofs.unlessEmpty(proof);
   }

@@ -38,6 +38,7 @@ public final class AutoEngine implements Engine {
 
   @Override
   public void run(ResultStore results) {
+    ChartWalk.run(results, random);
     SearchCampaign campaign = new SearchCampaign(results, random, parallel);
     searchAlone(results, campaign);
     Prover prover = new Prover(results.machine());

@@ -31,12 +31,12 @@ import org.covey.engine.EngineProgress;
 import org.covey.engine.FaultFinding;
 import org.covey.engine.Generation;
 import org.covey.engine.Generator;
+import org.covey.engine.check.ShortTraces;
 import org.covey.engine.error.ErrorSites.Site;
 import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Candidate;
 import org.covey.engine.run.ResultStore;
 import org.covey.engine.run.WorkBudget;
-import org.covey.engine.smt.StepSolver;
 import org.covey.engine.tuning.Tuning;
 
 /**
@@ -241,19 +241,8 @@ public final class ErrorCheck {
       return known;
     }
     Machine alone = sites.watching(site::equals);
-    Stimulus shorter;
-    try (StepSolver solver = new StepSolver(alone)) {
-      shorter = solver.shorterThan(known.run(), 0).orElse(known.run());
-    }
-    SearchOptions briefly = SearchOptions.DEFAULT.withEffort(Tuning.SHORTENING_EFFORT);
-    Interpreter interpreter = new Interpreter(alone);
-    return Generator.reduce(
-            alone, List.of(), List.of(shorter), briefly, EngineProgress.NONE, deadline)
-        .suite()
-        .testsCovering(0)
-        .stream()
-        .flatMap(test -> traceOf(site, interpreter, test.stimulus()).stream())
-        .findFirst()
+    return traceOf(
+            site, new Interpreter(alone), ShortTraces.shortened(alone, known.run(), deadline))
         .orElse(known);
   }
 

@@ -77,7 +77,9 @@ public final class ErrorsView extends ListingView {
             .distinct()
             .sorted(ErrorEntry.WORST_FIRST)
             .map(status -> Collections.frequency(statuses, status) + " " + status)
-            .collect(Collectors.joining(", "));
+            .collect(
+                Collectors.joining(
+                    ", ", "", statuses.contains(Result.REFUTED) ? ". " + ErrorEntry.MASKING : ""));
   }
 
   private static DetailList.Row rowOf(ErrorEntry error, Session session) {
