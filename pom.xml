@@ -81,38 +81,7 @@
     </profile>
     <profile>
       <id>lint</id>
-      <build>
-        <plugins>
-          <plugin>
-            <groupId>com.diffplug.spotless</groupId>
-            <artifactId>spotless-maven-plugin</artifactId>
-            <version>3.11.0</version>
-            <inherited>false</inherited>
-            <configuration>
-              <java>
-                <includes><include>bundles/*/src/**/*.java</include><include>bundles/*/test/**/*.java</include><include>releng/finish/*.java</include></includes>
-                <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
-              </java>
-            </configuration>
-            <executions><execution><goals><goal>check</goal></goals></execution></executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-checkstyle-plugin</artifactId>
-            <version>3.6.0</version>
-            <inherited>false</inherited>
-            <configuration>
-              <configLocation>releng/checkstyle.xml</configLocation>
-              <sourceDirectories><sourceDirectory>bundles</sourceDirectory></sourceDirectories>
-              <includes>*/src/**/*.java,*/test/**/*.java</includes>
-              <consoleOutput>true</consoleOutput>
-            </configuration>
-            <dependencies>
-              <dependency><groupId>com.puppycrawl.tools</groupId><artifactId>checkstyle</artifactId><version>12.3.1</version></dependency>
-            </dependencies>
-            <executions><execution><goals><goal>check</goal></goals></execution></executions>
-          </plugin>
-        </plugins>
-      </build>
+      <modules><module>releng/style</module></modules>
     </profile>
   </profiles>
 </project>

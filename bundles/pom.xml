@@ -9,7 +9,11 @@
   <artifactId>bundles</artifactId>
   <packaging>pom</packaging>
 
-  <properties><covey.tests>test</covey.tests></properties>
+  <properties>
+    <covey.tests>test</covey.tests>
+    <!-- Most tests end before the optimising compiler would pay for itself. -->
+    <covey.test.jvm>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</covey.test.jvm>
+  </properties>
 
   <modules>
     <module>org.covey.core</module>
@@ -71,6 +75,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.5.4</version>
         <configuration>
+          <argLine>${covey.test.jvm}</argLine>
           <systemPropertyVariables>
             <covey.root>${maven.multiModuleProjectDirectory}</covey.root>
           </systemPropertyVariables>

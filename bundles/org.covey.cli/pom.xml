@@ -8,4 +8,6 @@
   </parent>
   <artifactId>org.covey.cli</artifactId>
   <packaging>eclipse-plugin</packaging>
+  <!-- The longest tests, with little else left to build beside them. -->
+  <properties><forkCount>2</forkCount></properties>
 </project>

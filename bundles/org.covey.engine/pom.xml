@@ -8,4 +8,5 @@
   </parent>
   <artifactId>org.covey.engine</artifactId>
   <packaging>eclipse-plugin</packaging>
+  <properties><covey.test.jvm>-XX:+UseSerialGC</covey.test.jvm></properties>
 </project>

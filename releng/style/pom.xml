@@ -1,0 +1,41 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The format and style checks. Nothing depends on this module, so it runs beside the build. -->
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>org.covey</groupId>
+  <artifactId>style</artifactId>
+  <version>0.1.0-SNAPSHOT</version>
+  <packaging>pom</packaging>
+  <properties><project.build.sourceEncoding>UTF-8</project.build.sourceEncoding></properties>
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>com.diffplug.spotless</groupId>
+        <artifactId>spotless-maven-plugin</artifactId>
+        <version>3.11.0</version>
+        <configuration>
+          <baseDir>${maven.multiModuleProjectDirectory}</baseDir>
+          <java>
+            <includes><include>bundles/*/src/**/*.java</include><include>bundles/*/test/**/*.java</include><include>releng/finish/*.java</include></includes>
+            <googleJavaFormat><version>1.28.0</version></googleJavaFormat>
+          </java>
+        </configuration>
+        <executions><execution><goals><goal>check</goal></goals></execution></executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-checkstyle-plugin</artifactId>
+        <version>3.6.0</version>
+        <configuration>
+          <configLocation>${maven.multiModuleProjectDirectory}/releng/checkstyle.xml</configLocation>
+          <sourceDirectories><sourceDirectory>${maven.multiModuleProjectDirectory}/bundles</sourceDirectory></sourceDirectories>
+          <includes>*/src/**/*.java,*/test/**/*.java</includes>
+          <consoleOutput>true</consoleOutput>
+        </configuration>
+        <dependencies>
+          <dependency><groupId>com.puppycrawl.tools</groupId><artifactId>checkstyle</artifactId><version>12.3.1</version></dependency>
+        </dependencies>
+        <executions><execution><goals><goal>check</goal></goals></execution></executions>
+      </plugin>
+    </plugins>
+  </build>
+</project>
