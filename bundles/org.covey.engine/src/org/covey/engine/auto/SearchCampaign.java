@@ -21,12 +21,12 @@ import org.jspecify.annotations.Nullable;
  */
 final class SearchCampaign {
   private enum Method {
-    STRICT(16, 4),
-    LENIENT(16, 4),
+    STRICT(16, 3),
+    LENIENT(16, 3),
     SWEEP(2, 1),
-    MUTATION(2, 12),
-    EXHAUSTION(2, 4),
-    SLICES(1, 8);
+    MUTATION(2, 20),
+    EXHAUSTION(2, 3),
+    SLICES(1, 6);
 
     final int shareIfSmall;
     final int shareIfLarge;

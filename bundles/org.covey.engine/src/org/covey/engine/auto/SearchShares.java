@@ -7,7 +7,7 @@ import java.util.function.IntPredicate;
  * starves, and gets more by the goals that it has lately covered for its work.
  */
 final class SearchShares {
-  private static final double MOST_BONUS = 6;
+  private static final double MOST_BONUS = 9;
 
   /** What is remembered fades within this fraction of all the work so far. */
   private static final int MEMORY_FRACTION = 4;
@@ -40,7 +40,8 @@ final class SearchShares {
       costs[i] *= kept;
       best = Math.max(best, rate(i));
     }
-    shares.charge(method, 1 + (long) (spent / (1 + MOST_BONUS * rate(method) / best)));
+    double merit = rate(method) / best;
+    shares.charge(method, 1 + (long) (spent / (1 + MOST_BONUS * merit * merit)));
   }
 
   /** A method that has hardly run lately is judged as if it had run for a while. */

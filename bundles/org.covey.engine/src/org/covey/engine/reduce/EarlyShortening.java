@@ -23,6 +23,8 @@ public final class EarlyShortening {
   private final Reducer reducer;
   private final Set<Candidate> tried = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  private final IdentityHashMap<Candidate, Long> steps = new IdentityHashMap<>();
+
   public EarlyShortening(ResultStore results) {
     this.results = results;
     reducer = new Reducer(results.defectMachine(), new BitSet(), results.workBudget());
@@ -43,15 +45,14 @@ public final class EarlyShortening {
     Candidate longest =
         tests.stream()
             .filter(test -> !tried.contains(test) && test.pathCondition().isEmpty())
-            .max(Comparator.comparingLong(test -> test.stimulus().steps()))
+            .max(Comparator.comparingLong(this::stepsOf))
             .orElse(null);
-    if (longest == null || longest.stimulus().steps() < Tuning.SHORT_ENOUGH) {
+    if (longest == null || stepsOf(longest) < Tuning.SHORT_ENOUGH) {
       return false;
     }
     BitSet own = (BitSet) longest.covered().clone();
     for (Candidate other : tests) {
-      if (other.stimulus().steps() < longest.stimulus().steps()
-          && (other.isClean() || !longest.isClean())) {
+      if (stepsOf(other) < stepsOf(longest) && (other.isClean() || !longest.isClean())) {
         own.andNot(other.covered());
       }
     }
@@ -61,5 +62,9 @@ public final class EarlyShortening {
     shorter.ifPresent(tried::add);
     results.replace(longest, shorter);
     return true;
+  }
+
+  private long stepsOf(Candidate test) {
+    return steps.computeIfAbsent(test, key -> key.stimulus().steps());
   }
 }

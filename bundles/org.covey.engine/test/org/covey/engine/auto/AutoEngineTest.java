@@ -11,6 +11,8 @@ import static org.covey.engine.testing.Sketch.when;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.SplittableRandom;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.covey.core.machine.BinaryOp;
@@ -24,6 +26,9 @@ import org.covey.core.suite.SearchOptions;
 import org.covey.core.task.CancellationToken;
 import org.covey.engine.EngineProgress;
 import org.covey.engine.Generator;
+import org.covey.engine.run.Candidate;
+import org.covey.engine.run.ResultStore;
+import org.covey.engine.run.WorkBudget;
 import org.covey.engine.testing.Sketch;
 import org.junit.jupiter.api.Test;
 
@@ -126,5 +131,27 @@ class AutoEngineTest {
       enabled = is(stage, "==", 4);
     }
     assertCovered(sketch.machine(step.toArray(Stmt[]::new)), 1);
+  }
+
+  @Test
+  void anEffortGivesTheSameTestsOfALargeMachine() {
+    List<Stmt> step = ballast();
+    Expr.Load key = sketch.input(0, 1000);
+    Expr.Load sum = sketch.state();
+    step.add(CODE.assign(sum, CODE.binary(BinaryOp.ADD, sum, key)));
+    for (int level = 1; level < 30; level++) {
+      step.add(when(is(sum, "==", (1 << level) + 1), probe("level " + level)));
+    }
+    Machine machine = sketch.machine(step.toArray(Stmt[]::new));
+    Supplier<List<Candidate>> run =
+        () -> {
+          ResultStore results = new ResultStore(machine, new WorkBudget(2_500_000));
+          SearchCampaign campaign = new SearchCampaign(results, new SplittableRandom(1), false);
+          while (!campaign.isOver()) {
+            campaign.search();
+          }
+          return results.candidates();
+        };
+    assertThat(run.get()).hasSizeGreaterThan(5).isEqualTo(run.get());
   }
 }
