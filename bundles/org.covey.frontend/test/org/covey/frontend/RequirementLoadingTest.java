@@ -16,12 +16,15 @@ import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.criteria.McdcIndependence;
+import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Variable;
 import org.covey.core.monitor.RequirementResult;
 import org.covey.core.monitor.RequirementWatch;
+import org.covey.core.suite.InvariantWatch;
+import org.covey.core.suite.Violation;
 import org.covey.frontend.file.ModelSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -113,6 +116,7 @@ class RequirementLoadingTest {
           always (in(Low) // a remark
             => C.n == 0)
         function twice(x: int32): int32 { if x > 0 { return 2 * x } return 0 }
+        function unused(x: int32): int32 { return x > 0 ? 1 : 2 }
         """);
     LoadedModel loaded = load(model, "texts.csv", "more.requirements");
     assertThat(loaded.machine().specification().stated())
@@ -125,7 +129,26 @@ class RequirementLoadingTest {
             "R-2|Two lines|{}|true");
     assertThat(violations(loaded.machine(), 0, 9, 0, 0, 0)).containsExactly(4L, 0L);
     assertThat(shapeOf(loaded.machine())).isEqualTo(shapeOf(load(model).machine()));
+    assertThat(loaded.machine().mutants().goals())
+        .isEqualTo(load(model).machine().mutants().goals());
     assertThat(loaded.others()).containsOnlyKeys("texts.csv", "more.requirements");
+  }
+
+  @Test
+  void invariantsAndAssumptionsRememberThePast() throws IOException {
+    String claims =
+        """
+        assume armed: u == 9 => once[0, 1] u == 1
+        invariant brief: !persisted(2, u > 0)
+        invariant caused: High => (u != 0) since u == 9
+        """;
+    Machine machine = load(write("m.covey", CHART + claims)).machine();
+    InvariantWatch watch = new InvariantWatch(machine, machine.specification().monitors());
+    watch.reset(new long[0]);
+    LongStream.of(0, 1, 2, 9, 0)
+        .forEach(u -> assertThat(watch.step(new long[] {u})).isEqualTo(Outcome.RUNNING));
+    assertThat(watch.violations()).extracting(Violation::step).containsExactly(4L, 5L);
+    assertThat(watch.step(new long[] {9})).isInstanceOf(Outcome.Excluded.class);
   }
 
   @Test

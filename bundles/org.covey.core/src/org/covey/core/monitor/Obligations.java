@@ -174,7 +174,7 @@ final class Obligations {
     if (!(f.right() instanceof Release stay
         && stay.left().equals(FALSE)
         && stay.window().low() == 0
-        && stay.atEnd() != AtEnd.FAILS
+        && (stay.atEnd() != AtEnd.FAILS || (stay.window().isBounded() && !f.window().isBounded()))
         && !stay.right().looksAhead())) {
       return false;
     }
@@ -182,12 +182,14 @@ final class Obligations {
     TimeWindow length = stay.window();
     Expr strays = out.not(past.valueOf(stay.right()));
     if (!window.isBounded()) {
-      // A stay that the end of the run cuts short counts, so only a last step that strays owes.
+      // If a stay that the end of the run cuts short counts, only a last step that strays owes.
       Expr open = length.isBounded() ? out.not(hasStayed(stay, demand)) : once(demand.active);
-      track(f, out.held(out.and(open, strays)), stamp(demand.active, demand), never());
+      Expr owes = stay.atEnd() == AtEnd.FAILS ? open : out.and(open, strays);
+      track(f, out.held(owes), stamp(demand.active, demand), never());
       return true;
     } else if (!length.isBounded() && f.atEnd() != AtEnd.FAILS) {
-      Expr first = out.and(demand.active, out.not(previous(once(demand.active))));
+      Expr earlier = past.valueOf(Temporal.previous(atom(once(demand.active))));
+      Expr first = out.and(demand.active, out.not(earlier));
       TimeWindow last = new TimeWindow(window.high(), window.high(), window.inSteps());
       release(
           new Release(FALSE, stay, last, AtEnd.OPEN),
@@ -386,10 +388,6 @@ final class Obligations {
 
   private Expr once(Expr condition) {
     return out.held(past.valueOf(Temporal.once(TimeWindow.ALL, atom(condition))));
-  }
-
-  private Expr previous(Expr condition) {
-    return past.valueOf(Temporal.previous(atom(condition)));
   }
 
   private static Temporal atom(Expr condition) {

@@ -67,7 +67,9 @@ class MonitorPropertyTest {
             case 3 -> new Temporal.Since(Temporal.Atom.TRUE, b, window(), random.nextBoolean());
             case 4 -> new Temporal.Until(a, b, window(), atEnd);
             case 5 -> Temporal.next(b, atEnd);
-            case 6 -> Temporal.eventually(window(), Temporal.always(window(), a));
+            case 6 ->
+                Temporal.eventually(
+                    window(), new Temporal.Release(Temporal.Atom.FALSE, a, window(), atEnd));
             default -> Temporal.eventually(window(), b);
           };
       return random.nextBoolean() ? formula : Temporal.not(formula);

@@ -61,6 +61,7 @@ class LogJudgeTest {
           unless p the S shall at the next timepoint satisfy ! x = 4  # 1101111 #         # 3-4
           while x > 2 the S shall finally satisfy p                   # 1111110 #         # 3-7
           upon p the S shall within 3 ticks satisfy q                 # 0100010 # 0000100 # met, open
+          upon p the S shall satisfy persists(2, q)                   # 0100000 # 1110011 # 2-7
           upon p the S shall satisfy q                                # 0100010 # 0000100 # 6-7
           upon p the S shall always satisfy q                         # 0000000 # 0000000 # untriggered
           always (p => q)                                             # 0000000 # 0000000 # untriggered

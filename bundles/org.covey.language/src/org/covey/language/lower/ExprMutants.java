@@ -39,7 +39,7 @@ public final class ExprMutants {
   }
 
   /** Lowers code that is to have no mutants. */
-  <T> T without(Supplier<T> work) {
+  public <T> T without(Supplier<T> work) {
     Mutator usual = mutator;
     mutator = Mutator.NONE;
     try {

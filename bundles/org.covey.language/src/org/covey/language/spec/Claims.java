@@ -30,9 +30,12 @@ import org.covey.language.lower.Rejection;
 import org.covey.language.model.Data;
 import org.covey.language.model.Definition;
 import org.covey.language.model.Event;
+import org.covey.language.model.Function;
 import org.covey.language.model.Reference;
 import org.covey.language.model.RequirementClause;
+import org.covey.language.names.Hierarchy;
 import org.covey.language.names.Paths;
+import org.covey.language.source.Source;
 import org.covey.language.syntax.TextToken;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
@@ -68,7 +71,9 @@ public final class Claims {
   /** Reports what is wrong with it. */
   public void lower(org.covey.language.model.Claim written) {
     try {
-      ProblemLog.attempt(() -> add(written));
+      boolean isNoRule = written instanceof RequirementClause || written instanceof Definition;
+      ProblemLog.attempt(
+          () -> isNoRule ? lowering.mutations().without(() -> add(written)) : add(written));
     } catch (InputException tooLarge) {
       tooLarge.problems().forEach(each -> lowering.report().error(each.at(), each.message()));
     }
@@ -135,7 +140,7 @@ public final class Claims {
         && tags.isEmpty()) {
       return machine;
     }
-    Set<Procedure> copied = new HashSet<>();
+    Set<Procedure> copied = new HashSet<>(functionsBeside());
     List<Monitor> monitors =
         invariants.stream().map(each -> monitor(each, machine, copied)).toList();
     List<Requirement> stated =
@@ -152,6 +157,15 @@ public final class Claims {
     copied.forEach(builder::remove);
     List<Claim> assumed = assumptions.stream().map(Stated::claim).toList();
     return builder.specification(new Specification(assumed, monitors, tags, stated)).build();
+  }
+
+  /** Those of the files of requirements, which are no part of the model even if none is used. */
+  private List<Procedure> functionsBeside() {
+    Source source = lowering.source();
+    return Hierarchy.members(source.model(), Function.class).stream()
+        .filter(function -> !source.locationOf(function).file().equals(source.file()))
+        .map(lowering.functions()::procedureOf)
+        .toList();
   }
 
   private Requirement copy(Requirement written, Machine machine, Set<Procedure> copied) {

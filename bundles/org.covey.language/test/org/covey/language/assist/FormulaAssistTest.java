@@ -10,7 +10,9 @@ import org.covey.core.machine.Requirement;
 import org.covey.core.monitor.RequirementResult;
 import org.covey.core.monitor.RequirementWatch;
 import org.covey.core.source.Problem;
+import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.load.Language;
+import org.covey.language.model.Named;
 import org.covey.language.source.Occurrences;
 import org.covey.language.source.Source;
 import org.junit.jupiter.api.Test;
@@ -69,6 +71,9 @@ class FormulaAssistTest {
     assertThat(FormulaText.around(source.text(), source.text().length() - 3).orElseThrow())
         .startsWith("upon");
     assertThat(FormulaText.around(source.text(), 3)).isEmpty();
+    Named chart = (Named) source.model().getMembers().get(2);
+    assertThat(DeclarationEdits.rename(source, chart, "Lamp").result().text())
+        .endsWith("satisfy Lamp.count>0\n");
   }
 
   @ParameterizedTest

@@ -17,6 +17,7 @@ final class DiagramStrip {
 
   private final Composite editorArea;
   private final TimingDiagram diagram;
+  private boolean hidesCaret;
 
   DiagramStrip(Composite parent) {
     Composite both = new Composite(parent, SWT.NONE);
@@ -38,23 +39,31 @@ final class DiagramStrip {
     Runnable update =
         () -> {
           if (!widget.isDisposed() && viewer.getDocument() != null) {
-            show(
-                FormulaText.around(viewer.getDocument().get(), viewer.getSelectedRange().x),
-                widget);
+            show(FormulaText.around(viewer.getDocument().get(), viewer.getSelectedRange().x));
           }
         };
+    // The text learns its new height only when it is next painted.
+    widget.addPaintListener(
+        event -> {
+          if (hidesCaret && editorArea.getSize().y < editorArea.getParent().getSize().y) {
+            hidesCaret = false;
+            Ui.later(
+                () -> {
+                  if (!widget.isDisposed()) {
+                    viewer.revealRange(viewer.getSelectedRange().x, 0);
+                  }
+                });
+          }
+        });
     widget.addCaretListener(event -> widget.getDisplay().timerExec(DELAY_MS, update));
     widget.addModifyListener(event -> widget.getDisplay().timerExec(DELAY_MS, update));
   }
 
-  private void show(Optional<String> formula, StyledText widget) {
+  private void show(Optional<String> formula) {
     formula.ifPresent(diagram::show);
     if (formula.isPresent() != diagram.control().getVisible()) {
       Ui.setShown(diagram.control(), formula.isPresent());
-      editorArea.getParent().layout();
-      if (formula.isPresent()) {
-        widget.showSelection();
-      }
+      hidesCaret = formula.isPresent();
     }
   }
 }
