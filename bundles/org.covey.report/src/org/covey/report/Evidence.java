@@ -169,6 +169,17 @@ public final class Evidence {
     return traceability;
   }
 
+  /** For each stated requirement, the further columns of its file. */
+  public Map<String, Map<String, String>> attributes() {
+    Map<String, Map<String, String>> byName = new LinkedHashMap<>();
+    subject
+        .spoken()
+        .specification()
+        .stated()
+        .forEach(each -> byName.put(each.name(), each.attributes()));
+    return byName;
+  }
+
   /** Those that the test triggers, or whose tagged elements it takes. */
   public List<String> requirementsOf(ReplayedTest test) {
     return traced.getOrDefault(test.name(), List.of());

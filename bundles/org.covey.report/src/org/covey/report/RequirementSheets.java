@@ -2,7 +2,6 @@ package org.covey.report;
 
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -21,13 +20,7 @@ import org.covey.suite.TracedRequirement;
 record RequirementSheets(Evidence evidence) {
   /** A row for each requirement, with the further columns of its file last. */
   void verdicts(Rows rows) {
-    Map<String, Map<String, String>> attributes = new LinkedHashMap<>();
-    evidence
-        .subject()
-        .spoken()
-        .specification()
-        .stated()
-        .forEach(each -> attributes.put(each.name(), each.attributes()));
+    Map<String, Map<String, String>> attributes = evidence.attributes();
     List<String> further =
         attributes.values().stream().flatMap(each -> each.keySet().stream()).distinct().toList();
     List<Object> headings =

@@ -122,4 +122,19 @@ class SuiteWorkbookTest {
     }
     return cells;
   }
+
+  @Test
+  void aRequirementsRowHasItsVerdictItsLinksAndItsOwnColumns() throws IOException {
+    String text =
+        HandSuite.DOOR
+            + "tag Open @D-1\nrequirement D-1 \"=It stays shut.\" (ASIL = \"B\"): always (opened == 0)\n";
+    try (Workbook book =
+        export(new HandSuite(folder, "door.covey", text).add("s", "push\n0\n", "push\n1\n"))) {
+      assertThat(cells(book, "Requirements", 0)).endsWith("Elements", "ASIL");
+      assertThat(cells(book, "Requirements", 1))
+          .startsWith("D-1", "=It stays shut.", "always (opened == 0)", "failed")
+          .endsWith(
+              "refuted", "It is violated in step 1.", "1 x push = 1", "t1, t2", "t2", "Open", "B");
+    }
+  }
 }

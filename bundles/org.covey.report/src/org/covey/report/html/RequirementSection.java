@@ -38,7 +38,7 @@ final class RequirementSection {
   private final List<TracedRequirement> all;
   private final Map<String, ReplayedTest> tests = new HashMap<>();
   private final Map<String, GoalResult> goals = new HashMap<>();
-  private final Map<String, Map<String, String>> attributes = new HashMap<>();
+  private final Map<String, Map<String, String>> attributes;
   private final int most;
   private final @Nullable RequirementScore noticing;
 
@@ -104,12 +104,7 @@ final class RequirementSection {
     all = evidence.traceability().requirements();
     evidence.tests().forEach(test -> tests.put(test.name(), test));
     evidence.goals().forEach(goal -> goals.put(goal.entry().id(), goal));
-    evidence
-        .subject()
-        .spoken()
-        .specification()
-        .stated()
-        .forEach(each -> attributes.put(each.name(), each.attributes()));
+    attributes = evidence.attributes();
     most = DetailBudget.LINKS.perPart(4L * all.size() + 1);
   }
 
