@@ -40,9 +40,9 @@ final class Deadlines {
     }
   }
 
-  /** How many operators get a deadline. */
-  static long countIn(Temporal formula) {
-    return formula.parts().filter(Deadlines::lacksOne).count();
+  /** Whether any operator would get one. */
+  static boolean areLacking(Temporal formula) {
+    return formula.parts().anyMatch(Deadlines::lacksOne);
   }
 
   /** How far ahead its windows reach, where they have an end. */

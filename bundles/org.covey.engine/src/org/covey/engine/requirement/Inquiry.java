@@ -41,7 +41,7 @@ final class Inquiry {
   Inquiry(Requirement requirement) {
     this.requirement = requirement;
     canOwe = RequirementMonitor.of(requirement, Set.of()).signals().canOwe();
-    awaits = Deadlines.countIn(requirement.property().orElseThrow().formula()) > 0;
+    awaits = Deadlines.areLacking(requirement.property().orElseThrow().formula());
   }
 
   boolean isRefuted() {

@@ -124,10 +124,6 @@ final class QuestionRound {
     return !question.inquiry().isRefuted();
   }
 
-  List<RequirementQuestion> questions() {
-    return questions;
-  }
-
   /** Whether a violation of it is among the open questions. Any thread may ask. */
   boolean seeksViolation(Inquiry inquiry) {
     return results.open().stream()
