@@ -21,7 +21,6 @@ import picocli.CommandLine.Parameters;
       "  covey export examples/stopwatch.c examples/stopwatch.suite --format c --out harness",
       "  covey export examples/stopwatch.covey examples/stopwatch.suite --format xlsx --out tests.xlsx",
       "  covey export examples/stopwatch.covey --format junit --out results.xml",
-      "  covey export examples/cruise/cruise.covey --requirements examples/cruise/cruise.csv --format reqif --out cruise.reqif",
       "  covey export examples/lateral.covey --format java --package com.example --out src/test/java"
     })
 final class ExportCommand extends ModelCommand {

@@ -7,6 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
+import org.covey.api.request.Request;
 import org.covey.api.request.Result;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelLoader;
@@ -77,7 +78,11 @@ class RequirementExchangeTest {
     run(0, "run @m.covey --update");
     SuiteFolder folder = SuiteFolder.besides(model);
     List<RequirementEntry> verdicts =
-        ((Result.Checked) Objects.requireNonNull(Covey.run("check", model).result()))
+        ((Result.Checked)
+                Objects.requireNonNull(
+                    new WorkerSession(event -> {})
+                        .serve(Request.Check.previewed(ModelSource.of(model)))
+                        .result()))
             .requirements();
     LoadedModel other =
         ModelLoader.load(

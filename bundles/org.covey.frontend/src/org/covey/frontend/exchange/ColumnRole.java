@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.commons.lang3.StringUtils;
@@ -38,6 +39,8 @@ public enum ColumnRole {
       Pattern.compile(
           "(heading|header|headline|title|section|chapter|folder|document|uberschrift)"
               + "|info|information|informative|comment|note|figure");
+
+  private static final Pattern DEMAND = Pattern.compile("(?i)\\b(shall|must)\\b");
 
   private final List<String> names;
 
@@ -78,6 +81,15 @@ public enum ColumnRole {
   /** Whether an object of this kind is a heading or a remark. */
   static boolean isProse(String kind) {
     return NO_REQUIREMENT.matcher(key(kind)).matches();
+  }
+
+  /** A warning if a text that is left out as a heading or a remark reads as a requirement. */
+  static Optional<String> doubtOf(String kind, String text) {
+    return DEMAND.matcher(text).find()
+        ? Optional.of(
+            "this is left out as its type is '%s', though it says what shall or must be"
+                .formatted(kind))
+        : Optional.empty();
   }
 
   static boolean isHeading(String kind) {

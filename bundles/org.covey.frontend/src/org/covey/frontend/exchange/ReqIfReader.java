@@ -132,6 +132,7 @@ final class ReqIfReader {
       text = CsvInput.tidy(object.getAttribute("DESC"));
     }
     if (formula.isEmpty() && (ColumnRole.isProse(kind) || (text.isEmpty() && !heading.isEmpty()))) {
+      ColumnRole.doubtOf(kind, text).ifPresent(doubt -> warn(object, doubt));
       String title = heading.isEmpty() && ColumnRole.isHeading(kind) ? text : heading;
       String section =
           Stream.of(above.section(), title)

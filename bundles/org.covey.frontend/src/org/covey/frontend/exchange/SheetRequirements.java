@@ -73,6 +73,7 @@ final class SheetRequirements {
       section = filled.get(0).text();
     } else if (formula.isEmpty()
         && (ColumnRole.isProse(kind) || (text.isEmpty() && !heading.isEmpty()))) {
+      ColumnRole.doubtOf(kind, text).ifPresent(doubt -> warn(id, doubt));
       section = !heading.isEmpty() ? heading : ColumnRole.isHeading(kind) ? text : section;
     } else if (id.sound().isEmpty() && !formula.isEmpty()) {
       throw id.error("this row has a formula but no id; give it one");

@@ -84,6 +84,14 @@ class SheetRequirementsTest {
             "cell A4: 'Total: 1' has no text and no formula, and is left out");
   }
 
+  @Test
+  void aRemarkThatDemandsSomethingIsNotDroppedInSilence() throws IOException {
+    assertThat(read("ID,Text,Type\nA,a,\nB,The log shall be kept.,Information").warnings())
+        .singleElement()
+        .asString()
+        .contains("cell A3: this is left out as its type is 'Information'");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
