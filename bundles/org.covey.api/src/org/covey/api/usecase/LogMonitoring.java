@@ -27,7 +27,7 @@ final class LogMonitoring {
             request.timing(),
             problem -> context.warn(List.of(problem)),
             context.cancellation());
-    if (!judge.hasFormulas()) {
+    if (!stated.hasFormulas()) {
       throw FileErrors.of(
           request.requirements().get(0),
           "no requirement here has a sentence or a formula, so a log cannot be judged by it");

@@ -30,7 +30,6 @@ import org.covey.frontend.file.ModelSource;
 import org.covey.language.assembly.Lowered;
 import org.covey.language.load.FreeNames;
 import org.covey.language.load.SideFile;
-import org.covey.language.source.RequirementText;
 import org.covey.language.spec.LogColumns;
 import org.jspecify.annotations.Nullable;
 
@@ -65,11 +64,6 @@ public final class LogJudge {
     this.cancellation = cancellation;
     uses = FreeNames.in(requirements);
     names = uses.stream().map(FreeNames.Use::name).collect(Collectors.toSet());
-  }
-
-  public boolean hasFormulas() {
-    return RequirementText.in(requirements.parse()).stream()
-        .anyMatch(each -> !each.formula().isEmpty());
   }
 
   public LogVerdicts judge(Path file) {

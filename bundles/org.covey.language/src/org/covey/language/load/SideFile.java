@@ -22,6 +22,7 @@ import org.covey.language.model.DataKind;
 import org.covey.language.model.Function;
 import org.covey.language.model.Member;
 import org.covey.language.model.Period;
+import org.covey.language.model.RequirementClause;
 import org.covey.language.model.Tagging;
 import org.covey.language.names.FileContext;
 import org.covey.language.source.RequirementText;
@@ -145,6 +146,11 @@ public final class SideFile {
   /** By itself, so that the names of the model mean nothing. */
   public Source parse() {
     return parseBeside("", "", UnaryOperator.identity());
+  }
+
+  public boolean hasFormulas() {
+    return parse().topLevel(RequirementClause.class).stream()
+        .anyMatch(each -> each.getFormula() != null);
   }
 
   /** The syntax errors in its formulas. */

@@ -33,7 +33,6 @@ import org.covey.language.model.Event;
 import org.covey.language.model.Function;
 import org.covey.language.model.Reference;
 import org.covey.language.model.RequirementClause;
-import org.covey.language.names.Hierarchy;
 import org.covey.language.names.Paths;
 import org.covey.language.source.Source;
 import org.covey.language.syntax.TextToken;
@@ -162,7 +161,7 @@ public final class Claims {
   /** Those of the files of requirements, which are no part of the model even if none is used. */
   private List<Procedure> functionsBeside() {
     Source source = lowering.source();
-    return Hierarchy.members(source.model(), Function.class).stream()
+    return source.topLevel(Function.class).stream()
         .filter(function -> !source.locationOf(function).file().equals(source.file()))
         .map(lowering.functions()::procedureOf)
         .toList();
