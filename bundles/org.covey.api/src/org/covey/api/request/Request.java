@@ -11,7 +11,6 @@ import org.covey.frontend.ModelOptions;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.log.LogTiming;
 import org.covey.suite.TestChange;
-import org.covey.target.counterpart.PairingChoice;
 import org.jspecify.annotations.Nullable;
 
 /**

@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.covey.api.counterpart.Pairer;
+import org.covey.api.counterpart.Pairing;
 import org.covey.api.request.BehaviourDiff;
 import org.covey.api.request.Event;
 import org.covey.api.request.InvalidRequestException;
@@ -29,8 +31,6 @@ import org.covey.target.binding.Binder;
 import org.covey.target.binding.BindingFile;
 import org.covey.target.binding.CodeFile;
 import org.covey.target.binding.Implementation;
-import org.covey.target.counterpart.Pairer;
-import org.covey.target.counterpart.Pairing;
 import org.jspecify.annotations.Nullable;
 
 /** Tells what differs between two models, in their parts and in what they do. */

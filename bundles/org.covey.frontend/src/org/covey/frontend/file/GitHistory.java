@@ -43,7 +43,7 @@ public record GitHistory(Path file) {
             "--name-only",
             "--abbrev=8",
             "--max-count=" + MOST_LISTED,
-            "--format=%x01%h %as %s",
+            "--pretty=tformat:%x01%h %as %s",
             "--",
             String.valueOf(file.getFileName()));
     return COMMIT
@@ -65,13 +65,7 @@ public record GitHistory(Path file) {
             .mapToLong(each -> Long.parseLong(each.group(1)))
             .sum();
     String part = bytes > MOST_BYTES ? "./" + FilenameUtils.getPath(commit.path()) : ".";
-    git(
-        top,
-        "--work-tree=" + into.toAbsolutePath(),
-        "restore",
-        "--source=" + commit.hash(),
-        "--",
-        part);
+    git(top, "--work-tree=" + into.toAbsolutePath(), "restore", "-s", commit.hash(), "--", part);
     return into.resolve(commit.path());
   }
 

@@ -1,4 +1,4 @@
-package org.covey.target.counterpart;
+package org.covey.api.counterpart;
 
 import com.google.common.collect.Iterables;
 import java.math.BigDecimal;
@@ -13,6 +13,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.covey.api.request.PairingChoice;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;

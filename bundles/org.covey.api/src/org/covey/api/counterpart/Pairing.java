@@ -1,4 +1,4 @@
-package org.covey.target.counterpart;
+package org.covey.api.counterpart;
 
 import java.util.List;
 import org.covey.engine.equivalence.MachinePair;

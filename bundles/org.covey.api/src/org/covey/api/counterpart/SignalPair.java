@@ -1,4 +1,4 @@
-package org.covey.target.counterpart;
+package org.covey.api.counterpart;
 
 import java.math.BigDecimal;
 import java.util.Map;

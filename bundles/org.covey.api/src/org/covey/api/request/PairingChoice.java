@@ -1,4 +1,4 @@
-package org.covey.target.counterpart;
+package org.covey.api.request;
 
 import java.util.List;
 import java.util.Map;
@@ -14,7 +14,7 @@ import org.covey.suite.Tolerances;
 public record PairingChoice(Map<String, String> renamed, List<String> unchecked) {
   public static final PairingChoice NONE = new PairingChoice(Map.of(), List.of());
 
-  boolean isUnchecked(Port output) {
+  public boolean isUnchecked(Port output) {
     return unchecked.stream().anyMatch(name -> Tolerances.isNamed(output, name));
   }
 }
