@@ -31,7 +31,7 @@ if defined covey_archive call :use_archive
 if "%~1"=="" goto ide
 if "%~1"=="ide" goto ide
 rem These end before the optimising compiler would pay.
-for %%c in (check import export --help --version) do if "%~1"=="%%c" set "covey_common=%covey_common% -XX:TieredStopAtLevel=1"
+for %%c in (import export --help --version) do if "%~1"=="%%c" set "covey_common=%covey_common% -XX:TieredStopAtLevel=1"
 
 rem Z3 unpacks its libraries, and Windows lets no process delete those that it has loaded.
 :scratch

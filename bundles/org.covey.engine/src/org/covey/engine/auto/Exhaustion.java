@@ -29,6 +29,7 @@ final class Exhaustion {
   private StateEnumeration.Progress progress = StateEnumeration.Progress.TOO_LARGE;
   private BitSet goals = new BitSet();
   private boolean needsEndings;
+  private BitSet alwaysFaulting = new BitSet();
   private long slicedAt = -1;
 
   Exhaustion(Supplier<UntracedSpace> space, ResultStore results) {
@@ -61,6 +62,9 @@ final class Exhaustion {
     }
     if (visit != null && progress == StateEnumeration.Progress.UNDER_WAY) {
       progress = visit.advance(meter.work() + Tuning.SEARCH_SLICE);
+      if (isComplete() && needsEndings) {
+        alwaysFaulting = onlyInFaults(visit);
+      }
     }
     if (progress == StateEnumeration.Progress.NEEDS_ENDINGS) {
       needsEndings = true;
@@ -81,6 +85,28 @@ final class Exhaustion {
       visit = new StateEnumeration(space.get(), slice, needsEndings, results, meter);
       progress = StateEnumeration.Progress.UNDER_WAY;
     }
+  }
+
+  private BitSet onlyInFaults(StateEnumeration complete) {
+    // The visit speaks for further goals if they depend on no further slot.
+    BitSet judged = complete.slice.goals();
+    BitSet flawed = results.flawed();
+    if (!flawed.isEmpty()) {
+      flawed.or(judged);
+      meter.spend(space.get().slicingWork());
+      if (space.get().slicer().withEndings(flawed).slotCount() == complete.slice.slotCount()) {
+        judged = flawed;
+      }
+    }
+    judged.andNot(complete.reachedWithoutFault);
+    return judged;
+  }
+
+  /** The goals that have only flawed tests, and for all that it knows may have clean ones. */
+  BitSet improvable() {
+    BitSet flawed = results.flawed();
+    flawed.andNot(alwaysFaulting);
+    return flawed;
   }
 
   private boolean isComplete() {

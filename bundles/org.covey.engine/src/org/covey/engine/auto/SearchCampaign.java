@@ -114,7 +114,7 @@ final class SearchCampaign {
       return false;
     }
     return results.workBudget().isOver()
-        || results.flawed().isEmpty()
+        || exhaustion.improvable().isEmpty()
         || work - workWhileOpen > Math.max(Tuning.POLISH_WORK, workWhileOpen / 4);
   }
 

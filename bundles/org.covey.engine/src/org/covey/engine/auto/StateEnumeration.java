@@ -35,6 +35,7 @@ final class StateEnumeration {
 
   final Slice slice;
   final BitSet reached = new BitSet();
+  final BitSet reachedWithoutFault = new BitSet();
 
   private final UntracedSpace space;
   private final ResultStore results;
@@ -126,9 +127,7 @@ final class StateEnumeration {
       int goal = runner.hit(i);
       news |= !(faulted && hitInFault.get(goal)) && results.wants(goal);
       reached.set(goal);
-      if (faulted) {
-        hitInFault.set(goal);
-      }
+      (faulted ? hitInFault : reachedWithoutFault).set(goal);
     }
     if (faulted) {
       runner.rearmFrom(hits);

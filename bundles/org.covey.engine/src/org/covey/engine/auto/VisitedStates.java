@@ -9,7 +9,8 @@ import java.util.Arrays;
 final class VisitedStates {
   static final int NONE = -1;
 
-  private static final int FIRST_CAPACITY = 64;
+  /** One state of a large array takes megabytes. */
+  private static final int FIRST_CAPACITY = 1;
 
   private final int[] slots;
 

@@ -15,7 +15,9 @@ import org.covey.core.machine.Assumptions;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Stmt;
+import org.covey.core.suite.Hold;
 import org.covey.core.suite.Status;
+import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.Verdict;
 import org.covey.engine.run.DefectMachine;
 import org.covey.engine.run.ResultStore;
@@ -32,13 +34,17 @@ class ExhaustionTest {
   private final Sketch sketch = new Sketch();
 
   private static ResultStore exhausted(ResultStore results) {
+    visit(results).conclude();
+    return results;
+  }
+
+  private static Exhaustion visit(ResultStore results) {
     UntracedSpace space = UntracedSpace.of(results.defectMachine());
     Exhaustion exhaustion = new Exhaustion(() -> space, results);
     for (long work = 0; exhaustion.isDue(work) && !results.isOver(); ) {
       work += 1 + exhaustion.search(work);
     }
-    exhaustion.conclude();
-    return results;
+    return exhaustion;
   }
 
   private static ResultStore storeOf(Machine machine) {
@@ -112,6 +118,38 @@ class ExhaustionTest {
             when(is(key, "==", 1), set(armed, 1)),
             when(is(count, "<", 2), increment(count)));
     assertThat(statusOf(exhausted(storeOf(machine)), 0)).isEqualTo(Status.COVERED);
+  }
+
+  @Test
+  void knowsWhenAGoalHasNoTestWithoutAFault() {
+    Expr.Load key = sketch.input(0, 1);
+    Machine machine =
+        sketch.machine(
+            when(is(key, "==", 2), probe("never")),
+            CODE.when(is(key, "==", 1), doomed(), CODE.nothing()));
+    ResultStore results = storeOf(machine);
+    Exhaustion exhaustion = visit(results);
+    assertThat(results.flawed().cardinality()).isOne();
+    assertThat(exhaustion.improvable().isEmpty()).isTrue();
+  }
+
+  @Test
+  void doesNotGiveUpACleanTestOfAGoalOutsideItsSlice() {
+    Expr.Load key = sketch.input(0, 1);
+    Expr.Load wide = sketch.input(0, 1_000_000);
+    Machine machine =
+        sketch.machine(
+            when(is(wide, "==", 7), probe("aside")),
+            when(is(key, "==", 2), probe("never")),
+            CODE.when(is(key, "==", 1), doomed(), CODE.nothing()));
+    ResultStore results = storeOf(machine);
+    results.offer(Stimulus.of(new long[0], List.of(new Hold(new long[] {1, 7}, 1))));
+    assertThat(results.flawed().cardinality()).isEqualTo(2);
+    assertThat(visit(results).improvable().get(0)).isTrue();
+  }
+
+  private Stmt doomed() {
+    return CODE.sequence(probe("doomed"), CODE.fail("broken"));
   }
 
   @Test
