@@ -103,6 +103,28 @@ class DiffTest {
   }
 
   @Test
+  void assumptionsThatExcludeEachOtherProveNothing() throws IOException {
+    String model = "input x: 0..9\noutput block y = %d\nassume a: %s";
+    assertThat(diff(1, model.formatted(1, "x < 5"), model.formatted(2, "x >= 5")))
+        .contains("undecided: no run of two steps");
+  }
+
+  @Test
+  void aFaultInAnAssumptionCounts() throws IOException {
+    String model = "input x: 0..9\noutput block y = x\n";
+    String faulty = model + "assume a: 100 / (x - 7) > -50";
+    assertThat(diff(1, faulty, model)).contains("only the old faults", "x = 7");
+    assertThat(diff(0, faulty, faulty)).contains("They behave alike.");
+  }
+
+  @Test
+  void fieldsOfDifferentStructsAreNotPairedInSilence() throws IOException {
+    String model = "struct Rocker { up: bool }\ninput %s: Rocker\noutput block y = %<s.up";
+    assertThat(diff(0, model.formatted("driver"), model.formatted("own")))
+        .contains("'driver.up' to be 'own.up'");
+  }
+
+  @Test
   void labelsArePairedByNameWhateverTheirOrder() throws IOException {
     String model =
         "input key: {%s}\noutput lamp: {%s}\ntask t { if (key == up) { lamp = lit } else { lamp = dark } }";

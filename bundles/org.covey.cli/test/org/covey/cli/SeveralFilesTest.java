@@ -23,7 +23,8 @@ class SeveralFilesTest {
             "instance   rearLeft: 77/77 covered", "window.covey, in any instance: 77/77 covered");
     Path page = folder.resolve("car.html");
     Covey.expect(0, "report", car, "--out", page);
-    assertThat(Files.readString(page)).contains("<th>frontRight</th>");
+    assertThat(Files.readString(page))
+        .contains("<th>frontRight</th>", "The chart Window of window.covey, in any instance");
 
     Path window = folder.resolve("window.covey");
     Files.writeString(window, Files.readString(window).replace("[pinched]", "[!pinched]"));

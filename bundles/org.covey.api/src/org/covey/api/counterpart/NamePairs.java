@@ -16,6 +16,7 @@ final class NamePairs {
   private final List<String> right;
   private final Map<String, String> pairs = new LinkedHashMap<>();
   private final List<String> guessed = new ArrayList<>();
+  private final List<String> byEnding;
 
   /**
    * Names that the user has paired come first, then equal ones, then those that differ only in
@@ -28,7 +29,9 @@ final class NamePairs {
     pairBy(name -> name, name -> name);
     pairBy(NamePairs::plain, NamePairs::plain);
     UnaryOperator<String> last = name -> plain(name.substring(name.lastIndexOf('.') + 1));
+    List<String> open = List.copyOf(left);
     pairBy(last, last);
+    byEnding = open.stream().filter(pairs::containsKey).map(this::inWords).toList();
   }
 
   /** Empty, which is no name, unless the user has paired it. */
@@ -61,12 +64,21 @@ final class NamePairs {
     if (left.size() == right.size()) {
       for (int i = 0; i < left.size(); i++) {
         pairs.put(left.get(i), right.get(i));
-        guessed.add("'%s' to be '%s'".formatted(left.get(i), right.get(i)));
+        guessed.add(inWords(left.get(i)));
       }
       left.clear();
       right.clear();
     }
     return this;
+  }
+
+  private String inWords(String name) {
+    return "'%s' to be '%s'".formatted(name, pairs.get(name));
+  }
+
+  /** Those that agree only after the last dot, in the form of {@link #guessed}. */
+  List<String> byEnding() {
+    return byEnding;
   }
 
   Map<String, String> pairs() {

@@ -125,6 +125,9 @@ public final class Pairer {
     if (versions && !names.andInOrder().guessed().isEmpty()) {
       notes.add("Their order is taken to show " + String.join(", ", names.guessed()) + ".");
     }
+    if (!names.byEnding().isEmpty()) {
+      notes.add("Their endings are taken to show " + String.join(", ", names.byEnding()) + ".");
+    }
     Map<String, Port> ports = byName(others);
     List<SignalPair> pairs = new ArrayList<>();
     for (Port one : ones) {

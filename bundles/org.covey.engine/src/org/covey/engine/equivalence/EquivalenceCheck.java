@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
+import org.covey.core.source.InputException;
 import org.covey.core.suite.EngineKind;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Proof;
@@ -25,6 +26,7 @@ import org.covey.core.suite.Verdict;
 import org.covey.core.task.CancellationToken;
 import org.covey.engine.EngineProgress;
 import org.covey.engine.Generator;
+import org.covey.engine.check.AssumptionCheck;
 import org.covey.engine.check.ShortTraces;
 import org.covey.engine.prove.Prover;
 import org.covey.engine.range.Uniform;
@@ -201,6 +203,14 @@ public final class EquivalenceCheck {
   }
 
   private EquivalenceVerdict proved(Proof ofMiter, Map<Port, Port> sources) {
+    try {
+      AssumptionCheck.require(plain.machine());
+    } catch (InputException e) {
+      return new EquivalenceVerdict(
+          Optional.empty(),
+          Optional.empty(),
+          "no run of two steps is within the ranges and assumptions of both");
+    }
     Stream<String> equalities =
         sources.entrySet().stream()
             .map(

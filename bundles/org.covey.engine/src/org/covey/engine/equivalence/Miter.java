@@ -87,7 +87,7 @@ final class Miter {
     Procedure step = new Procedure("step both");
     Stream<Machine> both = Stream.of(pair.first().machine(), pair.second().machine());
     List<Claim> assumptions =
-        both.flatMap(each -> each.specification().assumptions().stream()).toList();
+        both.flatMap(each -> each.specification().assumptions().stream()).distinct().toList();
     Machine.Builder builder =
         Machine.builder(pair.first().machine().name(), reset, step)
             .structure(

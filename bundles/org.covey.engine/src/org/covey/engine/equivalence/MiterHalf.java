@@ -89,6 +89,9 @@ final class MiterHalf {
     check.ifPresent(assuming::add);
     check.ifPresent(
         each -> assuming.addAll(Trees.calledFrom(machine.body(each), machine.bodies())));
+    // Checks that cannot fault keep their form, by which the search fits inputs to them.
+    Faultless trial = new Faultless(CODE.nothing());
+    assuming.forEach(each -> trial.stmt(machine.body(each)));
     Rewriter renaming = new Renaming();
     Rewriter endings = new Endings();
     machine.layout().variables().stream()
@@ -99,7 +102,7 @@ final class MiterHalf {
         .forEach(
             (procedure, body) -> {
               Stmt copy = renaming.stmt(body);
-              if (!assuming.contains(procedure)) {
+              if (trial.mayFault() || !assuming.contains(procedure)) {
                 copy = endings.stmt(copy);
                 copy =
                     machine.isRecursive(procedure) ? CODE.sequence(enter(procedure), copy) : copy;
@@ -284,7 +287,9 @@ final class MiterHalf {
                       count(passes, MOST_PASSES),
                       stmt(((Stmt.Loop) stmt).body()))));
         }
-        case ASSIGN, EVALUATE, SEQUENCE, IF, SWITCH, BLOCK, EXIT, RETURN, PROBE, PRINT, FAIL ->
+        case FAIL ->
+            ((Stmt.Fail) stmt).isAssumption() ? CODE.when(isRunning(), stmt) : super.stmt(stmt);
+        case ASSIGN, EVALUATE, SEQUENCE, IF, SWITCH, BLOCK, EXIT, RETURN, PROBE, PRINT ->
             super.stmt(stmt);
       };
     }

@@ -63,7 +63,11 @@ public final class SheetExport {
         throw new InputException(
             source.locationOf(member),
             "a spreadsheet holds tables and their variables, and no "
-                + member.eClass().getName().toLowerCase(Locale.ROOT));
+                + member
+                    .eClass()
+                    .getName()
+                    .replaceFirst("Clause$|Type$", "")
+                    .toLowerCase(Locale.ROOT));
       }
     }
     List<SheetRows.Grid> grids = new SheetRows(source).grids();

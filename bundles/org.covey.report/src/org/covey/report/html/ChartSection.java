@@ -3,7 +3,9 @@ package org.covey.report.html;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +18,7 @@ import org.covey.frontend.file.ModelSource;
 import org.covey.language.model.Chart;
 import org.covey.language.source.Source;
 import org.covey.report.Evidence;
+import org.covey.report.GoalResult;
 import org.covey.report.diagram.geometry.Rect;
 import org.covey.report.diagram.graph.ChartGraph;
 import org.covey.report.diagram.graph.Graph;
@@ -29,6 +32,8 @@ import org.covey.report.diagram.layout.SceneRepair;
 import org.covey.report.diagram.paint.DiagramMarks;
 import org.covey.report.diagram.paint.Painter;
 import org.covey.report.diagram.paint.SvgSurface;
+import org.covey.suite.GoalEntry;
+import org.covey.suite.InstanceCoverage;
 import org.covey.suite.ReportPhrases;
 import org.eclipse.xtext.EcoreUtil2;
 
@@ -53,63 +58,80 @@ record ChartSection(List<Picture> pictures, String trouble, String leftOut) {
 
   record Picture(String name, String svg, int leastWidth) {}
 
+  /** The suffix follows the names of its charts. */
+  private record DrawnFile(ModelSource source, String suffix, List<GoalEntry> goals) {}
+
   static ChartSection of(Evidence evidence) {
     LoadedModel model = evidence.model();
-    FrontEnd frontEnd = FrontEnd.of(model.source());
     Structure drawn = model.machine().structure();
-    if (!frontEnd.isShownInLanguage() || (drawn.modes().isEmpty() && drawn.edges().isEmpty())) {
+    if (!FrontEnd.of(model.source()).isShownInLanguage()
+        || (drawn.modes().isEmpty() && drawn.edges().isEmpty())) {
       return new ChartSection(List.of(), "", "");
     }
-    Map<String, DiagramLayout> layouts = Map.of();
     String trouble = "";
-    try {
-      layouts = layoutsOf(model, frontEnd);
-    } catch (InputException e) {
-      trouble = e.problems().get(0).toString();
-    }
-    Source source = frontEnd.parse(model.source(), model.options().simulink()).source();
-    DiagramMarks marks = marksOf(evidence);
     List<Picture> pictures = new ArrayList<>();
     List<String> leftOut = new ArrayList<>();
     int room = MOST_PARTS;
-    for (Chart chart : EcoreUtil2.typeSelect(source.model().getMembers(), Chart.class)) {
-      Graph graph = ChartGraph.of(source, chart, RULER);
-      if (graph.size() > room) {
-        leftOut.add(chart.getName());
-      } else if (graph.size() > 0) {
-        room -= graph.size();
-        pictures.add(
-            picture(
-                chart.getName(),
-                graph,
-                layouts.getOrDefault(chart.getName(), DiagramLayout.NONE),
-                marks));
+    for (DrawnFile file : filesOf(evidence)) {
+      FrontEnd frontEnd = FrontEnd.of(file.source);
+      Map<String, DiagramLayout> layouts = Map.of();
+      try {
+        layouts = layoutsOf(file.source, model, frontEnd);
+      } catch (InputException e) {
+        trouble = e.problems().get(0).toString();
+      }
+      Source source = frontEnd.parse(file.source, model.options().simulink()).source();
+      DiagramMarks marks = marksOf(file);
+      for (Chart chart : EcoreUtil2.typeSelect(source.model().getMembers(), Chart.class)) {
+        Graph graph = ChartGraph.of(source, chart, RULER);
+        String name = chart.getName() + file.suffix;
+        if (graph.size() > room) {
+          leftOut.add(name);
+        } else if (graph.size() > 0) {
+          room -= graph.size();
+          pictures.add(
+              picture(
+                  name, graph, layouts.getOrDefault(chart.getName(), DiagramLayout.NONE), marks));
+        }
       }
     }
     return new ChartSection(pictures, trouble, ReportPhrases.firstOf(leftOut));
   }
 
+  /** The model's own, and each component once, for all its instances together. */
+  private static Collection<DrawnFile> filesOf(Evidence evidence) {
+    ModelSource own = evidence.model().source();
+    List<GoalEntry> goals = evidence.goals().stream().map(GoalResult::entry).toList();
+    Map<String, DrawnFile> files = new LinkedHashMap<>();
+    files.put("", new DrawnFile(own, "", goals));
+    for (InstanceCoverage each :
+        InstanceCoverage.of(evidence.suites().get(0).measured().model().instances(), goals)) {
+      files.put(
+          each.source(),
+          new DrawnFile(
+              ModelSource.of(own.path().resolveSibling(each.source())),
+              " of " + each.title(),
+              each.goals()));
+    }
+    return files.values();
+  }
+
   /** A translated model has its author's positions. */
-  private static Map<String, DiagramLayout> layoutsOf(LoadedModel model, FrontEnd frontEnd) {
-    Path path = model.source().path();
-    Path text = path.resolveSibling(model.source().baseName() + ".covey");
+  private static Map<String, DiagramLayout> layoutsOf(
+      ModelSource source, LoadedModel model, FrontEnd frontEnd) {
+    Path text = source.path().resolveSibling(source.baseName() + ".covey");
     Path file = LayoutFile.beside(text);
     String name = String.valueOf(file.getFileName());
     if (frontEnd.isTranslated()) {
-      String written = frontEnd.imported(model.source(), model.options(), text).get(file);
+      String written = frontEnd.imported(source, model.options(), text).get(file);
       return written == null ? Map.of() : LayoutFile.read(name, written);
     }
     return Files.exists(file) ? LayoutFile.read(name, ModelSource.of(file).text()) : Map.of();
   }
 
-  private static DiagramMarks marksOf(Evidence evidence) {
+  private static DiagramMarks marksOf(DrawnFile file) {
     Map<String, Verdict> verdicts = new HashMap<>();
-    evidence
-        .goals()
-        .forEach(
-            goal ->
-                verdicts.put(
-                    goal.entry().id(), goal.entry().verdict(evidence.model().source().path())));
+    file.goals.forEach(goal -> verdicts.put(goal.id(), goal.verdict(file.source.path())));
     return new DiagramMarks(verdicts, false, Set.of(), Set.of(), Map.of(), Set.of());
   }
 
