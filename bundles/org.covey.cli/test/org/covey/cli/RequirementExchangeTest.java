@@ -77,13 +77,14 @@ class RequirementExchangeTest {
     Files.writeString(model, text);
     run(0, "run @m.covey --update");
     SuiteFolder folder = SuiteFolder.besides(model);
-    List<RequirementEntry> verdicts =
-        ((Result.Checked)
-                Objects.requireNonNull(
-                    new WorkerSession(event -> {})
-                        .serve(Request.Check.previewed(ModelSource.of(model)))
-                        .result()))
-            .requirements();
+    List<RequirementEntry> verdicts = verdictsOn(ModelSource.of(model));
+    assertThat(
+            LateVerdicts.record(
+                folder,
+                ModelLoader.load(ModelSource.of(model), ModelOptions.NONE),
+                verdictsOn(new ModelSource(model, text.replace("press => lamp", "lamp || !lamp")))))
+        .as("a verdict on another formula")
+        .isFalse();
     LoadedModel other =
         ModelLoader.load(
             new ModelSource(model, text.replace("= true", "= !false")), ModelOptions.NONE);
@@ -94,6 +95,13 @@ class RequirementExchangeTest {
                 folder, ModelLoader.load(ModelSource.of(model), ModelOptions.NONE), verdicts))
         .isTrue();
     assertThat(folder.read().requirements().get(0).status()).hasToString("proved");
+  }
+
+  private static List<RequirementEntry> verdictsOn(ModelSource model) {
+    return ((Result.Checked)
+            Objects.requireNonNull(
+                new WorkerSession(event -> {}).serve(Request.Check.previewed(model)).result()))
+        .requirements();
   }
 
   @Test

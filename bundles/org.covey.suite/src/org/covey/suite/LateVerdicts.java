@@ -20,14 +20,20 @@ public final class LateVerdicts {
    */
   public static List<RequirementEntry> lackedBy(
       SuiteFile suite, LoadedModel model, List<RequirementEntry> checked) {
-    Set<String> open =
+    Set<List<String>> open =
         suite.requirements().stream()
             .filter(LateVerdicts::isUndecided)
-            .map(RequirementEntry::name)
+            .map(LateVerdicts::claimOf)
             .collect(Collectors.toSet());
     List<RequirementEntry> decided =
-        checked.stream().filter(each -> open.contains(each.name()) && !isUndecided(each)).toList();
+        checked.stream()
+            .filter(each -> open.contains(claimOf(each)) && !isUndecided(each))
+            .toList();
     return decided.isEmpty() || suite.model().isSameAs(model) ? decided : List.of();
+  }
+
+  private static List<String> claimOf(RequirementEntry entry) {
+    return List.of(entry.name(), entry.formula());
   }
 
   private static boolean isUndecided(RequirementEntry entry) {

@@ -123,8 +123,7 @@ public record RequirementImport(
     }
 
     private String chosen(String name, String here, String given, Location at) {
-      if (given.isEmpty()
-          || StringUtils.deleteWhitespace(here).equals(StringUtils.deleteWhitespace(given))) {
+      if (given.isEmpty() || essenceOf(here).equals(essenceOf(given))) {
         return here;
       } else if (here.isEmpty() || takesFormulas) {
         return given;
@@ -135,6 +134,11 @@ public record RequirementImport(
               "%s has another formula in %s, which stays; to replace it, use %s"
                   .formatted(name, file.getFileName(), Setting.FORCE)));
       return here;
+    }
+
+    /** As it is written here, which drops a closing comment, and without spaces. */
+    private static String essenceOf(String formula) {
+      return StringUtils.deleteWhitespace(RequirementText.formulaOf(formula));
     }
 
     private Map<String, String> definitions() {

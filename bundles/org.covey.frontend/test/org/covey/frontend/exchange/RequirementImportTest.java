@@ -72,6 +72,14 @@ class RequirementImportTest {
         .contains("\"me\"): always brake\nrequirement B");
   }
 
+  @Test
+  void aCommentInACellMakesNoOtherFormula() throws IOException {
+    String csv = "ID,Formula\nA,always brake // why\n";
+    RequirementImport again = of(csv, TextEdit.apply("", of(csv, "", false).edits()), false);
+    assertThat(again.warnings()).isEmpty();
+    assertThat(again.edits()).isEmpty();
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {"x /* y", "x // y", "x assume none: false", "x \" y", "x } y {", "' y", "&& y"})

@@ -22,6 +22,7 @@ import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.CheckRun;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
+import org.covey.ui.session.SuiteWriting;
 import org.covey.ui.text.PlainEditor;
 import org.covey.ui.worker.WorkerTasks;
 import org.eclipse.swt.widgets.Widget;
@@ -82,12 +83,17 @@ public final class CheckRuns {
   public static void shareWithSuite(Session session, Widget owner) {
     session.checkRun().watch(owner, any -> share(session));
     session.suite().watch(owner, any -> share(session));
+    SuiteWriting.NOW.watch(owner, any -> share(session));
   }
 
   private static void share(Session session) {
     CheckRun check = session.checkRun().get();
     List<RequirementEntry> verdicts = check.found().requirements();
-    if (check.subject().model().isPresent() && session.suite().get().isPresent()) {
+    // The worker reads the files around the model when its turn comes, so they must not have
+    // changed.
+    if (check.isOf(session.checked().get())
+        && session.suite().get().isPresent()
+        && SuiteWriting.NOW.get().isEmpty()) {
       LoadedModel model = check.subject().model().get();
       OpenSuite suite = session.suite().get().get();
       if (!LateVerdicts.lackedBy(suite.file(), model, verdicts).isEmpty()) {

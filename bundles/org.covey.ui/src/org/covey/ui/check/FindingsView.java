@@ -52,7 +52,7 @@ public final class FindingsView extends ListingView {
   private void show(Session session) {
     CheckRun checkRun = session.checkRun().get();
     Optional<SuiteFile> recorded = session.suite().get().map(OpenSuite::file);
-    Optional<SuiteFile> suite = recorded.filter(any -> !session.coverage().get().stale());
+    Optional<SuiteFile> suite = recorded.filter(any -> !session.isSuiteStale());
     FindingRows rows = new FindingRows(session);
     String text =
         "Check the model to prove or refute its invariants, and to find the defects of its tables.";

@@ -35,9 +35,10 @@ import org.eclipse.ui.dialogs.ListSelectionDialog;
  * An element that requirements can be linked to. It is of the text as it was when it was found.
  *
  * @param element present if the tags can be written on it
+ * @param text what the element was parsed from
  */
 public record LinkTarget(
-    Session session, TagSubject subject, Optional<Tagged> element, Location at) {
+    Session session, TagSubject subject, Optional<Tagged> element, Location at, String text) {
   private static final int DIALOG_WIDTH = 720;
   private static final String TITLE = "Link to Requirements";
 
@@ -66,7 +67,7 @@ public record LinkTarget(
         .flatMap(machine -> machine.goals().stream())
         .filter(goal -> goal.id().equals(id) && goal.criterion() == Criterion.STATEMENT)
         .findFirst()
-        .map(goal -> new LinkTarget(session, TagSubject.of(goal), Optional.empty(), goal.at()));
+        .map(goal -> new LinkTarget(session, TagSubject.of(goal), Optional.empty(), goal.at(), ""));
   }
 
   private static Optional<LinkTarget> of(Session session, Source source, EObject part) {
@@ -80,7 +81,8 @@ public record LinkTarget(
                     isWritable && found instanceof Tagged tagged
                         ? Optional.of(tagged)
                         : Optional.empty(),
-                    source.locationOf(found)));
+                    source.locationOf(found),
+                    source.text()));
   }
 
   /** What the user last pointed at, in any page. */
@@ -125,9 +127,17 @@ public record LinkTarget(
             new RequirementHome(session)
                 .edit(
                     holder -> {
+                      requireIn(holder);
                       LinkEdits edits = new LinkEdits(holder, subject, element);
                       return edits.linkTo(links.apply(edits.linked()));
                     }));
+  }
+
+  /** The file may have been read again while a dialog was open, which moves every offset. */
+  private void requireIn(Source holder) {
+    if (element.isPresent() && !holder.text().equals(text)) {
+      throw new EditRefusal("The text has changed meanwhile. Choose the element again.");
+    }
   }
 
   /** Lets the user tick the requirements that it serves. */

@@ -35,7 +35,8 @@ public record RequirementHome(Session session) {
     return isTheModel() ? session.current() : Language.parse(path().toString(), text());
   }
 
-  private String text() {
+  /** Of the file beside the model, saved or not. */
+  public String text() {
     return editor()
         .map(open -> open.document().get())
         .orElseGet(() -> Files.exists(path()) ? ModelSource.of(path()).text() : "");

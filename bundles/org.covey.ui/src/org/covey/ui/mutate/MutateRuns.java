@@ -22,7 +22,7 @@ public final class MutateRuns {
   private MutateRuns() {}
 
   public static void start(Session session) {
-    if (session.coverage().get().stale()) {
+    if (session.isSuiteStale()) {
       offerReplay(session, "The model has changed since the suite was made.");
       return;
     }

@@ -19,7 +19,7 @@ public final class InstanceOpener {
         whole
             .suite()
             .get()
-            .filter(any -> !whole.coverage().get().stale())
+            .filter(any -> !whole.isSuiteStale())
             .map(suite -> InstanceCoverage.of(suite.file()))
             .orElse(List.of());
     Optional<InstanceCoverage> own =

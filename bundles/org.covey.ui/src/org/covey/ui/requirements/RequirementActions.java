@@ -139,7 +139,11 @@ record RequirementActions(Session session, List<String> order) {
 
   private void unlink(Goal element, String requirement) {
     LinkTarget.ofGoal(session, element.id())
-        .or(() -> LinkTarget.at(session, element.at().offset()))
+        .or(
+            () ->
+                session.holds(element.at())
+                    ? LinkTarget.at(session, element.at().offset())
+                    : Optional.empty())
         .ifPresentOrElse(
             target -> target.unlink(requirement),
             () -> Ui.refuse("Unlink", "Remove the tag in the text."));

@@ -80,9 +80,7 @@ final class RequirementDialog extends Dialog {
     GridDataFactory.fillDefaults().hint(1, TEXT_LINES * text.getLineHeight()).applyTo(text);
     text.addListener(SWT.Traverse, event -> event.doit = true);
     labelAtTop(area, "&Formula:");
-    formula =
-        new SentenceField(
-            area, home.session(), () -> home.isTheModel() ? "" : home.source().text());
+    formula = new SentenceField(area, home.session(), () -> home.isTheModel() ? "" : home.text());
     complaint = new Label(area, SWT.NONE);
     complaint.setForeground(Colour.ERROR.color());
     GridDataFactory.fillDefaults().span(2, 1).applyTo(complaint);

@@ -41,6 +41,11 @@ record RequirementRow(
     return element.criterion() == Criterion.COLUMN ? "column " + element.label() : element.label();
   }
 
+  RequirementRow outdated() {
+    return new RequirementRow(
+        written, verdict, false, error, tests, elements, invariants, needsReview);
+  }
+
   boolean isFormal() {
     return !written.formula().isEmpty();
   }

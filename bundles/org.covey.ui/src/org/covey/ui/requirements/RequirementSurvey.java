@@ -59,7 +59,7 @@ record RequirementSurvey(List<RequirementRow> rows, List<Goal> unlinked, boolean
               : ModelSource.of(home.path()),
           session.checkRun().get(),
           session.suite().get().map(OpenSuite::file),
-          session.coverage().get().stale());
+          session.isSuiteStale());
     }
   }
 
@@ -122,7 +122,7 @@ record RequirementSurvey(List<RequirementRow> rows, List<Goal> unlinked, boolean
     Map<String, RequirementEntry> verdicts = new HashMap<>();
     sources
         .suite()
-        .filter(any -> sources.isSuiteStale() != areCurrent)
+        .filter(suite -> speaksForModel(suite, sources) == areCurrent)
         .ifPresent(suite -> suite.requirements().forEach(each -> verdicts.put(each.name(), each)));
     if (sources.check().isOf(sources.checked()) == areCurrent) {
       for (RequirementEntry each : sources.check().found().requirements()) {
@@ -136,6 +136,19 @@ record RequirementSurvey(List<RequirementRow> rows, List<Goal> unlinked, boolean
       }
     }
     return verdicts;
+  }
+
+  /** The command line may have proved something for narrower ranges than the editor's model has. */
+  private static boolean speaksForModel(SuiteFile suite, Sources sources) {
+    return !sources.isSuiteStale()
+        && sources.checked().model().stream()
+            .allMatch(model -> model.options().equals(suite.model().options()));
+  }
+
+  /** For while a syntax error hides the requirements as they are now. */
+  RequirementSurvey outdated() {
+    return new RequirementSurvey(
+        rows.stream().map(RequirementRow::outdated).toList(), unlinked, false);
   }
 
   private static String errorIn(WrittenRequirement requirement, CheckedText checked) {

@@ -133,7 +133,8 @@ public final class RequirementsView extends ViewPart {
                             "Listing the requirements",
                             () -> RequirementSurvey.of(sources),
                             made -> take(turn, made, ""),
-                            reason -> take(turn, survey, "The text has a syntax error."))));
+                            reason ->
+                                take(turn, survey.outdated(), "The text has a syntax error."))));
   }
 
   private void take(int turn, RequirementSurvey next, String problem) {

@@ -108,9 +108,7 @@ public final class RunView extends ListingView {
     RunTarget trial = run.trial();
     List<Offer> next = usualOffers(trial);
     boolean isStale =
-        Focus.sessionOf(trial.model())
-            .filter(session -> session.coverage().get().stale())
-            .isPresent();
+        Focus.sessionOf(trial.model()).filter(session -> session.isSuiteStale()).isPresent();
     if (trial.kind() == RunTarget.Kind.CODE) {
       next.add(0, new Offer("Show the coverage in the code", () -> SuiteRuns.showCoverage(run)));
     } else if (trial.kind() == RunTarget.Kind.MODEL

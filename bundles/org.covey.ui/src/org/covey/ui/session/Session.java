@@ -57,6 +57,7 @@ public final class Session {
   private SuiteFolder usualFolder;
   private Optional<Coverage> measured = Optional.empty();
   private boolean isChecked;
+  private boolean isSuiteStale;
   private final IDocumentListener typing =
       new IDocumentListener() {
         @Override
@@ -107,10 +108,14 @@ public final class Session {
   }
 
   private void measure() {
-    coverage.set(
-        measured
-            .or(() -> suite.get().map(shown -> shown.coverageOf(modelSource())))
-            .orElse(Coverage.NONE));
+    Coverage own = suite.get().map(shown -> shown.coverageOf(modelSource())).orElse(Coverage.NONE);
+    isSuiteStale = own.stale();
+    coverage.set(measured.orElse(own));
+  }
+
+  /** Of the model's own suite, whereas the coverage that is shown may be another's. */
+  public boolean isSuiteStale() {
+    return isSuiteStale;
   }
 
   /**

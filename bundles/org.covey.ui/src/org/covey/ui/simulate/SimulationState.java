@@ -17,7 +17,10 @@ public record SimulationState(
     SignalTrace trace,
     boolean atBreakpoint,
     boolean moving) {
-  /** For example {@code t1, step 250 of 6,001 (2.5 s)}. */
+  /**
+   * For example {@code t1: Step 251 of 6,001 (2.5 s)}. The first step is at 0 s, as in verdicts and
+   * for {@code time()}.
+   */
   String position() {
     String step = frame.step() == 0 ? "After reset" : "Step " + ReportPhrases.number(frame.step());
     String of =
@@ -35,7 +38,7 @@ public record SimulationState(
                 period ->
                     " ("
                         + period
-                            .multiply(BigDecimal.valueOf(frame.step()))
+                            .multiply(BigDecimal.valueOf(frame.step() - 1))
                             .stripTrailingZeros()
                             .toPlainString()
                         + " s)")

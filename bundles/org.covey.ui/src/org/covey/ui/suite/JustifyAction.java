@@ -29,7 +29,7 @@ final class JustifyAction {
   /** What can be done for the goal, which is nothing if it is covered or its suite is stale. */
   static List<Offer> offersFor(GoalEntry goal) {
     return Focus.sessionOfSuite()
-        .filter(session -> goal.status() != Status.COVERED && !session.coverage().get().stale())
+        .filter(session -> goal.status() != Status.COVERED && !session.isSuiteStale())
         .map(
             session ->
                 goal.status() == Status.JUSTIFIED

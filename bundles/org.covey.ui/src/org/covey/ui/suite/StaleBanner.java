@@ -31,7 +31,7 @@ public final class StaleBanner {
           Optional<Session> session = Focus.sessionOfSuite();
           if (Focus.suite().get().isPresent() && session.isEmpty()) {
             banner.show("The model of this suite was not found.");
-          } else if (session.isPresent() && session.get().coverage().get().stale()) {
+          } else if (session.isPresent() && session.get().isSuiteStale()) {
             banner.show(
                 "Stale: the model has changed since this suite was made. <a href=\"replay\">Replay it</a> or <a>generate again</a>.");
           } else if (Focus.suite().get().filter(OpenSuite::hasEditedTests).isPresent()) {

@@ -120,8 +120,7 @@ public final class SuiteView extends ViewPart {
 
   /** An edit ends it, even before it is saved. */
   private void showConfirmation() {
-    boolean stale =
-        Focus.sessionOfSuite().filter(each -> each.coverage().get().stale()).isPresent();
+    boolean stale = Focus.sessionOfSuite().filter(each -> each.isSuiteStale()).isPresent();
     String sentence =
         Focus.suite()
             .get()

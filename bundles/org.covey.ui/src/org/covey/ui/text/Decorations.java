@@ -122,11 +122,7 @@ final class Decorations {
   private void showSurvivors() {
     Map<Annotation, Position> annotations = new HashMap<>();
     Optional<MutationFile> scored =
-        session
-            .suite()
-            .get()
-            .filter(any -> !session.coverage().get().stale())
-            .flatMap(OpenSuite::mutation);
+        session.suite().get().filter(any -> !session.isSuiteStale()).flatMap(OpenSuite::mutation);
     for (MutationFile.Mutant mutant :
         scored.map(file -> file.withStatus(MutationFile.Fate.SURVIVED)).orElse(List.of())) {
       Optional.of(mutant.at(session.path()))

@@ -1,11 +1,13 @@
 package org.covey.ui.text;
 
 import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
-import org.apache.commons.io.FileUtils;
 import org.covey.language.edit.ImportedRenames;
 import org.covey.language.load.Language;
 import org.covey.language.model.Named;
@@ -27,8 +29,7 @@ final class Importers {
             .map(found -> found.getProject().getLocation().toPath())
             .findFirst()
             .orElse(Objects.requireNonNull(file.getParent()));
-    return FileUtils.listFiles(root.toFile(), new String[] {"covey"}, true).stream()
-        .map(File::toPath)
+    return modelsIn(root).stream()
         .filter(other -> !other.equals(file))
         .filter(
             other -> {
@@ -39,5 +40,18 @@ final class Importers {
                       .isEmpty();
             })
         .toList();
+  }
+
+  /** The folder may be the user's home, so what is hidden or cannot be read is passed over. */
+  private static List<Path> modelsIn(Path folder) {
+    List<Path> models = new ArrayList<>();
+    for (File entry : Objects.requireNonNullElse(folder.toFile().listFiles(), new File[0])) {
+      if (Files.isDirectory(entry.toPath(), LinkOption.NOFOLLOW_LINKS) && !entry.isHidden()) {
+        models.addAll(modelsIn(entry.toPath()));
+      } else if (entry.getName().endsWith(".covey") && entry.isFile() && entry.canRead()) {
+        models.add(entry.toPath());
+      }
+    }
+    return models;
   }
 }

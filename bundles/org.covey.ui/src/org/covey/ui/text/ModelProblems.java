@@ -30,7 +30,7 @@ final class ModelProblems {
     Set<String> said =
         checked.problems().stream().map(Problem::message).collect(Collectors.toSet());
     Stream<Problem> found =
-        session.suite().get().filter(suite -> !session.coverage().get().stale()).stream()
+        session.suite().get().filter(suite -> !session.isSuiteStale()).stream()
             .flatMap(suite -> suite.file().findings().stream())
             .filter(finding -> !finding.test().isEmpty() || !said.contains(finding.message()))
             .map(

@@ -169,7 +169,6 @@ public final class SourceEditor extends TextEditor {
     setStatusLineErrorMessage(message);
   }
 
-  /** Selects the first line of a stretch, as far as the text still has it. */
   /** Shows a place in this file, or opens the file that has it. */
   void goTo(Location at) {
     if (session().holds(at)) {
@@ -187,6 +186,7 @@ public final class SourceEditor extends TextEditor {
     return openOther(Location.of(file.toString(), 0, 0));
   }
 
+  /** Selects the first line of a stretch, as far as the text still has it. */
   public void reveal(Location at) {
     String text = session().document().get();
     int start = Math.min(at.offset(), text.length());
