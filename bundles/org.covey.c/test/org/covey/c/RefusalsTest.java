@@ -161,6 +161,7 @@ class RefusalsTest {
           int a, *p;             | if (x) p = &a; return *p;                | 0  | a null pointer is used
           ;                      | int y; if (x) y = 1; return y;           | 0  | y is read before it is set
           ;                      | int y; for (; x; x--) y = 1; return y;   | 0  | y is read before it is set
+          ;                      | for (;; x--) { int y; if (x) y = 1; if (y > x) return 1; } | 1 | y is read before it is set
           int (*f)(void);        | return f();                              | 0  | a null pointer is called
           ;                      | if (x) return 1;                         | 0  | step ends without returning a value
           ;                      | while (x) ; return 0;                    | 1  | the step does not end
@@ -178,6 +179,12 @@ class RefusalsTest {
     String body = "int a __attribute__((cleanup(done))) = 1, b = ({ x++; 2; }); return n + b;";
     assertThat(Runs.run(load(above, body, null).machine(), List.of("0", "0")))
         .containsExactly("2", "3");
+  }
+
+  @Test
+  void aJumpBackToAfterADeclarationKeepsTheValue() {
+    String body = "int y; again: if (x) return y; y = 7; x = 1; goto again;";
+    assertThat(Runs.run(load(";", body, null).machine(), List.of("0"))).containsExactly("7");
   }
 
   @Test

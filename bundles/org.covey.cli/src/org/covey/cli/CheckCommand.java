@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
     name = "check",
     header = "Validates the model, and looks for its defects.",
     description =
-        "Proves or refutes requirements and invariants, and looks for steps that never end. In its tables, finds gaps, overlaps, dead columns and updates that leave a range. With --errors, it decides every run-time error.",
+        "Proves or refutes requirements and invariants, and looks for steps that never end. In its tables, finds gaps, overlaps, dead columns and updates that leave a range. With --errors, it decides run-time errors.",
     footer = {
       "  covey check examples/lateral.covey",
       "  covey check examples/lift.covey --json",

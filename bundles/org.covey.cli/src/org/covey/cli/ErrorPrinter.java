@@ -27,7 +27,8 @@ record ErrorPrinter(Path model, PrintWriter out) {
     if (errors.stream().anyMatch(ErrorEntry::isRefuted)) {
       out.println(ErrorEntry.MASKING);
     } else if (errors.isEmpty()) {
-      out.println("No operation of this model can go wrong.");
+      out.println(ErrorEntry.NONE);
     }
+    out.println(ErrorEntry.UNCHECKED);
   }
 }

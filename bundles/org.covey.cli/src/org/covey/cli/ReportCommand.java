@@ -44,7 +44,7 @@ final class ReportCommand extends ModelCommand {
 
   @Option(
       names = "--errors",
-      description = "Also decides every run-time error, as check does, and lists them all.")
+      description = "Also decides run-time errors, as check does, and lists them all.")
   private boolean errors;
 
   @Mixin private Overwrite overwrite;

@@ -11,8 +11,11 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.machine.Limits;
+import org.covey.frontend.file.ModelSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A model's C compiles without a warning, and does what the interpreter does. */
 class CCodeTest {
@@ -89,6 +92,26 @@ class CCodeTest {
   void everyExampleAgreesWithTheInterpreter() throws IOException {
     new CompiledModels(new Bench(folder))
         .check(examples().stream().map(file -> ModelRuns.of(file, 300)).toList());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"stopwatch.covey", "cruise/cruise.covey", "car/car.covey"})
+  void theModelsSuitePassesUnderTheSanitizers(String example) {
+    Bench bench = new Bench(folder);
+    Path model = Covey.EXAMPLES.resolve(example);
+    String name = ModelSource.of(model).baseName();
+    Path suite = bench.file("suite");
+    // The cruise control breaks two of its requirements, which gives status 1.
+    assertThat(Covey.run("generate", model, "--effort", 100, "--out", suite).status())
+        .isLessThan(2);
+    export(0, model);
+    Path harness = bench.file("harness.c");
+    Covey.expect(0, "export", bench.file(name + ".c"), suite, "--format", "c", "--out", harness);
+
+    bench.gcc(CompiledModels.SANITIZERS, "-fno-sanitize-recover=all", harness);
+    Bench.Ended ended = bench.run("env", "ASAN_OPTIONS=detect_leaks=0", "./program");
+    assertThat(ended.status()).as(ended.output()).isZero();
+    assertThat(ended.output()).containsPattern("[1-9]\\d* tests? passed");
   }
 
   @Test

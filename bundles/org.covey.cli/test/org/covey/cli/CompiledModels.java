@@ -36,6 +36,8 @@ import org.covey.target.harness.CText;
  * runs.
  */
 record CompiledModels(Bench bench) {
+  static final String SANITIZERS = "-fsanitize=address,undefined,float-cast-overflow";
+
   private static final String SHARED =
       """
       int scanf(const char *, ...);
@@ -70,11 +72,7 @@ record CompiledModels(Bench bench) {
 
   void check(List<ModelRuns> models) {
     List<Object> arguments =
-        new ArrayList<>(
-            List.of(
-                "-fsanitize=address,undefined,float-cast-overflow",
-                "-fno-sanitize-recover=all",
-                "main.c"));
+        new ArrayList<>(List.of(SANITIZERS, "-fno-sanitize-recover=all", "main.c"));
     StringBuilder rows = new StringBuilder();
     StringBuilder calls = new StringBuilder();
     for (int i = 0; i < models.size(); i++) {

@@ -157,6 +157,30 @@ class RunTimeErrorsTest {
   }
 
   @Test
+  void aValueOfTheLastPassOrOneThatWrapsIsNotTakenForSafe() throws IOException {
+    checkPlanted(
+        "stale.c",
+        """
+        int step(int x) {
+          for (int i = 0; i < 2 && x == 5; i++) {
+            int t;
+            if (i == 0) t = 1;
+            if (!t) return 0; // unset
+          }
+          return x % -1; // overflow
+        }
+        """,
+        "--step step --effort 200");
+    checkPlanted(
+        "wraps.covey",
+        """
+        input x: uint64 in 18446744073709551614..18446744073709551615
+        output block y: -5..5 = x // conversion
+        """,
+        "--effort 200");
+  }
+
+  @Test
   void onlyLoopsThatCanGoOnForEverAreRefuted() throws IOException {
     List<ErrorEntry> errors =
         checkPlanted(
@@ -281,12 +305,14 @@ class RunTimeErrorsTest {
 
     assertThat(Covey.expect(1, "report", model, "--out", page, "--errors"))
         .contains("does not fit in int32");
+    assertThat(Covey.expect(1, "check", model, "--errors")).contains(ErrorEntry.UNCHECKED);
     assertThat(page)
         .content()
         .contains(
             "proved</span> division: <code>90 / (x - 201)</code>",
             "refuted</span> overflow: <code>x * 9000000</code>",
-            ">overflow: x * 9000000</a>");
+            ">overflow: x * 9000000</a>",
+            ErrorEntry.UNCHECKED);
   }
 
   @ParameterizedTest

@@ -51,6 +51,14 @@ public record ErrorEntry(
   public static final String MASKING =
       "A run ends at its first fault, which can hide a later one; check again after mending.";
 
+  /** What to tell one who sees no entry at all. */
+  public static final String NONE = "No checked operation of this model can go wrong.";
+
+  /** What a reader must not take for proved, although no entry stands against it. */
+  public static final String UNCHECKED =
+      "Not checked: arithmetic on constants alone, floats that become infinite, and in C stores into bit-fields, "
+          + "dangling pointers, and unset arrays, structs and locals whose address is taken.";
+
   public ErrorEntry {
     proof = SavedProofs.unlessEmpty(proof);
   }

@@ -177,6 +177,7 @@ final class Locals {
       region.mayBeNull();
       if (!needsAddress(declared)) {
         withoutValue.add(region.cells().register());
+        effects.add(UnsetLocals.declaration(region.cells().register()));
       }
     }
     if (cleanup.isPresent() && context.isEvaluated()) {

@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.ErrorKind;
@@ -17,6 +18,7 @@ import org.covey.core.machine.Rewriter;
 import org.covey.core.machine.Stmt;
 import org.covey.core.machine.Trees;
 import org.covey.core.machine.Type;
+import org.covey.core.source.Location;
 
 /**
  * Makes it a fault to read a variable that was declared without a value and has not been given one,
@@ -37,10 +39,25 @@ final class UnsetLocals {
     UnsetLocals analysis = new UnsetLocals(declaredWithoutValue);
     BitSet unset = new BitSet();
     unset.set(0, analysis.numbers.size());
-    if (!unset.isEmpty()) {
-      analysis.follow(body, unset);
+    if (unset.isEmpty()) {
+      return body;
     }
-    return analysis.doubtful.isEmpty() ? body : analysis.new Checks().stmt(body);
+    analysis.follow(body, unset);
+    return analysis.new Checks().stmt(body);
+  }
+
+  /** Marks where the variable loses any value of a loop's last pass, until {@link #checked}. */
+  static Stmt declaration(Local local) {
+    Code code = new Code(Location.NONE);
+    return code.evaluate(code.get(local));
+  }
+
+  private static Optional<Expr.Get> declaredBy(Node node) {
+    return node instanceof Stmt.Evaluate run
+            && run.value() instanceof Expr.Get get
+            && run.equals(declaration(get.local()))
+        ? Optional.of(get)
+        : Optional.empty();
   }
 
   /** Updates the set of the locals that may be unset, from before the node to after it. */
@@ -49,6 +66,9 @@ final class UnsetLocals {
     if (node instanceof Stmt.Assign assign && assign.target() instanceof Expr.Get target) {
       follow(assign.value(), unset);
       unset.clear(numberOf(target));
+      return;
+    } else if (declaredBy(node).isPresent()) {
+      unset.set(numberOf(declaredBy(node).get()));
       return;
     }
     switch (node.behaviour()) {
@@ -118,6 +138,12 @@ final class UnsetLocals {
     @Override
     public Stmt stmt(Stmt stmt) {
       Code code = new Code(stmt.at());
+      if (declaredBy(stmt).isPresent()) {
+        return declaredBy(stmt)
+            .map(declared -> flags.get(declared.local()))
+            .map(isSet -> code.assign(isSet, code.bool(false)))
+            .orElse(code.nothing());
+      }
       Local flag =
           stmt instanceof Stmt.Assign assign && assign.target() instanceof Expr.Get get
               ? flags.get(get.local())

@@ -49,8 +49,10 @@ public enum Risks {
     return switch (op) {
       case ADD, SUBTRACT, MULTIPLY -> mustFit(type);
       case DIVIDE -> type.isSigned() && mayBe(left, type.min()) && mayBe(right, -1);
+      // C leaves a remainder undefined if the quotient overflows.
+      case REMAINDER -> this == WHERE_SIGNED && mayOverflow(BinaryOp.DIVIDE, left, right);
       case SHIFT_LEFT -> this == WHERE_SIGNED && type.isSigned();
-      case REMAINDER, AND, OR, XOR, SHIFT_RIGHT, POWER, ATAN2 -> false;
+      case AND, OR, XOR, SHIFT_RIGHT, POWER, ATAN2 -> false;
     };
   }
 

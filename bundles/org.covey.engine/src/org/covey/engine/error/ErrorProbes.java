@@ -212,9 +212,10 @@ final class ErrorProbes extends Rewriter {
     return sites.report(risk, placeOf(operation), format, operands.toArray(Expr[]::new));
   }
 
-  /** A negative number that is shifted might fit. */
+  /** A negative number that is shifted might fit, and a remainder does. */
   private static String misfit(Expr operation) {
-    return operation instanceof Expr.Binary binary && binary.op() == BinaryOp.SHIFT_LEFT
+    return operation instanceof Expr.Binary binary
+            && (binary.op() == BinaryOp.SHIFT_LEFT || binary.op() == BinaryOp.REMAINDER)
         ? "is undefined in"
         : "does not fit in";
   }

@@ -56,7 +56,7 @@ record FailureConditions(Code code) {
 
   private Expr overflows(BinaryOp op, Expr a, Expr b) {
     Type type = a.type();
-    if (op == BinaryOp.DIVIDE) {
+    if (op == BinaryOp.DIVIDE || op == BinaryOp.REMAINDER) {
       return code.and(is(b, Relation.EQ, -1), is(a, Relation.EQ, type.min()));
     } else if (op == BinaryOp.SHIFT_LEFT) {
       Expr most = code.binary(BinaryOp.SHIFT_RIGHT, number(type, type.max()), b);

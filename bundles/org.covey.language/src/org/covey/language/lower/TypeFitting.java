@@ -31,7 +31,7 @@ public final class TypeFitting {
             ? type.type()
             : Numbers.common(value, Value.of(converted)).orElse(type.type());
     Code code = lowering.code(at);
-    Expr checked = code.cast(wide, value.code());
+    Expr checked = Risks.IN_ALL_INTEGERS.conversion(code, wide, value.code());
     Domain range = type.domain();
     if (checked instanceof Expr.Const
         && inRange(code, checked, range) instanceof Expr.Const c

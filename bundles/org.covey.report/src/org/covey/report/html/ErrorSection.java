@@ -43,6 +43,14 @@ record ErrorSection(boolean isShown, List<Item> items) {
     return "error" + index;
   }
 
+  String none() {
+    return ErrorEntry.NONE;
+  }
+
+  String unchecked() {
+    return ErrorEntry.UNCHECKED;
+  }
+
   Iterator<List<Item>> chunks() {
     return DetailBudget.inChunks(items.stream());
   }

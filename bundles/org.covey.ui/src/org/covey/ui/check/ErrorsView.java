@@ -72,7 +72,7 @@ public final class ErrorsView extends ListingView {
   private static String summary(List<ErrorEntry> errors) {
     List<Result> statuses = errors.stream().map(ErrorEntry::status).toList();
     return errors.isEmpty()
-        ? "No operation of this model can go wrong."
+        ? ErrorEntry.NONE
         : statuses.stream()
             .distinct()
             .sorted(ErrorEntry.WORST_FIRST)
