@@ -104,6 +104,15 @@ class ComponentsTest {
   }
 
   @Test
+  void aWholeNumberLeavesAFloatConstantAFloat() throws IOException {
+    file(
+        "scale.covey",
+        "const BY = 2.0 const PARTS = [1, 0.5] input x: int32 output block y = x / BY output block z = x / PARTS[1]");
+    String text = "import \"scale.covey\" output instance a = scale(BY: 4, PARTS: [1, 8])";
+    assertThat(run(text, "2")).isEqualTo("0.5,0.25");
+  }
+
+  @Test
   void instancesNestAndTheirOpenInputsAreTheModels() throws IOException {
     file("parts/counter.covey", COUNTER);
     file(

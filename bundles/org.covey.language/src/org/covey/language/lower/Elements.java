@@ -69,6 +69,10 @@ record Elements(List<Integer> shape, List<Item> items) {
 
   /** The type of a declaration that gives only this value. */
   DataType type() {
+    return DataType.of(widest()).withShape(shape);
+  }
+
+  Value widest() {
     Value widest = items.get(0).value();
     for (Item item : items) {
       Value other = item.value();
@@ -77,7 +81,7 @@ record Elements(List<Integer> shape, List<Item> items) {
         widest = fits ? widest : other;
       }
     }
-    return DataType.of(widest).withShape(shape);
+    return widest;
   }
 
   /** Checks that they fit a shape. One value fits any, as the value of every element. */

@@ -1,7 +1,9 @@
 package org.covey.language.lower;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -144,6 +146,9 @@ public final class Storage {
             .orElse(((Data) StructPart.wholeOf(data)).getInitial());
     Elements initial =
         text == null ? null : StructValues.leafOf(data, text, lowering.expressions()).value();
+    if (initial != null && argument.isPresent() && data.getType() == null) {
+      initial = asFloatAs(data, initial);
+    }
     DataType type =
         initial != null && data.getType() == null
             ? initial.type()
@@ -167,6 +172,24 @@ public final class Storage {
     return data.getType() == null
         ? new StorageSlot(data, type, written.code(), written.untyped())
         : new StorageSlot(data, type, lowering.code(data).constant(type.type(), values[0]));
+  }
+
+  /** With {@code const GAIN = 2.0}, the argument 3 must not make its divisions truncate. */
+  private Elements asFloatAs(Data constant, Elements given) {
+    if (constant.getInitial() == null || !given.type().type().isInteger()) {
+      return given;
+    }
+    Value own = Elements.of(constant.getInitial(), lowering.expressions()).widest();
+    List<Elements.Item> items = new ArrayList<>();
+    for (Elements.Item item : given.items()) {
+      Value value = item.value();
+      if (own.type().isFloat() && value.isNumber()) {
+        Expr real = lowering.code(item.syntax()).cast(own.type(), value.code());
+        value = new Value(real, List.of(), own.untyped());
+      }
+      items.add(new Elements.Item(value, item.syntax()));
+    }
+    return new Elements(given.shape(), items);
   }
 
   private Variable withoutInitial(Data data, Variable variable) {
