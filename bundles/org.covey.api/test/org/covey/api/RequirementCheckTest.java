@@ -119,6 +119,48 @@ class RequirementCheckTest {
   }
 
   @Test
+  void aSignalThatAResponseReadsAStepLateCouldMendBothRequirements() throws IOException {
+    CheckResult result =
+        check(
+            """
+            input x: 0..5
+            output block demand: int32 = x
+            output block valve: int32 = 0
+            """,
+            """
+            requirement FOLLOWS: always valve == previous(demand, initial: 0)
+            requirement SHUT: always valve == 0
+            """);
+
+    assertThat(statuses(result)).containsExactly("refuted", "proved");
+    assertThat(result.requirements().get("FOLLOWS").contradicts()).isEmpty();
+  }
+
+  @Test
+  void theQuestionsAboutOneRequirementDoNotShareItsMemoryOrItsFaults() throws IOException {
+    CheckResult result =
+        check(
+            """
+            period 0.1
+            input on: bool
+            input x: 0..5
+            output block lamp: bool = on
+            function share(parts: int32): int32 { return 10 / parts }
+            """,
+            """
+            requirement BOUNCE: always (!held(on, 1 s) => lamp == on)
+            requirement EDGE: always (on && !preBool(true, on) => lamp)
+            requirement ODD: always (duration(on) > 0.05 && duration(on) < 0.15 => !lamp)
+            requirement LATE: always (on && !preBool(true, on) => eventually !lamp)
+            requirement FAULT: always (share(x) > 50 => lamp)
+            """);
+
+    assertThat(statuses(result))
+        .containsExactly("proved", "proved", "refuted", "refuted", "refuted");
+    assertThat(result.requirements().get("FAULT").robustness()).isEmpty();
+  }
+
+  @Test
   void aPlantIsSteeredIntoANarrowBandAndTheSameWayEachTime() throws IOException {
     String requirements =
         """

@@ -29,6 +29,11 @@ public record Requirement(
     return property.isPresent();
   }
 
+  /** The same requirement with another meaning. */
+  public Requirement meaning(TemporalProperty other) {
+    return new Requirement(name, text, formula, at, attributes, Optional.of(other));
+  }
+
   public Requirement rewrittenBy(Rewriter rewriter) {
     return new Requirement(
         name, text, formula, at, attributes, property.map(each -> each.rewrittenBy(rewriter)));

@@ -24,14 +24,7 @@ final class Deadlines {
             was.before(),
             was.after(),
             was.procedures());
-    Requirement strict =
-        new Requirement(
-            requirement.name(),
-            requirement.text(),
-            requirement.formula(),
-            requirement.at(),
-            requirement.attributes(),
-            Optional.of(property));
+    Requirement strict = requirement.meaning(property);
     try {
       RequirementMonitor.of(strict, Set.of());
       return Optional.of(strict);

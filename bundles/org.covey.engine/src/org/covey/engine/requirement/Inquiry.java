@@ -146,14 +146,14 @@ final class Inquiry {
         requirement.name(), result, reason, Optional.empty(), Optional.of(proof), List.of());
   }
 
-  /** The longest that a run was seen to owe a response. */
+  /** The longest that a run was seen to owe a response, unless a bound on that is proved. */
   Optional<Stimulus> lateRun() {
-    return Optional.ofNullable(lateRun);
+    return prompt == null ? Optional.ofNullable(lateRun) : Optional.empty();
   }
 
   /** Why it is undecided. */
   String doubt() {
-    if (lateRun != null) {
+    if (lateRun != null && prompt == null) {
       return awaits
           ? "A run owes a response for more than %d steps, but none was found that owes it for ever."
               .formatted(lateBy)

@@ -1,10 +1,12 @@
 package org.covey.engine.requirement;
 
+import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.covey.core.analysis.Footprint;
 import org.covey.core.machine.Expr;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Node;
@@ -21,6 +23,21 @@ record ReadSignals(Machine plain, TemporalProperty property) {
   /** Those that these atoms read in the same step, in the order in which they do. */
   Set<Port> of(List<Temporal.Atom> atoms) {
     return in(atoms.stream().map(Temporal.Atom::value));
+  }
+
+  /** The same, with all that the property remembers if they read any of its memory. */
+  Set<Port> behind(List<Temporal.Atom> atoms) {
+    Set<Port> ports = of(atoms);
+    Map<Procedure, Stmt> bodies = property.procedures();
+    Set<Variable> memory = Footprint.of(property.before(), bodies).writes();
+    memory.addAll(Footprint.of(property.after(), bodies).writes());
+    if (atoms.stream()
+        .anyMatch(
+            atom -> !Collections.disjoint(memory, Footprint.of(atom.value(), bodies).reads()))) {
+      ports.addAll(in(Stream.of(property.after())));
+      ports.removeIf(port -> memory.contains(port.variable()));
+    }
+    return ports;
   }
 
   /** With those that it remembers for later steps. */

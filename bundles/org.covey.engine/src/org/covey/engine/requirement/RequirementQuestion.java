@@ -50,7 +50,7 @@ record RequirementQuestion(
   /** If no run does this, none leaves a response owed for ever. Empty if it cannot be monitored. */
   static Optional<RequirementQuestion> lateness(Inquiry inquiry, long patience) {
     Code code = new Code(inquiry.requirement.at());
-    return Deadlines.imposed(inquiry.requirement, patience)
+    return Deadlines.imposed(PropertyCopier.copyOf(inquiry.requirement), patience)
         .map(strict -> RequirementMonitor.of(strict, Set.of()))
         .map(
             monitor -> {
@@ -62,7 +62,8 @@ record RequirementQuestion(
 
   static RequirementQuestion trigger(Inquiry inquiry) {
     RequirementMonitor monitor =
-        RequirementMonitor.of(inquiry.requirement, Set.of(RequirementMonitor.Detail.TRIGGER));
+        RequirementMonitor.of(
+            PropertyCopier.copyOf(inquiry.requirement), Set.of(RequirementMonitor.Detail.TRIGGER));
     Expr happens = new Code(inquiry.requirement.at()).load(monitor.signals().triggered());
     return new RequirementQuestion(inquiry, Kind.TRIGGER, monitor, happens, 0);
   }

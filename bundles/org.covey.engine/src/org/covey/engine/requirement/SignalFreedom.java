@@ -60,7 +60,7 @@ final class SignalFreedom {
   /** The signals that it reads outside its trigger and scope, other than inputs. */
   static Set<Port> answersOf(Machine plain, Requirement requirement) {
     TemporalProperty property = requirement.property().orElseThrow();
-    Set<Port> ports = new ReadSignals(plain, property).of(responses(property));
+    Set<Port> ports = new ReadSignals(plain, property).behind(responses(property));
     ports.removeIf(port -> port.variable().role().isInput());
     return ports;
   }

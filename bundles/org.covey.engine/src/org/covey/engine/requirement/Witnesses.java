@@ -99,9 +99,14 @@ record Witnesses(Machine plain) {
   }
 
   private Witness witness(Requirement requirement, Stimulus trace, RequirementResult result) {
+    OptionalDouble robustness =
+        result.owed() ? OptionalDouble.empty() : RunRobustness.of(plain, requirement, trace);
+    // A formula that faults is violated whatever its margin.
+    boolean isFault =
+        result.status() == RequirementResult.Status.VIOLATED && robustness.orElse(0) > 0;
     return new Witness(
         trace,
-        result.owed() ? OptionalDouble.empty() : RunRobustness.of(plain, requirement, trace),
+        isFault ? OptionalDouble.empty() : robustness,
         step(result.triggerStep()),
         step(result.deadlineStep()));
   }
