@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.covey.suite.Standing;
+import org.covey.suite.TraceEntry;
 import org.covey.suite.Trial;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -110,5 +111,14 @@ class ImplementationRequirementsTest {
     assertThat(Alarm.traced(bench, "r.json").get("R-2").standing()).isEqualTo(Standing.FAILED);
     Covey.expect(1, "report", code, suite, "--out", bench.file("r.html"));
     assertThat(bench.read("r.html")).contains("<span class=\"pill violated\">", "On the model");
+  }
+
+  @Test
+  void anElementThatNoTestTakesIsMissedOnACommandToo() {
+    bench.edit("m.covey", "-> Sounding :", "-> Sounding @R-10 :");
+    against(0, "horn\\n0\\n0\\n0\\n1\\n");
+    TraceEntry traced = Alarm.traced(bench, "r.json").get("R-10");
+    assertThat(traced.tests()).containsExactly("t1");
+    assertThat(traced.standing()).isEqualTo(Standing.INCOMPLETE);
   }
 }

@@ -130,6 +130,25 @@ class StoredFormatsTest {
   }
 
   @Test
+  void theScoreOfTheMutantsIsStillThatOfTheSuite() throws IOException {
+    expect(1, "report @oven.covey @oven --out @r.html");
+    assertThat(Files.readString(root.resolve("r.html"))).doesNotContain("is of another model");
+  }
+
+  @Test
+  void aSuiteWithNoRecordOfLinksTellsThemToCode() throws IOException {
+    Path suite = root.resolve("fan-table/suite.json");
+    Files.writeString(
+        suite,
+        Files.readString(suite)
+            .replace("\"column\": \"on\",", "\"column\": \"on\", \"requirements\": [\"HOT-1\"],")
+            .replace("\"requirements\": [], ", ""));
+    expect(0, "run @fan.c @fan-table --junit @j.xml");
+    assertThat(Files.readString(root.resolve("j.xml")))
+        .contains("name=\"requirement\" value=\"HOT-1\"");
+  }
+
+  @Test
   void tagsReachTheTests() {
     expect(0, "run @fan.c @fan-c --update");
     assertThat(VersionedJson.read(root.resolve("fan-c/suite.json"), SuiteFile.class).tests())

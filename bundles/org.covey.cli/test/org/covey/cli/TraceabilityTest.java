@@ -128,4 +128,17 @@ class TraceabilityTest {
     assertThat(List.of(links.tests(), links.triggeredBy(), links.elements().get(0).tests()))
         .containsOnly(List.of("burglar"));
   }
+
+  @Test
+  void requirementsThatShareAPlaceAreEachAFinding() {
+    Path fret =
+        bench.write(
+            "f.json",
+            """
+  [{"reqid": "F1", "fulltext": "Alarm shall always satisfy !horn"}, {"reqid": "F2", "fulltext": "Alarm shall always satisfy !door"}]
+  """);
+    Path suite = bench.suite("m.covey", Alarm.BREAK_IN);
+    assertThat(Covey.expect(1, "trace", model, suite, "--requirements", fret))
+        .contains("'F1' is refuted", "'F2' is refuted", "2 requirements violated");
+  }
 }

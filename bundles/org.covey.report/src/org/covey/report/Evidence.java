@@ -23,7 +23,6 @@ import org.covey.suite.GoalEntry;
 import org.covey.suite.InvariantEntry;
 import org.covey.suite.Justifications;
 import org.covey.suite.MergedTests;
-import org.covey.suite.RequirementEntry;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.SuiteRunner;
@@ -103,11 +102,9 @@ public final class Evidence {
 
   private void add(FindingEntry finding, Map<String, ReplayedTest> named) {
     findings.putIfAbsent(
-        // Each suite may break a claim at a step of its own.
+        // Each suite may break a claim at a step of its own, and claims may share a place.
         List.of(
-            List.of(InvariantEntry.KIND, RequirementEntry.KIND).contains(finding.kind())
-                ? ""
-                : finding.message(),
+            finding.claim().isEmpty() ? finding.message() : finding.claim(),
             finding.at(model.source().path())),
         new Found(finding, Optional.ofNullable(named.get(finding.test()))));
   }

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.suite.Status;
+import org.covey.frontend.sheet.StreamedWorkbook.Page;
 import org.covey.frontend.sheet.StreamedWorkbook.Rows;
 import org.covey.suite.ElementEntry;
 import org.covey.suite.GoalEntry;
@@ -16,10 +17,22 @@ import org.covey.suite.RequirementLinks;
 import org.covey.suite.Standing;
 import org.covey.suite.TracedRequirement;
 
-/** The sheets with which a suite's workbook begins: the requirements, and their links. */
+/** The sheets of a suite's workbook that tell of requirements. Trace tools read them by name. */
 record RequirementSheets(Evidence evidence) {
+  List<Page> pages() {
+    List<Page> pages = new ArrayList<>(List.of(new Page("Requirements", 1, 1, this::links)));
+    if (!evidence.traceability().requirements().isEmpty()) {
+      pages.add(new Page("Verdicts", 1, 1, this::verdicts));
+    }
+    List<ElementEntry> unlinked = evidence.unlinked();
+    if (!unlinked.isEmpty()) {
+      pages.add(new Page("Unlinked", 1, 0, rows -> elements(unlinked, rows)));
+    }
+    return pages;
+  }
+
   /** A row for each requirement, with the further columns of its file last. */
-  void verdicts(Rows rows) {
+  private void verdicts(Rows rows) {
     Map<String, Map<String, String>> attributes = evidence.attributes();
     List<String> further =
         attributes.values().stream().flatMap(each -> each.keySet().stream()).distinct().toList();
@@ -69,8 +82,8 @@ record RequirementSheets(Evidence evidence) {
     }
   }
 
-  /** A row for each goal and claim of each requirement, and then for each element that has none. */
-  void links(Rows rows) {
+  /** A row for each goal and claim of each requirement. */
+  private void links(Rows rows) {
     rows.heading("Requirement", "Standing", "Kind", "Goal or claim", "Status", "Tests");
     Map<String, GoalResult> measured = new HashMap<>();
     evidence.goals().forEach(goal -> measured.put(goal.entry().id(), goal));
@@ -103,8 +116,10 @@ record RequirementSheets(Evidence evidence) {
         rows.add(Stream.concat(Stream.<Object>of(name, standing), link.stream()).toList(), false);
       }
     }
-    evidence
-        .unlinked()
-        .forEach(element -> rows.add("", "no requirement", element.criterion(), element.label()));
+  }
+
+  private static void elements(List<ElementEntry> unlinked, Rows rows) {
+    rows.heading("Kind", "Element with no requirement");
+    unlinked.forEach(element -> rows.add(element.criterion(), element.label()));
   }
 }

@@ -22,7 +22,7 @@ import org.covey.suite.SuiteVerdict;
 import org.covey.suite.Tally;
 import org.jspecify.annotations.Nullable;
 
-/** A suite as a workbook: a summary, requirements, the list of tests, the matrix, and each test. */
+/** A suite as a workbook: a summary, the list of tests, the matrix, requirements, and each test. */
 public final class SuiteWorkbook {
   /** Excel shows no more digits of a whole number, and drops the rest when it saves. */
   private static final int EXACT_DIGITS = 15;
@@ -33,11 +33,10 @@ public final class SuiteWorkbook {
   private SuiteWorkbook(Evidence evidence) {
     this.evidence = evidence;
     pages.add(new Page("Summary", 0, 0, this::summary));
-    RequirementSheets requirements = new RequirementSheets(evidence);
-    pages.add(new Page("Requirements", 1, 1, requirements::verdicts));
-    pages.add(new Page("Links", 1, 1, requirements::links));
+
     pages.add(new Page("Tests", 1, 1, this::index));
     pages.add(new Page("Matrix", 1, 2, this::matrix));
+    pages.addAll(new RequirementSheets(evidence).pages());
     List<McdcTables.DecisionTable> tables = McdcTables.of(evidence);
     if (!tables.isEmpty()) {
       pages.add(new Page("MCDC", 1, 1, rows -> pairs(tables, rows)));

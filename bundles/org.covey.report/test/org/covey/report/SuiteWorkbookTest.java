@@ -37,7 +37,7 @@ class SuiteWorkbookTest {
         export(suite.add("s", states, "repeat,push,opened\n2,0,\n1,1,1\n", "push,opened\n0,5\n"))) {
       assertThat(book)
           .extracting(Sheet::getSheetName)
-          .containsExactly("Summary", "Requirements", "Links", "Tests", "Matrix", "t1", "t2");
+          .containsExactly("Summary", "Tests", "Matrix", "Requirements", "t1", "t2");
       assertThat(cells(book, "Summary", 0)).containsExactly("Result", "failed: 1 test failed");
       assertThat(cells(book, "Matrix", 2))
           .containsExactly("state", "Open", "covered", "door.covey", 6.0, 3.0);
@@ -130,8 +130,13 @@ class SuiteWorkbookTest {
             + "tag Open @D-1\nrequirement D-1 \"=It stays shut.\" (ASIL = \"B\"): always (opened == 0)\n";
     try (Workbook book =
         export(new HandSuite(folder, "door.covey", text).add("s", "push\n0\n", "push\n1\n"))) {
-      assertThat(cells(book, "Requirements", 0)).endsWith("Elements", "ASIL");
+      assertThat(cells(book, "Requirements", 0))
+          .containsExactly("Requirement", "Standing", "Kind", "Goal or claim", "Status", "Tests");
       assertThat(cells(book, "Requirements", 1))
+          .containsExactly("D-1", "failed", "state", "Open", "covered", "t2");
+      assertThat(cells(book, "Unlinked", 1)).startsWith("state");
+      assertThat(cells(book, "Verdicts", 0)).endsWith("Elements", "ASIL");
+      assertThat(cells(book, "Verdicts", 1))
           .startsWith("D-1", "=It stays shut.", "always (opened == 0)", "failed")
           .endsWith(
               "refuted", "It is violated in step 1.", "1 x push = 1", "t1, t2", "t2", "Open", "B");

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.commons.lang3.StringUtils;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
@@ -151,5 +152,12 @@ public record FindingEntry(
 
   public boolean isFault() {
     return kind.equals(FAULT);
+  }
+
+  /** The words that name the invariant or requirement that it refutes, or else none. */
+  public String claim() {
+    return List.of(InvariantEntry.KIND, RequirementEntry.KIND).contains(kind)
+        ? StringUtils.substringBefore(message, "' is refuted. ")
+        : "";
   }
 }

@@ -136,6 +136,7 @@ public record Judgement(
                 model.invariants(),
                 broken.stream().filter(each -> each.requirements().contains(name)).toList())),
         model.assumptions(),
-        tests.stream().filter(failed::contains).toList());
+        tests.stream().filter(failed::contains).toList(),
+        model.coverageGaps().stream().map(gap -> gap + " on the model").toList());
   }
 }

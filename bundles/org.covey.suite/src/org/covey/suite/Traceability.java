@@ -3,6 +3,7 @@ package org.covey.suite;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -12,13 +13,14 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
+import org.covey.core.machine.Criterion;
 import org.covey.core.source.NaturalOrder;
 
 /** A model's requirements and tags, in natural order, each with its verdict, tests and elements. */
 public record Traceability(List<TracedRequirement> requirements) {
   public static final Traceability NONE = new Traceability(List.of());
 
-  /** As the suite's file records it. One from before requirements were traced has none. */
+  /** As the suite's file records it. */
   public static Traceability of(SuiteFile suite) {
     return of(suite, Set.of());
   }
@@ -32,7 +34,8 @@ public record Traceability(List<TracedRequirement> requirements) {
         byTag(suite.invariants(), InvariantEntry::requirements);
     ListMultimap<String, ClaimEntry> assumed = byTag(suite.assumptions(), ClaimEntry::requirements);
     List<TracedRequirement> traced = new ArrayList<>();
-    for (RequirementLinks links : suite.traceability()) {
+    for (RequirementLinks links :
+        suite.traceability().isEmpty() ? linksOf(tagged) : suite.traceability()) {
       RequirementEntry verdict = stated.get(links.name()).stream().findFirst().orElse(null);
       traced.add(
           new TracedRequirement(
@@ -45,9 +48,28 @@ public record Traceability(List<TracedRequirement> requirements) {
               List.copyOf(tagged.get(links.name())),
               List.copyOf(claimed.get(links.name())),
               assumed.get(links.name()).stream().map(ClaimEntry::name).toList(),
-              links.tests().stream().filter(failedTests::contains).toList()));
+              links.tests().stream().filter(failedTests::contains).toList(),
+              List.of()));
     }
     return new Traceability(traced);
+  }
+
+  /** A suite from before links were recorded tells them by the tagged elements among its goals. */
+  private static List<RequirementLinks> linksOf(ListMultimap<String, GoalEntry> tagged) {
+    Set<Criterion> elements =
+        EnumSet.of(Criterion.STATE, Criterion.TRANSITION, Criterion.COLUMN, Criterion.BLOCK);
+    List<RequirementLinks> links = new ArrayList<>();
+    for (String tag : tagged.keySet().stream().sorted(NaturalOrder.NAMES).toList()) {
+      List<String> tests =
+          tagged.get(tag).stream()
+              .filter(goal -> elements.contains(goal.criterion()))
+              .flatMap(goal -> goal.tests().stream())
+              .distinct()
+              .sorted(NaturalOrder.NAMES)
+              .toList();
+      links.add(new RequirementLinks(tag, "", false, tests, List.of(), List.of(), List.of()));
+    }
+    return links;
   }
 
   /** With what other tests show of the same requirements, or of further ones. */

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param goals those that its tag reaches, and those of its formula
  * @param assumptions the names of those with its tag
  * @param failedTests those of its tests that do not give their expected outputs
+ * @param modelGaps on an implementation, what the tests leave out of the model's goals and elements
  */
 public record TracedRequirement(
     RequirementLinks links,
@@ -32,7 +33,8 @@ public record TracedRequirement(
     List<GoalEntry> goals,
     List<InvariantEntry> invariants,
     List<String> assumptions,
-    List<String> failedTests) {
+    List<String> failedTests,
+    List<String> modelGaps) {
   private static final List<RequirementVerdict.Result> WEIGHTIEST_FIRST =
       List.of(
           RequirementVerdict.Result.REFUTED,
@@ -45,7 +47,15 @@ public record TracedRequirement(
     RequirementLinks none =
         new RequirementLinks(name, "", false, List.of(), List.of(), List.of(), List.of());
     return new TracedRequirement(
-        none, stated, Trial.UNTRIGGERED, false, List.of(), List.of(), List.of(), List.of());
+        none,
+        stated,
+        Trial.UNTRIGGERED,
+        false,
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of(),
+        List.of());
   }
 
   public String name() {
@@ -148,6 +158,14 @@ public record TracedRequirement(
     if (has(InvariantVerdict.Result.UNDECIDED)) {
       gaps.add("an invariant of it is undecided");
     }
+    gaps.addAll(coverageGaps());
+    gaps.addAll(modelGaps);
+    return gaps;
+  }
+
+  /** What the tests leave out of its goals and elements. */
+  List<String> coverageGaps() {
+    List<String> gaps = new ArrayList<>();
     if (tally().undecided() > 0) {
       gaps.add(ReportPhrases.count(tally().undecided(), "goal") + " undecided");
     }
@@ -177,7 +195,8 @@ public record TracedRequirement(
         goals,
         invariants,
         assumptions,
-        failedTests.stream().map(naming).toList());
+        failedTests.stream().map(naming).toList(),
+        modelGaps);
   }
 
   /** With what other tests, or the code's own tags, say of it. A violation outweighs all else. */
@@ -193,6 +212,7 @@ public record TracedRequirement(
         GoalEntry.strongest(Iterables.concat(goals, other.goals)),
         InvariantEntry.strongest(Iterables.concat(invariants, other.invariants)),
         Stream.concat(assumptions.stream(), other.assumptions.stream()).distinct().toList(),
-        Stream.concat(failedTests.stream(), other.failedTests.stream()).distinct().toList());
+        Stream.concat(failedTests.stream(), other.failedTests.stream()).distinct().toList(),
+        Stream.concat(modelGaps.stream(), other.modelGaps.stream()).distinct().toList());
   }
 }

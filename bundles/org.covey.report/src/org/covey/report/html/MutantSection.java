@@ -13,6 +13,7 @@ import org.covey.report.GoalResult;
 import org.covey.suite.MutationFile;
 import org.covey.suite.MutationFile.Fate;
 import org.covey.suite.RequirementScore;
+import org.covey.suite.SuiteFolder;
 import org.covey.suite.Tally;
 import org.covey.suite.mutate.Fingerprint;
 import org.jspecify.annotations.Nullable;
@@ -42,10 +43,11 @@ record MutantSection(
 
   static MutantSection of(Evidence evidence, PageAnchors places) {
     List<GoalResult> goals = evidence.goalsByCriterion().getOrDefault(Criterion.MUTANT, List.of());
-    Optional<MutationFile> saved = MutationFile.readFrom(evidence.suites().get(0).folder());
+    SuiteFolder home = evidence.suites().get(0).folder();
+    Optional<MutationFile> saved = MutationFile.readFrom(home);
     List<TestCase> tests = evidence.tests().stream().map(test -> test.result().test()).toList();
     Optional<MutationFile> current =
-        saved.filter(file -> Fingerprint.fits(file.fingerprint(), evidence.model(), tests));
+        saved.filter(file -> Fingerprint.fits(file.fingerprint(), home, evidence.model(), tests));
     List<Score> scores = new ArrayList<>();
     List<Mutant> left = new ArrayList<>();
     if (!goals.isEmpty()) {

@@ -51,7 +51,7 @@ public final class MutationRun {
   private final int first;
   private final List<TestCase> tests = new ArrayList<>();
   private final List<Problem> failures = new ArrayList<>();
-  private final Map<Location, FindingEntry> defects = new LinkedHashMap<>();
+  private final Map<List<Object>, FindingEntry> defects = new LinkedHashMap<>();
 
   private final Set<String> refuted = new HashSet<>();
 
@@ -79,7 +79,10 @@ public final class MutationRun {
       SuiteFile replayed = runner.measured();
       SuiteVerdict.ofFindings(replayed.findings())
           .defects()
-          .forEach(defect -> defects.putIfAbsent(defect.at(runner.subject()), defect));
+          .forEach(
+              defect ->
+                  defects.putIfAbsent(
+                      List.of(defect.at(runner.subject()), defect.claim()), defect));
       replayed.requirements().stream()
           .filter(each -> each.status() == RequirementVerdict.Result.REFUTED)
           .forEach(each -> refuted.add(each.name()));
