@@ -56,18 +56,24 @@ final class KInduction implements ProofMethod {
         depth *= 2) {
       Optional<List<Term>> lemmas = inductive();
       if (lemmas.isPresent()) {
-        if (context.mayCoverWithin(depth, goal, precision) || !confirmed(lemmas.get())) {
+        Optional<List<Term>> premises =
+            context.mayCoverWithin(depth, goal, precision)
+                ? Optional.empty()
+                : confirmed(lemmas.get());
+        if (premises.isEmpty()) {
           break;
         }
         String steps = ValuePhrases.count(depth, "step");
-        context.recorder.provedWithinRanges(
+        context.recorder.provedWithLemmas(
             goal,
             "No run reaches it in its first "
                 + steps
                 + ", and none after "
                 + steps
                 + " that miss it",
-            "induction");
+            "induction",
+            premises.get(),
+            context.system);
         return false;
       }
       failedDepth = Math.max(failedDepth, depth);
@@ -97,11 +103,13 @@ final class KInduction implements ProofMethod {
     }
   }
 
-  private boolean confirmed(List<Term> lemmas) {
+  /** The lemmas with all that they rest on, if Z3 agrees. */
+  private Optional<List<Term>> confirmed(List<Term> lemmas) {
     List<Term> conditions = steps();
     lemmas.forEach(lemma -> conditions.add(inEveryStep(lemma)));
-    return (precision == Precision.EXACT || context.refutes(conditions, precision))
-        && context.invariants.confirm(lemmas).isPresent();
+    return precision == Precision.EXACT || context.refutes(conditions, precision)
+        ? context.invariants.confirm(lemmas)
+        : Optional.empty();
   }
 
   private Term inEveryStep(Term invariant) {

@@ -1,6 +1,7 @@
 package org.covey.engine.prove;
 
 import java.math.BigInteger;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -35,16 +36,18 @@ record LinearBound(SortedMap<Term, BigInteger> factors, BigInteger most) {
     if (!type.isInteger()) {
       return null;
     }
+    Map<Term, LinearBound> done = new HashMap<>();
     LinearBound less =
-        value(atom.operand(0), system)
-            .plus(value(atom.operand(1), system), BigInteger.ONE.negate())
+        value(atom.operand(0), system, done)
+            .plus(value(atom.operand(1), system, done), BigInteger.ONE.negate())
             .moved(BigInteger.ONE.negate());
     return (holds ? less : less.opposite()).lowest();
   }
 
   /** The bound that says that the term is at most zero. */
-  private static LinearBound value(Term term, TransitionSystem system) {
-    LinearBound parts = parts(term, system);
+  private static LinearBound value(
+      Term term, TransitionSystem system, Map<Term, LinearBound> done) {
+    LinearBound parts = parts(term, system, done);
     if (parts.factors.size() < 2 || parts.fits(term.type())) {
       return parts;
     }
@@ -52,18 +55,32 @@ record LinearBound(SortedMap<Term, BigInteger> factors, BigInteger most) {
     return single(system.sum(term.type(), parts.factors)).moved(parts.most);
   }
 
-  private static LinearBound parts(Term term, TransitionSystem system) {
+  /** Sums that feed each other in a loop share their terms, so each is taken apart once. */
+  private static LinearBound parts(
+      Term term, TransitionSystem system, Map<Term, LinearBound> done) {
+    LinearBound parts = done.get(term);
+    if (parts == null) {
+      parts = split(term, system, done);
+      done.put(term, parts);
+    }
+    return parts;
+  }
+
+  private static LinearBound split(
+      Term term, TransitionSystem system, Map<Term, LinearBound> done) {
     if (term.isConstant()) {
       return new LinearBound(new TreeMap<>(), term.type().exact(term.value()).negate());
     } else if (term.is(BinaryOp.ADD) || term.is(BinaryOp.SUBTRACT)) {
-      return parts(term.operand(0), system)
-          .plus(parts(term.operand(1), system), BigInteger.valueOf(term.is(BinaryOp.ADD) ? 1 : -1));
+      return parts(term.operand(0), system, done)
+          .plus(
+              parts(term.operand(1), system, done),
+              BigInteger.valueOf(term.is(BinaryOp.ADD) ? 1 : -1));
     } else if (term.is(BinaryOp.MULTIPLY) && term.operands().stream().anyMatch(Term::isConstant)) {
       int place = term.operand(0).isConstant() ? 0 : 1;
-      return parts(term.operand(1 - place), system)
+      return parts(term.operand(1 - place), system, done)
           .times(term.type().exact(term.operand(place).value()));
     } else if (term.operator() instanceof TermOperator.Cast && term.operand(0).type().isInteger()) {
-      return value(term.operand(0), system);
+      return value(term.operand(0), system, done);
     }
     return single(term);
   }

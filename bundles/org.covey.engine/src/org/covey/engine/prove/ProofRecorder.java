@@ -102,16 +102,34 @@ final class ProofRecorder {
             .sorted()
             .map(TransitionSystem::portOf)
             .toList();
-    TermText text = new TermText(phrases, symbol -> symbol.port().name(), system::nameOf);
+    TermText text = textOf(system);
     List<String> known = known(read, List.of());
-    List<String> lemmas =
-        Stream.concat(premises.stream().map(term -> text.of(term).text()), known.stream())
-            .distinct()
-            .toList();
+    List<String> lemmas = lemmas(premises, text, known);
     int others = premises.size() - invariants.size();
     String helped =
         others == 0 ? "" : ", with the help of " + ValuePhrases.count(others, "other lemma");
     proved(goal, clash(needed, invariants, text) + helped + between(known), method, lemmas);
+  }
+
+  /** For a proof that took the state to be within its ranges, and to keep the premises. */
+  void provedWithLemmas(
+      int goal, String why, String method, List<Term> premises, TransitionSystem system) {
+    List<String> known = knownFor(goal, List.of());
+    String helped =
+        premises.isEmpty()
+            ? ""
+            : ", with the help of " + ValuePhrases.count(premises.size(), "lemma");
+    proved(goal, why + helped + between(known), method, lemmas(premises, textOf(system), known));
+  }
+
+  private TermText textOf(TransitionSystem system) {
+    return new TermText(phrases, symbol -> symbol.port().name(), system::nameOf);
+  }
+
+  private static List<String> lemmas(List<Term> premises, TermText text, List<String> known) {
+    return Stream.concat(premises.stream().map(term -> text.of(term).text()), known.stream())
+        .distinct()
+        .toList();
   }
 
   private String clash(List<Term> needed, List<Term> invariants, TermText text) {
@@ -139,18 +157,17 @@ final class ProofRecorder {
 
   /** The same where the ranges may also have been those for a mode. */
   void provedWithinRanges(int goal, String why, String method, List<RangeResult.Bound> bounds) {
-    List<String> known =
-        known(portsOf(system -> system.dependencies.of(system.covers(goal)), List.of()), bounds);
+    List<String> known = knownFor(goal, bounds);
     proved(goal, why + between(known), method, known);
   }
 
   /** The same where the words name the range that stands in the way. */
   void provedByObstacle(int goal, String why, String method, List<RangeResult.Bound> bounds) {
-    proved(
-        goal,
-        why,
-        method,
-        known(portsOf(system -> system.dependencies.of(system.covers(goal)), List.of()), bounds));
+    proved(goal, why, method, knownFor(goal, bounds));
+  }
+
+  private List<String> knownFor(int goal, List<RangeResult.Bound> bounds) {
+    return known(portsOf(system -> system.dependencies.of(system.covers(goal)), List.of()), bounds);
   }
 
   private List<String> known(List<Port> read, List<RangeResult.Bound> bounds) {
