@@ -1,6 +1,7 @@
 package org.covey.language;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -282,5 +283,34 @@ class ComponentsTest {
               renamed, ImportedRenames.in(main(renamed), owner, element, element.getName() + "2"));
     }
     assertThat(renamed).contains("counter(up2: true)", "a.count2 + STEP2");
+  }
+
+  @Test
+  void aRenameIsRefusedIfAnImporterHasThatName() throws IOException {
+    file("types.covey", "const TOP = 7");
+    Source owner = Language.parse(folder.resolve("types.covey").toString(), "const TOP = 7");
+    Source user = main("import \"types.covey\" const MOST = 2 output block y = TOP");
+    assertThatThrownBy(
+            () -> ImportedRenames.in(user, owner, owner.names().declarations().get(0), "MOST"))
+        .hasMessage("In main.covey, MOST already means something else.");
+  }
+
+  @Test
+  void aRenameFollowsEachPartOfATablesPath() {
+    String text =
+        "struct R { %s: bool } input %s: R output y: int32 table T { columns 1 when '%2$s.%1$s' { true: 1 } }";
+    Source source = main(text.formatted("up", "key"));
+    Function<String, String> renamed =
+        old ->
+            DeclarationEdits.rename(
+                    source,
+                    Descriptions.nameAt(source, source.text().indexOf(old + ":"))
+                        .orElseThrow()
+                        .target(),
+                    "other")
+                .result()
+                .text();
+    assertThat(renamed.apply("up")).isEqualTo(text.formatted("other", "key"));
+    assertThat(renamed.apply("key")).isEqualTo(text.formatted("up", "other"));
   }
 }

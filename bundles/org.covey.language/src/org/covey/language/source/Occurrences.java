@@ -24,6 +24,7 @@ import org.covey.language.syntax.PathSegments;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.util.ITextRegion;
+import org.eclipse.xtext.util.TextRegion;
 
 /** Finds every written name that means something, for navigation and renaming. */
 public final class Occurrences {
@@ -62,13 +63,31 @@ public final class Occurrences {
     } else if (element instanceof TypeSpec type) {
       path(type, Source.wordsOf(type, Literals.TYPE_SPEC__NAME), names.resolve(type));
     } else if (element instanceof RowGroup group) {
-      path(group, Source.wordsOf(group, Literals.ROW_GROUP__VARIABLE), names.resolve(group));
+      NameLookup lookup = names.resolve(group);
+      path(group, wordsOf(group, lookup), lookup);
     } else if (element instanceof Row row) {
       List<ITextRegion> marks = Source.wordsOf(row, Literals.ROW__MARKS);
       for (int i = 0; i < Math.min(marks.size(), row.getMarks().size()); i++) {
         path(row, marks.subList(i, i + 1), names.column(row, row.getMarks().get(i)));
       }
     }
+  }
+
+  /** A table writes a path as one name in quotes. */
+  private static List<ITextRegion> wordsOf(RowGroup group, NameLookup lookup) {
+    List<ITextRegion> whole = Source.wordsOf(group, Literals.ROW_GROUP__VARIABLE);
+    String path = group.getVariable();
+    if (lookup.found().filter(meant -> !meant.getName().equals(path)).isEmpty()
+        || whole.get(0).getLength() != path.length() + 2) {
+      return whole;
+    }
+    List<ITextRegion> words = new ArrayList<>();
+    int start = whole.get(0).getOffset() + 1;
+    for (String word : path.split("\\.", -1)) {
+      words.add(new TextRegion(start, word.length()));
+      start += word.length() + 1;
+    }
+    return words;
   }
 
   private void path(EObject user, List<ITextRegion> words, NameLookup lookup) {

@@ -1,7 +1,9 @@
 package org.covey.ui.text;
 
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.language.assist.Descriptions;
@@ -10,6 +12,7 @@ import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.edit.Fragments;
 import org.covey.language.edit.ImportedRenames;
+import org.covey.language.edit.TextEdit;
 import org.covey.language.model.Named;
 import org.covey.language.source.Occurrence;
 import org.covey.language.source.Source;
@@ -84,9 +87,17 @@ public final class SourceCommands {
           Importers.using(source, element).stream()
               .flatMap(user -> editor.openOther(user).stream())
               .toList();
-      users.stream()
-          .map(ModelEditor::session)
-          .forEach(user -> user.apply(ImportedRenames.in(user.current(), source, element, name)));
+      Map<Session, List<TextEdit>> edits = new LinkedHashMap<>();
+      try {
+        users.stream()
+            .map(ModelEditor::session)
+            .forEach(
+                user -> edits.put(user, ImportedRenames.in(user.current(), source, element, name)));
+      } catch (EditRefusal refusal) {
+        Ui.refuse("Rename", String.valueOf(refusal.getMessage()));
+        return;
+      }
+      edits.forEach(Session::apply);
       session.apply(DeclarationEdits.rename(source, element, name));
       if (!users.isEmpty()) {
         // They read this file from the disk, and would show errors until it is saved.
