@@ -21,6 +21,7 @@ import org.covey.core.monitor.RequirementResult;
 import org.covey.core.monitor.RequirementWatch;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
+import org.covey.core.task.CancellationToken;
 
 /**
  * A run that ends in a state it has been in before, so that its last steps can repeat for ever, and
@@ -32,8 +33,11 @@ record Lasso(Stimulus run, long stem) {
   /** For how long the last inputs are held, in the hope that the state comes round. */
   private static final long LONGEST_WAIT = 70_000;
 
+  private static final long STEPS_BETWEEN_POLLS = 1024;
+
   /** Looks along the run and beyond its end, with one remembered state (Brent, 1980). */
-  static Optional<Lasso> in(Machine plain, Requirement requirement, Stimulus start) {
+  static Optional<Lasso> in(
+      Machine plain, Requirement requirement, Stimulus start, CancellationToken deadline) {
     if (start.holds().isEmpty()) {
       return Optional.empty();
     }
@@ -55,11 +59,15 @@ record Lasso(Stimulus run, long stem) {
       for (long i = 0; i < hold.repeat() && runner.outcome().isRunning(); i++) {
         step += runner.run(hold.inputs(), 1);
         long[] state = runner.view();
-        if (state[owing] == 0) {
+        if (isLate(step, deadline)) {
+          return Optional.empty();
+        } else if (state[owing] == 0) {
           reach = 0;
         } else if (reach > 0 && Arrays.equals(marked, 0, marked.length, state, 0, marked.length)) {
           return Optional.of(new Lasso(run.cutTo(step), markedAt))
-              .filter(lasso -> runner.outcome().isRunning() && lasso.refutes(plain, requirement));
+              .filter(
+                  lasso ->
+                      runner.outcome().isRunning() && lasso.refutes(plain, requirement, deadline));
         } else if (step - markedAt >= reach) {
           marked = runner.snapshot();
           markedAt = step;
@@ -74,7 +82,7 @@ record Lasso(Stimulus run, long stem) {
    * On a run that repeats, a response that comes at all comes within the stem and one loop. So the
    * endless run violates the requirement if the interpreter finds that deadline missed.
    */
-  private boolean refutes(Machine plain, Requirement requirement) {
+  private boolean refutes(Machine plain, Requirement requirement, CancellationToken deadline) {
     Optional<Requirement> strict = Deadlines.imposed(requirement, run.steps());
     if (strict.isEmpty()) {
       return false;
@@ -88,10 +96,16 @@ record Lasso(Stimulus run, long stem) {
     long loop = run.steps() - stem;
     for (long step = 0; step <= needed && running; step++) {
       running =
-          watch
-              .step(rows.get((int) (step < stem ? step : stem + (step - stem) % loop)))
-              .isRunning();
+          !isLate(step + 1, deadline)
+              && watch
+                  .step(rows.get((int) (step < stem ? step : stem + (step - stem) % loop)))
+                  .isRunning();
     }
     return running && watch.results().get(0).status() == RequirementResult.Status.VIOLATED;
+  }
+
+  /** A short loop is found even when time is up. */
+  private static boolean isLate(long step, CancellationToken deadline) {
+    return step % STEPS_BETWEEN_POLLS == 0 && deadline.isCancelled();
   }
 }

@@ -239,8 +239,8 @@ public final class RequirementCheck {
       throw new IllegalStateException("a trace does not violate " + requirement.name());
     }
     inquiry.noteLate(question.patience(), run);
-    Lasso.in(plain, requirement, run)
-        .or(() -> Lasso.in(plain, requirement, found))
+    Lasso.in(plain, requirement, run, allowance.until(1))
+        .or(() -> Lasso.in(plain, requirement, found, allowance.until(1)))
         .ifPresent(lasso -> inquiry.refute(witnesses.endlessWait(requirement, lasso)));
   }
 
