@@ -21,7 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Judges one requirement on the rows of a log. Where a past window runs out while a row holds, it
- * takes that row again at that instant, so a log may have rows only where something changes.
+ * takes that row again at that instant, so a log may have rows only where something changes. So too
+ * in a row's last instant, if a trigger then would demand something for longer than one at its
+ * start.
  */
 final class RowJudge {
   private final RequirementMonitor monitor;
@@ -29,6 +31,7 @@ final class RowJudge {
   private final Layout layout;
   private final int lengthInput;
   private final List<Variable> timers;
+  private final boolean takesLastInstant;
   private RunJudgement judgement;
   private List<RowBuffer> duties = List.of();
   private List<RowBuffer> triggers = List.of();
@@ -40,8 +43,18 @@ final class RowJudge {
     interpreter = new Interpreter(machine);
     layout = machine.layout();
     lengthInput = rowLength == null ? -1 : layout.slotOf(rowLength) - layout.stateEnd();
-    timers = countsRows(requirement.property().orElseThrow()) ? List.of() : monitor.pastTimers();
+    TemporalProperty property = requirement.property().orElseThrow();
+    boolean countsRows = countsRows(property);
+    timers = countsRows ? List.of() : monitor.pastTimers();
+    takesLastInstant = !countsRows && isRenewed(property.formula(), false);
     judgement = new RunJudgement(monitor);
+  }
+
+  /** Whether something must last for a time that can start anew. */
+  private static boolean isRenewed(Temporal part, boolean isRepeated) {
+    return (isRepeated && part instanceof Temporal.Release f && !f.window().inSteps())
+        || part.operands().stream()
+            .anyMatch(each -> isRenewed(each, isRepeated || part instanceof Temporal.Future));
   }
 
   /** Whether a row that is taken twice would change its meaning. */
@@ -71,7 +84,7 @@ final class RowJudge {
   Outcome row(long step, long[] inputs) {
     if (judgement.isViolated()) {
       return Outcome.RUNNING;
-    } else if (!timers.isEmpty()) {
+    } else if (takesLastInstant || !timers.isEmpty()) {
       return inParts(step, inputs.clone());
     }
     Outcome outcome = interpreter.step(inputs, Observer.NONE);
@@ -90,22 +103,27 @@ final class RowJudge {
     do {
       long[] before = interpreter.snapshot();
       before[layout.slotOf(monitor.stepCount())] = step - 1;
-      inputs[lengthInput] = left;
+      long longest = firstPartOf(left);
+      inputs[lengthInput] = longest;
       outcome = take(before, inputs);
       for (Variable timer : timers) {
         long end = timer.domain().high();
         long rest = end - before[layout.slotOf(timer)];
         if (rest > 0 && interpreter.valueOf(timer) == end) {
-          inputs[lengthInput] = Math.min(inputs[lengthInput], rest);
+          inputs[lengthInput] = Math.min(inputs[lengthInput], firstPartOf(rest));
         }
       }
-      if (inputs[lengthInput] < left) {
+      if (inputs[lengthInput] < longest) {
         outcome = take(before, inputs);
       }
       judgement.see(step, interpreter::valueOf);
       left -= inputs[lengthInput];
     } while (left > 0 && outcome.isRunning());
     return outcome;
+  }
+
+  private long firstPartOf(long length) {
+    return takesLastInstant && length > 1 ? length - 1 : length;
   }
 
   private Outcome take(long[] state, long[] inputs) {

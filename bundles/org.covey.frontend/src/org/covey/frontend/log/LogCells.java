@@ -62,9 +62,16 @@ final class LogCells {
     }
   }
 
-  /** The number that stands for a word, in any letter case. A table of them could grow forever. */
+  /**
+   * The number that stands for a word, in any letter case. A table of them could grow forever. A
+   * switch keeps its value; low does not, since a column may have both off and low.
+   */
   static long codeOf(String label) {
-    long hash = Hashing.murmur3_128().hashUnencodedChars(LogHeader.loose(label)).asLong();
-    return hash >>> (Long.SIZE - 52);
+    String word = LogHeader.loose(label);
+    return switch (word) {
+      case "on", "true" -> 1;
+      case "off", "false" -> 0;
+      default -> Hashing.murmur3_128().hashUnencodedChars(word).asLong() >>> (Long.SIZE - 52);
+    };
   }
 }

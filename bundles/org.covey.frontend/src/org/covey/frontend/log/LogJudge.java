@@ -205,6 +205,11 @@ public final class LogJudge {
                   .formatted(label.name(), file, feed.column + 1, cell, sample.row().line()));
         }
         long code = LogCells.codeOf(cell);
+        if (feed.isCondition && code > 1) {
+          throw new IllegalArgumentException(
+              "the requirements use this column as a condition, and compare it with the word %s; write both in one way"
+                  .formatted(label.name()));
+        }
         unseen.remove(code);
         return (double) code;
       } else if (rows.isTime(feed.column) && cell.indexOf(':') >= 0) {

@@ -1,6 +1,10 @@
 package org.covey.frontend.log;
 
+import com.google.common.collect.LinkedHashMultimap;
+import com.google.common.collect.SetMultimap;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -61,7 +65,27 @@ record LogSignals(
     if (!unknown.isEmpty()) {
       throw new InputException(List.copyOf(unknown.values()));
     }
+    signals.spreadWords(uses);
     return signals;
+  }
+
+  /** A column that is compared with one of words holds words too. */
+  private void spreadWords(List<FreeNames.Use> uses) {
+    SetMultimap<String, String> compared = LinkedHashMultimap.create();
+    uses.stream()
+        .filter(use -> use.comparedWith().size() == 1)
+        .forEach(use -> compared.put(use.name(), use.comparedWith().get(0)));
+    Deque<String> open = new ArrayDeque<>(worded.keySet());
+    while (!open.isEmpty()) {
+      String name = open.remove();
+      for (String other : compared.get(name)) {
+        if (columns.containsKey(other)
+            && compared.containsEntry(other, name)
+            && worded.putIfAbsent(other, worded.get(name)) == null) {
+          open.add(other);
+        }
+      }
+    }
   }
 
   private void findColumns(FreeNames.Use use, LogHeader header) {

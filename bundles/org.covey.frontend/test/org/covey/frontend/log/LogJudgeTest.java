@@ -122,6 +122,14 @@ class LogJudgeTest {
           upon persisted(2 s, p) the S shall within 1 s satisfy q | time,p,q\\0,1,0\\3,1,1 | met
           upon persisted(2 s, p) the S shall within 1 s satisfy q | time,p,q\\0,1,0\\2.5,0,0\\4,0,1 | 1-2
           always (q => once[0, 2] p)          | time,p,q\\0,1,0\\5,0,0\\6.9,0,1\\7,0,1  | 4-4
+          whenever p the S shall for 2 s satisfy q | time,p,q\\0,1,1\\10,0,1\\11.9,0,0 | 1-3
+          whenever p the S shall for 2 s satisfy q | time,p,q\\0,1,1\\10,0,1\\12,0,0 | met
+          upon p the S shall for 2 s satisfy q | time,p,q\\0,1,1\\2.1,1,0         | met
+          always (once[0, 1] p => always[0, 2] q) | time,p,q\\0,1,1\\5,0,1\\7.9,0,0 | 2-3
+          always (once[0, 1] p => always[0, 2] q) | time,p,q\\0,1,1\\5,0,1\\8,0,0 | met
+          whenever !FTP & p the S shall for 2 s satisfy q | time,p,q\\0,1,0\\5,0,0 | untriggered
+          always ((fan => x > 0) && (fan == on => x < 9)) | fan,x\\off,0\\ON,1 | met
+          always (wish == fan) && always (fan != slow) | wish,fan\\yes,yes\\fast,off | 2-2
           """)
   void columnsAreLabelsArraysAndHeldValues(String formula, String log, String expected)
       throws IOException {
@@ -143,6 +151,7 @@ class LogJudgeTest {
                              | time,press,lit\\1/2/24 0:00:00,0,0\\2/2/24 0:00:00,0,0 | csv:3:1: | either way round
                              | press,lit\\0,0                       | r:1:49: | period 0.01
           always (x == limit) | x\\3.5                              | r:1:29: | 'limit' is no column
+          always (a => a == yes) | a\\no                           | csv:2:1: | in one way
           always (x < 3)     | x\\n/a                               | csv:2:1: | 'n/a' is not a number
           """)
   void whatIsUnclearIsRefusedAtItsPlace(String formula, String log, String place, String words) {

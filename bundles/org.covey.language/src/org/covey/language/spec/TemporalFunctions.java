@@ -86,7 +86,7 @@ final class TemporalFunctions {
           : lasted((Call) e.getRight(), MIRRORED.getOrDefault(e.getOperator(), ""), e.getLeft());
     }
     if (!(written instanceof Call call)) {
-      return not(previous(TRUE));
+      return not(inStepBefore(TRUE));
     }
     String name = call.getFunction();
     if (WINDOWED.contains(name)) {
@@ -176,6 +176,11 @@ final class TemporalFunctions {
     }
     Temporal quiet = and(not(scopeStarts()), not(p));
     Temporal failed = new Temporal.Since(quiet, and(p, not(q)), TimeWindow.ALL, false);
-    return or(scopeStarts(), not(previous(failed)));
+    return or(scopeStarts(), not(inStepBefore(failed)));
+  }
+
+  /** In a log this is the row before, whereas {@link Temporal#previous} is the instant before. */
+  private static Temporal inStepBefore(Temporal operand) {
+    return Temporal.once(TimeWindow.steps(1, 1), operand);
   }
 }
