@@ -117,9 +117,8 @@ final class FretExpressions {
   private FretTerm followedBy(FretTerm first) {
     if (peek(0).equals("pre")
         && dialect.levelOf(peek(2)) < 0
-        && !peek(1).equals("(")
         && !peek(2).equals("(")
-        && !peek(1).equals("pre")) {
+        && !List.of("(", "-", "not", "if", "pre").contains(peek(1))) {
       next();
       return past.apply(operand(), Optional.of(first));
     }

@@ -12,6 +12,7 @@ import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.edit.StateEdits;
 import org.covey.language.edit.TransitionEdits;
+import org.covey.language.load.Language;
 import org.covey.language.model.State;
 import org.covey.language.model.Transition;
 import org.eclipse.emf.common.util.URI;
@@ -76,6 +77,18 @@ class TextResourceTest {
   private EObject successor(EObject unloaded) {
     assertThat(unloaded.eIsProxy()).isTrue();
     return EcoreUtil.resolve(unloaded, resource);
+  }
+
+  @Test
+  void aModelFindsTheFilesThatItImportsBesideIt() throws IOException {
+    Files.writeString(file.resolveSibling("part.covey"), TEXT);
+    reloadWith("import \"part.covey\" struct S { a: bool } instance p = part(n: 2)");
+    assertThat(Language.lower(resource.source()).orThrow().goals())
+        .anyMatch(goal -> goal.id().equals("state:p.C.A"));
+    resource
+        .getAllContents()
+        .forEachRemaining(
+            each -> assertThat(resource.getEObject(resource.getURIFragment(each))).isSameAs(each));
   }
 
   static Stream<Path> examples() throws IOException {
