@@ -49,6 +49,11 @@ class CircuitSolverTest {
           Term fact = terms.within(term, Range.of(term.type(), values.of(term)));
           if (term.isFree() || !solver.follows(term)) {
             solver.assume(fact);
+            if (Range.of(term.type(), values.of(term)).nan()) {
+              // That a root is NaN is said of its operand, which leaves its own gates free.
+              long infinity = term.type().encode(Double.POSITIVE_INFINITY);
+              solver.assume(terms.not(terms.compare(Relation.LE, term, infinity)));
+            }
           } else {
             facts.add(fact);
           }
