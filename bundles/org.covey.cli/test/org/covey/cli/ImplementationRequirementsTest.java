@@ -121,4 +121,23 @@ class ImplementationRequirementsTest {
     assertThat(traced.tests()).containsExactly("t1");
     assertThat(traced.standing()).isEqualTo(Standing.INCOMPLETE);
   }
+
+  @Test
+  void aProofOfTheModelDoesNotCountUnderOtherOptions() {
+    Path narrow =
+        bench.write(
+            "n.covey",
+            "input a: 0..9 output y: int32 task T { y = a }\nrequirement R: always (y < 6)\n");
+    Path code = bench.write("n.c", "int a, y;\nvoid step(void) { y = a; }\n");
+    bench.write(
+        "n.binding.json",
+        """
+      {"format": 1, "step": "step", "inputs": {"a": "a"}, "outputs": {"y": "y"}}
+      """);
+    Covey.expect(0, "generate", narrow, "--range", "a=0..5", "--effort", 200);
+    Path tests = bench.file("n.suite");
+    assertThat(Covey.expect(0, "run", code, tests)).contains("on the model: 1 proved");
+    assertThat(Covey.expect(0, "run", code, tests, "--range", "a=0..9"))
+        .contains("on the model: 1 undecided");
+  }
 }

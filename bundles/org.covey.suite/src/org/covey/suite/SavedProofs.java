@@ -95,6 +95,22 @@ public final class SavedProofs {
     return score == null ? file.with(mutants) : file.with(mutants).with(score.sifted());
   }
 
+  /** For a run with another model or other options, of which the suite has proved no claim. */
+  public static SuiteFile withoutProvedClaims(SuiteFile suite) {
+    String why = "it was proved of another model, or with other options";
+    return suite
+        .withVerdicts(
+            suite.goals(),
+            suite.invariants().stream()
+                .map(each -> each.proof() == null ? each : each.undecided(why, UNRECORDED))
+                .toList())
+        .withRequirements(
+            suite.requirements().stream()
+                .map(each -> each.proof() == null ? each : each.doubted(why, null))
+                .toList(),
+            suite.traceability());
+  }
+
   public static boolean hasDoubted(SuiteFile suite) {
     return !doubtedGoals(suite).isEmpty()
         || !doubtedInvariants(suite).isEmpty()

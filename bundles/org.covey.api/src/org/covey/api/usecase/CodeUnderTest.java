@@ -102,9 +102,9 @@ record CodeUnderTest(
             .map(name -> RelativePaths.besides(source.path(), given.path().resolveSibling(name)))
             .toList();
     ModelOptions forModel = withoutC(chosen).withRequirements(requirements);
-    Machine model =
-        ModelLoader.load(source, recorded.model().optionsFor(source).overriddenBy(forModel))
-            .machine();
+    LoadedModel loaded =
+        ModelLoader.load(source, recorded.model().optionsFor(source).overriddenBy(forModel));
+    Machine model = loaded.machine();
     if (!recorded.model().checksum().isEmpty() && folder.isStale(recorded, source)) {
       context.warn(
           source.path(),
@@ -113,7 +113,7 @@ record CodeUnderTest(
     Implementation bound =
         Binder.bind(model, CodeFile.of(code, chosen.c(), context.path()), file, tolerances(model));
     context.warn(bound.code().warnings());
-    return bound;
+    return recorded.model().isSameAs(loaded) ? bound : bound.ofOtherModel();
   }
 
   static ModelOptions withoutC(ModelOptions options) {

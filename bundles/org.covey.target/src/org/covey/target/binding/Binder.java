@@ -209,7 +209,8 @@ public final class Binder {
             .filter(signal -> signal.kind() == Kind.STATE)
             .map(signal -> signal.port().name())
             .collect(Collectors.toSet()),
-        binding.initial().at());
+        binding.initial().at(),
+        false);
   }
 
   private Controller lower(CSettings settings) {

@@ -16,6 +16,7 @@ import org.covey.core.suite.TestCase;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
 import org.covey.suite.Judgement;
+import org.covey.suite.SavedProofs;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.SuiteRunner;
@@ -53,7 +54,7 @@ public final class CodeRun implements Replay.Listener {
       SuiteFile.Settings settings) {
     return new SuiteRunner(
         folder,
-        recorded,
+        implementation.isOtherModel() ? SavedProofs.withoutProvedClaims(recorded) : recorded,
         implementation.code(),
         settings,
         new SuiteRunner.Replayer() {

@@ -23,6 +23,7 @@ import org.covey.suite.Tolerances;
  * @param presets likewise for its presets
  * @param initial the state of the model that the binding speaks of
  * @param initialAt where it does so
+ * @param isOtherModel whether the model or its options are not those that the suite was made from
  */
 public record Implementation(
     LoadedModel code,
@@ -33,7 +34,12 @@ public record Implementation(
     List<SignalLink> outputs,
     List<SignalLink> presets,
     Set<String> initial,
-    Location initialAt) {
+    Location initialAt,
+    boolean isOtherModel) {
+  public Implementation ofOtherModel() {
+    return new Implementation(
+        code, settings, glue, model, inputs, outputs, presets, initial, initialAt, true);
+  }
 
   /** A C model, for tests in its own names. */
   public static Implementation of(LoadedModel code, CSettings settings, Tolerances tolerances) {
@@ -53,7 +59,8 @@ public record Implementation(
         outputs,
         List.of(),
         Set.of(),
-        start);
+        start,
+        false);
   }
 
   private static SignalLink same(Port port, int index, Tolerance tolerance) {
