@@ -148,6 +148,7 @@ class RequirementLoadingTest {
     LongStream.of(0, 1, 2, 9, 0)
         .forEach(u -> assertThat(watch.step(new long[] {u})).isEqualTo(Outcome.RUNNING));
     assertThat(watch.violations()).extracting(Violation::step).containsExactly(4L, 5L);
+    assertThat(watch.violations().get(0).values()).containsExactly("u = 9");
     assertThat(watch.step(new long[] {9})).isInstanceOf(Outcome.Excluded.class);
   }
 

@@ -4,6 +4,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.covey.core.analysis.Footprint;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Claim;
 import org.covey.core.machine.Expr;
@@ -11,6 +12,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.machine.Monitor;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Trees;
+import org.covey.core.machine.Variable;
 
 /**
  * The first step of a run after which an invariant does not hold.
@@ -36,6 +38,8 @@ public record Violation(Claim invariant, long step, List<String> values) {
   }
 
   static Violation of(Monitor monitor, long step, Interpreter interpreter) {
+    // The counters of past operators mean nothing to the user.
+    Set<Variable> own = Footprint.of(monitor.after(), monitor.procedures()).writes();
     Set<Port> read = new LinkedHashSet<>();
     Trees.forEach(
         monitor.condition(),
@@ -49,6 +53,7 @@ public record Violation(Claim invariant, long step, List<String> values) {
         monitor.invariant(),
         step,
         read.stream()
+            .filter(port -> !own.contains(port.variable()))
             .limit(MOST_VALUES)
             .map(port -> port.name() + " = " + port.domain().format(interpreter.valueOf(port)))
             .toList());

@@ -127,6 +127,7 @@ class LogJudgeTest {
           upon p the S shall for 2 s satisfy q | time,p,q\\0,1,1\\2.1,1,0         | met
           always (once[0, 1] p => always[0, 2] q) | time,p,q\\0,1,1\\5,0,1\\7.9,0,0 | 2-3
           always (once[0, 1] p => always[0, 2] q) | time,p,q\\0,1,1\\5,0,1\\8,0,0 | met
+          always (rate(x, initial: 0) <= 2)   | time,x\\0,1\\0.5,2\\0.6,3        | 3-3
           whenever !FTP & p the S shall for 2 s satisfy q | time,p,q\\0,1,0\\5,0,0 | untriggered
           always ((fan => x > 0) && (fan == on => x < 9)) | fan,x\\off,0\\ON,1 | met
           always (wish == fan) && always (fan != slow) | wish,fan\\yes,yes\\fast,off | 2-2

@@ -173,7 +173,9 @@ final class MemoryFunctions {
     if (rowLength != null) {
       Variable before = past.memory(Domain.of(Type.I64));
       past.remember(before, code.load(rowLength));
-      count = NumberFormulas.atLeast(code, code.load(before), count);
+      // An initial value stands for a row as long as the first.
+      Expr gap = code.choose(past.isFirstStep(), code.load(rowLength), code.load(before));
+      count = NumberFormulas.atLeast(code, gap, count);
     }
     return Value.of(code.binary(BinaryOp.DIVIDE, change, time.seconds(count, call.syntax())));
   }
