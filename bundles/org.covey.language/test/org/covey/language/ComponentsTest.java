@@ -19,6 +19,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Procedure;
 import org.covey.core.source.Problem;
+import org.covey.core.suite.InvariantWatch;
 import org.covey.language.assist.Completion;
 import org.covey.language.assist.Descriptions;
 import org.covey.language.assist.Proposal;
@@ -102,6 +103,20 @@ class ComponentsTest {
     assertThat(machine.specification().invariants())
         .extracting(each -> each.name())
         .containsExactly("a.natural", "b.natural", "c.natural");
+  }
+
+  @Test
+  void eachInstanceRemembersItsOwnInputs() throws IOException {
+    file("part.covey", "input x: 0..9  output block y = x  invariant low: previous(x) < 5");
+    Machine machine =
+        Language.lower(main("import \"part.covey\" output instance a = part() instance b = part()"))
+            .orThrow();
+    InvariantWatch watch = new InvariantWatch(machine, machine.specification().monitors());
+    watch.reset(new long[0]);
+    watch.step(new long[] {0, 7});
+    assertThat(watch.violations())
+        .extracting(each -> each.invariant().name())
+        .containsExactly("b.low");
   }
 
   @Test

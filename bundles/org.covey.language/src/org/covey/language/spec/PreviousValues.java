@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.covey.core.analysis.Footprint;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Code;
@@ -26,6 +27,7 @@ import org.covey.language.lower.Lowering;
 import org.covey.language.lower.Purity;
 import org.covey.language.lower.Value;
 import org.covey.language.model.Expression;
+import org.covey.language.names.FileContext;
 
 /** What claims remember of the step before: the functions {@code previous} and {@code change}. */
 final class PreviousValues {
@@ -110,8 +112,12 @@ final class PreviousValues {
   private Expr before(Value now, Invocation call) {
     Purity.require(now.code(), "what is remembered", lowering);
     Optional<Expression> initial = call.optional("initial");
+    // The same text means something else in each instance of a component.
     String name =
-        PREVIOUS
+        FileContext.of(call.syntax()).prefix().stream()
+                .map(instance -> instance + ".")
+                .collect(Collectors.joining())
+            + PREVIOUS
             + "("
             + lowering.source().textOf(call.argument("x"))
             + initial.map(start -> ", " + lowering.source().textOf(start)).orElse("")
