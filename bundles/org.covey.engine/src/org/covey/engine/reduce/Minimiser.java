@@ -66,8 +66,11 @@ public final class Minimiser {
       conflicting = conflicts.prove(tests.size(), workBudget, random.nextLong());
       coverExactly(List.of());
     }
-    List<Candidate> earlier = tests;
-    if (tests.size() > bound()) {
+    for (int start = 0;
+        start < Tuning.CHAIN_STARTS && tests.size() > bound() && !workBudget.isOver();
+        start++) {
+      List<Candidate> earlier = tests;
+      groups = start == 0 ? groups : groups(covered -> {});
       int enough = Math.max(1, bound() - groups.size() + 1);
       groups.forEach(
           group -> group.shrink(enough, Tuning.LONG_FAILURES, Tuning.LONG_PATIENCE, false));

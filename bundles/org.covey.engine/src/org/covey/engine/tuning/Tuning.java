@@ -294,6 +294,9 @@ public final class Tuning {
   public static final int QUICK_FAILURES = 40;
   public static final int LONG_PATIENCE = 60_000;
   public static final int LONG_FAILURES = 3;
+
+  // The first chains decide where a test starts, so a suite above its bound is chained afresh.
+  public static final int CHAIN_STARTS = 4;
   public static final long WORK_PER_TRIAL = 400;
 
   // Searching on from the end of a test is a whole run of the engine, so few tests get one.

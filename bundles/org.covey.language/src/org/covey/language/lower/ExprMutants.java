@@ -19,6 +19,7 @@ import org.covey.language.model.Named;
 import org.covey.language.model.Row;
 import org.covey.language.model.RowGroup;
 import org.covey.language.model.RowTest;
+import org.covey.language.names.Paths;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
 
@@ -68,7 +69,7 @@ public final class ExprMutants {
     }
     return new MutationSite(
         lowering.decisionId(syntax),
-        Ascii.truncate(whole, LONGEST_TEXT, "..."),
+        Paths.inInstance(syntax, ": ", Ascii.truncate(whole, LONGEST_TEXT, "...")),
         lowering.source().locationOf(syntax));
   }
 

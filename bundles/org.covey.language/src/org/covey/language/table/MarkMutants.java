@@ -75,7 +75,7 @@ final class MarkMutants {
       MutationSite site =
           new MutationSite(
               Paths.goalId(column) + ":" + cell.key(),
-              "column " + column.getName() + ", " + cell.text(),
+              Paths.inInstance(column, ": ", "column " + column.getName() + ", " + cell.text()),
               cell.at());
       T mark = offer.of(code, unmarked, site, "unmarked", "the mark is left out");
       Row next = neighbours.get(row);

@@ -143,7 +143,11 @@ final class TableLowering {
         goal,
         sides.isEmpty()
             ? code.bool(true)
-            : new Expr.Decision(goal.id(), goal.label(), join(sides, code::and), code.at()));
+            : new Expr.Decision(
+                goal.id(),
+                Paths.inInstance(column, ": ", goal.label()),
+                join(sides, code::and),
+                code.at()));
   }
 
   /** As a balanced tree, so that a tall table is no deep expression. */

@@ -55,7 +55,7 @@ public final class CheckRuns {
 
   private static void start(Session session, String title, boolean errors, Duration budget) {
     if (session.checkRun().get().job().isEmpty()) {
-      RunPrecheck.whenReady(
+      RunPrecheck.whenValid(
           session,
           "Cannot check",
           machine -> {

@@ -25,6 +25,11 @@ public final class RunPrecheck {
 
   /** Passes the machine on once the text is checked, or tells the user what stands in the way. */
   public static void whenReady(Session session, String title, Consumer<Machine> then) {
+    whenValid(session, title, machine -> ifItHasGoals(title, session, machine, then));
+  }
+
+  /** The same for work that needs no goals, as checking does. */
+  public static void whenValid(Session session, String title, Consumer<Machine> then) {
     Workers.warmUp();
     if (PlainEditor.hasUnsaved()) {
       if (!PlainEditor.saveAll()) {
@@ -37,9 +42,7 @@ public final class RunPrecheck {
           checked ->
               checked
                   .machine()
-                  .ifPresentOrElse(
-                      machine -> ifItHasGoals(title, session, machine, then),
-                      () -> mendOrRefuse(title, session, checked, then)));
+                  .ifPresentOrElse(then, () -> mendOrRefuse(title, session, checked, then)));
     }
   }
 
@@ -83,7 +86,7 @@ public final class RunPrecheck {
             .allMatch(problem -> session.holds(problem.at()))) {
       refuse(title, session, checked);
     } else if (SimulinkDialog.configure(session)) {
-      whenReady(session, title, then);
+      whenValid(session, title, then);
     }
   }
 
