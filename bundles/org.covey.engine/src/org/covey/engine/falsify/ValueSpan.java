@@ -45,7 +45,10 @@ record ValueSpan(Domain domain, double low, double high) {
   /** The nearest value of the domain. */
   long encode(double value) {
     Type type = domain.type();
-    if (value <= type.decode(domain.low())) {
+    if (Double.isNaN(value)) {
+      // The distance between two huge values overflows, and no input may be NaN.
+      return domain.simplest();
+    } else if (value <= type.decode(domain.low())) {
       return domain.low();
     } else if (value >= type.decode(domain.high())) {
       return domain.high();

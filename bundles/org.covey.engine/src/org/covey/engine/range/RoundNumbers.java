@@ -15,8 +15,11 @@ public final class RoundNumbers {
 
   private RoundNumbers() {}
 
-  /** How many significant digits a finite value takes to write. */
+  /** How many significant digits a value takes to write; more than any number if it is none. */
   public static int digits(Type type, long value) {
+    if (!Double.isFinite(type.decode(value))) {
+      return Integer.MAX_VALUE;
+    }
     return type.decode(value) == 0
         ? 0
         : new BigDecimal(Domain.of(type).format(value)).stripTrailingZeros().precision();
