@@ -94,6 +94,19 @@ class TraceabilityTest {
   }
 
   @Test
+  void aResponseThatNeverCameStaysInDoubtAfterAnEdit() {
+    Path code = bench.write("m.c", "int done;\nvoid step(int ask) { done = ask > 5; }\n");
+    bench.write(
+        "m.c.requirements",
+        "requirement R: upon ask != 0 the unit shall eventually satisfy done != 0\n");
+    Covey.expect(1, "generate", code, "--out", bench.file("suite"), "--effort", 200);
+    bench.edit("m.c", "int done;", "int done, spare;");
+    Covey.expect(0, "run", code, bench.file("suite"), "--update");
+    assertThat(bench.read("suite/suite.json"))
+        .contains("its trace still ends without the response: The requirement 'R' is refuted");
+  }
+
+  @Test
   void aMarkOutlastsNewSuitesUntilItIsReviewed() {
     bench.write("m.covey", Alarm.MODEL + "requirement R-10 \"A reset silences the horn.\"\n");
     Object[] generate = {

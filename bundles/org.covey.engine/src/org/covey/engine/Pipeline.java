@@ -34,7 +34,6 @@ import org.covey.engine.tuning.Tuning;
 
 /** The phases of one run, and the share of the budget by which each must end. */
 final class Pipeline {
-  private static final long STEPS_PER_EFFORT = 1000;
 
   private final Machine machine;
   private final List<TestCase> kept;
@@ -82,7 +81,7 @@ final class Pipeline {
   }
 
   private WorkBudget allow(long factor) {
-    long unit = STEPS_PER_EFFORT * factor;
+    long unit = Tuning.STEPS_PER_EFFORT * factor;
     return whole.part(
         Math.min(options.effort().orElse(Long.MAX_VALUE), Long.MAX_VALUE / unit) * unit);
   }

@@ -194,6 +194,11 @@ public final class FindingReplay {
             faults.values().stream(),
             refuted,
             requirements.findings(verdicts).stream(),
+            requirements.inDoubt(verdicts).stream()
+                .map(
+                    each ->
+                        unsettled(each, "its trace still ends without the response", model)
+                            .withTrace(each.initial(), each.trace())),
             unsettled.stream())
         .toList();
   }

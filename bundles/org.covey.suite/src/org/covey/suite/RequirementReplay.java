@@ -3,11 +3,10 @@ package org.covey.suite;
 import com.google.common.base.Suppliers;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Requirement;
@@ -28,8 +27,8 @@ final class RequirementReplay {
   private final Supplier<RequirementWatch> watch;
   private final RequirementLedger ledger = new RequirementLedger();
 
-  /** Those whose refuting trace still ends with the response missing. */
-  private final Set<String> stillOwed = new HashSet<>();
+  /** The findings whose trace still ends with the response missing, by their requirements. */
+  private final Map<String, FindingEntry> stillOwed = new HashMap<>();
 
   RequirementReplay(LoadedModel model) {
     this.model = model;
@@ -50,7 +49,7 @@ final class RequirementReplay {
       String name = result.requirement().name();
       if (suspect.message().contains(RequirementEntry.refutation(name))) {
         if (result.owed()) {
-          stillOwed.add(name);
+          stillOwed.putIfAbsent(name, suspect);
         }
         return result.owed() || result.status() == RequirementResult.Status.VIOLATED;
       }
@@ -105,7 +104,7 @@ final class RequirementReplay {
 
   private RequirementEntry entry(Requirement stated, @Nullable RequirementEntry known) {
     Optional<RequirementLedger.Breach> breach = ledger.breachOf(stated.name());
-    boolean fails = breach.isPresent() || stillOwed.contains(stated.name());
+    boolean fails = breach.isPresent() || stillOwed.containsKey(stated.name());
     if (known != null
         && (known.status() == RequirementVerdict.Result.REFUTED ? fails : breach.isEmpty())) {
       return known;
@@ -127,6 +126,15 @@ final class RequirementReplay {
             each ->
                 each.asFinding(
                     ledger.breachOf(each.name()).map(RequirementLedger.Breach::test).orElse("")))
+        .toList();
+  }
+
+  /** The earlier refutations that a finite trace can neither confirm nor clear. */
+  List<FindingEntry> inDoubt(List<RequirementEntry> entries) {
+    return entries.stream()
+        .filter(each -> each.status() == RequirementVerdict.Result.UNDECIDED)
+        .map(each -> stillOwed.get(each.name()))
+        .filter(Objects::nonNull)
         .toList();
   }
 }

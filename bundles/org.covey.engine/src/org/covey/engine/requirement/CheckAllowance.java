@@ -7,7 +7,6 @@ import org.covey.engine.tuning.Tuning;
 
 /** Deals out one budget of time, or one effort, to the stages of a check. */
 final class CheckAllowance {
-  private static final long STEPS_PER_EFFORT = 1000;
 
   private final SearchOptions options;
   private final CancellationToken cancellation;
@@ -31,7 +30,8 @@ final class CheckAllowance {
 
   /** A share of the effort in steps, or as good as no limit if time is what counts. */
   long work(double share) {
-    return (long) ((double) options.effort().orElse(Long.MAX_VALUE) * STEPS_PER_EFFORT * share);
+    return (long)
+        ((double) options.effort().orElse(Long.MAX_VALUE) * Tuning.STEPS_PER_EFFORT * share);
   }
 
   /** Cancelled once this share of the budget has passed. */

@@ -50,7 +50,6 @@ import org.covey.engine.tuning.Tuning;
  * mutants at once, as most of them share a requirement's proof.
  */
 public final class MutantNotice {
-  private static final long STEPS_PER_EFFORT = 1000;
 
   /** What one group gets of the search, and then of the prover. */
   private static final long SEARCH_EFFORT = 300;
@@ -81,14 +80,11 @@ public final class MutantNotice {
       Machine plain, Set<String> names, SearchOptions options, CancellationToken token) {
     searching =
         options.withEngine(EngineKind.AUTO).withReduction(Reduction.NONE).withEffort(SEARCH_EFFORT);
-    work =
-        new WorkBudget(
-            options.effort().isPresent()
-                ? options.effort().getAsLong() * STEPS_PER_EFFORT
-                : Long.MAX_VALUE);
+    CheckAllowance allowance = new CheckAllowance(options, token);
+    work = new WorkBudget(allowance.work(1));
     this.plain = plain;
     this.names = names;
-    cancellation = options.effort().isPresent() ? token : token.orAfter(options.budget());
+    cancellation = allowance.until(1);
     mutants = Mutants.of(plain);
     original = new RequirementWatch(plain, chosen(plain, names));
   }
@@ -159,7 +155,7 @@ public final class MutantNotice {
   private Set<String> ask(int[] indices, Set<String> asked, Screen screen) {
     Machine machine = watched(indices, asked);
     Generation brief = Generator.generate(machine, searching, EngineProgress.NONE, cancellation);
-    work.spend(SEARCH_EFFORT * STEPS_PER_EFFORT);
+    work.spend(SEARCH_EFFORT * Tuning.STEPS_PER_EFFORT);
     brief.suite().tests().forEach(test -> screen.tryAll(withoutSelector(test.stimulus())));
     if (stillOpen(indices).length < indices.length
         || MonitorFaults.in(brief.faults(), mutants.among(indices)).isPresent()) {
@@ -177,6 +173,9 @@ public final class MutantNotice {
     for (Candidate run : results.candidates()) {
       covered.or(run.covered());
       screen.tryAll(withoutSelector(run.stimulus()));
+    }
+    if (MonitorFaults.in(results, mutants.among(indices)).isPresent()) {
+      return asked;
     }
     return IntStream.range(0, machine.goals().size())
         .mapToObj(goal -> results.verdict(goal, covered.get(goal)))

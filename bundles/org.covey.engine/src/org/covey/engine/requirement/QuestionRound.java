@@ -6,15 +6,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
-import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.Verdict;
 import org.covey.core.task.CancellationToken;
 import org.covey.core.task.DeepTask;
-import org.covey.engine.FaultFinding;
 import org.covey.engine.auto.BriefExhaustion;
+import org.covey.engine.check.MonitorFaults;
 import org.covey.engine.prove.Prover;
 import org.covey.engine.run.Candidate;
 import org.covey.engine.run.DefectMachine;
@@ -150,9 +149,7 @@ final class QuestionRound {
     return budget.steps();
   }
 
-  List<FaultFinding> faults() {
-    return results.faulting().stream()
-        .map(run -> new FaultFinding((Outcome.Fault) run.outcome(), run.stimulus()))
-        .toList();
+  Optional<String> monitorFault(Machine plain) {
+    return MonitorFaults.in(results, plain);
   }
 }

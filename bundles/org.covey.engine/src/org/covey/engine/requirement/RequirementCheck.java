@@ -24,7 +24,6 @@ import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.Verdict;
 import org.covey.core.task.CancellationToken;
 import org.covey.engine.auto.AutoEngine;
-import org.covey.engine.check.MonitorFaults;
 import org.covey.engine.check.ShortTraces;
 import org.covey.engine.falsify.Falsifier;
 import org.covey.engine.run.WorkBudget;
@@ -207,7 +206,7 @@ public final class RequirementCheck {
     }
     QuestionRound round = new QuestionRound(flagged, questions, work);
     how.accept(round);
-    failure = failure.or(() -> MonitorFaults.in(round.faults(), plain));
+    failure = failure.or(() -> round.monitorFault(plain));
     for (int i = 0; i < questions.size(); i++) {
       RequirementQuestion question = questions.get(i);
       Inquiry inquiry = question.inquiry();

@@ -9,6 +9,9 @@ import org.covey.core.criteria.CausePairs;
  * the solver's own count.
  */
 public final class Tuning {
+  /** What one unit of the user's effort is worth. */
+  public static final long STEPS_PER_EFFORT = 1000;
+
   // --- The phases of a run ---
 
   // The shares of the budget by which each phase must end; the rest is for writing the suite.

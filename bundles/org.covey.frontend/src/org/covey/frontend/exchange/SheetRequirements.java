@@ -1,5 +1,6 @@
 package org.covey.frontend.exchange;
 
+import com.google.common.collect.Maps;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -14,12 +15,14 @@ import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.sheet.Sheet;
 import org.covey.frontend.sheet.SheetCell;
+import org.jspecify.annotations.Nullable;
 
 /** Reads requirements from every sheet that has a header for them, a row each. */
 final class SheetRequirements {
   private final List<WrittenRequirement> found = new ArrayList<>();
   private final List<Problem> warnings = new ArrayList<>();
   private String section = "";
+  private @Nullable WrittenRequirement rowAbove;
 
   private SheetRequirements() {}
 
@@ -97,17 +100,20 @@ final class SheetRequirements {
         new WrittenRequirement(id.text(), text, formula, attributes, id.at(), formulaAt);
     int last = found.size() - 1;
     // An id that is merged over several rows is one cell, at one place.
-    if (last >= 0
-        && found.get(last).at().equals(id.at())
-        && found.get(last).name().equals(id.text())
+    if (rowAbove != null
+        && rowAbove.at().equals(id.at())
+        && rowAbove.name().equals(id.text())
         && row.stream().anyMatch(cell -> cell.row() > id.row())) {
-      found.set(last, joined(found.get(last), next));
+      found.set(last, joined(found.get(last), rowAbove, next));
     } else {
       found.add(next);
     }
+    rowAbove = next;
   }
 
-  private static WrittenRequirement joined(WrittenRequirement first, WrittenRequirement more) {
+  /** A value that the row above has too, as a merged cell gives it, counts once. */
+  private static WrittenRequirement joined(
+      WrittenRequirement first, WrittenRequirement above, WrittenRequirement more) {
     if (!more.formula().isEmpty()
         && !first.formula().isEmpty()
         && !more.formula().equals(first.formula())) {
@@ -116,12 +122,14 @@ final class SheetRequirements {
           "'%s' has a formula already; give this one an id of its own".formatted(first.name()));
     }
     Map<String, String> attributes = new LinkedHashMap<>(first.attributes());
-    more.attributes()
+    Maps.filterEntries(
+            more.attributes(),
+            each -> !each.getValue().equals(above.attributes().get(each.getKey())))
         .forEach((name, value) -> attributes.merge(name, value, SheetRequirements::joined));
     WrittenRequirement formal = first.formula().isEmpty() ? more : first;
     return new WrittenRequirement(
         first.name(),
-        joined(first.text(), more.text()),
+        more.text().equals(above.text()) ? first.text() : joined(first.text(), more.text()),
         formal.formula(),
         attributes,
         first.at(),
@@ -129,7 +137,7 @@ final class SheetRequirements {
   }
 
   private static String joined(String first, String more) {
-    return first.endsWith(more) ? first : (first + " " + more).strip();
+    return (first + " " + more).strip();
   }
 
   private void warn(SheetCell cell, String message) {

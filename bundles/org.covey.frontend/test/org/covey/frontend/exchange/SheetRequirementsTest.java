@@ -115,7 +115,8 @@ class SheetRequirementsTest {
         OutputStream out = Files.newOutputStream(file)) {
       CellUtil.createCell(book.createSheet("Cover").createRow(0), 0, "Draft");
       XSSFSheet sheet = book.createSheet("List");
-      List<String> rows = List.of("ID,Text,Due", "Doors", "D-1,It opens.", ",It closes.");
+      List<String> rows =
+          List.of("ID,Text,Due", "Doors", "D-1,It opens.", ",It closes.", ",closes.");
       for (int r = 0; r < rows.size(); r++) {
         List<String> cells = Splitter.on(',').splitToList(rows.get(r));
         for (int c = 0; c < cells.size(); c++) {
@@ -123,7 +124,7 @@ class SheetRequirementsTest {
         }
       }
       sheet.addMergedRegion(CellRangeAddress.valueOf("A2:C2"));
-      sheet.addMergedRegion(CellRangeAddress.valueOf("A3:A4"));
+      sheet.addMergedRegion(CellRangeAddress.valueOf("A3:A5"));
       CellStyle date = book.createCellStyle();
       date.setDataFormat(book.createDataFormat().getFormat("dd.mm.yyyy"));
       Cell due = sheet.getRow(2).createCell(2);
@@ -132,7 +133,7 @@ class SheetRequirementsTest {
       book.write(out);
     }
     RequirementDocument document = RequirementDocument.read(file);
-    assertThat(lines(document)).containsExactly("D-1|It opens. It closes.|");
+    assertThat(lines(document)).containsExactly("D-1|It opens. It closes. closes.|");
     assertThat(document.requirements().get(0).attributes())
         .containsExactly(entry("Due", "2025-03-04"), entry("Section", "Doors"));
     assertThat(document.warnings()).singleElement().asString().contains("'Cover' is left out");

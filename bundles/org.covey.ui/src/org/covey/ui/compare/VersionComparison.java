@@ -15,11 +15,13 @@ import org.covey.api.request.Request;
 import org.covey.api.request.Result;
 import org.covey.api.worker.WorkerJob;
 import org.covey.core.suite.SearchOptions;
+import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelOptions;
 import org.covey.suite.rules.RuleChange;
 import org.covey.suite.rules.RuleDifference;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
+import org.covey.ui.session.CheckedText;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.ModelEditor;
 import org.covey.ui.session.ObservedValue;
@@ -83,12 +85,14 @@ public final class VersionComparison {
             null);
     job = Optional.of(WorkerTasks.start("Comparing with " + oldName, request, this::hear));
     String text = current.document().get();
+    CheckedText before = current.checked().get();
     endings.add(
         current
             .checked()
             .watch(
-                any -> {
-                  if (isOutdated == current.document().get().equals(text)) {
+                now -> {
+                  if (isOutdated
+                      == (current.document().get().equals(text) && readSameFiles(before, now))) {
                     isOutdated = !isOutdated;
                     announce();
                   }
@@ -99,6 +103,11 @@ public final class VersionComparison {
             end();
           }
         });
+  }
+
+  private static boolean readSameFiles(CheckedText before, CheckedText now) {
+    return before.model().isEmpty()
+        || before.model().map(LoadedModel::others).equals(now.model().map(LoadedModel::others));
   }
 
   private boolean isShown() {

@@ -37,6 +37,8 @@ public final class InstanceOpener {
             .or(() -> own);
     Components.bodyOf(instance)
         .flatMap(body -> FileOpener.open(Path.of(whole.current().sourceOf(body).file())))
+        // The suite knows the component as it is saved.
+        .filter(editor -> !editor.isDirty())
         .ifPresent(
             editor ->
                 shown.ifPresent(
