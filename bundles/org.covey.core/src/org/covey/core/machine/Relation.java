@@ -28,6 +28,18 @@ public enum Relation {
     return symbol;
   }
 
+  /** Holds where this does not, unless an operand is a NaN. */
+  public Relation opposite() {
+    return switch (this) {
+      case EQ -> NE;
+      case NE -> EQ;
+      case LT -> GE;
+      case LE -> GT;
+      case GT -> LE;
+      case GE -> LT;
+    };
+  }
+
   public boolean test(Type type, long a, long b) {
     if (!type.isFloat()) {
       return holdsFor(type == Type.U64 ? Long.compareUnsigned(a, b) : Long.compare(a, b));

@@ -116,7 +116,7 @@ final class RelationalCheck {
           || (symbol.port().domain().isEnumeration() && rows.containsKey(symbol.port().name()))) {
         return List.of();
       }
-      Relation relation = holds ? compare.relation() : Relations.opposite(compare.relation());
+      Relation relation = holds ? compare.relation() : compare.relation().opposite();
       String row =
           (place == 0 ? relation : Relations.mirrored(relation)).symbol()
               + " "

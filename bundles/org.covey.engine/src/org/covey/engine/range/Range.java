@@ -119,7 +119,7 @@ public record Range(Type type, long low, long high, boolean nan) {
     if (outcome) {
       return where(relation, other);
     }
-    Range ordered = where(Relations.opposite(relation), other);
+    Range ordered = where(relation.opposite(), other);
     if (relation == Relation.EQ || relation == Relation.NE) {
       return ordered;
     }

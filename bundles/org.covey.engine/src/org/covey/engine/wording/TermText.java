@@ -61,7 +61,7 @@ public final class TermText {
             || term.is(Relation.EQ)
             || term.operands().stream().noneMatch(o -> o.range().nan()))) {
       return compare(
-          holds ? compare.relation() : Relations.opposite(compare.relation()),
+          holds ? compare.relation() : compare.relation().opposite(),
           term.operand(0),
           term.operand(1));
     }

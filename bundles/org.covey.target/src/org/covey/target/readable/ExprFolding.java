@@ -1,7 +1,5 @@
 package org.covey.target.readable;
 
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import org.covey.core.machine.BinaryOp;
 import org.covey.core.machine.Casts;
@@ -14,20 +12,6 @@ import org.covey.core.machine.UnaryOp;
 
 /** Folds constants, and drops the checks and conversions that cannot change a value. */
 public final class ExprFolding extends Rewriter {
-  private static final Map<Relation, Relation> OPPOSITES =
-      Map.of(
-          Relation.EQ,
-          Relation.NE,
-          Relation.NE,
-          Relation.EQ,
-          Relation.LT,
-          Relation.GE,
-          Relation.GE,
-          Relation.LT,
-          Relation.GT,
-          Relation.LE,
-          Relation.LE,
-          Relation.GT);
 
   private final HelperCalls helpers;
   private final ExprBounds bounds;
@@ -48,7 +32,7 @@ public final class ExprFolding extends Rewriter {
             && (!e.left().type().isFloat()
                 || e.relation() == Relation.EQ
                 || e.relation() == Relation.NE)
-        ? code.compare(Objects.requireNonNull(OPPOSITES.get(e.relation())), e.left(), e.right())
+        ? code.compare(e.relation().opposite(), e.left(), e.right())
         : code.not(condition);
   }
 

@@ -48,7 +48,7 @@ public final class ErrorsView extends ListingView {
     Optional<List<ErrorEntry>> errors = run.errorsOf(session.checked().get());
     String text =
         errors
-            .map(ErrorsView::summary)
+            .map(found -> summary(found) + "\n" + ErrorEntry.UNCHECKED)
             .orElse(
                 "Prove that no division, index, pointer, sum or conversion goes wrong, or see a run in which one does.");
     if (run.job().isPresent()) {
