@@ -129,6 +129,7 @@ public final class Focus {
           }
         });
     watch(page.getWorkbenchWindow().getShell(), Session::suite, Optional.empty(), Focus::show);
+    ShownSignals.follow(page.getWorkbenchWindow().getShell());
     // The tools that need a suite do not ask again by themselves.
     SUITE.watch(
         page.getWorkbenchWindow().getShell(),
