@@ -1,13 +1,9 @@
 package org.covey.ui.table.edit;
 
-import de.siegmar.fastcsv.reader.CsvParseException;
-import de.siegmar.fastcsv.reader.CsvReader;
 import java.nio.file.Path;
 import java.util.List;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
-import org.covey.frontend.file.CsvInput;
-import org.covey.frontend.file.CsvOutput;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.sheet.SheetExport;
 import org.covey.frontend.sheet.SheetImport;
@@ -16,15 +12,12 @@ import org.covey.language.edit.EditRefusal;
 import org.covey.language.load.Language;
 import org.covey.language.source.Source;
 import org.covey.language.table.edit.NewTables;
-import org.covey.ui.look.Ui;
+import org.covey.ui.look.SheetClipboard;
 import org.covey.ui.table.grid.GridCell;
 import org.covey.ui.table.grid.GridSheet;
 import org.covey.ui.table.grid.TableGrid;
-import org.eclipse.swt.dnd.Clipboard;
-import org.eclipse.swt.dnd.TextTransfer;
-import org.eclipse.swt.dnd.Transfer;
 
-/** Exchanges cells with spreadsheets, as text with tabs. */
+/** Copies and pastes the cells of a table, or all of it. */
 public final class CellClipboard {
   private final TableGrid grid;
   private final TableEditing editing;
@@ -46,13 +39,7 @@ public final class CellClipboard {
         cells.size() == sheet.width() * sheet.lines().size()
             ? SheetExport.rows(sheet.source(), sheet.table())
             : CellBlock.copy(sheet, cells);
-    if (rows.isEmpty() || rows.get(0).isEmpty()) {
-      return;
-    }
-    Clipboard clipboard = new Clipboard(grid.control().getDisplay());
-    clipboard.setContents(
-        new Object[] {CsvOutput.tabSeparated(rows)}, new Transfer[] {TextTransfer.getInstance()});
-    clipboard.dispose();
+    SheetClipboard.put(rows);
   }
 
   /** Cuts bullets only: rows and columns are moved by dragging. */
@@ -62,10 +49,10 @@ public final class CellClipboard {
   }
 
   public void paste() {
-    String text = clipboardText();
+    String text = SheetClipboard.text();
     editing.perform(
         source -> {
-          List<List<String>> rows = cellsOf(text);
+          List<List<String>> rows = SheetClipboard.cellsOf(text);
           return isWholeTable(rows)
               ? NewTables.replace(source, grid.sheet().table(), modelOf(text))
               : CellBlock.paste(grid.sheet(), grid.selected().get(0), rows);
@@ -74,32 +61,7 @@ public final class CellClipboard {
 
   /** Adds the table that is on the clipboard to the model. */
   public static Change pasteNew(Source source) {
-    return NewTables.adopt(source, modelOf(clipboardText()));
-  }
-
-  private static String clipboardText() {
-    Clipboard clipboard = new Clipboard(Ui.shell().getDisplay());
-    Object contents = clipboard.getContents(TextTransfer.getInstance());
-    clipboard.dispose();
-    return contents instanceof String text ? text : "";
-  }
-
-  /** Empty lines count, for they stand for cells without a mark. */
-  private static List<List<String>> cellsOf(String text) {
-    try {
-      return CsvReader.builder()
-          .fieldSeparator('\t')
-          .skipEmptyLines(false)
-          .allowExtraFields(true)
-          .allowMissingFields(true)
-          .allowExtraCharsAfterClosingQuote(true)
-          .ofCsvRecord(text)
-          .stream()
-          .map(row -> row.getFields().stream().map(CsvInput::clean).toList())
-          .toList();
-    } catch (CsvParseException e) {
-      throw new EditRefusal("The clipboard does not hold a spreadsheet's cells.");
-    }
+    return NewTables.adopt(source, modelOf(SheetClipboard.text()));
   }
 
   /** A spreadsheet has its sections in one column and its conditions in the next; the grid not. */

@@ -3,6 +3,8 @@ package org.covey.ui.table.edit;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.IntConsumer;
+import java.util.function.Predicate;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.Fragments;
@@ -12,10 +14,12 @@ import org.covey.language.model.RowGroup;
 import org.covey.language.source.Source;
 import org.covey.language.table.edit.ColumnEdits;
 import org.covey.language.table.edit.RowEdits;
+import org.covey.ui.look.InlineEditor;
 import org.covey.ui.table.grid.GridCell;
 import org.covey.ui.table.grid.GridLine;
 import org.covey.ui.table.grid.GridSheet;
 import org.covey.ui.table.grid.TableGrid;
+import org.eclipse.swt.SWT;
 import org.jspecify.annotations.Nullable;
 
 /** Names and rows that are typed in place. */
@@ -44,13 +48,17 @@ public final class CellTyping {
   void edit(GridCell cell, String typed) {
     finish();
     if (editing.isReady()) {
-      editor =
-          new InlineEditor(
-              grid, cell, text -> editing.perform(now -> change(now, cell, text)), entered -> {});
+      editor = open(cell, text -> editing.perform(now -> change(now, cell, text)), key -> {});
       if (!typed.isEmpty()) {
         editor.begin(typed);
       }
     }
+  }
+
+  private InlineEditor open(GridCell cell, Predicate<String> commit, IntConsumer closed) {
+    grid.reveal(cell);
+    return new InlineEditor(
+        grid.control(), grid.boundsOf(cell), grid.sheet().textOf(cell), commit, closed);
   }
 
   private Change change(Source source, GridCell cell, String text) {
@@ -78,15 +86,14 @@ public final class CellTyping {
     display.accept(blank);
     grid.select(cell);
     editor =
-        new InlineEditor(
-            grid,
+        open(
             cell,
             text -> text.isBlank() || editing.perform(now -> add(now, group, place, text)),
-            entered -> {
+            key -> {
               if (grid.sheet().equals(blank)) {
                 display.accept(before);
                 grid.select(new GridCell(0, cell.line() - 1));
-              } else if (entered) {
+              } else if (key == SWT.CR) {
                 addRows(group, place + 1);
               }
             });

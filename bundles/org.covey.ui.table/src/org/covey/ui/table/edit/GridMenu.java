@@ -7,6 +7,7 @@ import org.covey.language.model.Table;
 import org.covey.language.names.Paths;
 import org.covey.language.table.edit.CellNames;
 import org.covey.ui.link.LinkTarget;
+import org.covey.ui.look.CommandItem;
 import org.covey.ui.session.Session;
 import org.covey.ui.table.grid.GridCell;
 import org.covey.ui.table.grid.GridLine;

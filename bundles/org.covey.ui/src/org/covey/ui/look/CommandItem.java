@@ -1,4 +1,4 @@
-package org.covey.ui.table.edit;
+package org.covey.ui.look;
 
 import org.eclipse.jface.action.Action;
 
