@@ -21,7 +21,8 @@
   </extension>
 
   <extension point="org.eclipse.ui.perspectives">
-    <perspective id="org.covey.ui.perspective" name="Covey" class="org.covey.ui.app.Perspective"/>
+    <perspective id="org.covey.ui.perspective" name="Covey Modelling" icon="icons/chart.svg" class="org.covey.ui.app.PerspectiveLayouts"/>
+    <perspective id="org.covey.ui.testingPerspective" name="Covey Testing" icon="icons/suite.svg" class="org.covey.ui.app.PerspectiveLayouts"/>
   </extension>
   <extension point="org.eclipse.ui.views">
     <view id="org.covey.ui.models" name="Models" icon="icons/covey.svg" class="org.covey.ui.navigation.ModelsView"/>
@@ -175,6 +176,12 @@
     <command id="org.covey.ui.import" name="Import Model…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.importRequirements" name="Import Requirements…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
     <command id="org.covey.ui.darkTheme" name="Switch Light/Dark Theme" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.WindowCommands"/>
+    <command id="org.covey.ui.modelling" name="Modelling" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.PerspectiveSwitch:MODELLING">
+      <state id="org.eclipse.ui.commands.toggleState" class="org.eclipse.ui.handlers.RegistryToggleState:false"/>
+    </command>
+    <command id="org.covey.ui.testing" name="Testing" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.PerspectiveSwitch:TESTING">
+      <state id="org.eclipse.ui.commands.toggleState" class="org.eclipse.ui.handlers.RegistryToggleState:false"/>
+    </command>
     <command id="org.covey.ui.welcome" name="Welcome" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
     <command id="org.covey.ui.tutorial" name="Tutorial" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
     <command id="org.covey.ui.manual" name="Manual" categoryId="org.covey.ui" defaultHandler="org.covey.ui.help.HelpCommands"/>
@@ -197,6 +204,7 @@
     <command id="org.covey.ui.export" name="Export…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:export"/>
     <command id="org.covey.ui.controller" name="C Controller Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:controller"/>
     <command id="org.covey.ui.simulink" name="Simulink Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:simulink"/>
+    <command id="org.covey.ui.simulate" name="Simulate" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:simulate"/>
     <command id="org.covey.ui.step" name="Step" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:step"/>
     <command id="org.covey.ui.stepBack" name="Step Back" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:stepBack"/>
     <command id="org.covey.ui.breakpoint" name="Toggle Breakpoint" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:breakpoint"/>
@@ -208,6 +216,9 @@
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="toolbar:org.eclipse.ui.main.toolbar">
       <toolbar id="org.covey.ui.tools">
+        <command commandId="org.covey.ui.modelling" style="toggle" tooltip="Give the room to the model" icon="icons/state.svg" mode="FORCE_TEXT"/>
+        <command commandId="org.covey.ui.testing" style="toggle" tooltip="Give the room to the tests and the plot" icon="icons/suite.svg" mode="FORCE_TEXT"/>
+        <separator name="files" visible="true"/>
         <command commandId="org.eclipse.ui.newWizard" label="New Chart" tooltip="New chart" icon="icons/chart.svg" mode="FORCE_TEXT">
           <parameter name="newWizardId" value="org.covey.ui.newChart"/>
         </command>
@@ -216,12 +227,16 @@
         </command>
         <command commandId="org.eclipse.ui.file.save" label="Save" mode="FORCE_TEXT"/>
         <separator name="engines" visible="true"/>
+        <command commandId="org.covey.ui.simulate" label="Simulate" tooltip="Step through the model by hand" icon="icons/step.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.generate" label="Generate" tooltip="Generate tests" icon="icons/generate.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.check" label="Check" tooltip="Check requirements, invariants and tables" icon="icons/findings.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.replay" label="Replay" tooltip="Replay the suite on the model" icon="icons/run.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.mutate" label="Mutate" tooltip="Score the suite against mutants" icon="icons/mutant.svg" mode="FORCE_TEXT"/>
         <command commandId="org.covey.ui.export" label="Export" tooltip="Export the suite or the model" icon="icons/export.svg" mode="FORCE_TEXT"/>
       </toolbar>
+    </menuContribution>
+    <menuContribution locationURI="toolbar:org.eclipse.ui.trim.status">
+      <toolbar id="org.covey.ui.status"><control id="org.covey.ui.problemCount" class="org.covey.ui.navigation.ProblemCount"/></toolbar>
     </menuContribution>
   </extension>
   <extension point="org.eclipse.ui.contexts">
@@ -233,6 +248,8 @@
     <key sequence="M1+G" commandId="org.covey.ui.generate" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F6" commandId="org.covey.ui.step" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+F6" commandId="org.covey.ui.stepBack" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F7" commandId="org.covey.ui.modelling" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F8" commandId="org.covey.ui.testing" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F9" commandId="org.covey.ui.breakpoint" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F3" commandId="org.covey.ui.definition" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M1+M2+F" commandId="org.covey.ui.format" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.covey.ui.look.Perspective;
 import org.eclipse.core.runtime.ILogListener;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Platform;
@@ -31,6 +32,7 @@ public final class EditorCleanup implements BeforeEachCallback, AfterEachCallbac
   @Override
   public void afterEach(ExtensionContext context) {
     Workbench.closeEditors();
+    Perspective.MODELLING.show();
     Platform.removeLogListener(listener);
     assertThat(errors).isEmpty();
   }

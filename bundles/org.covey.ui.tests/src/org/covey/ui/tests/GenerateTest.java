@@ -12,6 +12,7 @@ import org.covey.language.edit.TextEdit;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
+import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.ModelsView;
 import org.covey.ui.navigation.Suites;
@@ -41,7 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(EditorCleanup.class)
 class GenerateTest {
-  private static final int FIRST_TEST_COLUMN = 3;
+  private static final int FIRST_TEST_COLUMN = 2;
   private static final String LOCK =
       """
       input code: int32
@@ -77,6 +78,7 @@ class GenerateTest {
     GenerateRobot.generate(editor, GenerateRobot.criteria("transition"));
     Composite suite = Widgets.view(SuiteView.ID);
     Widgets.awaitText(suite, "transition 15/15");
+    assertThat(Perspective.inFront(Ui.page())).contains(Perspective.TESTING);
 
     Composite matrix = Widgets.view(MatrixView.ID);
     Widgets.find(matrix, Text.class).setText("secs == 60");
@@ -207,8 +209,7 @@ class GenerateTest {
     Widgets.awaitText(matrix, "not found");
     Widgets.awaitText(Widgets.view(SuiteView.ID), "state 10000/10000");
     Widgets.find(matrix, Text.class).setText("goal 9001.");
-    assertThat(Widgets.grid(matrix).get(1))
-        .startsWith("✓ covered", "state", "goal 9001.", "", "●", "");
+    assertThat(Widgets.grid(matrix).get(1)).startsWith("✓", "goal 9001.", "", "●", "");
     Widgets.find(matrix, Text.class).setText("");
   }
 

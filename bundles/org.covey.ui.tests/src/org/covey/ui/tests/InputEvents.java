@@ -3,12 +3,16 @@ package org.covey.ui.tests;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
+import java.util.stream.Stream;
+import org.covey.ui.look.Ui;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Link;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.swt.widgets.Widget;
@@ -32,6 +36,22 @@ public final class InputEvents {
       tool.setSelection((tool.getStyle() & SWT.RADIO) != 0 || !tool.getSelection());
     }
     send(widget, SWT.Selection, new Event());
+  }
+
+  /** Clicks a tool that drops a menu, and then an item of that. */
+  public static void pick(ToolItem tool, String text) {
+    Listener shown =
+        event -> {
+          if (event.widget instanceof Menu menu) {
+            Stream.of(menu.getItems())
+                .filter(item -> item.getText().equals(text))
+                .forEach(item -> item.notifyListeners(SWT.Selection, new Event()));
+            Ui.later(() -> menu.setVisible(false));
+          }
+        };
+    tool.getDisplay().addFilter(SWT.Show, shown);
+    press(tool);
+    tool.getDisplay().removeFilter(SWT.Show, shown);
   }
 
   /** Clicks the link with this text, once there is one. */

@@ -73,13 +73,12 @@ class SuiteWorkTest {
         .contains("proved least", suiteOf(editor).tests().get(0).purpose());
 
     Composite matrix = Widgets.view(MatrixView.ID);
-    Combo requirement = Widgets.find(matrix, Combo.class, combo -> combo.indexOf("REQ-2") >= 0);
-    requirement.select(requirement.indexOf("REQ-2"));
-    InputEvents.press(requirement);
+    InputEvents.pick(Widgets.tool(matrix, "Requirement"), "REQ-2");
     assertThat(Widgets.grid(matrix))
-        .extracting(row -> row.get(2))
+        .extracting(row -> row.get(1))
         .anyMatch(goal -> goal.endsWith("On"))
         .noneMatch(goal -> goal.contains("Broken"));
+    InputEvents.pick(Widgets.tool(matrix, "Requirement"), "Any");
   }
 
   @Test

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.covey.language.load.Language;
 import org.covey.ui.help.Welcome;
+import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.wizard.ExampleProject;
@@ -20,6 +21,7 @@ import org.eclipse.jface.resource.ResourceLocator;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Display;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.application.ActionBarAdvisor;
 import org.eclipse.ui.application.IActionBarConfigurer;
@@ -49,7 +51,7 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
 
   @Override
   public String getInitialWindowPerspectiveId() {
-    return Perspective.ID;
+    return Perspective.MODELLING.id();
   }
 
   @Override
@@ -90,6 +92,13 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
       }
 
       @Override
+      public void postWindowOpen() {
+
+        PerspectiveSwitch.follow(window.getWindow());
+        fitScreen(window.getWindow().getShell());
+      }
+
+      @Override
       public ActionBarAdvisor createActionBarAdvisor(IActionBarConfigurer bars) {
         return new Menus(bars);
       }
@@ -98,7 +107,9 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
 
   @Override
   public void postStartup() {
-
+    if (PerspectiveLayouts.isOutdated(Ui.page())) {
+      Ui.page().resetPerspective();
+    }
     PreferencePages.prune(PlatformUI.getWorkbench().getPreferenceManager());
     ExampleProject.createAtFirstStart();
     files.forEach(FileOpener::open);
@@ -115,6 +126,14 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
       ResourcesPlugin.getWorkspace().save(true, null);
     } catch (CoreException e) {
       ILog.of(CoveyAdvisor.class).log(e.getStatus());
+    }
+  }
+
+  /** Only the window manager knows how much of a small screen is left inside the frame. */
+  private static void fitScreen(Shell shell) {
+    Rectangle screen = shell.getMonitor().getClientArea();
+    if (shell.getSize().x >= screen.width || shell.getSize().y >= screen.height) {
+      shell.setMaximized(true);
     }
   }
 }

@@ -8,6 +8,7 @@ import org.covey.ui.check.FindingsView;
 import org.covey.ui.compare.ChangesView;
 import org.covey.ui.experiment.ExperimentView;
 import org.covey.ui.generate.GenerationView;
+import org.covey.ui.look.Ui;
 import org.covey.ui.mutate.MutantsView;
 import org.covey.ui.navigation.ModelsView;
 import org.covey.ui.navigation.ProblemsView;
@@ -91,7 +92,7 @@ final class Menus extends ActionBarAdvisor {
                         "Com&pare With",
                         List.of(
                             List.of(own("compareFile"), own("compareSaved"), own("compareGit"))))),
-                List.of(own("step"), own("stepBack"), own("breakpoint")))));
+                List.of(own("simulate"), own("step"), own("stepBack"), own("breakpoint")))));
     bar.add(
         menu(
             "&Suite",
@@ -103,6 +104,7 @@ final class Menus extends ActionBarAdvisor {
         menu(
             "&Window",
             List.of(
+                List.of(checked("modelling"), checked("testing")),
                 views(ModelsView.ID, IPageLayout.ID_OUTLINE, PropertiesView.ID, ProblemsView.ID),
                 views(
                     RequirementsView.ID,
@@ -177,11 +179,15 @@ final class Menus extends ActionBarAdvisor {
 
   private IContributionItem view(String id) {
     var view = window.getWorkbench().getViewRegistry().find(id);
-    CommandContributionItemParameter show =
-        parameter(IWorkbenchCommandConstants.VIEWS_SHOW_VIEW, view.getLabel());
-    show.parameters = Map.of(IWorkbenchCommandConstants.VIEWS_SHOW_VIEW_PARM_ID, id);
-    show.icon = view.getImageDescriptor();
-    return new CommandContributionItem(show);
+    IAction show = Ui.action(view.getLabel(), () -> Ui.activateView(id));
+    show.setImageDescriptor(view.getImageDescriptor());
+    return new ActionContributionItem(show);
+  }
+
+  private IContributionItem checked(String name) {
+    CommandContributionItemParameter item = parameter(COVEY + name, null);
+    item.style = CommandContributionItem.STYLE_CHECK;
+    return new CommandContributionItem(item);
   }
 
   private CommandContributionItemParameter wizard(String id, String label) {

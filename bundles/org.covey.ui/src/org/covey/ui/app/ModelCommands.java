@@ -10,10 +10,12 @@ import org.covey.ui.export.Exports;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.launch.RunPrecheck;
 import org.covey.ui.link.LinkTarget;
+import org.covey.ui.look.Ui;
 import org.covey.ui.mutate.MutateRuns;
 import org.covey.ui.run.SuiteRuns;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.Session;
+import org.covey.ui.simulate.SimulationView;
 import org.covey.ui.simulate.Simulator;
 import org.covey.ui.simulink.SimulinkDialog;
 import org.covey.ui.text.SourceCommands;
@@ -91,7 +93,8 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
       case "compareFile" -> on(session, EarlierVersions::askForFile);
       case "compareSaved" -> on(session.filter(Session::isEditable), EarlierVersions::askForSaved);
       case "compareGit" -> on(session, EarlierVersions::askForRevision);
-      case "step" -> on(session, each -> Simulator.of(each).step());
+      case "simulate" -> on(session, each -> Ui.activateView(SimulationView.ID));
+      case "step" -> on(session, ModelCommands::step);
       case "stepBack" -> on(session, each -> Simulator.of(each).shift(-1));
       case "breakpoint" ->
           on(text, SourceCommands::toggleBreakpointAtCaret)
@@ -113,5 +116,12 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
     if (!goal.isEmpty()) {
       session.toggleBreakpoint(goal);
     }
+  }
+
+  private static void step(Session session) {
+    if (Ui.page().findViewReference(SimulationView.ID) == null) {
+      Ui.showView(SimulationView.ID);
+    }
+    Simulator.of(session).step();
   }
 }

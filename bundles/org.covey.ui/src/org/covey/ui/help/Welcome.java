@@ -1,6 +1,7 @@
 package org.covey.ui.help;
 
 import org.covey.ui.generate.Generations;
+import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.requirements.RequirementImports;
@@ -29,6 +30,7 @@ public final class Welcome extends EditorPart {
   private Composite page;
 
   public static void open() {
+    Perspective.MODELLING.showInPlaceOfOther();
     try {
       Ui.page().openEditor(INPUT, ID);
     } catch (PartInitException e) {

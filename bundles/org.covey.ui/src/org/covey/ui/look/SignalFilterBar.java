@@ -7,7 +7,6 @@ import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
@@ -121,8 +120,6 @@ public final class SignalFilterBar {
       new MenuItem(menu, SWT.SEPARATOR);
       Ui.item(menu, "Unpin All", () -> change(filter.withPinned(Set.of())));
     }
-    Rectangle tool = pins.getBounds();
-    menu.setLocation(pins.getParent().toDisplay(tool.x, tool.y + tool.height));
-    menu.setVisible(true);
+    Ui.dropDown(menu, pins);
   }
 }

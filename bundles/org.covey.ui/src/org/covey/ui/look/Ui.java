@@ -9,6 +9,7 @@ import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.program.Program;
 import org.eclipse.swt.widgets.Button;
@@ -22,6 +23,7 @@ import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Table;
+import org.eclipse.swt.widgets.ToolItem;
 import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchPage;
 import org.eclipse.ui.PartInitException;
@@ -56,13 +58,30 @@ public final class Ui {
     return page().getWorkbenchWindow().getShell();
   }
 
-  /** Brings a view to the front, and leaves the keyboard where it is. */
+  /** Brings a view to the front if it is open in this perspective. */
+  public static void showViewIfOpen(String id) {
+    if (page().findViewReference(id) != null) {
+      showView(id);
+    }
+  }
+
+  /**
+   * Brings a view to the front, in the perspective where it belongs, and leaves the keyboard where
+   * it is.
+   */
   public static void showView(String id) {
+    Perspective.toReach(id).ifPresent(Perspective::show);
     try {
       page().bringToTop(page().showView(id, null, IWorkbenchPage.VIEW_VISIBLE));
     } catch (PartInitException e) {
       refuse("Cannot show the view", e.getMessage());
     }
+  }
+
+  /** As {@link #showView}, and gives it the keyboard. */
+  public static void activateView(String id) {
+    showView(id);
+    page().activate(page().findView(id));
   }
 
   public static Label label(Composite parent, String text) {
@@ -151,6 +170,12 @@ public final class Ui {
     Menu menu = new Menu(owner);
     menu.addListener(SWT.Hide, event -> later(menu::dispose));
     return menu;
+  }
+
+  public static void dropDown(Menu menu, ToolItem under) {
+    Rectangle tool = under.getBounds();
+    menu.setLocation(under.getParent().toDisplay(tool.x, tool.y + tool.height));
+    menu.setVisible(true);
   }
 
   public static void item(Menu menu, String text, Runnable run) {

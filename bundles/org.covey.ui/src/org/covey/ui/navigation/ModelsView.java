@@ -18,6 +18,8 @@ public final class ModelsView extends CommonNavigator {
   public void createPartControl(Composite parent) {
     super.createPartControl(parent);
     getViewSite().getActionBars().getMenuManager().removeAll();
+    // In a narrow view its one tool would take a row.
+    getViewSite().getActionBars().getToolBarManager().removeAll();
     // Projects do not refer to each other here.
     ((IMenuManager) getCommonViewer().getTree().getMenu().getData(MenuManager.MANAGER_KEY))
         .addMenuListener(menu -> menu.remove(CloseUnrelatedProjectsAction.ID));

@@ -26,18 +26,22 @@ public final class ProblemsView extends ListingView {
   }
 
   private void show(List<Problem> problems) {
-    long errors = problems.stream().filter(Problem::isError).count();
     show(
-        problems.isEmpty()
-            ? "No problems in the models that are open."
-            : ReportPhrases.count(errors, "error")
-                + ", "
-                + ReportPhrases.count(problems.size() - errors, "warning"),
+        count(problems),
         List.of(),
         problems.stream()
             .sorted(Comparator.comparing(problem -> !problem.isError()))
             .map(ProblemsView::rowOf)
             .toList());
+  }
+
+  static String count(List<Problem> problems) {
+    long errors = problems.stream().filter(Problem::isError).count();
+    return problems.isEmpty()
+        ? "No problems"
+        : ReportPhrases.count(errors, "error")
+            + ", "
+            + ReportPhrases.count(problems.size() - errors, "warning");
   }
 
   public static DetailList.Row rowOf(Problem problem) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import org.covey.suite.SuiteFolder;
 import org.covey.ui.look.Background;
+import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.ModelEditor;
@@ -34,7 +35,13 @@ public final class Suites implements IEditorLauncher {
   /** Shows a suite, and its model if that is still there. */
   public static void open(SuiteFolder folder) {
     FileOpener.refresh(folder.path());
-    Background.run("Opening the suite", () -> new OpenSuite(folder), Suites::show);
+    Background.run(
+        "Opening the suite",
+        () -> new OpenSuite(folder),
+        suite -> {
+          Ui.showView(SUITE_VIEW);
+          show(suite);
+        });
   }
 
   /** Gives a model the suite that was just written for it, and leaves the editor in front there. */
@@ -60,8 +67,11 @@ public final class Suites implements IEditorLauncher {
     }
     session.ifPresent(owner -> owner.replaceSuite(suite));
     Focus.show(Optional.of(suite));
-    Ui.showView(SUITE_VIEW);
-    Ui.showView(MATRIX_VIEW);
+    // A user who has turned to the model during a long run is left there.
+    if (!Perspective.inFront(Ui.page()).equals(Optional.of(Perspective.MODELLING))) {
+      Ui.showView(SUITE_VIEW);
+    }
+    Ui.showViewIfOpen(MATRIX_VIEW);
   }
 
   /**

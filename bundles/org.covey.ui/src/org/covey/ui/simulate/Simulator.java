@@ -183,8 +183,8 @@ public final class Simulator {
 
   /** Shows the trace of a refuted requirement, here and in the plot. */
   public void showViolation(RequirementEntry refuted) {
-    Ui.showView(SimulationView.ID);
     Ui.showView(PlotView.ID);
+    Ui.showView(SimulationView.ID);
     showTrace(refuted.initial(), refuted.trace());
     violation.set(Optional.of(ShownViolation.of(refuted)));
   }

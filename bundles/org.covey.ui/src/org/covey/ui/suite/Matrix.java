@@ -19,16 +19,21 @@ import org.eclipse.swt.SWT;
 
 /** The goals that pass a filter, by all the tests. */
 final class Matrix implements DataGrid.Content {
-  private static final int STATUS = -3;
+  /** In fewer characters than this the status is only a mark, and the criterion is left out. */
+  private static final int ROOMY = 100;
+
   private static final int CRITERION = -2;
   private static final int WIDEST_GOAL = 48;
   private static final int WIDEST_TEST = 16;
 
   private final OpenSuite suite;
   private final int[] shown;
+  private final int room;
 
-  Matrix(OpenSuite suite, Predicate<GoalEntry> filter) {
+  /** The room is the view's width in characters. */
+  Matrix(OpenSuite suite, Predicate<GoalEntry> filter, int room) {
     this.suite = suite;
+    this.room = room;
     List<GoalEntry> goals = suite.file().goals();
     shown = IntStream.range(0, goals.size()).filter(i -> filter.test(goals.get(i))).toArray();
   }
@@ -67,7 +72,7 @@ final class Matrix implements DataGrid.Content {
 
   @Override
   public int headerColumns() {
-    return -STATUS;
+    return room < ROOMY ? 2 : 3;
   }
 
   @Override
@@ -77,12 +82,19 @@ final class Matrix implements DataGrid.Content {
     }
     int longest =
         IntStream.range(-1, rows()).map(row -> cell(row, column).text().length()).max().orElse(0);
-    return Math.min(WIDEST_GOAL, longest + 2);
+    // The goals do not scroll sideways, so they must leave room for some tests.
+    return Math.min(Math.min(WIDEST_GOAL, room * 3 / 5), longest + (room < ROOMY ? 1 : 2));
+  }
+
+  private boolean isStatus(int column) {
+    return column == -headerColumns();
   }
 
   private String title(int column) {
+    if (isStatus(column)) {
+      return room < ROOMY ? "" : "Status";
+    }
     return switch (column) {
-      case STATUS -> "Status";
       case CRITERION -> "Criterion";
       case DataGrid.HEADER -> "Goal";
       default -> isTest(column) ? test(column).name() : "";
@@ -96,9 +108,11 @@ final class Matrix implements DataGrid.Content {
     }
     GoalEntry goal = goal(row);
     StatusLook look = StatusLook.of(goal.status());
+    if (isStatus(column)) {
+      String word = room < ROOMY ? "" : " " + goal.status();
+      return new DataGrid.Cell(look.symbol() + word, SWT.LEFT, look.ink(), look.fill());
+    }
     return switch (column) {
-      case STATUS ->
-          new DataGrid.Cell(look.symbol() + " " + goal.status(), SWT.LEFT, look.ink(), look.fill());
       case CRITERION ->
           new DataGrid.Cell(goal.criterion().toString(), SWT.LEFT, Colour.MUTED, Colour.BACKGROUND);
       case DataGrid.HEADER ->

@@ -4,7 +4,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -15,6 +14,7 @@ import org.covey.suite.TestEntry;
 import org.covey.ui.look.ActionLinks;
 import org.covey.ui.look.DataGrid;
 import org.covey.ui.look.GridHolder;
+import org.covey.ui.look.MenuChoice;
 import org.covey.ui.look.Note;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Navigation;
@@ -26,9 +26,10 @@ import org.covey.ui.session.Session;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Combo;
+import org.eclipse.swt.graphics.GC;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.ui.part.ViewPart;
 import org.jspecify.annotations.Nullable;
 
@@ -36,23 +37,25 @@ import org.jspecify.annotations.Nullable;
 public final class MatrixView extends ViewPart {
   public static final String ID = Suites.MATRIX_VIEW;
 
-  private static final String ALL_CRITERIA = "All criteria";
-  private static final String ALL_REQUIREMENTS = "All requirements";
   private static final Map<String, Predicate<Status>> STATUSES = statuses();
+
+  /** In characters. A drag of the view's edge lays the grid out anew only this often. */
+  private static final int ROOM_STEP = 10;
 
   private Composite filters;
   private Text search;
-  private Combo criterion;
-  private Combo status;
-  private Combo requirement;
+  private MenuChoice criterion;
+  private MenuChoice status;
+  private MenuChoice requirement;
   private ActionLinks offers;
   private GridHolder grid;
   private Note detail;
   private @Nullable Matrix matrix;
+  private int room = ROOM_STEP;
 
   private static Map<String, Predicate<Status>> statuses() {
     Map<String, Predicate<Status>> statuses = new LinkedHashMap<>();
-    statuses.put("Any status", any -> true);
+
     statuses.put("not covered", each -> each != Status.COVERED);
     Stream.of(Status.values()).forEach(each -> statuses.put(each.toString(), each::equals));
     return statuses;
@@ -66,60 +69,62 @@ public final class MatrixView extends ViewPart {
     grid = new GridHolder(parent);
     detail = new Note(parent);
     offers = new ActionLinks(parent);
+    parent.addListener(SWT.Resize, event -> fit(parent));
     Focus.suite().watch(parent, this::show);
     Focus.watch(parent, Session::selection, Selection.NONE, this::follow);
   }
 
+  private void fit(Composite parent) {
+    GC gc = new GC(parent);
+    int characters = (int) (parent.getSize().x / gc.getFontMetrics().getAverageCharacterWidth());
+    gc.dispose();
+    int next = Math.max(ROOM_STEP, characters - characters % ROOM_STEP);
+    if (next != room) {
+      room = next;
+      filter();
+      Focus.sessionOfSuite().ifPresent(session -> reveal(session.selection().get().goal()));
+    }
+  }
+
   private void createFilters(Composite parent) {
     filters = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().numColumns(4).margins(3, 3).applyTo(filters);
+    GridLayoutFactory.fillDefaults().numColumns(2).margins(3, 3).applyTo(filters);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(filters);
     search = new Text(filters, SWT.SEARCH | SWT.ICON_CANCEL);
     search.setMessage("Filter goals");
-    GridDataFactory.fillDefaults().grab(true, false).applyTo(search);
-    criterion = new Combo(filters, SWT.READ_ONLY);
-    status = new Combo(filters, SWT.READ_ONLY);
-    STATUSES.keySet().forEach(status::add);
-    status.select(0);
-    requirement = new Combo(filters, SWT.READ_ONLY);
-    GridDataFactory.swtDefaults().applyTo(requirement);
-    requirement.addListener(SWT.Selection, event -> filter());
+    GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT).applyTo(search);
     search.addModifyListener(event -> filter());
-    criterion.addListener(SWT.Selection, event -> filter());
-    status.addListener(SWT.Selection, event -> filter());
+    ToolBar choices = new ToolBar(filters, SWT.FLAT | SWT.RIGHT);
+    criterion = new MenuChoice(choices, "Criterion", this::filter);
+    status = new MenuChoice(choices, "Status", this::filter);
+    status.offer(List.copyOf(STATUSES.keySet()));
+    requirement = new MenuChoice(choices, "Requirement", this::filter);
   }
 
   private void show(Optional<OpenSuite> suite) {
     List<GoalEntry> goals = suite.map(shown -> shown.file().goals()).orElse(List.of());
-    offer(
-        criterion,
-        ALL_CRITERIA,
-        goals.stream().map(GoalEntry::criterion).distinct().sorted().map(Object::toString));
-    offer(
-        requirement,
-        ALL_REQUIREMENTS,
+    criterion.offer(
+        goals.stream()
+            .map(GoalEntry::criterion)
+            .distinct()
+            .sorted()
+            .map(Object::toString)
+            .toList());
+    requirement.offer(
         goals.stream()
             .flatMap(goal -> goal.requirements().stream())
             .distinct()
-            .sorted(NaturalOrder.NAMES));
-    Ui.setShown(requirement, requirement.getItemCount() > 1);
-    filters.layout();
+            .sorted(NaturalOrder.NAMES)
+            .toList());
     Ui.setShown(filters, suite.isPresent());
     filter();
-  }
-
-  /** The user's choice stays if the new suite has it too. */
-  private static void offer(Combo combo, String all, Stream<String> choices) {
-    String chosen = combo.getText();
-    combo.setItems(Stream.concat(Stream.of(all), choices).toArray(String[]::new));
-    combo.select(Math.max(0, combo.indexOf(chosen)));
   }
 
   private void filter() {
     Optional<OpenSuite> suite = Focus.suite().get();
     Matrix shown =
         suite
-            .map(each -> new Matrix(each, chosenGoals()))
+            .map(each -> new Matrix(each, chosenGoals(), room))
             .filter(each -> each.rows() > 0)
             .orElse(null);
     matrix = shown;
@@ -132,19 +137,19 @@ public final class MatrixView extends ViewPart {
               : "The goals of a suite appear here, each with the tests that cover it.");
     } else {
       grid.show(
-          shown, (row, column) -> choose(shown, row, column), (row, column) -> jump(shown, row));
+          shown,
+          (row, column) -> choose(shown, row, column),
+          (row, column) -> jump(shown, row, column));
     }
   }
 
   private Predicate<GoalEntry> chosenGoals() {
     String words = search.getText().strip().toLowerCase(Locale.ROOT);
-    String wanted = criterion.getText();
-    String tag = requirement.getText();
-    Predicate<Status> statuses = Objects.requireNonNull(STATUSES.get(status.getText()));
+    Predicate<Status> statuses = status.chosen().map(STATUSES::get).orElse(any -> true);
     return goal ->
         statuses.test(goal.status())
-            && (tag.equals(ALL_REQUIREMENTS) || goal.requirements().contains(tag))
-            && (wanted.equals(ALL_CRITERIA) || wanted.equals(goal.criterion().toString()))
+            && requirement.chosen().map(goal.requirements()::contains).orElse(true)
+            && criterion.chosen().map(goal.criterion().toString()::equals).orElse(true)
             && (goal.label() + "\n" + goal.id()).toLowerCase(Locale.ROOT).contains(words);
   }
 
@@ -156,8 +161,8 @@ public final class MatrixView extends ViewPart {
     if (shown.isTest(column)) {
       TestEntry test = shown.test(column);
       long step = row < 0 ? 0 : shown.goal(row).firstStepIn(test.name()).orElse(0);
-      Ui.showView(SuiteView.ID);
       Focus.step().set(Optional.of(new Focus.TestStep(test, step, this)));
+      Ui.showViewIfOpen(SuiteView.ID);
     }
   }
 
@@ -166,8 +171,11 @@ public final class MatrixView extends ViewPart {
     offers.show(JustifyAction.offersFor(shown.goal(row)));
   }
 
-  private void jump(Matrix shown, int row) {
-    if (row >= 0) {
+  private void jump(Matrix shown, int row, int column) {
+    if (shown.isTest(column)) {
+      // Another perspective gives this view another width, which replaces the grid that is at work.
+      Ui.later(() -> Ui.showView(SuiteView.ID));
+    } else if (row >= 0) {
       Focus.sessionOfSuite()
           .flatMap(session -> session.locate(shown.goal(row).id()))
           .ifPresent(Navigation::open);
@@ -175,10 +183,16 @@ public final class MatrixView extends ViewPart {
   }
 
   private void follow(Selection selection) {
+    if (selection.origin() != this) {
+      reveal(selection.goal());
+    }
+  }
+
+  private void reveal(String goal) {
     Matrix shown = matrix;
-    if (shown != null && selection.origin() != this) {
+    if (shown != null) {
       shown
-          .rowOf(selection.goal())
+          .rowOf(goal)
           .ifPresent(
               row -> {
                 explain(shown, row, DataGrid.HEADER);

@@ -39,6 +39,7 @@ public final class NewProjectWizard extends Wizard implements INewWizard {
       // Else a crash before the next save would leave the project closed.
       project.getWorkspace().save(false, null);
       // What the user creates next goes where the active view's selection is.
+      Ui.showView(ModelsView.ID);
       ((ModelsView) Ui.page().showView(ModelsView.ID))
           .selectReveal(new StructuredSelection(project));
       return true;
