@@ -35,6 +35,14 @@ public record Polyline(List<Point> points) {
     return points.size() - 1;
   }
 
+  public Segment segment(int index) {
+    return new Segment(point(index), point(index + 1));
+  }
+
+  public List<Segment> pieces() {
+    return IntStream.range(0, segments()).mapToObj(this::segment).toList();
+  }
+
   public List<Point> bends() {
     return points.subList(1, segments());
   }
@@ -112,13 +120,35 @@ public record Polyline(List<Point> points) {
   }
 
   private static double distance(Point point, Point a, Point b) {
-    double length = a.distance(b);
-    double along =
-        length == 0
-            ? 0
-            : ((point.x() - a.x()) * (b.x() - a.x()) + (point.y() - a.y()) * (b.y() - a.y()))
-                / length;
-    return point.distance(a.towards(b, Math.max(0, Math.min(length, along))));
+    return new Segment(a, b).nearest(point).distance(point);
+  }
+
+  public double distance(Rect rect) {
+    double least = Double.MAX_VALUE;
+    for (int i = 0; i < segments(); i++) {
+      least = Math.min(least, segment(i).distance(rect));
+    }
+    return least;
+  }
+
+  /** Its point that is nearest to a rectangle which it does not cut. */
+  public Point nearest(Rect rect) {
+    return pieces().stream()
+        .map(piece -> piece.nearest(rect))
+        .min(Comparator.comparingDouble(rect::distance))
+        .orElseThrow();
+  }
+
+  /** Whether the two run side by side somewhere, less than a lane apart. */
+  public boolean runsAlong(Polyline other, double lane) {
+    for (int i = 0; i < segments(); i++) {
+      for (int j = 0; j < other.segments(); j++) {
+        if (segment(i).runsAlong(other.segment(j), lane)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   /** Without the bends that do not bend it. */

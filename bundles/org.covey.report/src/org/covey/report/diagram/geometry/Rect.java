@@ -1,6 +1,7 @@
 package org.covey.report.diagram.geometry;
 
 import java.util.Comparator;
+import java.util.List;
 import java.util.stream.Stream;
 
 public record Rect(double x, double y, double width, double height) {
@@ -91,6 +92,17 @@ public record Rect(double x, double y, double width, double height) {
   public Point clamp(Point point) {
     return new Point(
         Math.max(x, Math.min(right(), point.x())), Math.max(y, Math.min(bottom(), point.y())));
+  }
+
+  /** Zero for a point in it. */
+  public double distance(Point point) {
+    return clamp(point).distance(point);
+  }
+
+  /** Clockwise from the top left. */
+  public List<Point> corners() {
+    return List.of(
+        corner(), new Point(right(), y), new Point(right(), bottom()), new Point(x, bottom()));
   }
 
   public Point nearestOnBorder(Point point) {

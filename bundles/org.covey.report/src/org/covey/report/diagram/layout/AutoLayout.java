@@ -39,8 +39,8 @@ public final class AutoLayout {
     Map<ShownEdge, SortedMap<Integer, Route>> pieces = new LinkedHashMap<>();
     layout.apply(interior, corner, pieces);
     pieces.forEach((link, parts) -> scene.setRoute(link, layout.joined(link, parts)));
-    // ELK has left nothing in the way inside, but now and then a label.
-    pieces.keySet().forEach(link -> Rerouting.checkLabel(scene, link));
+    // ELK has left no node in the way inside, but now and then a label or a line.
+    pieces.keySet().forEach(link -> Rerouting.check(scene, link));
     scene.touched().removeIf(node -> node.isWithin(root) && !node.equals(root));
     for (ShownEdge link : scene.links()) {
       if (!pieces.containsKey(link) && (link.from().isWithin(root) || link.to().isWithin(root))) {

@@ -125,7 +125,7 @@ final class ElkLayers {
     Size size = interior.size();
     if (child.shape().isRound()) {
       double across =
-          Math.max(size.width(), Math.max(in, out) > 1 ? (Math.max(in, out) + 0.7) * LANE : 0);
+          Math.max(size.width(), Math.max(in, out) > 1 ? (Math.max(in, out) + 2) * LANE : 0);
       double along = size.width() + (Math.max(in, out) > 1 ? 2 * FAN : 0);
       size = down ? new Size(across, along) : new Size(along, across);
     } else if (interior.ports().isEmpty()) {

@@ -3,6 +3,7 @@ package org.covey.report.diagram.layout;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Polyline;
@@ -28,28 +29,32 @@ public final class Rerouting {
           .route(link)
           .ifPresent(route -> giveWay(scene, link, route, carried ? scene.nodes() : touched));
       if (carried) {
-        checkLabel(scene, link);
+        check(scene, link);
       }
     }
     mendEnds(scene);
   }
 
-  /** Takes a label's place away if it covers a node or another label. */
-  static void checkLabel(Scene scene, ShownEdge link) {
-    scene
-        .route(link)
-        .filter(route -> route.hasLabel() && covers(scene, link, route.label()))
-        .ifPresent(route -> scene.setRoute(link, route.withLabel(Rect.NONE)));
-  }
-
-  private static boolean covers(Scene scene, ShownEdge link, Rect label) {
-    for (ShownEdge other : scene.links()) {
-      Route route = scene.route(other).orElse(null);
-      if (route != null && route.label().overlaps(label) && !other.key().equals(link.key())) {
-        return true;
+  /** Takes a route away if it lies on another, and its label's place if that is not clear. */
+  static void check(Scene scene, ShownEdge link) {
+    Route route = scene.route(link).orElse(null);
+    if (route == null || !isAttached(scene, link, route)) {
+      return;
+    }
+    Rect bounds = route.line().bounds().grown(Obstacles.ON_TOP);
+    for (ShownEdge other : route.bent() ? List.<ShownEdge>of() : scene.links()) {
+      Polyline line = scene.route(other).map(Route::line).orElse(null);
+      if (line != null
+          && !other.key().equals(link.key())
+          && line.cuts(bounds)
+          && line.runsAlong(route.line(), Obstacles.ON_TOP)) {
+        scene.clearRoute(link);
+        return;
       }
     }
-    return scene.nodes().stream().anyMatch(node -> LabelPlacer.clashes(scene, label, node));
+    if (route.hasLabel() && !LabelPlacer.isClear(scene, link, route)) {
+      scene.setRoute(link, route.withLabel(Rect.NONE));
+    }
   }
 
   private static void giveWay(Scene scene, ShownEdge link, Route route, List<GraphNode> touched) {
@@ -84,22 +89,64 @@ public final class Rerouting {
             .sorted(Comparator.comparing(link -> link.edge().label().isEmpty()))
             .toList();
     List<Polyline> fresh = new ArrayList<>();
-    for (ShownEdge link : unrouted) {
-      fresh.add(Router.route(scene, link, null, null));
-      label(scene, link, new Route(fresh.get(fresh.size() - 1)));
-    }
+    unrouted.forEach(link -> fresh.add(routeAnew(scene, link)));
     for (ShownEdge link : scene.links()) {
       Route route = scene.route(link).orElseThrow();
-      if (route.hasLabel() && fresh.stream().anyMatch(line -> line.cuts(route.label()))) {
-        label(scene, link, route.withLabel(Rect.NONE));
-      } else if (!route.label().size().equals(link.edge().labelSize())) {
-        label(scene, link, route);
+      if (route.label().size().equals(link.edge().labelSize())) {
+        continue;
       }
+      if (route.hasLabel() || route.bent() || link.isDefault()) {
+        label(scene, link, route);
+      } else {
+        labelOrReroute(scene, link, route).ifPresent(fresh::add);
+      }
+    }
+    // A new line may have come between a label and its own line.
+    for (ShownEdge link : fresh.isEmpty() ? List.<ShownEdge>of() : crowded(scene, fresh)) {
+      Route bare = scene.route(link).orElseThrow().withLabel(Rect.NONE);
+      if (!bare.bent() && !link.isDefault()) {
+        labelOrReroute(scene, link, bare).ifPresent(fresh::add);
+      }
+    }
+    for (ShownEdge link : fresh.isEmpty() ? List.<ShownEdge>of() : crowded(scene, fresh)) {
+      label(scene, link, scene.route(link).orElseThrow().withLabel(Rect.NONE));
     }
   }
 
+  /** The links whose labels one of the lines comes as near to as their own. */
+  private static List<ShownEdge> crowded(Scene scene, List<Polyline> lines) {
+    List<ShownEdge> crowded = new ArrayList<>();
+    for (ShownEdge link : scene.links()) {
+      Route route = scene.route(link).orElseThrow();
+      if (route.hasLabel()) {
+        double gap = route.line().distance(route.label()) + LabelPlacer.MARGIN;
+        Rect reach = route.label().grown(gap);
+        if (lines.stream()
+            .anyMatch(
+                line ->
+                    line.cuts(reach)
+                        && !line.equals(route.line())
+                        && line.distance(route.label()) < gap)) {
+          crowded.add(link);
+        }
+      }
+    }
+    return crowded;
+  }
+
+  /** A line that has no room for its label takes another way, which is returned. */
+  private static Optional<Polyline> labelOrReroute(Scene scene, ShownEdge link, Route route) {
+    Optional<Rect> place = LabelPlacer.clearPlace(scene, link, route);
+    place.ifPresent(rect -> scene.setRoute(link, route.withLabel(rect)));
+    return place.isPresent() ? Optional.empty() : Optional.of(routeAnew(scene, link));
+  }
+
+  private static Polyline routeAnew(Scene scene, ShownEdge link) {
+    between(scene, link, null, null);
+    return scene.route(link).orElseThrow().line();
+  }
+
   private static void label(Scene scene, ShownEdge link, Route route) {
-    scene.setRoute(link, route);
     scene.setRoute(link, route.withLabel(LabelPlacer.place(scene, link, route)));
   }
 
@@ -160,6 +207,6 @@ public final class Rerouting {
   public static void between(
       Scene scene, ShownEdge link, @Nullable Point start, @Nullable Point end) {
     scene.clearRoute(link);
-    scene.setRoute(link, new Route(Router.route(scene, link, start, end)));
+    label(scene, link, new Route(Router.route(scene, link, start, end)));
   }
 }

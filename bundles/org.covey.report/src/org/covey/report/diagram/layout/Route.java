@@ -1,5 +1,6 @@
 package org.covey.report.diagram.layout;
 
+import java.util.Optional;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Polyline;
 import org.covey.report.diagram.geometry.Rect;
@@ -11,6 +12,9 @@ import org.covey.report.diagram.geometry.Rect;
  * @param bent whether the user bent it, so that its bends stay when an end moves
  */
 public record Route(Polyline line, Rect label, boolean bent) {
+  /** A label up to this far from its line needs no leader. */
+  static final double BESIDE = 14;
+
   public Route {
     line = line.map(Point::rounded);
     label = label.rounded();
@@ -22,6 +26,17 @@ public record Route(Polyline line, Rect label, boolean bent) {
 
   public boolean hasLabel() {
     return label.width() > 0;
+  }
+
+  /**
+   * What ties a label to its line where they are apart, so that it is never taken for another's.
+   */
+  public Optional<Polyline> leader() {
+    if (!hasLabel() || line.distance(label) <= BESIDE) {
+      return Optional.empty();
+    }
+    Point onLine = line.nearest(label);
+    return Optional.of(Polyline.of(label.clamp(onLine), onLine));
   }
 
   public Route withLabel(Rect other) {

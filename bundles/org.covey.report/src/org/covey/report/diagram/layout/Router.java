@@ -1,144 +1,188 @@
 package org.covey.report.diagram.layout;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
-import java.util.stream.Stream;
+import java.util.stream.DoubleStream;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Polyline;
 import org.covey.report.diagram.geometry.Rect;
-import org.covey.report.diagram.geometry.Size;
-import org.covey.report.diagram.graph.GraphNode;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Routes one link at right angles. It tries pairs of ports on the two outlines, joined through one
- * upright or level channel, which gives straight lines and L, Z, U and S shapes; the cheapest wins.
+ * Routes one link at right angles. It tries pairs of free ports on the two outlines, joined through
+ * one upright or level channel, which gives straight lines and L, Z, U and S shapes. The cheapest
+ * wins, and one that leaves no clear place for the label is dear.
  */
 final class Router {
   static final double DOT_STUB = 28;
   static final double CORNER = 12;
-  private static final double STUB = 20;
-  private static final double PORT_STEP = 24;
+  private static final double REACH = 140;
+  private static final double LEAST_LOOP = 16;
   private static final double BEND = 28;
   private static final double SLANT = 50;
+  private static final double NO_ROOM_FOR_LABEL = 1100;
   private static final int CHANNELS = 10;
-  private static final int MOST_PAIRS = 90;
-  private static final List<Point> SIDES =
-      List.of(new Point(0, -1), new Point(-1, 0), new Point(1, 0), new Point(0, 1));
+  private static final int PAIRS_FOR_TWO_SIDES = 5;
+  private static final int MOST_LABEL_TRIES = 120;
 
   private final Obstacles obstacles;
-  private final List<Rect> blocks;
+  private final Optional<LabelPlacer> placer;
+  private final double[] uprights;
+  private final double[] levels;
+  private final Set<Polyline> tried = new HashSet<>();
+  private int labelTries;
   private Polyline best;
   private double leastCost = Double.MAX_VALUE;
 
-  /** Where a line meets an outline, the way it leaves, and what choosing it costs. */
-  private record Port(Point at, Point way, double cost) {
-    Point stub() {
-      return at.plus(way.times(STUB));
-    }
-  }
-
-  private record Pair(Port start, Port end) {
-    double leastCost() {
+  private record Pair(Berth start, Berth end, double leastCost) {
+    static Pair of(Berth start, Berth end) {
       Point gap = end.stub().minus(start.stub());
-      double between = start.at.distance(end.at);
-      boolean facing = start.at.plus(start.way.times(between)).equals(end.at);
-      return start.cost
-          + end.cost
-          + (facing ? between : Math.abs(gap.x()) + Math.abs(gap.y()) + BEND);
+      double between = start.at().distance(end.at());
+      boolean facing = start.at().plus(start.way().times(between)).equals(end.at());
+      return new Pair(
+          start,
+          end,
+          start.cost()
+              + end.cost()
+              + (facing ? between : Math.abs(gap.x()) + Math.abs(gap.y()) + BEND));
     }
   }
 
-  private Router(Scene scene, ShownEdge link) {
-    obstacles = new Obstacles(scene, link);
-    blocks = obstacles.all();
+  private Router(Scene scene, ShownEdge link, Rect window) {
+    obstacles = new Obstacles(scene, link, window);
+    placer =
+        link.edge().label().isEmpty()
+            ? Optional.empty()
+            : Optional.of(new LabelPlacer(scene, link, window));
+    List<Rect> blocks = obstacles.all();
+    uprights = beside(blocks, Rect::x, Rect::right);
+    levels = beside(blocks, Rect::y, Rect::bottom);
     best = Polyline.of(scene.rect(link.from()).centre(), scene.rect(link.to()).centre());
+  }
+
+  private static double[] beside(
+      List<Rect> blocks, ToDoubleFunction<Rect> low, ToDoubleFunction<Rect> high) {
+    return DoubleStream.concat(
+            blocks.stream().mapToDouble(low).map(at -> at - Berth.STUB),
+            blocks.stream().mapToDouble(high).map(at -> at + Berth.STUB))
+        .map(Math::rint)
+        .sorted()
+        .toArray();
   }
 
   /** An end is put near its point, if that is given. */
   static Polyline route(Scene scene, ShownEdge link, @Nullable Point start, @Nullable Point end) {
-    Router router = new Router(scene, link);
-    List<Port> ends = ports(scene, link.to(), link.from(), link.endsInside(), end);
+    Rect to = scene.rect(link.to());
+    Rect window = (link.isDefault() ? to : to.union(scene.rect(link.from()))).grown(REACH);
+    Polyline line = new Router(scene, link, window).search(scene, link, start, end);
+    // A line that has left the window may have run into something unseen.
+    return window.contains(line.bounds())
+        ? line
+        : new Router(scene, link, window.union(line.bounds().grown(REACH)))
+            .search(scene, link, start, end);
+  }
+
+  private Polyline search(Scene scene, ShownEdge link, @Nullable Point start, @Nullable Point end) {
+    List<Berth> ends = Berth.of(scene, link.to(), link.from(), link.endsInside(), end, obstacles);
     if (link.isDefault()) {
-      router.fromDot(ends, start);
-      return router.best;
+      fromDot(ends, start);
+      return best;
     }
     List<Pair> pairs = new ArrayList<>();
-    for (Port from : ports(scene, link.from(), link.to(), link.startsInside(), start)) {
+    for (Berth from :
+        Berth.of(scene, link.from(), link.to(), link.startsInside(), start, obstacles)) {
       ends.stream()
-          .filter(to -> to.at.distance(from.at) >= CORNER)
-          .forEach(to -> pairs.add(new Pair(from, to)));
+          .filter(to -> to.at().distance(from.at()) >= CORNER)
+          .forEach(to -> pairs.add(Pair.of(from, to)));
     }
     pairs.sort(Comparator.comparingDouble(Pair::leastCost));
-    pairs.stream()
-        .limit(MOST_PAIRS)
-        .takeWhile(pair -> pair.leastCost() < router.leastCost)
-        .forEach(router::join);
+    // All sides get their turn, since the nearest may have no room left.
+    Map<List<Point>, Integer> turns = new HashMap<>();
+    for (Pair pair : pairs) {
+      if (pair.leastCost < leastCost
+          && turns.merge(List.of(pair.start.way(), pair.end.way()), 1, Integer::sum)
+              <= PAIRS_FOR_TWO_SIDES) {
+        join(pair);
+      }
+    }
     boolean apart = !link.from().isWithin(link.to()) && !link.to().isWithin(link.from());
     if (apart && start == null && (link.from().shape().isRound() || link.to().shape().isRound())) {
       Point from = Rerouting.facing(scene, link.from(), scene.rect(link.to()).centre());
-      router.offer(Polyline.of(from, Rerouting.facing(scene, link.to(), from)), SLANT);
+      offer(Polyline.of(from, Rerouting.facing(scene, link.to(), from)), SLANT);
     }
-    return router.best;
+    return best;
   }
 
-  private void fromDot(List<Port> ends, @Nullable Point dot) {
-    for (Port end : ends) {
+  private void fromDot(List<Berth> ends, @Nullable Point dot) {
+    for (Berth end : ends) {
+      Point at = end.at();
       if (dot == null) {
         offer(
-            Polyline.of(end.at.plus(end.way.times(DOT_STUB)), end.at),
-            end.cost + SIDES.indexOf(end.way) * BEND);
+            Polyline.of(at.plus(end.way().times(DOT_STUB)), at, end.foot()).simplified(),
+            end.cost() + Berth.SIDES.indexOf(end.way()) * BEND);
       } else {
-        Point corner =
-            end.way.x() == 0 ? new Point(end.at.x(), dot.y()) : new Point(dot.x(), end.at.y());
-        offer(Polyline.of(dot, corner, end.at).simplified(), end.cost);
+        Point corner = end.way().x() == 0 ? new Point(at.x(), dot.y()) : new Point(dot.x(), at.y());
+        offer(Polyline.of(dot, corner, at, end.foot()).simplified(), end.cost());
       }
     }
   }
 
   private void join(Pair pair) {
+    Point from = pair.start.at();
+    Point to = pair.end.at();
     Point a = pair.start.stub();
     Point b = pair.end.stub();
-    double extra = pair.start.cost + pair.end.cost;
-    Point gap = pair.end.at.minus(pair.start.at);
-    if (gap.x() * pair.start.way.y() == gap.y() * pair.start.way.x()) {
-      offerIfSmooth(pair, Polyline.of(pair.start.at, pair.end.at), extra);
+    Point gap = to.minus(from);
+    if (gap.x() * pair.start.way().y() == gap.y() * pair.start.way().x()) {
+      offerIfSmooth(pair, Polyline.of(from, to));
     }
-    for (double x : channels(a.x(), b.x(), Rect::x, Rect::right)) {
-      offerIfSmooth(
-          pair,
-          Polyline.of(pair.start.at, a, new Point(x, a.y()), new Point(x, b.y()), b, pair.end.at),
-          extra);
+    for (double x : channels(pair, Point::x, uprights)) {
+      offerIfSmooth(pair, Polyline.of(from, a, new Point(x, a.y()), new Point(x, b.y()), b, to));
     }
-    for (double y : channels(a.y(), b.y(), Rect::y, Rect::bottom)) {
-      offerIfSmooth(
-          pair,
-          Polyline.of(pair.start.at, a, new Point(a.x(), y), new Point(b.x(), y), b, pair.end.at),
-          extra);
+    for (double y : channels(pair, Point::y, levels)) {
+      offerIfSmooth(pair, Polyline.of(from, a, new Point(a.x(), y), new Point(b.x(), y), b, to));
     }
   }
 
-  private List<Double> channels(
-      double a, double b, ToDoubleFunction<Rect> low, ToDoubleFunction<Rect> high) {
+  /** Of the sorted places beside obstacles, the nearest that lie ahead of both ports. */
+  private static List<Double> channels(Pair pair, ToDoubleFunction<Point> axis, double[] places) {
+    double a = axis.applyAsDouble(pair.start.stub());
+    double b = axis.applyAsDouble(pair.end.stub());
+    double fromA = axis.applyAsDouble(pair.start.way());
+    double fromB = axis.applyAsDouble(pair.end.way());
     double middle = Math.rint((a + b) / 2);
-    Stream<Double> beside =
-        blocks.stream()
-            .flatMap(
-                block ->
-                    Stream.of(low.applyAsDouble(block) - STUB, high.applyAsDouble(block) + STUB))
-            .distinct()
-            .sorted(Comparator.comparingDouble(at -> Math.abs(at - middle)))
-            .limit(CHANNELS);
-    return Stream.concat(Stream.of(middle, a, b, middle - STUB, middle + STUB), beside).toList();
+    List<Double> found =
+        new ArrayList<>(List.of(middle, a, b, middle - Berth.STUB, middle + Berth.STUB));
+    int split = Arrays.binarySearch(places, middle);
+    split = split < 0 ? -split - 1 : split;
+    for (int step : new int[] {1, -1}) {
+      double last = middle;
+      int left = fromA == 0 && fromB == 0 ? CHANNELS * 2 / 3 : CHANNELS;
+      for (int i = step > 0 ? split : split - 1;
+          i >= 0 && i < places.length && left > 0;
+          i += step) {
+        if (Math.abs(places[i] - last) >= CORNER / 2
+            && (places[i] - a) * fromA >= 0
+            && (places[i] - b) * fromB >= 0) {
+          last = places[i];
+          found.add(last);
+          left--;
+        }
+      }
+    }
+    return found;
   }
 
-  private void offerIfSmooth(Pair pair, Polyline raw, double extra) {
+  private void offerIfSmooth(Pair pair, Polyline raw) {
+    double extra = pair.start.cost() + pair.end.cost();
     if (raw.length() + extra >= leastCost) {
       return;
     }
@@ -146,20 +190,37 @@ final class Router {
     for (int i = 1; i < line.segments(); i++) {
       Point before = line.point(i).minus(line.point(i - 1));
       if (dot(before, line.point(i + 1).minus(line.point(i))) < 0
-          || before.distance(Point.ZERO) < CORNER / 2) {
+          || before.distance(Point.ZERO) < CORNER / 2
+          || (i > 1 && line.segment(i - 2).runsAlong(line.segment(i), LEAST_LOOP))) {
         return;
       }
     }
-    if (dot(line.point(1).minus(line.start()), pair.start.way) > 0
-        && dot(line.point(line.segments() - 1).minus(line.end()), pair.end.way) > 0) {
-      offer(line, extra);
+    if (dot(line.point(1).minus(line.start()), pair.start.way()) > 0
+        && dot(line.point(line.segments() - 1).minus(line.end()), pair.end.way()) > 0) {
+      line = pair.start.foot().equals(line.start()) ? line : line.inserting(0, pair.start.foot());
+      offer(
+          pair.end.foot().equals(line.end())
+              ? line
+              : line.inserting(line.points().size(), pair.end.foot()),
+          extra);
     }
   }
 
   private void offer(Polyline line, double extra) {
     double cost = extra + line.length() + BEND * (line.segments() - 1);
-    if (cost < leastCost) {
-      cost += obstacles.cost(line);
+    if (cost >= leastCost || !tried.add(line)) {
+      return;
+    }
+    cost += obstacles.cost(line, leastCost - cost);
+    if (cost < leastCost && placer.isPresent()) {
+      cost +=
+          labelTries++ < MOST_LABEL_TRIES
+              ? placer
+                  .get()
+                  .beside(line.map(Point::rounded))
+                  .map(LabelPlacer.Spot::cost)
+                  .orElse(NO_ROOM_FOR_LABEL)
+              : NO_ROOM_FOR_LABEL;
     }
     if (cost < leastCost) {
       leastCost = cost;
@@ -169,51 +230,5 @@ final class Router {
 
   private static double dot(Point a, Point b) {
     return a.x() * b.x() + a.y() * b.y();
-  }
-
-  private static List<Port> ports(
-      Scene scene, GraphNode node, GraphNode other, boolean inside, @Nullable Point wish) {
-    Rect rect = scene.rect(node);
-    Rect core =
-        node.shape().isRound() ? Size.NONE.at(rect.centre().rounded()) : rect.grown(-CORNER);
-    Point facing = core.clamp(facing(rect, scene.rect(other))).rounded();
-    Set<Point> spots = new LinkedHashSet<>();
-    if (wish != null) {
-      spots.add(core.clamp(wish).rounded());
-    } else {
-      spots.add(facing);
-      spots.add(rect.centre().rounded());
-      for (double step : new double[] {PORT_STEP, -PORT_STEP, 2 * PORT_STEP, -2 * PORT_STEP}) {
-        spots.add(core.clamp(facing.plus(step, step)).rounded());
-      }
-    }
-    Map<Point, Port> ports = new LinkedHashMap<>();
-    for (Point spot : spots) {
-      for (Point side : SIDES) {
-        Point at = rect.clamp(spot.plus(side.times(rect.width() + rect.height())));
-        double offCentre = side.x() == 0 ? at.x() - rect.centre().x() : at.y() - rect.centre().y();
-        double aside = side.x() == 0 ? at.x() - facing.x() : at.y() - facing.y();
-        double cost =
-            wish != null
-                ? BEND * at.distance(wish)
-                : (Math.min(Math.abs(offCentre), 3 * PORT_STEP)
-                        + Math.min(Math.abs(aside), PORT_STEP))
-                    * 0.6;
-        ports.putIfAbsent(
-            at,
-            new Port(
-                at,
-                inside ? side.times(-1) : side,
-                node.shape().isRound() && wish == null ? 0 : cost));
-      }
-    }
-    return List.copyOf(ports.values());
-  }
-
-  /** The middle of what two rectangles share along each axis, so that a line can run straight. */
-  private static Point facing(Rect a, Rect b) {
-    return new Point(
-        (Math.max(a.x(), b.x()) + Math.min(a.right(), b.right())) / 2,
-        (Math.max(a.y(), b.y()) + Math.min(a.bottom(), b.bottom())) / 2);
   }
 }

@@ -3,6 +3,7 @@ package org.covey.report.diagram.layout;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.covey.report.diagram.geometry.Point;
@@ -10,15 +11,44 @@ import org.covey.report.diagram.geometry.Rect;
 import org.covey.report.diagram.geometry.Size;
 import org.covey.report.diagram.graph.GraphNode;
 
-/** Packs nodes that no link joins into rows, in their order. */
+/** Packs nodes that no link joins into rows, or into columns if that is tighter, in their order. */
 final class RowPacker {
   static final double GAP = 24;
   private static final int MOST_TRIES = 12;
+
+  /** People read rows more easily, so columns must save this much. */
+  private static final double COLUMNS_SAVE = 0.9;
 
   private RowPacker() {}
 
   /** The packing from the corner on that, with what is there already, best fills a window. */
   static Map<GraphNode, Rect> pack(Map<GraphNode, Size> sizes, Point corner, Rect beside) {
+    Map<GraphNode, Rect> rows = inRows(sizes, corner, rects -> room(rects, beside));
+    Map<GraphNode, Size> turned = new LinkedHashMap<>();
+    sizes.forEach((node, size) -> turned.put(node, new Size(size.height(), size.width())));
+    Map<GraphNode, Rect> columns =
+        turned(
+            inRows(
+                turned, new Point(corner.y(), corner.x()), rects -> room(turned(rects), beside)));
+    return room(columns, beside) < COLUMNS_SAVE * room(rows, beside) ? columns : rows;
+  }
+
+  /** Mostly the window that it needs; the area counts too, as what is round it may be taller. */
+  private static double room(Map<GraphNode, Rect> rects, Rect beside) {
+    Size size = Rect.enclosing(rects.values().stream()).union(beside).size();
+    return AutoLayout.extent(size) + Math.sqrt(size.width() * size.height());
+  }
+
+  private static Map<GraphNode, Rect> turned(Map<GraphNode, Rect> rects) {
+    Map<GraphNode, Rect> turned = new LinkedHashMap<>();
+    rects.forEach(
+        (node, rect) ->
+            turned.put(node, new Rect(rect.y(), rect.x(), rect.height(), rect.width())));
+    return turned;
+  }
+
+  private static Map<GraphNode, Rect> inRows(
+      Map<GraphNode, Size> sizes, Point corner, ToDoubleFunction<Map<GraphNode, Rect>> room) {
     double total = sizes.values().stream().mapToDouble(size -> size.width() + GAP).sum();
     double square =
         Math.sqrt(
@@ -29,11 +59,7 @@ final class RowPacker {
             DoubleStream.of(total),
             IntStream.range(0, MOST_TRIES).mapToDouble(i -> square * (MOST_TRIES - i) / 4))
         .mapToObj(width -> pack(sizes, corner, width))
-        .min(
-            Comparator.comparingDouble(
-                rects ->
-                    AutoLayout.extent(
-                        Rect.enclosing(rects.values().stream()).union(beside).size())))
+        .min(Comparator.comparingDouble(room))
         .orElseThrow();
   }
 

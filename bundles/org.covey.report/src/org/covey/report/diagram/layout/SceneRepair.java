@@ -1,5 +1,7 @@
 package org.covey.report.diagram.layout;
 
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Multiset;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -7,6 +9,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Rect;
 import org.covey.report.diagram.geometry.Size;
@@ -20,14 +23,30 @@ public final class SceneRepair {
   static final double PADDING = 14;
   private static final double PUSH_GAP = 36;
 
+  /** How much of an outline the end of a line takes, with the corners' share. */
+  private static final double LINE_END = 30;
+
   private final Scene scene;
   private final Map<GraphNode, Double> dotRoom = new HashMap<>();
+
+  private final Multiset<GraphNode> lineEnds = HashMultiset.create();
+  private final Set<GraphNode> gainingLines = new HashSet<>();
 
   private SceneRepair(Scene scene) {
     this.scene = scene;
     for (ShownEdge link : scene.links()) {
       if (link.isDefault() && scene.route(link).isEmpty()) {
         dotRoom.put(link.to(), Router.DOT_STUB);
+      }
+    }
+    if (scene.links().stream().anyMatch(link -> scene.route(link).isEmpty())) {
+      for (ShownEdge link : scene.links()) {
+        for (GraphNode end : List.of(link.from(), link.to())) {
+          lineEnds.add(end);
+          if (scene.route(link).isEmpty()) {
+            gainingLines.add(end);
+          }
+        }
       }
     }
   }
@@ -70,6 +89,13 @@ public final class SceneRepair {
   private void grow(GraphNode node) {
     Rect rect = scene.rect(node);
     rect = rect.union(node.leastSize().at(rect.corner()));
+    double lacking = lineEnds.count(node) * LINE_END / 2 - rect.width() - rect.height();
+    if (lacking > 0 && gainingLines.contains(node) && !node.shape().isRound()) {
+      rect =
+          new Size(rect.width() + lacking / 2, rect.height() + lacking / 2)
+              .at(rect.corner())
+              .rounded();
+    }
     List<Rect> rooms = node.children().stream().map(this::room).toList();
     for (Rect room : rooms) {
       rect = rect.union(room.grown(PADDING / 2));

@@ -38,6 +38,12 @@ public record LinkPainter(Surface surface, DiagramMarks marks) {
             ? new Pen(marks.lineInk(edge), 3)
             : new Pen(marks.lineInk(edge), marks.isSelected(edge) ? 2 : 1.25, marks.dashes(edge));
     arrow(surface, route.line(), pen);
+    route
+        .leader()
+        .ifPresent(
+            leader ->
+                surface.draw(
+                    CurvePath.line(leader), null, new Pen(pen.ink(), 0.75, Pen.Dashes.DOTTED)));
     if (link.isDefault()) {
       surface.draw(CurvePath.circle(route.line().start(), 4.5), pen.ink(), null);
     }
