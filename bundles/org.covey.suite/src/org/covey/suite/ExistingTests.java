@@ -14,6 +14,7 @@ import org.covey.core.source.Problem;
 import org.covey.core.source.Setting;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
+import org.covey.frontend.file.CsvInput;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.ModelSource;
 
@@ -53,10 +54,11 @@ public final class ExistingTests {
   private boolean isTest(Path file) {
     try {
       new TestReader(
-              file,
-              model.machine().inputs(),
+              CsvInput.open(file),
+              model.machine(),
               model.machine().outputs(),
-              folder.columns().forUnlisted())
+              folder.columns().forUnlisted(),
+              () -> Presets.simplest(model.machine()))
           .close();
       return true;
     } catch (InputException e) {
@@ -69,8 +71,8 @@ public final class ExistingTests {
 
   private TestEntry entryOf(Path file, String name) {
     Machine machine = model.machine();
-    long[] start = machine.presets().stream().mapToLong(port -> port.domain().simplest()).toArray();
-    Map<String, Object> initial = ValueText.toJson(machine.presets(), start);
+
+    Map<String, Object> initial = ValueText.toJson(machine.presets(), Presets.simplest(machine));
     if (!initial.isEmpty()) {
       warn(
           file,

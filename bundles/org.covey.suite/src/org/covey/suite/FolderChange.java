@@ -93,6 +93,11 @@ final class FolderChange implements AutoCloseable {
     return TestChecksum.of(draft.resolve(name));
   }
 
+  /** Where a staged file lies until the commit, relative to the folder. */
+  String draftOf(String name) {
+    return folder.relativize(draft.resolve(name)).toString();
+  }
+
   void delete(String name) {
     write(DELETED + "/" + name, out -> {});
   }

@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.BinaryOperator;
+import java.util.stream.IntStream;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
 import org.covey.core.source.Location;
@@ -44,6 +46,8 @@ public record GoalEntry(
     List<String> tests,
     List<Long> firstSteps)
     implements PlaceEntry {
+
+  static final String NO_TEST = "no test of the suite covers it; generate again to decide it";
 
   private static final List<Status> BY_STRENGTH =
       List.of(Status.COVERED, Status.JUSTIFIED, Status.UNREACHABLE, Status.UNDECIDED);
@@ -84,7 +88,25 @@ public record GoalEntry(
         new Goal(id, criterion, label, at(model)), status, reason, Optional.ofNullable(proof));
   }
 
+  /** As if these tests were not there. */
+  GoalEntry without(Set<String> gone) {
+    List<Integer> left =
+        IntStream.range(0, tests.size()).filter(i -> !gone.contains(tests.get(i))).boxed().toList();
+    boolean isLost = left.isEmpty() && !tests.isEmpty();
+    return with(
+        isLost ? Status.UNDECIDED : status,
+        isLost ? NO_TEST : reason,
+        proof,
+        left.stream().map(tests::get).toList(),
+        left.stream().filter(i -> i < firstSteps.size()).map(firstSteps::get).toList());
+  }
+
   GoalEntry with(Status other, String why, @Nullable Proof support) {
+    return with(other, why, support, tests, firstSteps);
+  }
+
+  private GoalEntry with(
+      Status other, String why, @Nullable Proof support, List<String> names, List<Long> steps) {
     return new GoalEntry(
         id,
         criterion,
@@ -100,8 +122,8 @@ public record GoalEntry(
         other,
         why,
         support,
-        tests,
-        firstSteps);
+        names,
+        steps);
   }
 
   /** As the model that stands in its file has it. */

@@ -16,6 +16,7 @@ public record KeptTest(SuiteFolder folder, TestEntry entry, TestCase test) {
     return List.of(
         TestChecksum.of(file(), new TestRevision(folder, entry, machine)::writeTo),
         test.stimulus().presets(),
-        entry.generated() ? "" : entry.purpose());
+        entry.generated() ? "" : entry.purpose(),
+        entry.links());
   }
 }

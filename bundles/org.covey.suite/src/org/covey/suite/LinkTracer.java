@@ -1,6 +1,8 @@
 package org.covey.suite;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.SetMultimap;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -20,16 +22,21 @@ import org.covey.core.suite.TestCase;
 import org.covey.frontend.LoadedModel;
 import org.jspecify.annotations.Nullable;
 
-/** Links each requirement to the tests that trigger it, or take an element with its tag. */
+/**
+ * Links each requirement to the tests that trigger it, take an element with its tag, or name it.
+ */
 final class LinkTracer {
   private final LoadedModel model;
   private final Suite suite;
   private final RequirementLedger ledger;
   private final TaggedElements tagged;
   private final List<String> names;
+  private final SetMultimap<String, String> linked = HashMultimap.create();
   private final Map<String, List<String>> takers = new HashMap<>();
 
-  LinkTracer(LoadedModel model, Suite suite, RequirementLedger ledger) {
+  /** The entries have the links that the user gave, which count for the suite's own tests. */
+  LinkTracer(LoadedModel model, Suite suite, List<TestEntry> entries, RequirementLedger ledger) {
+    entries.forEach(test -> test.links().forEach(name -> linked.put(name, test.name())));
     this.model = model;
     this.suite = suite;
     this.ledger = ledger;
@@ -76,6 +83,7 @@ final class LinkTracer {
                         goal, model.source().path(), takers.getOrDefault(goal.id(), List.of())))
             .toList();
     Set<String> traced = new HashSet<>(ledger.triggeredBy(name));
+    traced.addAll(linked.get(name));
     elements.forEach(element -> traced.addAll(element.tests()));
     return new RequirementLinks(
         name,

@@ -39,7 +39,8 @@ public record MergedTests(List<KeptTest> pinned, List<Stimulus> others) {
                 ModelSource.checksumOf(test.file()),
                 result.test().stimulus().presets(),
                 entry.name(),
-                entry.purpose()))) {
+                entry.purpose(),
+                entry.links()))) {
           pinned.add(test);
         }
       }

@@ -25,6 +25,11 @@ final class Presets {
     return initial;
   }
 
+  /** Each nearest to zero. */
+  static long[] simplest(Machine machine) {
+    return machine.presets().stream().mapToLong(port -> port.domain().simplest()).toArray();
+  }
+
   /** Throws an {@link IllegalArgumentException} if the model cannot start so. */
   static long[] read(Machine machine, Map<String, Object> initial) {
     Map<String, Port> state = state(machine);

@@ -26,6 +26,7 @@ import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
+import org.covey.frontend.file.CsvInput;
 
 /**
  * Works out which of a model's new inputs and outputs are old ones under new names. A model does
@@ -180,9 +181,11 @@ final class RenameInference {
       ColumnChanges changes = changes(pairing);
       Map<Long, List<String>> cellsByLastStep = new HashMap<>();
       List<Hold> holds = new ArrayList<>();
+      long[] presets = Presets.read(machine, changes.start(test.initial(), machine));
       // Read with no outputs, the expected values are notes.
       try (TestReader reader =
-          new TestReader(folder.fileOf(test), machine.inputs(), List.of(), changes)) {
+          new TestReader(
+              CsvInput.open(folder.fileOf(test)), machine, List.of(), changes, () -> presets)) {
         long steps = 0;
         for (TestReader.Row row = reader.next();
             row != null && steps < mostSteps;
@@ -194,8 +197,7 @@ final class RenameInference {
         List<String> columns = reader.noteNames();
         Replay.of(
             interpreter,
-            Stimulus.of(Presets.read(machine, changes.start(test.initial(), machine)), holds)
-                .cutTo(mostSteps),
+            Stimulus.of(presets, holds).cutTo(mostSteps),
             (step, hold, outcome) ->
                 compare(columns, cellsByLastStep.getOrDefault(step, List.of())));
       }

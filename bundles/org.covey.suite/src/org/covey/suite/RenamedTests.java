@@ -12,6 +12,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -113,7 +114,7 @@ final class RenamedTests {
     try (TestRows rows = new TestRows(file, names, Map.of())) {
       long steps = 0;
       for (CsvInput.Row row = rows.next(); row != null; row = rows.next()) {
-        steps += rows.repeatOf(row);
+        steps += rows.lengthOf(row, Optional.ofNullable(suite.period())).steps();
       }
       return IntStream.range(0, suite.inputs().size())
               .anyMatch(i -> rows.columnOf(i) == TestRows.ABSENT)
@@ -122,6 +123,35 @@ final class RenamedTests {
     } catch (InputException notATest) {
       return -1;
     }
+  }
+
+  /** The suite with nothing covered, run or shown by these tests. */
+  static SuiteFile without(SuiteFile suite, Set<String> gone) {
+    JsonObject tree = Json.parse(Json.line(suite), JsonObject.class);
+    for (JsonElement rule : tree.getAsJsonArray("rules")) {
+      rule.getAsJsonObject()
+          .getAsJsonArray("tests")
+          .asList()
+          .removeIf(name -> gone.contains(name.getAsString()));
+    }
+    for (JsonElement finding : tree.getAsJsonArray("findings")) {
+      JsonElement test = finding.getAsJsonObject().get("test");
+      if (test != null && gone.contains(test.getAsString())) {
+        finding.getAsJsonObject().remove("test");
+      }
+    }
+    return Json.parse(tree, SuiteFile.class)
+        .withoutReduction()
+        .withVerdicts(
+            suite.goals().stream().map(goal -> goal.without(gone)).toList(), suite.invariants())
+        .withRequirements(
+            suite.requirements(),
+            suite.traceability().stream()
+                .map(
+                    links ->
+                        links.withTests(
+                            names -> names.stream().filter(name -> !gone.contains(name)).toList()))
+                .toList());
   }
 
   /** Wherever a goal, a rule or a finding names a test by a key, it gets the value. */

@@ -16,7 +16,8 @@ import org.covey.core.source.NaturalOrder;
  *
  * @param digest of the wording that the links were made or last reviewed for; empty if it had none
  * @param needsReview whether the wording has changed since
- * @param tests those that trigger it or take one of its elements, in the suite's order
+ * @param tests those that trigger it, take one of its elements or are linked to it by the user, in
+ *     the suite's order
  * @param triggeredBy those in which its formula is put to the test
  * @param violatedBy those in which its formula is violated
  * @param elements those that bear its tag
@@ -58,7 +59,11 @@ public record RequirementLinks(
 
   /** The same, with other names for its tests. */
   RequirementLinks renamed(UnaryOperator<String> naming) {
-    UnaryOperator<List<String>> all = names -> names.stream().map(naming).toList();
+    return withTests(names -> names.stream().map(naming).toList());
+  }
+
+  /** The same, with each list of tests changed. */
+  RequirementLinks withTests(UnaryOperator<List<String>> all) {
     return new RequirementLinks(
         name,
         digest,

@@ -75,7 +75,8 @@ final class SuiteDescription {
                 .suspects());
     List<RequirementEntry> requirements = found.requirements().entries(remarks.requirements());
     List<RequirementLinks> links =
-        new LinkTracer(model, suite, found.requirements().ledger()).links(remarks.earlierLinks());
+        new LinkTracer(model, suite, tests, found.requirements().ledger())
+            .links(remarks.earlierLinks());
     return new SuiteFile(
         SuiteFile.FORMAT,
         new SuiteFile.Model(

@@ -17,6 +17,7 @@ import org.covey.core.source.Problem;
 import org.covey.core.suite.Stimulus;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.RequirementsFile;
+import org.covey.frontend.file.CsvInput;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.Json;
 import org.covey.frontend.file.ModelSource;
@@ -226,17 +227,29 @@ public record SuiteFolder(Path path, ColumnChanges columns) {
 
   public TestTable steps(SuiteFile suite, TestEntry test) {
     return TestTable.read(
-        fileOf(test), Stream.concat(suite.inputs().stream(), suite.outputs().stream()).toList());
+        fileOf(test),
+        Stream.concat(suite.inputs().stream(), suite.outputs().stream()).toList(),
+        Optional.ofNullable(suite.period()));
   }
 
   public TestReader open(TestEntry test, Machine machine) {
+    return open(test, machine, CsvInput.open(existingFileOf(test)));
+  }
+
+  /** With other content than that of its file. */
+  TestReader open(TestEntry test, Machine machine, CsvInput content) {
+    return new TestReader(
+        content, machine, machine.outputs(), columns, () -> presets(test, machine));
+  }
+
+  Path existingFileOf(TestEntry test) {
     if (!Files.exists(fileOf(test))) {
       throw FileErrors.of(
           fileOf(test),
           "the file of test '%s' does not exist; put it back, or update the suite to take the test off its list"
               .formatted(test.name()));
     }
-    return new TestReader(fileOf(test), machine.inputs(), machine.outputs(), columns);
+    return fileOf(test);
   }
 
   static Problem delisted(Path file) {
@@ -250,7 +263,13 @@ public record SuiteFolder(Path path, ColumnChanges columns) {
 
   public Stimulus stimulus(TestEntry test, Machine machine) {
     try (TestReader reader = open(test, machine)) {
-      return Stimulus.of(Presets.read(machine, restarted(test, machine).initial()), reader.holds());
+      return Stimulus.of(presets(test, machine), reader.holds());
+    }
+  }
+
+  long[] presets(TestEntry test, Machine machine) {
+    try {
+      return Presets.read(machine, restarted(test, machine).initial());
     } catch (IllegalArgumentException e) {
       throw FileErrors.of(suiteFile(), "test " + test.name() + ": " + e.getMessage());
     }

@@ -143,22 +143,22 @@ public final class SuiteRunner {
     return own.and(judgement.get().traced(ofItsModel, verdicts));
   }
 
-  /** The same with one more test. */
-  SuiteFile measuredWith(TestResult added) {
-    results.add(added);
-    return measured(
-        results.stream()
-            .map(this::entry)
-            .map(
-                test ->
-                    test.generated() || test.name().equals(added.entry().name())
-                        ? test
-                        : test.withChecksum(TestChecksum.of(folder.fileOf(test))))
-            .toList());
+  Interpreter interpreter() {
+    return interpreter;
+  }
+
+  /** Measures one more test, which has run in its {@link #interpreter}. */
+  void count(TestResult result) {
+    results.add(result);
   }
 
   /** The same with other entries for its tests. */
   SuiteFile measured(List<TestEntry> entries) {
+    return measured(entries, List.of());
+  }
+
+  /** And with further findings to replay. */
+  SuiteFile measured(List<TestEntry> entries, List<FindingEntry> suspects) {
     List<TestCase> tests = results.stream().map(TestResult::test).toList();
     BitSet covered = new BitSet();
     tests.forEach(test -> covered.or(test.replay().covered()));
@@ -171,14 +171,18 @@ public final class SuiteRunner {
     Suite suite = earlier.withVerdicts(new Suite(machine, tests, verdicts));
 
     return new SuiteDescription(folder, model, settings)
-        .of(suite, entries, earlier.addTo(SuiteRemarks.NONE), judgement.get().findings());
+        .of(
+            suite,
+            entries,
+            earlier.addTo(SuiteRemarks.NONE).suspecting(suspects),
+            judgement.get().findings());
   }
 
   private Verdict verdict(Goal goal, boolean covered) {
     String reason =
         recorded.model().isImplementedBy(model.source())
             ? "no test of the model covers it"
-            : "no test of the suite covers it; generate again to decide it";
+            : GoalEntry.NO_TEST;
     return covered
         ? new Verdict(goal, Status.COVERED, "")
         : new Verdict(goal, Status.UNDECIDED, reason);
@@ -189,6 +193,7 @@ public final class SuiteRunner {
     TestEntry before = result.entry();
     return SuiteWriter.entry(model, result.test(), before.file(), before.generated())
         .explained(before.purpose(), List.of())
+        .linkedTo(before.links())
         .withChecksum(before.checksum());
   }
 }

@@ -109,6 +109,7 @@ public final class SuiteWriter {
     TestEntry entry =
         entry(model, test, file, old.generated())
             .explained(old.purpose(), List.of())
+            .linkedTo(old.links())
             .withChecksum(old.checksum());
     TestRevision revision = new TestRevision(kept.folder(), old, model.machine());
     if (naming.holds(file, kept.file())) {
@@ -139,6 +140,7 @@ public final class SuiteWriter {
         generated,
         "",
         List.of(),
+        null,
         test.replay().steps(),
         Presets.write(model, test.stimulus()),
         test.pathCondition(),

@@ -10,6 +10,7 @@ import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
+import org.covey.core.machine.Type;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Hold;
@@ -59,18 +60,19 @@ final class TestCheck implements Replay.Listener {
               .or(() -> wrongEnding(test, stimulus, replay));
       Location last =
           Location.of(file.toString(), check.row == null ? 1 : check.row.cells().line(), 1);
+      Optional<Problem> ending =
+          otherwise.map(message -> Problem.error(last, message)).or(reader::unmet);
       return new Result(
           replay,
-          Optional.ofNullable(check.difference)
-              .or(() -> otherwise.map(message -> Problem.error(last, message))),
-          check.difference == null && otherwise.isPresent() ? replay.steps() : check.differingStep,
+          Optional.ofNullable(check.difference).or(() -> ending),
+          check.difference == null && ending.isPresent() ? replay.steps() : check.differingStep,
           Stream.concat(
                   reader.warnings().stream(), folder.columns().ofStart(test, machine).stream())
               .toList());
     }
   }
 
-  private static Optional<String> wrongEnding(TestEntry test, Stimulus stimulus, Replay replay) {
+  static Optional<String> wrongEnding(TestEntry test, Stimulus stimulus, Replay replay) {
     boolean early = replay.steps() < stimulus.steps();
     if (replay.outcome() instanceof Outcome.Excluded excluded) {
       return Optional.of(
@@ -91,8 +93,11 @@ final class TestCheck implements Replay.Listener {
   }
 
   @Override
-  public boolean checks(int output) {
-    return checked.get(output);
+  public boolean rejects(int output, long value) {
+    Type type = interpreter.machine().outputs().get(output).domain().type();
+    return row != null
+        && checked.get(output)
+        && (row.tolerance(output).isNone() || !row.accepts(output, type, Tolerance.NONE, value));
   }
 
   @Override
@@ -110,22 +115,28 @@ final class TestCheck implements Replay.Listener {
         i >= 0 && difference == null;
         i = checked.nextSetBit(i + 1)) {
       Port port = interpreter.machine().outputs().get(i);
-      long expected = current.expected()[i];
-      Tolerance tolerance = tolerances.get(i);
-      if (actual[i] != expected
-          && !tolerance.window(port.domain().type(), expected).contains(actual[i])) {
+      if (!current.accepts(i, port.domain().type(), tolerances.get(i), actual[i])) {
         differingStep = step;
         difference =
             Problem.error(
                 reader.at(current, i),
-                "step %s: %s is %s, expected %s%s"
-                    .formatted(
-                        step,
-                        port.name(),
-                        port.domain().format(actual[i]),
-                        port.domain().format(expected),
-                        tolerance.suffix()));
+                words(
+                    step,
+                    port,
+                    actual[i],
+                    current.expected()[i],
+                    current.tolerance(i, port.domain().type(), tolerances.get(i))));
       }
     }
+  }
+
+  static String words(long step, Port port, long actual, long expected, Tolerance tolerance) {
+    return "step %s: %s is %s, expected %s%s"
+        .formatted(
+            step,
+            port.name(),
+            port.domain().format(actual),
+            port.domain().format(expected),
+            tolerance.suffix());
   }
 }

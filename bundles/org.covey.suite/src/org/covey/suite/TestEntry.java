@@ -2,15 +2,19 @@ package org.covey.suite;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import org.covey.frontend.file.Json;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A test as {@code suite.json} lists it.
  *
  * @param generated whether Covey made it and nobody has edited it, so that Covey may replace it
  * @param purpose one line that says what it is for
- * @param requirements those that it triggers, or whose tagged elements it takes
+ * @param requirements those that it triggers, whose tagged elements it takes, or that it is linked
+ *     to
+ * @param linkedTo those that the user has linked it to; null, and so not written, if there are none
  * @param initial the state that the model leaves free, each value a number or a label
  * @param fault what ends the test's last step, or empty
  * @param checksum of its file when it was listed; the first release recorded none
@@ -22,6 +26,7 @@ public record TestEntry(
     boolean generated,
     String purpose,
     List<String> requirements,
+    @Nullable List<String> linkedTo,
     long steps,
     Map<String, Object> initial,
     String pathCondition,
@@ -30,9 +35,48 @@ public record TestEntry(
     String checksum,
     String seal) {
 
+  public TestEntry {
+    linkedTo = linkedTo == null || linkedTo.isEmpty() ? null : linkedTo;
+  }
+
+  /** The requirements that the user has linked it to. */
+  public List<String> links() {
+    return Objects.requireNonNullElse(linkedTo, List.of());
+  }
+
+  TestEntry linkedTo(List<String> links) {
+    return with(links, steps, fault);
+  }
+
+  TestEntry lasting(long length) {
+    return with(links(), length, fault);
+  }
+
+  TestEntry endingIn(String newFault) {
+    return with(links(), steps, newFault);
+  }
+
+  private TestEntry with(List<String> links, long length, String ending) {
+    return new TestEntry(
+        name,
+        file,
+        generated,
+        purpose,
+        requirements,
+        links,
+        length,
+        initial,
+        pathCondition,
+        caveats,
+        ending,
+        checksum,
+        seal);
+  }
+
   /** A file of the user's that no suite lists yet. */
   static TestEntry unlisted(String name, String file, Map<String, Object> initial) {
-    return new TestEntry(name, file, false, "", List.of(), 0, initial, "", List.of(), "", "", "");
+    return new TestEntry(
+        name, file, false, "", List.of(), null, 0, initial, "", List.of(), "", "", "");
   }
 
   TestEntry explained(String newPurpose, List<String> tags) {
@@ -42,6 +86,7 @@ public record TestEntry(
         generated,
         newPurpose,
         tags,
+        linkedTo,
         steps,
         initial,
         pathCondition,
@@ -67,6 +112,7 @@ public record TestEntry(
         false,
         purpose,
         requirements,
+        linkedTo,
         steps,
         initial,
         "",
@@ -83,6 +129,7 @@ public record TestEntry(
         generated,
         purpose,
         requirements,
+        linkedTo,
         steps,
         initial,
         pathCondition,
@@ -99,6 +146,7 @@ public record TestEntry(
         generated,
         purpose,
         requirements,
+        linkedTo,
         steps,
         initial,
         pathCondition,
@@ -115,6 +163,7 @@ public record TestEntry(
         generated,
         purpose,
         requirements,
+        linkedTo,
         steps,
         state,
         pathCondition,

@@ -1,91 +1,194 @@
 package org.covey.suite;
 
-import com.google.common.collect.Lists;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
+import java.util.function.UnaryOperator;
+import org.apache.commons.lang3.StringUtils;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Machine;
-import org.covey.core.source.InputException;
+import org.covey.core.source.NaturalOrder;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.TestCase;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
+import org.covey.frontend.file.AtomicFiles;
+import org.covey.frontend.file.CsvOutput;
 import org.covey.frontend.file.FileErrors;
+import org.jspecify.annotations.Nullable;
 
-/** What a user does to a suite's list of tests by hand. None of it touches another test. */
+/**
+ * What a user does to a suite's tests by hand. Each change is made whole or not at all, and touches
+ * no other test. A test that is changed is the user's from then on.
+ */
 public final class TestListing {
   private TestListing() {}
 
-  /**
-   * Saves a run as a test of the user's own, starting a suite if the folder has none. A suite that
-   * does not fit the model any more only gains the entry, and stays stale.
-   */
+  /** Saves a run as a test, starting a suite if the folder has none. */
   public static SuiteFile add(
       SuiteFolder folder, LoadedModel model, String name, Stimulus stimulus) {
-    SuiteFile before = SuiteDescription.recordedOrEmpty(folder, model, SuiteFile.Settings.DEFAULT);
-    requireFree(folder, before, name);
-    String file = freeFile(folder, before, name);
-    Interpreter interpreter = new Interpreter(before.settings().goalsOf(model.machine()));
+    Interpreter interpreter = new Interpreter(model.machine());
     TestCase test = new TestCase(name, stimulus, Replay.of(interpreter, stimulus), "", List.of());
-    try (FolderChange change = new FolderChange(folder.path())) {
-      String checksum =
-          change.writeTest(file, out -> TestWriter.write(interpreter, stimulus, false, out));
-      TestEntry entry = SuiteWriter.entry(model, test, file, false).withChecksum(checksum);
-      SuiteFile suite =
-          fittingRun(folder, before, model)
-              .map(
-                  runner ->
-                      runner.measuredWith(
-                          new SuiteRunner.TestResult(entry, test, Optional.empty(), 0, List.of())))
-              .orElseGet(
-                  () ->
-                      before.withTests(
-                          Stream.concat(before.tests().stream(), Stream.of(entry)).toList()));
-      folder.commit(change, suite);
-      return suite;
-    }
+    return add(
+        folder,
+        model,
+        SuiteWriter.entry(model, test, "", false),
+        out -> TestWriter.write(interpreter, stimulus, false, out),
+        Map.of());
   }
 
-  private static Optional<SuiteRunner> fittingRun(
-      SuiteFolder folder, SuiteFile suite, LoadedModel model) {
+  /** Starts a test with one step, whose inputs are nearest to zero and which checks nothing. */
+  public static SuiteFile create(SuiteFolder folder, LoadedModel model, String name) {
     Machine machine = model.machine();
-    if (!suite.model().checksum().isEmpty()
-        && !(suite.inputs().equals(ValueText.names(machine.inputs()))
-            && suite.outputs().equals(ValueText.names(machine.outputs())))) {
-      return Optional.empty();
-    }
-    try {
-      return Optional.of(new SuiteRunner(folder, suite, model, suite.settings()))
-          .filter(
-              runner -> runner.results().stream().allMatch(result -> result.failure().isEmpty()));
-    } catch (InputException reportedByTheNextRun) {
-      return Optional.empty();
+    long[] inputs = machine.inputs().stream().mapToLong(port -> port.domain().simplest()).toArray();
+    List<String> row = new ArrayList<>(List.of("1"));
+    row.addAll(ValueText.format(machine.inputs(), inputs));
+    row.addAll(Collections.nCopies(machine.outputs().size(), ""));
+    String text = CsvOutput.commaSeparated(List.of(TestWriter.headerOf(machine), row));
+    return add(folder, model, name, "", out -> out.write(text.getBytes(UTF_8)), Map.of());
+  }
+
+  /**
+   * Adds a test whose free state starts nearest to zero.
+   *
+   * @param besides other files to write into the folder with it, by their names
+   */
+  public static SuiteFile add(
+      SuiteFolder folder,
+      LoadedModel model,
+      String name,
+      String purpose,
+      AtomicFiles.Content content,
+      Map<String, Record> besides) {
+    Stimulus start = Stimulus.of(Presets.simplest(model.machine()), List.of());
+    TestEntry test = TestEntry.unlisted(name, "", Presets.write(model, start));
+    return add(folder, model, test.explained(purpose, List.of()), content, besides);
+  }
+
+  /** The copy has the purpose, start and links of the original. */
+  public static SuiteFile duplicate(SuiteFolder folder, LoadedModel model, String from, String to) {
+    TestEntry test = named(folder, folder.read(), from);
+    Path file = folder.existingFileOf(test);
+    return add(
+        folder, model, test.renamed(to, "").asUsers(), out -> Files.copy(file, out), Map.of());
+  }
+
+  private static SuiteFile add(
+      SuiteFolder folder,
+      LoadedModel model,
+      TestEntry test,
+      AtomicFiles.Content content,
+      Map<String, Record> besides) {
+    SuiteFile before = SuiteDescription.recordedOrEmpty(folder, model, SuiteFile.Settings.DEFAULT);
+    requireFree(folder, before, test.name());
+    String file = freeFile(folder, before, test.name());
+    try (FolderChange change = new FolderChange(folder.path())) {
+      besides.forEach(change::write);
+      List<TestEntry> tests = new ArrayList<>(before.tests());
+      tests.add(test.renamed(test.name(), file).withChecksum(change.writeTest(file, content)));
+      return commit(
+          folder,
+          change,
+          new SuiteMeasurement(folder, model, before)
+              .with(tests, Map.of(test.name(), change.draftOf(file))));
     }
   }
 
-  /** Renames a test and its file. It is then the user's. */
+  /** Writes the cells to the test's file, even if they are wrong, and measures the suite again. */
+  public static SuiteFile save(
+      SuiteFolder folder, LoadedModel model, String name, TestSheet sheet) {
+    SuiteFile before = folder.read();
+    TestEntry test = named(folder, before, name);
+    try (FolderChange change = new FolderChange(folder.path())) {
+      String checksum = change.writeTest(test.file(), sheet::writeTo);
+      // One file may be listed twice, with different starts.
+      Map<String, String> drafts = new HashMap<>();
+      List<TestEntry> tests = new ArrayList<>();
+      for (TestEntry each : before.tests()) {
+        boolean isEdited = each.file().equals(test.file());
+        tests.add(isEdited ? each.asUsers().withChecksum(checksum) : each);
+        if (isEdited) {
+          drafts.put(each.name(), change.draftOf(test.file()));
+        }
+      }
+      return commit(
+          folder, change, new SuiteMeasurement(folder, model, before).with(tests, drafts));
+    }
+  }
+
+  /** Takes the test off the list, deletes its file, and measures the rest again. */
+  public static SuiteFile delete(SuiteFolder folder, LoadedModel model, String name) {
+    SuiteFile before = folder.read();
+    TestEntry test = named(folder, before, name);
+    List<TestEntry> tests = before.tests().stream().filter(each -> !each.equals(test)).toList();
+    try (FolderChange change = new FolderChange(folder.path())) {
+      deleteUnlessShared(change, test, tests);
+      return commit(
+          folder, change, new SuiteMeasurement(folder, model, before).with(tests, Map.of()));
+    }
+  }
+
+  /** Counts what the tests cover as their files are now. */
+  public static SuiteFile remeasure(SuiteFolder folder, LoadedModel model) {
+    SuiteFile before = folder.read();
+    return commit(
+        folder, new SuiteMeasurement(folder, model, before).with(before.tests(), Map.of()));
+  }
+
+  public static SuiteFile describe(SuiteFolder folder, String name, String purpose) {
+    SuiteFile before = folder.read();
+    String line = StringUtils.normalizeSpace(purpose);
+    return commit(
+        folder,
+        before.withTests(
+            changed(folder, before, name, test -> test.explained(line, test.requirements()))));
+  }
+
+  /** Replaces the links that the user has given the test. Those that Covey finds stay. */
+  public static SuiteFile link(
+      SuiteFolder folder, LoadedModel model, String name, List<String> requirements) {
+    SuiteFile before = folder.read();
+    List<String> known = linkable(model.machine());
+    List<String> had = named(folder, before, name).links();
+    for (String requirement : requirements) {
+      if (!known.contains(requirement) && !had.contains(requirement)) {
+        throw FileErrors.of(
+            folder.suiteFile(), "the model has no requirement or tag '" + requirement + "'");
+      }
+    }
+    List<String> links = requirements.stream().distinct().sorted(NaturalOrder.NAMES).toList();
+    List<TestEntry> tests = changed(folder, before, name, test -> test.linkedTo(links));
+    return commit(folder, new SuiteMeasurement(folder, model, before).with(tests, Map.of()));
+  }
+
+  /** The model's requirements and tags, in natural order. */
+  public static List<String> linkable(Machine machine) {
+    return RequirementLinks.namesIn(machine);
+  }
+
+  /** The name, or one like it that no test of the suite has. */
+  public static String freeName(@Nullable SuiteFile suite, String wanted) {
+    return TestNamer.free(wanted, "", name -> suite == null || !has(suite, name));
+  }
+
+  /** Renames a test and its file. */
   public static void rename(SuiteFolder folder, String from, String to) {
     SuiteFile before = folder.read();
     requireFree(folder, before, to);
-    List<TestEntry> tests = new ArrayList<>(before.tests());
-    int index = Lists.transform(tests, TestEntry::name).indexOf(from);
-    if (index < 0) {
-      throw FileErrors.of(folder.suiteFile(), "the suite has no test '" + from + "' any more");
-    }
-    TestEntry test = tests.get(index);
+    TestEntry test = named(folder, before, from);
     String file = freeFile(folder, before, to);
+    List<TestEntry> tests = changed(folder, before, from, old -> old.renamed(to, file));
     try (FolderChange change = new FolderChange(folder.path())) {
       change.write(file, out -> Files.copy(folder.fileOf(test), out));
-      tests.set(index, test.renamed(to, file).asUsers());
-      if (tests.stream().noneMatch(other -> other.file().equals(test.file()))) {
-        change.delete(test.file());
-      }
+      deleteUnlessShared(change, test, tests);
       folder.commit(change, RenamedTests.withNames(before.withTests(tests), Map.of(from, to)));
     }
   }
@@ -97,14 +200,51 @@ public final class TestListing {
     List<Problem> renamed = new ArrayList<>();
     SuiteFile suite = folder.read(renamed::add);
     if (!renamed.isEmpty()) {
-      try (FolderChange change = new FolderChange(folder.path())) {
-        folder.commit(change, suite);
-      }
+      commit(folder, suite);
     }
   }
 
+  private static void deleteUnlessShared(
+      FolderChange change, TestEntry test, List<TestEntry> left) {
+    if (left.stream().noneMatch(other -> other.file().equals(test.file()))) {
+      change.delete(test.file());
+    }
+  }
+
+  private static SuiteFile commit(SuiteFolder folder, SuiteFile suite) {
+    try (FolderChange change = new FolderChange(folder.path())) {
+      return commit(folder, change, suite);
+    }
+  }
+
+  private static SuiteFile commit(SuiteFolder folder, FolderChange change, SuiteFile suite) {
+    folder.commit(change, suite);
+    return suite;
+  }
+
+  private static List<TestEntry> changed(
+      SuiteFolder folder, SuiteFile suite, String name, UnaryOperator<TestEntry> change) {
+    TestEntry test = named(folder, suite, name);
+    return suite.tests().stream()
+        .map(each -> each.equals(test) ? change.apply(test.asUsers()) : each)
+        .toList();
+  }
+
+  private static TestEntry named(SuiteFolder folder, SuiteFile suite, String name) {
+    return suite.tests().stream()
+        .filter(test -> test.name().equals(name))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                FileErrors.of(folder.suiteFile(), "the suite has no test '" + name + "' any more"));
+  }
+
+  private static boolean has(SuiteFile suite, String name) {
+    return suite.tests().stream().anyMatch(test -> test.name().equals(name));
+  }
+
   private static void requireFree(SuiteFolder folder, SuiteFile suite, String name) {
-    if (name.isBlank() || suite.tests().stream().anyMatch(test -> test.name().equals(name))) {
+    if (name.isBlank() || has(suite, name)) {
       throw FileErrors.of(folder.suiteFile(), "give the test a name that no other test has");
     }
   }

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -66,7 +67,9 @@ final class TestOwnership {
 
   private boolean isEdited(TestEntry test) {
     Path file = folder.fileOf(test);
-    if (!Files.isRegularFile(file)) {
+    if (!test.links().isEmpty()) {
+      return true;
+    } else if (!Files.isRegularFile(file)) {
       return false;
     }
     try {
@@ -103,7 +106,7 @@ final class TestOwnership {
       }
       List<String> before = List.of();
       for (CsvInput.Row row = rows.next(); row != null; row = rows.next()) {
-        steps += rows.repeatOf(row);
+        steps += rows.lengthOf(row, Optional.empty()).steps();
         List<String> values = rows.withoutRepeat(row);
         boolean mayBeUnchecked =
             suite.settings().expectEnds() || (!test.fault().isEmpty() && steps == test.steps());

@@ -9,21 +9,21 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
+import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
-import org.covey.core.suite.Hold;
+import org.covey.core.source.Problem;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
 import org.covey.frontend.ValueText;
 import org.covey.frontend.file.CsvEdit;
+import org.covey.frontend.file.CsvInput;
 import org.covey.frontend.file.CsvOutput;
-import org.covey.frontend.file.NumberStyle;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Brings a test's file in line with its model by changing as few cells as will do: the headings of
@@ -34,19 +34,16 @@ final class TestRevision {
   private final TestEntry test;
   private final Machine machine;
   private final int headerLine;
-  private final int repeatColumn;
+
   private final int afterInputs;
   private final Map<Integer, String> headings;
   private final List<Port> addedInputs;
-  private final boolean hasDecimalComma;
+  private final List<String> held;
 
-  /** By line. A row splits where an output now changes among its repeats. */
-  private final Map<Integer, List<Part>> parts = new HashMap<>();
+  /** By line, the copies that take the place of a row, each with its new cells by their columns. */
+  private final Map<Integer, List<Map<Integer, String>>> parts = new HashMap<>();
 
   private int lastLine = Integer.MAX_VALUE;
-
-  /** Steps of a row that have the same new expected values, by the outputs' columns. */
-  private record Part(long repeat, Map<Integer, String> cells) {}
 
   TestRevision(SuiteFolder folder, TestEntry test, Machine machine) {
     this.folder = folder;
@@ -55,15 +52,24 @@ final class TestRevision {
     try (TestReader reader = folder.open(test, machine)) {
       TestRows rows = reader.rows();
       headerLine = rows.header().line();
-      repeatColumn = rows.repeatColumn();
+
       afterInputs =
           1
               + Math.max(
-                  repeatColumn == 0 ? 0 : -1,
+                  rows.repeatColumn() == 0 ? 0 : -1,
                   IntStream.range(0, machine.inputs().size()).map(rows::columnOf).max().orElse(-1));
-      hasDecimalComma = rows.numberStyle() == NumberStyle.COMMA;
+
       headings = new HashMap<>(Maps.transformValues(reader.renamedColumns(), Port::name));
       addedInputs = reader.addedInputs();
+      held =
+          addedInputs.stream()
+              .map(
+                  port ->
+                      reader
+                          .syntax()
+                          .get(machine.inputs().indexOf(port))
+                          .format(port.domain().simplest()))
+              .toList();
     }
   }
 
@@ -78,10 +84,27 @@ final class TestRevision {
   List<TestChange> expectAsReplayed(
       Interpreter interpreter, Stimulus stimulus, Tolerances tolerances) {
     try (TestReader reader = folder.open(test, machine)) {
-      Comparison comparison = new Comparison(interpreter, reader, tolerances);
-      Replay replay = Replay.of(interpreter, stimulus, comparison);
-      comparison.end(replay, stimulus.steps());
-      return comparison.changes;
+      Changes changes = new Changes(reader.rows());
+      List<Tolerance> given = machine.outputs().stream().map(tolerances::of).toList();
+      ReplayedRows replayed =
+          new ReplayedRows(
+              interpreter,
+              reader,
+              (row, output, actual) ->
+                  row.checked().get(output)
+                      && !row.accepts(
+                          output,
+                          machine.outputs().get(output).domain().type(),
+                          given.get(output),
+                          actual),
+              (revision, step) -> changes.revise(revision, revision.rows(false), step));
+      changes.end(replayed, Replay.of(interpreter, stimulus, replayed), stimulus.steps());
+      Optional<Problem> unmet = reader.unmet().filter(any -> replayed.isRunning());
+      if (unmet.isPresent()) {
+        throw new InputException(
+            unmet.get().at(), unmet.get().message() + "; mend or remove this test, then update");
+      }
+      return changes.all;
     }
   }
 
@@ -101,21 +124,9 @@ final class TestRevision {
     } else if (line > lastLine) {
       return List.of();
     }
-    List<String> held =
-        addedInputs.stream().map(port -> text(port, port.domain().simplest())).toList();
-    List<Part> split = parts.get(line);
-    if (split == null) {
-      return List.of(edited(cells, Map.of(), held));
-    }
-    List<List<String>> rows = new ArrayList<>();
-    for (Part part : split) {
-      Map<Integer, String> changed = new HashMap<>(part.cells());
-      if (repeatColumn != TestRows.ABSENT && (split.size() > 1 || line == lastLine)) {
-        changed.put(repeatColumn, Long.toString(part.repeat()));
-      }
-      rows.add(edited(cells, changed, held));
-    }
-    return rows;
+    return parts.getOrDefault(line, List.of(Map.of())).stream()
+        .map(changed -> edited(cells, changed, held))
+        .toList();
   }
 
   private List<String> edited(
@@ -137,82 +148,59 @@ final class TestRevision {
     row.addAll(Collections.nCopies(Math.max(0, size - row.size()), ""));
   }
 
-  private String text(Port port, long value) {
-    String text = port.domain().format(value);
-    return hasDecimalComma && !port.domain().isEnumeration() ? text.replace('.', ',') : text;
-  }
+  /** What a replay changes, row by row. */
+  private final class Changes {
+    private final TestRows rows;
+    private final List<TestChange> all = new ArrayList<>();
 
-  /** Reads the test's rows in step with its replay. */
-  private final class Comparison implements Replay.Listener {
-    private final Interpreter interpreter;
-    private final TestReader reader;
-    private final List<Tolerance> tolerances;
-    private final List<TestChange> changes = new ArrayList<>();
-
-    /** For each output, the place in the list of its latest change. */
-    private final Map<Integer, Integer> latest = new HashMap<>();
-
-    private List<Part> split = new ArrayList<>();
-    private TestReader.@Nullable Row row;
-    private long left;
-
-    Comparison(Interpreter interpreter, TestReader reader, Tolerances tolerances) {
-      this.interpreter = interpreter;
-      this.reader = reader;
-      this.tolerances = machine.outputs().stream().map(tolerances::of).toList();
+    Changes(TestRows rows) {
+      this.rows = rows;
     }
 
-    @Override
-    public void stepped(long step, Hold hold, Outcome outcome) {
-      if (left == 0) {
-        row = Objects.requireNonNull(reader.next());
-        left = row.hold().repeat();
-        split = new ArrayList<>();
-      }
-      left--;
-      TestReader.Row current = Objects.requireNonNull(row);
-      Map<Integer, String> cells =
-          outcome instanceof Outcome.Normal ? differences(step, current) : Map.of();
-      boolean goesOn = !split.isEmpty() && split.get(split.size() - 1).cells().equals(cells);
-      split.add(new Part(1 + (goesOn ? split.remove(split.size() - 1).repeat() : 0), cells));
-      if (!cells.isEmpty()) {
-        parts.put(current.cells().line(), split);
+    void revise(RowRevision revision, List<RowRevision.NewRow> copies, long firstStep) {
+      CsvInput.Row cells = revision.written().cells();
+      parts.put(cells.line(), copies.stream().map(this::byColumn).toList());
+      Map<Integer, Integer> latest = new HashMap<>();
+      for (RowRevision.NewRow copy : copies) {
+        copy.changes()
+            .forEach(
+                (port, change) ->
+                    note(
+                        latest,
+                        port,
+                        new TestChange(
+                            test.name(),
+                            rows.at(cells, rows.columnOf(port)),
+                            firstStep + change.first(),
+                            firstStep + change.last(),
+                            machine.outputs().get(port - machine.inputs().size()).name(),
+                            change.before(),
+                            change.after(),
+                            !test.generated())));
       }
     }
 
-    private Map<Integer, String> differences(long step, TestReader.Row current) {
+    private Map<Integer, String> byColumn(RowRevision.NewRow copy) {
       Map<Integer, String> cells = new HashMap<>();
-      long[] actual = interpreter.outputs();
-      for (int i : current.checked().stream().toArray()) {
-        Port port = machine.outputs().get(i);
-        long expected = current.expected()[i];
-        if (actual[i] != expected
-            && !tolerances.get(i).window(port.domain().type(), expected).contains(actual[i])) {
-          cells.put(reader.rows().columnOf(machine.inputs().size() + i), text(port, actual[i]));
-          note(
-              i,
-              change(
-                  reader.at(current, i),
-                  step,
-                  step,
-                  port.name(),
-                  port.domain().format(expected),
-                  port.domain().format(actual[i])));
-        }
-      }
+      copy.cells()
+          .forEach(
+              (port, text) ->
+                  cells.put(
+                      port == RowRevision.REPEAT ? rows.repeatColumn() : rows.columnOf(port),
+                      text));
+      cells.remove(TestRows.ABSENT);
       return cells;
     }
 
-    /** The repeats of a cell that change alike are one change. */
-    private void note(int output, TestChange next) {
-      Integer index = latest.get(output);
-      TestChange last = index == null ? null : changes.get(index);
-      if (index != null
-          && last != null
-          && last.at().equals(next.at())
+    /** The repeats of a cell that change alike are one change. The map has each port's latest. */
+    private void note(Map<Integer, Integer> latest, int port, TestChange next) {
+      int index = latest.getOrDefault(port, -1);
+      TestChange last = index < 0 ? null : all.get(index);
+      if (last != null
+          && last.before().equals(next.before())
           && last.after().equals(next.after())
           && last.lastStep() + 1 == next.firstStep()) {
-        changes.set(
+        all.set(
             index,
             change(
                 last.at(),
@@ -222,18 +210,24 @@ final class TestRevision {
                 last.before(),
                 last.after()));
       } else {
-        latest.put(output, changes.size());
-        changes.add(next);
+        latest.put(port, all.size());
+        all.add(next);
       }
     }
 
     /** A run that ends early never takes the steps that are left. */
-    void end(Replay replay, long steps) {
-      int line = row == null ? headerLine : row.cells().line();
+    void end(ReplayedRows replayed, Replay replay, long steps) {
+      Optional<RowRevision> last = replayed.lastRow();
+      if (replayed.isInsideRow()) {
+        last.ifPresent(row -> revise(row, row.cutShort(), replayed.firstStep()));
+      } else {
+        replayed.finishRow();
+      }
+      int line = last.map(row -> row.written().cells().line()).orElse(headerLine);
       Location at = Location.of(folder.fileOf(test).toString(), line, 1);
       String fault = replay.outcome() instanceof Outcome.Fault found ? found.message() : "";
       if (!fault.equals(test.fault())) {
-        changes.add(
+        all.add(
             change(
                 at,
                 replay.steps(),
@@ -244,8 +238,7 @@ final class TestRevision {
       }
       if (replay.steps() < steps) {
         lastLine = line;
-        parts.put(line, split);
-        changes.add(
+        all.add(
             change(
                 at,
                 replay.steps() + 1,

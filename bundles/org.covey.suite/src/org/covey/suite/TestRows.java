@@ -1,17 +1,16 @@
 package org.covey.suite;
 
+import java.math.BigDecimal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
-import org.covey.core.machine.Domain;
-import org.covey.core.machine.Type;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
-import org.covey.frontend.ValueText;
 import org.covey.frontend.file.CsvInput;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.NumberStyle;
@@ -21,23 +20,30 @@ import org.jspecify.annotations.Nullable;
 final class TestRows implements AutoCloseable {
   static final String REPEAT = "repeat";
   static final int ABSENT = -1;
-  private static final long MOST_REPEATS = 1_000_000_000_000L;
-  private static final Domain REPEATS = Domain.range(Type.I64, 1, MOST_REPEATS);
+  static final String NO_HEADING =
+      "this cell has no column in the header; in a file separated by commas, write decimals with a point";
 
   private final CsvInput csv;
   private final CsvInput.Row header;
   private final int[] columns;
   private final int repeatColumn;
+  private int count;
 
   /**
    * The header is the first row that has one of the names; rows above it are a title. A name that
    * has no column takes that of its former name.
    */
   TestRows(Path file, List<String> modelNames, Map<String, String> formerNames) {
+    this(CsvInput.open(file), modelNames, formerNames);
+  }
+
+  /** Takes over the input, and closes it. */
+  TestRows(CsvInput csv, List<String> modelNames, Map<String, String> formerNames) {
     List<String> names = modelNames.stream().map(CsvInput::tidy).toList();
-    csv = CsvInput.open(file);
+    this.csv = csv;
     try {
-      header = findHeader(file, names, formerNames.values().stream().map(CsvInput::tidy).toList());
+      header =
+          findHeader(csv.file(), names, formerNames.values().stream().map(CsvInput::tidy).toList());
       List<String> unmatched = new ArrayList<>(header.cells());
       // A model's own variable may be called repeat; the count then comes first.
       boolean counted = count(unmatched, REPEAT) > count(names, REPEAT);
@@ -128,20 +134,31 @@ final class TestRows implements AutoCloseable {
 
   CsvInput.@Nullable Row next() {
     CsvInput.Row row = csv.next();
+    count += row == null ? 0 : 1;
     for (int i = header.cells().size(); row != null && i < row.cells().size(); i++) {
       if (!row.cell(i).isEmpty()) {
-        throw new InputException(
-            at(row, i),
-            "this cell has no column in the header; in a file separated by commas, write decimals with a point");
+        throw new InputException(at(row, i), NO_HEADING);
       }
     }
     return row;
   }
 
-  long repeatOf(CsvInput.Row row) {
-    return repeatColumn == ABSENT || row.cell(repeatColumn).isEmpty()
-        ? 1
-        : value(row, repeatColumn, REPEATS, true);
+  /** How many rows below the header have been read. */
+  int rowsRead() {
+    return count;
+  }
+
+  CsvInput again() {
+    return csv.again();
+  }
+
+  RowLength lengthOf(CsvInput.Row row, Optional<BigDecimal> period) {
+    try {
+      return RowLength.parse(
+          repeatColumn == ABSENT ? "" : row.cell(repeatColumn), period, numberStyle());
+    } catch (IllegalArgumentException e) {
+      throw refusal(row, repeatColumn, e);
+    }
   }
 
   List<String> withoutRepeat(CsvInput.Row row) {
@@ -151,17 +168,8 @@ final class TestRows implements AutoCloseable {
         .toList();
   }
 
-  long value(CsvInput.Row row, int column, Domain domain, boolean mustBeInRange) {
-    try {
-      String cell = row.cell(column);
-      if (cell.isEmpty()) {
-        throw new IllegalArgumentException("the cell is empty; give a value in " + domain);
-      }
-      String text = domain.isEnumeration() ? cell : csv.numberStyle().normalise(cell);
-      return mustBeInRange ? ValueText.parseWithin(domain, text) : domain.parse(text);
-    } catch (IllegalArgumentException e) {
-      throw new InputException(at(row, column), header.cell(column) + ": " + e.getMessage());
-    }
+  InputException refusal(CsvInput.Row row, int column, IllegalArgumentException cause) {
+    return new InputException(at(row, column), header.cell(column) + ": " + cause.getMessage());
   }
 
   Location at(CsvInput.Row row, int column) {

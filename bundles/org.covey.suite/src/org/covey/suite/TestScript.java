@@ -2,12 +2,15 @@ package org.covey.suite;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
 import org.covey.core.machine.Machine;
+import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
-import org.covey.core.suite.Hold;
 import org.covey.frontend.file.FileErrors;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,7 @@ public final class TestScript implements AutoCloseable {
   private TestReader.@Nullable Row ahead;
   private TestReader.@Nullable Row current;
   private boolean started;
+  private final Set<Problem> waits = new LinkedHashSet<>();
 
   public TestScript(SuiteFolder folder, TestEntry test, Machine model) {
     this.test = test;
@@ -31,22 +35,31 @@ public final class TestScript implements AutoCloseable {
 
   /** Null at the end. */
   public TestReader.@Nullable Row nextRow() {
-    TestReader.Row row = started ? ahead : reader.next();
+    TestReader.Row row = started ? ahead : read();
     started = true;
-    ahead = row == null ? null : reader.next();
+    ahead = row == null ? null : read();
     if (row != null && ahead == null && !test.fault().isEmpty()) {
-      Hold hold = row.hold();
-      row =
-          hold.repeat() == 1
-              ? null
-              : new TestReader.Row(
-                  row.cells(),
-                  new Hold(hold.inputs(), hold.repeat() - 1),
-                  row.expected(),
-                  row.checked(),
-                  row.notes());
+      long repeat = row.hold().repeat();
+      row = repeat == 1 ? null : row.repeated(repeat - 1);
     }
     current = row == null ? current : row;
+    return row;
+  }
+
+  /** An implementation gets the steps that the model takes, so a wait must end on the model. */
+  private TestReader.@Nullable Row read() {
+    TestReader.Row row = reader.next();
+    Optional<Problem> unmet = reader.unmet();
+    if (unmet.isPresent()) {
+      throw new InputException(
+          unmet.get().at(),
+          unmet.get().message() + " on the model, so the test has no length; mend it");
+    } else if (row != null && reader.written().length().waits() && !reader.written().checksAny()) {
+      waits.add(
+          Problem.warning(
+              Location.of(file.toString(), row.cells().line(), 1),
+              "this row lasts as long as it does on the model, and checks nothing of an implementation; give it expected values"));
+    }
     return row;
   }
 
@@ -63,6 +76,7 @@ public final class TestScript implements AutoCloseable {
   /** What the test holds that will not be checked. */
   public List<Problem> warnings() {
     List<Problem> warnings = new ArrayList<>(reader.warnings());
+    warnings.addAll(waits);
     if (!test.fault().isEmpty()) {
       warnings.add(
           FileErrors.warning(

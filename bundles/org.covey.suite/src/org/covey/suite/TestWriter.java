@@ -38,13 +38,16 @@ final class TestWriter {
     this.machine = machine;
     out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
     csv = new CsvOutput(out);
-    csv.row(
-        Stream.of(
-                List.of(TestRows.REPEAT),
-                ValueText.names(machine.inputs()),
-                ValueText.names(machine.outputs()))
-            .flatMap(List::stream)
-            .toList());
+    csv.row(headerOf(machine));
+  }
+
+  static List<String> headerOf(Machine machine) {
+    return Stream.of(
+            List.of(TestRows.REPEAT),
+            ValueText.names(machine.inputs()),
+            ValueText.names(machine.outputs()))
+        .flatMap(List::stream)
+        .toList();
   }
 
   /** Replays the stimulus, and writes what the model does as what is expected. */

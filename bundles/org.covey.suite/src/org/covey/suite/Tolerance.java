@@ -44,6 +44,15 @@ public record Tolerance(BigDecimal amount, boolean isRelative) {
     return ToleranceBand.between(type, centre.subtract(around(centre)), centre.add(around(centre)));
   }
 
+  /** Whichever allows more around this value. */
+  public Tolerance orWider(Tolerance other, Type type, long expected) {
+    if (isNone() || other.isNone() || !Double.isFinite(type.decode(expected))) {
+      return isNone() ? other : this;
+    }
+    BigDecimal centre = decimal(type, expected);
+    return around(centre).compareTo(other.around(centre)) >= 0 ? this : other;
+  }
+
   public boolean isNone() {
     return amount.signum() == 0;
   }

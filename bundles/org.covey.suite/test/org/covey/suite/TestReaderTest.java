@@ -22,8 +22,11 @@ class TestReaderTest {
   @TempDir Path root;
 
   private List<Hold> read(byte[] csv) throws IOException {
-    return TestReader.holds(
-        Files.write(root.resolve("t.csv"), csv), Lamp.load(root, Lamp.TEXT).machine());
+    try (TestReader reader =
+        TestReader.ofInputs(
+            Files.write(root.resolve("t.csv"), csv), Lamp.load(root, Lamp.TEXT).machine())) {
+      return reader.holds();
+    }
   }
 
   @ParameterizedTest

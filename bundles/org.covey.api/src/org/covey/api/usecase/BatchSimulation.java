@@ -51,6 +51,7 @@ final class BatchSimulation {
   private final Request.Simulate request;
   private final Machine machine;
   private final Optional<GuardFeedback> feedback;
+  private Optional<Problem> unmet = Optional.empty();
 
   BatchSimulation(ModelContext context, Request.Simulate request) {
     this.context = context;
@@ -102,8 +103,16 @@ final class BatchSimulation {
     List<Hold> holds =
         request.inputs() == null
             ? List.of(new Hold(simplest(machine.inputs()), Long.MAX_VALUE))
-            : TestReader.holds(request.inputs(), machine);
+            : holdsIn(request.inputs());
     return Stimulus.of(presets, holds).cutTo(request.mostSteps());
+  }
+
+  private List<Hold> holdsIn(Path inputs) {
+    try (TestReader reader = TestReader.ofInputs(inputs, machine)) {
+      List<Hold> holds = reader.holds();
+      unmet = reader.unmet().filter(any -> Stimulus.stepsOf(holds) <= request.mostSteps());
+      return holds;
+    }
   }
 
   private static long[] simplest(List<Port> ports) {
@@ -198,6 +207,8 @@ final class BatchSimulation {
       problems.add(excluded(excluded, replay.steps()));
     } else if (replay.steps() < stimulus.steps()) {
       context.note("The run stopped after " + ReportPhrases.count(replay.steps(), "step") + ".");
+    } else {
+      unmet.ifPresent(problems::add);
     }
     return problems;
   }
@@ -209,7 +220,7 @@ final class BatchSimulation {
     if (inputs == null) {
       return Problem.error(excluded.at(), what + "; give others with " + Setting.INPUTS);
     }
-    try (TestReader reader = new TestReader(inputs, machine.inputs(), List.of())) {
+    try (TestReader reader = TestReader.ofInputs(inputs, machine)) {
       TestReader.Row row = Objects.requireNonNull(reader.next());
       for (long left = step;
           left > row.hold().repeat();

@@ -61,7 +61,7 @@ public final class Lockstep implements Stepper {
       if (!isFollowed) {
         break;
       }
-      followers.step(inputs, runner.outcome(), output -> true);
+      followers.step(inputs, runner.outcome(), (output, value) -> true);
       isFollowed = !followers.isSettled();
     } while (ran < Math.min(most, LONGEST_STRETCH) && hitCount == known && outcome().isRunning());
     return ran;

@@ -4,7 +4,6 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
-import java.util.function.IntPredicate;
 import org.covey.core.bytecode.Runner;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
@@ -39,6 +38,12 @@ public final class SplitStreamRun {
   private long work;
   private boolean moved;
 
+  /** What a test checks in one step. */
+  public interface OutputCheck {
+    /** Whether it fails if the output with this index has a value that the original has not. */
+    boolean rejects(int output, long value);
+  }
+
   public SplitStreamRun(Mutants mutants, IntConsumer killed) {
     this.killed = killed;
     Mutants.Compiled compiled = mutants.compiled();
@@ -66,12 +71,12 @@ public final class SplitStreamRun {
     for (int index = due.nextSetBit(0); index >= 0; index = due.nextSetBit(index + 1)) {
       selected[presets.length] = index + 1L;
       mutant.reset(selected);
-      judge(index, original.view(), output -> false);
+      judge(index, original.view(), (output, value) -> false);
     }
   }
 
-  /** Follows a step that the model ended so. The test checks the outputs with some indices. */
-  public void step(long[] inputs, Outcome ofTheModel, IntPredicate isChecked) {
+  /** Follows a step that the model ended so. */
+  public void step(long[] inputs, Outcome ofTheModel, OutputCheck check) {
     if (ofTheModel instanceof Outcome.Excluded) {
       return;
     }
@@ -96,7 +101,7 @@ public final class SplitStreamRun {
       mutant.restore(start);
       mutant.run(inputs, 1);
       moved = moved || !isSame(start, mutant.view());
-      judge(index, expected, isChecked);
+      judge(index, expected, check);
     }
   }
 
@@ -118,12 +123,12 @@ public final class SplitStreamRun {
     due.and(alive);
   }
 
-  private void judge(int index, long[] expected, IntPredicate isChecked) {
+  private void judge(int index, long[] expected, OutputCheck check) {
     work += 1 + mutant.passes();
     long[] actual = mutant.view();
     boolean faults = original.outcome() instanceof Outcome.Fault;
     if (faults != mutant.outcome() instanceof Outcome.Fault
-        || (!faults && differs(expected, actual, isChecked))) {
+        || (!faults && differs(expected, actual, check))) {
       kill(index);
     } else if (original.outcome().isRunning() && !mutant.outcome().isRunning()) {
       setApart(index, actual, 0);
@@ -142,12 +147,12 @@ public final class SplitStreamRun {
     killed.accept(index);
   }
 
-  private boolean differs(long[] expected, long[] actual, IntPredicate isChecked) {
+  private boolean differs(long[] expected, long[] actual, OutputCheck check) {
     for (int i = 0; i < originalSlots.length; i++) {
       long wanted = expected[originalSlots[i]];
       long given = actual[mutantSlots[i]];
       if (wanted != given
-          && isChecked.test(i)
+          && check.rejects(i, given)
           && !Relation.EQ.test(outputs.get(i).domain().type(), wanted, given)) {
         return true;
       }

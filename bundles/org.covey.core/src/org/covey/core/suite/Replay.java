@@ -35,8 +35,8 @@ public record Replay(
 
     default void printed(String text) {}
 
-    /** Whether the test checks the output with this index at the step that was last heard. */
-    default boolean checks(int output) {
+    /** Whether the test would fail if the output had this other value in the step last heard. */
+    default boolean rejects(int output, long value) {
       return true;
     }
   }
@@ -55,7 +55,7 @@ public record Replay(
         outcome = interpreter.step(hold.inputs(), recorder);
         listener.stepped(recorder.step, hold, outcome);
         if (mutants != null && mutants.isAnyAlive()) {
-          mutants.step(hold.inputs(), outcome, listener::checks);
+          mutants.step(hold.inputs(), outcome, listener::rejects);
         }
       }
     }

@@ -25,6 +25,7 @@ public final class CsvInput implements AutoCloseable {
   private static final Pattern SPACE = Pattern.compile("[\\h\\v]+");
 
   private final Path file;
+  private final FileErrors.Access<InputStream> source;
   private final char separator;
   private final NumberStyle numberStyle;
   private final CsvReader<CsvRecord> reader;
@@ -41,6 +42,7 @@ public final class CsvInput implements AutoCloseable {
   private CsvInput(
       Path file, FileErrors.Access<InputStream> source, char separator, NumberStyle numberStyle) {
     this.file = file;
+    this.source = source;
     this.separator = separator;
     this.numberStyle = numberStyle;
     reader = FileErrors.read(file, () -> readerFor(separator).ofCsvRecord(source.run()));
@@ -91,6 +93,15 @@ public final class CsvInput implements AutoCloseable {
         source,
         best,
         NumberStyle.of(best, split.stream().flatMap(row -> row.cells().stream()).toList()));
+  }
+
+  /** The same from its start, even if the file is a pipe. */
+  public CsvInput again() {
+    return new CsvInput(file, source, separator, numberStyle);
+  }
+
+  public Path file() {
+    return file;
   }
 
   char separator() {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
@@ -47,12 +48,19 @@ final class ForeignModel {
   private final Machine machine;
   private final Map<String, Variable> variables = new LinkedHashMap<>();
   private final @Nullable LogColumns log;
+  private final boolean hasTypedLabels;
   private final Source source;
   private final ProblemLog report;
   private final Lowering lowering;
 
   /** With columns, the machine is a log's. */
   ForeignModel(SideFile side, Machine machine, @Nullable LogColumns log) {
+    this(side, machine, log, false);
+  }
+
+  /** Labels are numbers, as in C, unless they are typed; then two enumerations may share one. */
+  ForeignModel(SideFile side, Machine machine, @Nullable LogColumns log, boolean hasTypedLabels) {
+    this.hasTypedLabels = hasTypedLabels;
     this.machine = machine;
     this.log = log;
     collectVariables();
@@ -101,6 +109,12 @@ final class ForeignModel {
     StringBuilder text = new StringBuilder();
     variables.forEach(
         (name, variable) -> {
+          if (isEnumeration(variable)) {
+            List<String> labels = variable.domain().labels().stream().map(Spelling::quote).toList();
+            text.append(
+                "local " + Spelling.quote(name) + ": {" + String.join(", ", labels) + "}\n");
+            return;
+          }
           text.append(
               "local " + Spelling.quote(name) + ": " + BuiltinNames.nameOf(variable.type()) + "\n");
           long value = variable.domain().low();
@@ -114,6 +128,13 @@ final class ForeignModel {
     return text.toString();
   }
 
+  private boolean isEnumeration(Variable variable) {
+    Domain domain = variable.domain();
+    return hasTypedLabels
+        && domain.isEnumeration()
+        && domain.equals(Domain.labelled(domain.labels()));
+  }
+
   String text() {
     return source.text();
   }
@@ -124,7 +145,12 @@ final class ForeignModel {
     for (Data data : EcoreUtil2.typeSelect(members, Data.class)) {
       Variable variable = variables.get(data.getName());
       if (variable != null) {
-        lowering.storage().placeIn(data, variable);
+        lowering
+            .storage()
+            .placeIn(
+                data,
+                variable,
+                isEnumeration(variable) ? variable.domain() : Domain.of(variable.type()));
       }
     }
     Claims claims = new Claims(lowering, log);

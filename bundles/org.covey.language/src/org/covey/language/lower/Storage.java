@@ -104,8 +104,7 @@ public final class Storage {
   /**
    * Places a declaration that stands for a variable of another machine. Labels count as numbers.
    */
-  public void placeIn(Named declaration, Variable variable) {
-    Domain values = Domain.of(variable.type());
+  public void placeIn(Named declaration, Variable variable, Domain values) {
     remember(inVariable(declaration, new DataType(values, variable.shape(), false), variable));
   }
 

@@ -169,7 +169,7 @@ final class AnswerReader {
   private Optional<Wrong> compare(List<String> cells, TestReader.Row row) {
     for (int i = wanted.nextSetBit(0); i >= 0; i = wanted.nextSetBit(i + 1)) {
       String cell = CsvInput.clean(cells.get(columns[i]));
-      String words = row.checked().get(i) ? mismatch(i, cell, row.expected()[i]) : "";
+      String words = row.checked().get(i) ? mismatch(i, cell, row) : "";
       if (!words.isEmpty()) {
         position = new Position(position.step(), script.at(i));
         return wrong(words);
@@ -200,7 +200,8 @@ final class AnswerReader {
   }
 
   /** Empty if the cell passes. */
-  private String mismatch(int output, String cell, long expected) {
+  private String mismatch(int output, String cell, TestReader.Row row) {
+    long expected = row.expected()[output];
     Port port = outputs.get(output);
     Domain domain = port.domain();
     String wantedText = domain.format(expected);
@@ -208,7 +209,7 @@ final class AnswerReader {
         || (domain.isEnumeration() && cell.equals(CsvInput.clean(wantedText)))) {
       return "";
     }
-    Tolerance tolerance = tolerances.get(output);
+    Tolerance tolerance = row.tolerance(output, domain.type(), tolerances.get(output));
     OptionalLong actual = valueOf(port, cell);
     if (actual.isEmpty()) {
       return "%s is '%s', expected %s%s"

@@ -21,6 +21,7 @@ import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.SuiteRunner;
 import org.covey.suite.TestEntry;
+import org.covey.suite.Tolerance;
 import org.covey.suite.ToleranceBand;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +36,8 @@ public final class CodeRun implements Replay.Listener {
   private @Nullable Problem failure;
   private long failedStep;
 
-  private record Check(SignalLink link, Port port, long expected, ToleranceBand window) {}
+  private record Check(
+      SignalLink link, Port port, long expected, Tolerance tolerance, ToleranceBand window) {}
 
   private CodeRun(Implementation implementation, Interpreter interpreter, CodeScript script) {
     this.implementation = implementation;
@@ -122,7 +124,7 @@ public final class CodeRun implements Replay.Listener {
                     link.port().name(),
                     link.describe(actual),
                     link.port().domain().format(check.expected()),
-                    link.conversion().tolerance().suffix(),
+                    check.tolerance().suffix(),
                     script.isRounded() ? ", as the model gives for the rounded inputs" : ""));
       }
     }
@@ -134,7 +136,9 @@ public final class CodeRun implements Replay.Listener {
       SignalLink link = implementation.outputs().get(i);
       if (row.checked().get(link.index())) {
         ToleranceBand window = script.windowOf(link, row);
-        checks.add(new Check(link, ports.get(i), row.expected()[link.index()], window));
+        checks.add(
+            new Check(
+                link, ports.get(i), row.expected()[link.index()], row.tolerance(link), window));
       }
     }
   }

@@ -5,6 +5,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -22,6 +23,7 @@ import org.covey.suite.SuiteFolder;
 import org.covey.suite.TestEntry;
 import org.covey.suite.TestReader;
 import org.covey.suite.TestScript;
+import org.covey.suite.Tolerance;
 import org.covey.suite.ToleranceBand;
 import org.jspecify.annotations.Nullable;
 
@@ -52,7 +54,18 @@ public final class CodeScript implements AutoCloseable {
    * @param expected has the model's outputs
    */
   @SuppressWarnings("ArrayRecordComponent") // As in a hold, the array is never changed.
-  public record Row(Hold hold, long[] expected, BitSet checked) {}
+  public record Row(
+      Hold hold, long[] expected, BitSet checked, Map<Integer, Tolerance> tolerances) {
+    /** The wider of the cell's and the binding's. */
+    Tolerance tolerance(SignalLink output) {
+      return tolerances
+          .getOrDefault(output.index(), Tolerance.NONE)
+          .orWider(
+              output.conversion().tolerance(),
+              output.port().domain().type(),
+              expected[output.index()]);
+    }
+  }
 
   public CodeScript(Implementation implementation, SuiteFolder folder, TestEntry test) {
     this.implementation = implementation;
@@ -125,7 +138,11 @@ public final class CodeScript implements AutoCloseable {
         stepModel();
       }
       left = 0;
-      return new Row(new Hold(codeInputs, read.hold().repeat()), read.expected(), read.checked());
+      return new Row(
+          new Hold(codeInputs, read.hold().repeat()),
+          read.expected(),
+          read.checked(),
+          read.tolerances());
     }
     long[] expected = ahead == null ? stepModel() : ahead;
     if (expected == null) {
@@ -141,7 +158,7 @@ public final class CodeScript implements AutoCloseable {
       repeat++;
       ahead = left > 0 ? stepModel() : null;
     } while (Arrays.equals(ahead, expected));
-    return new Row(new Hold(codeInputs, repeat), expected, read.checked());
+    return new Row(new Hold(codeInputs, repeat), expected, read.checked(), read.tolerances());
   }
 
   private boolean readRow() {
@@ -178,7 +195,13 @@ public final class CodeScript implements AutoCloseable {
   /** What passes for an output that the row checks. */
   public ToleranceBand windowOf(SignalLink output, Row expecting) {
     return explained(
-        output, this::line, () -> output.conversion().window(expecting.expected()[output.index()]));
+        output,
+        this::line,
+        () ->
+            output
+                .conversion()
+                .within(expecting.tolerance(output))
+                .window(expecting.expected()[output.index()]));
   }
 
   private String line() {

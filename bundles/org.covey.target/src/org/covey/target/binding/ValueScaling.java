@@ -31,6 +31,10 @@ public record ValueScaling(
     return new ValueScaling(domain, domain, BigDecimal.ONE, BigDecimal.ZERO, Map.of(), tolerance);
   }
 
+  ValueScaling within(Tolerance other) {
+    return new ValueScaling(model, code, factor, offset, values, other);
+  }
+
   public boolean isScaled() {
     return factor.compareTo(BigDecimal.ONE) != 0 || offset.signum() != 0;
   }

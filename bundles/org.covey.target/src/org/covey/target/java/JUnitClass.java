@@ -1,6 +1,7 @@
 package org.covey.target.java;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -12,6 +13,7 @@ import org.covey.suite.SuiteFolder;
 import org.covey.suite.TestEntry;
 import org.covey.suite.TestReader;
 import org.covey.suite.TestScript;
+import org.covey.suite.ToleranceBand;
 import org.covey.target.readable.CodeLines;
 
 /** A JUnit 5 class that holds a suite's rows and replays them through the interface. */
@@ -40,6 +42,7 @@ final class JUnitClass {
 
   private final JavaInterface api;
   private final CodeLines out = JavaText.lines();
+  private final BitSet tolerant = new BitSet();
   private final JavaNames methods =
       new JavaNames("replay", "check", "initial", "inputs", "tolerance", "newImplementation");
 
@@ -107,9 +110,21 @@ final class JUnitClass {
     }
     for (int i = 0; i < machine.outputs().size(); i++) {
       line.append(", ")
-          .append(row.checked().get(i) ? cell(machine.outputs().get(i), row.expected()[i]) : "-");
+          .append(row.checked().get(i) ? expected(row, i, machine.outputs().get(i)) : "-");
     }
     return line.toString();
+  }
+
+  /** With a tolerance, the value stands between the least and the greatest that pass. */
+  private String expected(TestReader.Row row, int output, Port port) {
+    String value = cell(port, row.expected()[output]);
+    if (row.tolerance(output).isNone()) {
+      return value;
+    }
+    tolerant.set(output);
+    ToleranceBand band = row.tolerance(output).window(port.domain().type(), row.expected()[output]);
+    Domain bounds = Domain.of(band.type());
+    return String.join("..", bounds.format(band.low()), value, bounds.format(band.high()));
   }
 
   private String cell(Port port, long value) {
@@ -129,15 +144,29 @@ final class JUnitClass {
     for (int i = 0; i < outputs.ports().size(); i++) {
       Port port = outputs.ports().get(i);
       int column = 1 + api.inputs().ports().size() + i;
-      out.add("if (!cells[%d].equals(\"-\")) {", column)
-          .add(
-              "assertEquals(%s, actual.%s, %s() -> \"step \" + step + %s);\n}",
-              parsed(port, column),
-              outputs.fields().get(i),
-              port.domain().type().isFloat() ? "tolerance(), " : "",
-              JavaText.literal(": " + port.name()));
+      String actual = "actual." + outputs.fields().get(i);
+      out.add("if (!cells[%d].equals(\"-\")) {", column);
+      if (tolerant.get(i)) {
+        out.add("String[] band = cells[%d].split(\"[.][.]\");", column)
+            .add("if (band.length == 1 || !(%s)) {", isInBand(port.domain().type(), actual));
+      }
+      out.add(
+          "assertEquals(%s, %s, %s() -> \"step \" + step + %s);\n}%s",
+          parsed(port, tolerant.get(i) ? "band[band.length / 2]" : "cells[" + column + "]"),
+          actual,
+          port.domain().type().isFloat() ? "tolerance(), " : "",
+          JavaText.literal(": " + port.name()),
+          tolerant.get(i) ? "\n}" : "");
     }
     return out.add("}\n}").toString();
+  }
+
+  private static String isInBand(Type type, String actual) {
+    String atMost = type == Type.U64 ? "Long.compareUnsigned(%s, %s) <= 0" : "%s <= %s";
+    String parser = parserOf(type.isFloat() || type == Type.U64 ? type : Type.I64);
+    return atMost.formatted(parser + "(band[0])", actual)
+        + " && "
+        + atMost.formatted(actual, parser + "(band[2])");
   }
 
   private void parser(String method, JavaInterface.Struct struct, int firstColumn) {
@@ -147,26 +176,29 @@ final class JUnitClass {
     for (int i = 0; i < struct.ports().size(); i++) {
       out.add(
           "values.%s = %s;",
-          struct.fields().get(i), parsed(struct.ports().get(i), firstColumn + i));
+          struct.fields().get(i),
+          parsed(struct.ports().get(i), "cells[" + (firstColumn + i) + "]"));
     }
     out.add("return values;\n}");
   }
 
-  private String parsed(Port port, int column) {
-    String primitive =
-        switch (port.domain().type()) {
-          case BOOL -> "Boolean.parseBoolean";
-          case I8, U8, I16, U16, I32 -> "Integer.parseInt";
-          case U32, I64 -> "Long.parseLong";
-          case U64 -> "Long.parseUnsignedLong";
-          case F32 -> "Float.parseFloat";
-          case F64 -> "Double.parseDouble";
-        };
+  private static String parserOf(Type type) {
+    return switch (type) {
+      case BOOL -> "Boolean.parseBoolean";
+      case I8, U8, I16, U16, I32 -> "Integer.parseInt";
+      case U32, I64 -> "Long.parseLong";
+      case U64 -> "Long.parseUnsignedLong";
+      case F32 -> "Float.parseFloat";
+      case F64 -> "Double.parseDouble";
+    };
+  }
+
+  private String parsed(Port port, String cell) {
     return api.enumOf(port.domain())
             .map(type -> api.name() + "." + type.name() + ".valueOf")
-            .orElse(primitive)
-        + "(cells["
-        + column
-        + "])";
+            .orElse(parserOf(port.domain().type()))
+        + "("
+        + cell
+        + ")";
   }
 }

@@ -1,0 +1,163 @@
+package org.covey.suite;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
+import org.covey.core.machine.Domain;
+import org.covey.core.machine.Type;
+import org.covey.core.suite.Status;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class TestSheetTest {
+  private static final String HEAD = "repeat,flow,gain,valve,level,shown,alarm\n";
+
+  @TempDir Path root;
+  private Tank tank;
+
+  @BeforeEach
+  void start() throws IOException {
+    tank = new Tank(root);
+  }
+
+  @Test
+  void onlyWhatWasEditedIsWritten() throws IOException {
+    String text =
+        "\uFEFFMy test\r\n\r\nValve;why;flow;gain\r\n\"open\";\"two\r\nlines\"; 1 ;0,5\r\n;;;\r\nshut;=x;2;1,5\r\n\r\n";
+    TestSheet sheet = tank.sheet(text);
+    assertThat(sheet.columns())
+        .extracting(TestSheet.Column::name)
+        .containsExactly("repeat", "flow", "gain", "valve", "level", "shown", "alarm", "why");
+    assertThat(tank.textOf(sheet)).isEqualTo(text);
+    TestSheet edited = sheet.with(1, 1, "-2");
+    assertThat(tank.textOf(edited)).isEqualTo(text.replace(";2;", ";-2;"));
+    assertThat(edited.isOutdated()).isTrue();
+    assertThat(edited.saved().isOutdated()).isFalse();
+    assertThat(tank.textOf(sheet.with(1, 0, "3").with(1, 1, "-1..1").with(1, 4, "* for 2 then 1")))
+        .contains(
+            "repeat;Valve;why;flow;gain;level\r\n", "\r\n3;shut;=x;'-1..1;1,5;* for 2 then 1\r\n");
+    assertThat(tank.test().steps()).isEqualTo(4);
+  }
+
+  @Test
+  void aRunMarksEachWrongCell() throws IOException {
+    SheetRun run =
+        tank.run(
+            tank.sheet(
+                HEAD
+                    + "3,1,0,open,1,,\nuntil level == 7 within 9,2,1,open,7,3 ± 0.5,\n2,0,oops,open,,,\n1,0,0,open,,,\n"));
+    assertThat(run.differences())
+        .extracting(each -> tuple(each.row(), each.column(), each.step(), each.count()))
+        .containsExactly(tuple(0, 4, 2L, 2L), tuple(1, 5, 5L, 1L));
+    assertThat(Type.F64.decode(run.differenceAt(1, 5).orElseThrow().band().low())).isEqualTo(2.5);
+    assertThat(run.failure())
+        .contains(new SheetRun.Failure(2, 2, 6, "gain: 'oops' is not a number"));
+    assertThat(IntStream.range(0, 4).mapToLong(run::firstStep)).containsExactly(1L, 4L, 0L, 0L);
+    assertThat(LongStream.of(0, 3, 4, 5, 6).mapToInt(run::rowAt)).containsExactly(-1, 0, 1, 1, -1);
+    assertThat(run.expected(0))
+        .extracting(each -> tuple(each.firstStep(), each.steps(), each.value()))
+        .containsExactly(tuple(1L, 3L, 1L), tuple(5L, 1L, 7L));
+  }
+
+  @Test
+  void fillingKeepsRowsWholeWhereItCan() throws IOException {
+    TestSheet sheet =
+        tank.sheet(
+            HEAD
+                + "5,10,0,open,,0.1 ± 1,\n11,10,0..5,open,,,\nuntil level > 160 within 9,5,0,open,,,\n");
+    assertThat(tank.textOf(tank.run(sheet).filled(row -> true, output -> true)))
+        .isEqualTo(
+            HEAD
+                + """
+                5,10,0,open,10..50,0.1 ± 1,quiet
+                11,10,0..5,open,60..100 for 5 then 100..150,0..4 for 5 then 4 for 1 then 6..10,quiet for 5 then open
+                until level > 160 within 9,5,0,open,165,0,open
+                """);
+  }
+
+  @Test
+  void fillingAndDrawingChangeNoOtherValue() throws IOException {
+    Random random = new Random(1);
+    List<String> flows =
+        List.of("3", "-10..10", "0..7", "9 for 2 then -1 for 3", "0..5 for 4 then 2");
+    List<String> gains = List.of("0.5", "0..1", "-7.3..99", "1 for 1 then 0");
+    List<String> shown = List.of("", "1", "0..9 ± 2", "* for 3 then 2 ± 5%");
+    for (int round = 0; round < 60; round++) {
+      StringBuilder rows = new StringBuilder(HEAD);
+      for (int row = 0; row < 3; row++) {
+        boolean waits = random.nextInt(5) == 0;
+        rows.append(
+            "%s,%s,%s,open,,%s,\n"
+                .formatted(
+                    waits ? "until flow > 2 within 30" : 6 + random.nextInt(30),
+                    flows.get(random.nextInt(flows.size())),
+                    gains.get(random.nextInt(gains.size())),
+                    shown.get(random.nextInt(waits ? 2 : shown.size()))));
+      }
+      TestSheet sheet = tank.sheet(rows.toString());
+      SheetRun run = tank.run(sheet);
+      SheetRun filled = tank.run(run.filled(row -> true, output -> true));
+      assertThat(filled.stimulus()).as(rows.toString()).isEqualTo(run.stimulus());
+      assertThat(filled.passes()).as(rows.toString()).isTrue();
+
+      int first = random.nextInt((int) run.steps());
+      long[] drawn =
+          LongStream.range(0, 1 + random.nextInt(20))
+              .map(i -> Type.F64.encode((double) (i * i % 50)))
+              .toArray();
+      SheetRun after = tank.run(sheet.withInput(1, first + 1L, drawn, run));
+      List<String> wanted = new ArrayList<>(tank.values(run.stimulus(), 1));
+      wanted.subList(first, Math.min(wanted.size(), first + drawn.length)).clear();
+      wanted.addAll(first, LongStream.of(drawn).mapToObj(Domain.of(Type.F64)::format).toList());
+      assertThat(tank.values(after.stimulus(), 1)).as(rows.toString()).isEqualTo(wanted);
+      assertThat(tank.values(after.stimulus().cutTo(run.steps()), 0))
+          .isEqualTo(tank.values(run.stimulus(), 0));
+      assertThat(bands(after)).as(rows.toString()).isEqualTo(bands(run));
+    }
+  }
+
+  private static Map<Long, ToleranceBand> bands(SheetRun run) {
+    Map<Long, ToleranceBand> bands = new HashMap<>();
+    run.expected(1)
+        .forEach(
+            each ->
+                LongStream.range(0, each.steps())
+                    .forEach(i -> bands.put(each.firstStep() + i, each.band())));
+    return bands;
+  }
+
+  private static long covered(SuiteFile suite) {
+    return suite.goals().stream().filter(goal -> goal.status() == Status.COVERED).count();
+  }
+
+  @Test
+  void coverageFollowsTheTests() throws IOException {
+    long few = covered(tank.folder.read());
+    TestSheet sheet = tank.sheet(HEAD + "20,10,0,open,,,* for 15 then open\n");
+    long many = covered(TestListing.save(tank.folder, tank.model, "mine", sheet));
+    assertThat(many).isGreaterThan(few);
+    TestListing.describe(tank.folder, "mine", " Fills\nit ");
+    TestListing.link(tank.folder, tank.model, "mine", List.of("R1"));
+    SuiteFile twice = TestListing.duplicate(tank.folder, tank.model, "mine", "again");
+    assertThat(twice.tests())
+        .extracting(TestEntry::purpose, TestEntry::requirements)
+        .containsExactly(tuple("Fills it", List.of("R1")), tuple("Fills it", List.of("R1")));
+
+    SuiteFile failing = TestListing.save(tank.folder, tank.model, "mine", sheet.with(0, 6, "shut"));
+    assertThat(failing.traceability().get(0).tests()).containsExactly("again");
+    assertThat(covered(failing)).isEqualTo(many);
+    assertThat(covered(TestListing.delete(tank.folder, tank.model, "again"))).isZero();
+    assertThat(tank.folder.path().resolve("again.csv")).doesNotExist();
+    assertThat(tank.test().links()).containsExactly("R1");
+  }
+}
