@@ -37,7 +37,8 @@ final class CFrontEnd implements FrontEnd {
     List<Path> files = new ArrayList<>(controller.files());
     files.add(CSettingsFile.beside(file));
     files.addAll(beside.files());
-    return new Loading(machine, warnings, files, () -> program.rules(controller.machine()));
+    return new Loading(
+        machine, warnings, files, () -> program.rules(controller.machine()), Map.of());
   }
 
   private static CProgram programOf(ModelSource source, ModelOptions options) {

@@ -42,7 +42,11 @@ public interface FrontEnd {
 
   /** A model's machine, with its mutants, and the further files that it was read from. */
   record Loading(
-      Machine machine, List<Problem> warnings, List<Path> files, Supplier<List<Rule>> rules) {}
+      Machine machine,
+      List<Problem> warnings,
+      List<Path> files,
+      Supplier<List<Rule>> rules,
+      Map<String, String> labels) {}
 
   Loading load(ModelSource source, ModelOptions options);
 

@@ -2,6 +2,7 @@ package org.covey.frontend;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -29,7 +30,7 @@ class LanguageFrontEnd implements FrontEnd {
         ModelMutants.add(
             overrides.apply(parsed.machine()),
             mutator -> overrides.apply(mutable(parsed, mutator)));
-    return new Loading(machine, parsed.warnings(), parsed.files(), parsed.rules());
+    return new Loading(machine, parsed.warnings(), parsed.files(), parsed.rules(), parsed.labels());
   }
 
   /** With the files of requirements, and whatever else the text depends on. */
@@ -77,7 +78,8 @@ class LanguageFrontEnd implements FrontEnd {
         machine,
         Stream.concat(beside.warnings().stream(), problems.stream()).toList(),
         Stream.concat(lowered.files().stream(), beside.files().stream()).toList(),
-        () -> Stream.concat(ModelRules.of(source).stream(), controllers.rules()).toList());
+        () -> Stream.concat(ModelRules.of(source).stream(), controllers.rules()).toList(),
+        Map.of());
   }
 
   @Override

@@ -58,7 +58,14 @@ public final class ModelLoader {
         .forEach(
             file -> others.put(RelativePaths.besides(model, file), ModelSource.checksumOf(file)));
     return new LoadedModel(
-        source, checksum, others, options, loaded.machine(), loaded.warnings(), loaded.rules());
+        source,
+        checksum,
+        others,
+        options,
+        loaded.machine(),
+        loaded.warnings(),
+        loaded.rules(),
+        loaded.labels());
   }
 
   /** The model with its own ranges for these inputs, whatever its options say. */
@@ -79,7 +86,8 @@ public final class ModelLoader {
       Machine machine,
       List<Problem> warnings,
       List<Path> files,
-      Supplier<List<Rule>> rules) {}
+      Supplier<List<Rule>> rules,
+      Map<String, String> labels) {}
 
   /** Refuses a model that is not shown in the language. */
   public static Parsed parse(ModelSource source) {

@@ -1,14 +1,18 @@
 package org.covey.frontend;
 
+import com.google.common.collect.Iterables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
 import org.covey.core.source.Problem;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
@@ -82,7 +86,25 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
     Optional.of(SimulinkSettingsFile.beside(source.path()))
         .filter(Files::exists)
         .ifPresent(files::add);
-    return new Parsed(parsed.source(), parsed.machine(), warnings, files, parsed.rules());
+    return new Parsed(
+        parsed.source(),
+        parsed.machine(),
+        warnings,
+        files,
+        parsed.rules(),
+        labelsOfPorts(parsed.machine(), imported.labels()));
+  }
+
+  /** A vector's elements and a bus's members share its label. */
+  private static Map<String, String> labelsOfPorts(Machine machine, Map<String, String> labels) {
+    Map<String, String> ofPorts = new LinkedHashMap<>();
+    for (Port port : Iterables.concat(machine.inputs(), machine.outputs())) {
+      String whole = port.name().replaceFirst("[.\\[].*", "");
+      if (labels.containsKey(whole)) {
+        ofPorts.put(port.name(), labels.get(whole) + port.name().substring(whole.length()));
+      }
+    }
+    return ofPorts;
   }
 
   @Override

@@ -33,7 +33,7 @@ public sealed interface ReplayTarget {
 
     @Override
     public Port named(Port port) {
-      return port;
+      return new Port(model.describe(port.name()), port.variable(), port.element());
     }
 
     @Override

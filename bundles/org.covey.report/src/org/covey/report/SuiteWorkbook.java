@@ -189,8 +189,8 @@ public final class SuiteWorkbook {
     List<Port> ports = grid.ports();
     List<String> notes = grid.noteNames();
     List<String> roles = new ArrayList<>(List.of("", ""));
-    roles.addAll(Collections.nCopies(machine.inputs().size(), "input"));
-    roles.addAll(Collections.nCopies(machine.outputs().size(), "expected"));
+    machine.inputs().forEach(port -> roles.add(labelled("input", port)));
+    machine.outputs().forEach(port -> roles.add(labelled("expected", port)));
     roles.addAll(Collections.nCopies(notes.size(), "note"));
     rows.add(roles, true);
     rows.add(
@@ -207,6 +207,11 @@ public final class SuiteWorkbook {
           cells.addAll(row.notes());
           rows.add(cells, false);
         });
+  }
+
+  private String labelled(String role, Port port) {
+    String label = evidence.subject().model().labels().get(port.name());
+    return label == null ? role : role + ": " + label;
   }
 
   /** A number where a spreadsheet can hold it, and otherwise its text. */

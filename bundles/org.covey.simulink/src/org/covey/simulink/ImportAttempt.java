@@ -137,6 +137,7 @@ final class ImportAttempt {
         text,
         pass.map(),
         pass.signals(),
+        pass.labels(),
         pass.layout(),
         findings.warningsAt(start()),
         List.copyOf(project.files().trace().files()));

@@ -2,6 +2,7 @@ package org.covey.simulink;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
@@ -14,6 +15,7 @@ import org.covey.simulink.diagram.InnerSignals;
  * cannot differ from the original.
  *
  * @param map leads from the text back to the blocks
+ * @param labels telling names for inputs and outputs such as {@code In1}
  * @param layout the text of a layout file with the author's positions
  * @param companions the project's files that anything was taken from
  */
@@ -21,6 +23,7 @@ public record SimulinkImport(
     String text,
     BlockMap map,
     InnerSignals signals,
+    Map<String, String> labels,
     String layout,
     List<Problem> warnings,
     List<Path> companions) {

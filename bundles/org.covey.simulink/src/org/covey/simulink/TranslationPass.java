@@ -28,6 +28,7 @@ import org.covey.simulink.diagram.BlockWiring;
 import org.covey.simulink.diagram.InnerSignals;
 import org.covey.simulink.diagram.OutPort;
 import org.covey.simulink.diagram.Rate;
+import org.covey.simulink.diagram.SignalLabels;
 import org.covey.simulink.diagram.SignalTypes;
 import org.covey.simulink.diagram.Signals;
 import org.covey.simulink.diagram.TestBoundary;
@@ -54,6 +55,7 @@ final class TranslationPass {
   private final ChartTranslator charts = new ChartTranslator();
   private List<Block> chartBlocks = List.of();
   private Set<String> blockPaths = Set.of();
+  private Map<String, String> labels = Map.of();
   private InnerSignals inner = new InnerSignals();
 
   TranslationPass(
@@ -75,6 +77,10 @@ final class TranslationPass {
 
   InnerSignals signals() {
     return inner;
+  }
+
+  Map<String, String> labels() {
+    return labels;
   }
 
   BlockMap map() {
@@ -178,6 +184,7 @@ final class TranslationPass {
                   () -> charts.translate(new BlockContext(alone.get(), signals), true)));
     } else {
       translateAll(root, signals);
+      labels = SignalLabels.of(root, wiring, boundary);
     }
     signals.sites().top().target().finish();
     return timing;

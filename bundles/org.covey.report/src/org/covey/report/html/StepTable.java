@@ -8,6 +8,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.covey.core.machine.Machine;
 import org.covey.frontend.ValueText;
+import org.covey.report.ReplayTarget;
 import org.covey.report.ReplayedTest;
 import org.covey.report.TestGrid;
 import org.covey.suite.ReportPhrases;
@@ -33,11 +34,15 @@ record StepTable(
   /** A cell, and whether the one above it is the same. */
   record Value(String text, boolean same) {}
 
-  static StepTable of(Machine machine, ReplayedTest test, int tests) {
+  static StepTable of(ReplayTarget subject, ReplayedTest test, int tests) {
+    Machine machine = subject.spoken();
     TestGrid grid = new TestGrid(machine, test);
     List<String> notes = grid.noteNames();
     List<String> names =
-        Stream.concat(ValueText.names(grid.ports()).stream(), notes.stream()).toList();
+        Stream.concat(
+                ValueText.names(grid.ports()).stream().map(subject.model()::describe),
+                notes.stream())
+            .toList();
     int width = Math.min(names.size(), DetailBudget.COLUMNS.perPart(tests));
     int inputs = Math.min(width, machine.inputs().size());
     int outputs = Math.min(width - inputs, machine.outputs().size());

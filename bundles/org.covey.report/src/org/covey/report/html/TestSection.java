@@ -101,7 +101,7 @@ final class TestSection {
         soleGoalsOf(test).stream().limit(SOLE_GOALS_SHOWN).map(SourceListing.Note::of).toList(),
         HtmlLinks.rest(soleGoalsOf(test).size(), SOLE_GOALS_SHOWN),
         Plot.of(evidence, interpreter, test),
-        StepTable.of(evidence.subject().spoken(), test, tests));
+        StepTable.of(evidence.subject(), test, tests));
   }
 
   private List<Provenance.Fact> facts(ReplayedTest test) {

@@ -213,6 +213,7 @@ final class RoutingBlocks {
         throw new Refusal("two of its signals are called " + name);
       }
     }
+    context.signals().boundary().noteElements(context.block(), fields.keySet());
     return new Datum.Struct(fields);
   }
 

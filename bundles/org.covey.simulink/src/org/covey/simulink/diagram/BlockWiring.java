@@ -142,6 +142,17 @@ public final class BlockWiring {
     return readers.get(port);
   }
 
+  /** The reader's numbered inputs that the port drives, counted from 0. */
+  List<Integer> inputsFedBy(OutPort port, Block reader) {
+    return drivers.getOrDefault(reader, Map.of()).entrySet().stream()
+        .filter(input -> input.getValue().equals(port))
+        .map(input -> Ints.tryParse(input.getKey()))
+        .filter(number -> number != null && number > 0)
+        .map(number -> number - 1)
+        .sorted()
+        .toList();
+  }
+
   /** The label on its line, or empty. */
   public String nameOf(OutPort port) {
     String label = names.getOrDefault(port, "");

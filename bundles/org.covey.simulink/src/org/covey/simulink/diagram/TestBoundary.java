@@ -1,6 +1,7 @@
 package org.covey.simulink.diagram;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,6 +32,7 @@ public final class TestBoundary {
   private final Map<OutPort, Block> direct = new HashMap<>();
   private final Map<Block, Datum> stores = new HashMap<>();
   private final Map<Block, Datum> shownLater = new HashMap<>();
+  private final Map<Block, List<String>> busElements = new HashMap<>();
   private boolean showsCharts = true;
 
   public TestBoundary(ModelScript script) {
@@ -43,6 +45,15 @@ public final class TestBoundary {
 
   public String reserved(String key) {
     return Objects.requireNonNull(reserved.get(key));
+  }
+
+  /** Keeps the names that a Bus Creator has given, which may label the inputs that feed it. */
+  public void noteElements(Block creator, Collection<String> names) {
+    busElements.put(creator, List.copyOf(names));
+  }
+
+  List<String> elementsOf(Block creator) {
+    return busElements.getOrDefault(creator, List.of());
   }
 
   /** Reserves the names of the root ports and of the other sources that a test drives. */

@@ -87,7 +87,14 @@ final class CodeClaims {
   private LoadedModel inModelsNames() {
     LoadedModel code = implementation.code();
     return new LoadedModel(
-        code.source(), code.checksum(), Map.of(), ModelOptions.NONE, model, List.of(), List::of);
+        code.source(),
+        code.checksum(),
+        Map.of(),
+        ModelOptions.NONE,
+        model,
+        List.of(),
+        List::of,
+        Map.of());
   }
 
   private long[] codePresets(long[] ofModel) {

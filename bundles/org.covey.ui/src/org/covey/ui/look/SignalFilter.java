@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.covey.core.machine.PortLabels;
 
 /**
  * Which of a model's signals the user wants to see, and what they are called. A signal is known by
@@ -67,7 +68,7 @@ public record SignalFilter(
 
   /** The label with the port's name, as in {@code speed (In1)}. */
   public String describe(String name) {
-    return labels.containsKey(name) ? label(name) + " (" + name + ")" : name;
+    return PortLabels.describe(name, labels);
   }
 
   public SignalFilter withText(String words) {

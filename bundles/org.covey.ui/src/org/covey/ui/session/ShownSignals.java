@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import org.covey.frontend.LoadedModel;
 import org.covey.ui.look.SignalFilter;
 import org.covey.ui.look.SignalFilterBar;
 import org.covey.ui.look.Ui;
@@ -70,7 +71,13 @@ public final class ShownSignals {
 
   private static void turnToFront() {
     model = Focus.suite().get().map(OpenSuite::model).or(() -> Focus.session().map(Session::path));
-    FILTER.set(model.map(ShownSignals::remembered).orElse(SignalFilter.USUAL));
+    Map<String, String> labels =
+        Focus.session()
+            .filter(session -> model.equals(Optional.of(session.path())))
+            .flatMap(session -> session.checked().get().model())
+            .map(LoadedModel::labels)
+            .orElse(Map.of());
+    FILTER.set(model.map(ShownSignals::remembered).orElse(SignalFilter.USUAL).withLabels(labels));
   }
 
   private static SignalFilter remembered(Path path) {
