@@ -205,6 +205,18 @@
     <command id="org.covey.ui.controller" name="C Controller Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:controller"/>
     <command id="org.covey.ui.simulink" name="Simulink Settings…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:simulink"/>
     <command id="org.covey.ui.simulate" name="Simulate" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:simulate"/>
+    <command id="org.covey.ui.newTest" name="New Test…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:newTest"/>
+    <command id="org.covey.ui.duplicateTest" name="Duplicate Test…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:duplicateTest"/>
+    <command id="org.covey.ui.renameTest" name="Rename Test…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:renameTest"/>
+    <command id="org.covey.ui.describeTest" name="Describe Test…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:describeTest"/>
+    <command id="org.covey.ui.linkTest" name="Link Test to Requirements…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:linkTest"/>
+    <command id="org.covey.ui.deleteTest" name="Delete Test…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:deleteTest"/>
+    <command id="org.covey.ui.ramp" name="Ramp…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:ramp"/>
+    <command id="org.covey.ui.pulse" name="Pulse…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:pulse"/>
+    <command id="org.covey.ui.holdUntil" name="Hold Until…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:holdUntil"/>
+    <command id="org.covey.ui.expect" name="Expect with Tolerance…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:expect"/>
+    <command id="org.covey.ui.fillOutputs" name="Fill in the Model's Outputs" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:fillOutputs"/>
+    <command id="org.covey.ui.nextDifference" name="Next Difference" categoryId="org.covey.ui" defaultHandler="org.covey.ui.suite.TestCommands:nextDifference"/>
     <command id="org.covey.ui.step" name="Step" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:step"/>
     <command id="org.covey.ui.stepBack" name="Step Back" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:stepBack"/>
     <command id="org.covey.ui.breakpoint" name="Toggle Breakpoint" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:breakpoint"/>
@@ -246,6 +258,8 @@
     <key sequence="M1+O" commandId="org.covey.ui.openFile" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F1" commandId="org.covey.ui.manual" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M1+G" commandId="org.covey.ui.generate" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+T" commandId="org.covey.ui.newTest" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="F4" commandId="org.covey.ui.nextDifference" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F6" commandId="org.covey.ui.step" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M2+F6" commandId="org.covey.ui.stepBack" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F7" commandId="org.covey.ui.modelling" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>

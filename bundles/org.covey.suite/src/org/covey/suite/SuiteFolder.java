@@ -225,13 +225,6 @@ public record SuiteFolder(Path path, ColumnChanges columns) {
     }
   }
 
-  public TestTable steps(SuiteFile suite, TestEntry test) {
-    return TestTable.read(
-        fileOf(test),
-        Stream.concat(suite.inputs().stream(), suite.outputs().stream()).toList(),
-        Optional.ofNullable(suite.period()));
-  }
-
   public TestReader open(TestEntry test, Machine machine) {
     return open(test, machine, CsvInput.open(existingFileOf(test)));
   }

@@ -85,9 +85,9 @@ class SuiteFolderTest {
     assertThat(brighter.column()).isEqualTo("brighter");
     assertThat(brighter.firstStepIn("t1")).hasValue(6);
     assertThat(brighter.at(folder.modelPath(suite))).isEqualTo(model.machine().goals().get(0).at());
-    assertThat(folder.steps(suite, suite.tests().get(0)).rows())
-        .extracting(TestTable.Row::firstStep)
-        .containsExactly(1L, 6L, 7L);
+    TestSheet sheet = TestSheet.read(folder, suite.tests().get(0), suite);
+    assertThat(List.of(sheet.cell(0, 0), sheet.cell(1, 0))).containsExactly("5", "1");
+    assertThat(sheet.rowCount()).isEqualTo(3);
     assertThat(folder.stimulus(suite.tests().get(0), model.machine())).isEqualTo(run);
     assertThat(folder.readRun().orElseThrow().curve()).hasSize(1);
   }

@@ -93,13 +93,7 @@ final class Menus extends ActionBarAdvisor {
                         List.of(
                             List.of(own("compareFile"), own("compareSaved"), own("compareGit"))))),
                 List.of(own("simulate"), own("step"), own("stepBack"), own("breakpoint")))));
-    bar.add(
-        menu(
-            "&Suite",
-            List.of(
-                List.of(own("replay"), own("runOnCode"), own("runAgainst")),
-                List.of(own("mutate"), own("reduce")),
-                List.of(own("report"), own("export")))));
+    bar.add(suiteMenu());
     bar.add(
         menu(
             "&Window",
@@ -127,6 +121,28 @@ final class Menus extends ActionBarAdvisor {
         menu(
             "&Help",
             List.of(List.of(own("welcome"), own("tutorial"), own("manual")), List.of(about()))));
+  }
+
+  private MenuManager suiteMenu() {
+    return menu(
+        "&Suite",
+        List.of(
+            List.of(
+                own("newTest"),
+                own("duplicateTest"),
+                own("renameTest"),
+                own("describeTest"),
+                own("linkTest"),
+                own("deleteTest")),
+            List.of(
+                menu(
+                    "&Write into the Cell",
+                    List.of(List.of(own("ramp"), own("pulse"), own("holdUntil"), own("expect")))),
+                own("fillOutputs"),
+                own("nextDifference")),
+            List.of(own("replay"), own("runOnCode"), own("runAgainst")),
+            List.of(own("mutate"), own("reduce")),
+            List.of(own("report"), own("export"))));
   }
 
   /** By its id, macOS moves it to the application's menu. */

@@ -3,17 +3,11 @@ package org.covey.ui.link;
 import com.google.common.collect.Sets;
 import java.util.Collection;
 import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.UnaryOperator;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
 import org.covey.core.source.Location;
-import org.covey.core.source.NaturalOrder;
 import org.covey.language.assist.Descriptions;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.edit.LinkEdits;
@@ -25,11 +19,6 @@ import org.covey.ui.session.ElementGoals;
 import org.covey.ui.session.Selection;
 import org.covey.ui.session.Session;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.jface.action.LegacyActionTools;
-import org.eclipse.jface.viewers.LabelProvider;
-import org.eclipse.jface.window.Window;
-import org.eclipse.swt.graphics.Rectangle;
-import org.eclipse.ui.dialogs.ListSelectionDialog;
 
 /**
  * An element that requirements can be linked to. It is of the text as it was when it was found.
@@ -39,8 +28,7 @@ import org.eclipse.ui.dialogs.ListSelectionDialog;
  */
 public record LinkTarget(
     Session session, TagSubject subject, Optional<Tagged> element, Location at, String text) {
-  private static final int DIALOG_WIDTH = 720;
-  private static final String TITLE = "Link to Requirements";
+  private static final String TITLE = RequirementChoice.TITLE;
 
   /** The state, transition, column, block or statement of C at an offset of the editor's text. */
   public static Optional<LinkTarget> at(Session session, int offset) {
@@ -147,49 +135,7 @@ public record LinkTarget(
 
   private void ask(Source holder) {
     Set<String> linked = new LinkEdits(holder, subject, element).linked();
-    Map<String, String> texts = new TreeMap<>(NaturalOrder.NAMES);
-    linked.forEach(name -> texts.put(name, ""));
-    session
-        .checked()
-        .get()
-        .machine()
-        .ifPresent(
-            machine -> {
-              machine.specification().requirements().forEach(name -> texts.put(name, ""));
-              machine
-                  .specification()
-                  .stated()
-                  .forEach(
-                      each ->
-                          texts.put(
-                              each.name(), each.text().isEmpty() ? each.formula() : each.text()));
-            });
-    if (texts.isEmpty()) {
-      throw new EditRefusal(
-          "The model has no requirements yet, or has errors. File > Import Requirements brings some in.");
-    }
-    ListSelectionDialog dialog =
-        ListSelectionDialog.of(List.copyOf(texts.keySet()))
-            .title(TITLE)
-            .message(
-                LegacyActionTools.escapeMnemonics(
-                    "The requirements that " + subject.brief() + " serves:"))
-            .labelProvider(
-                LabelProvider.createTextProvider(name -> name + "   " + texts.get((String) name)))
-            .preselect(linked.toArray())
-            .create(Ui.shell());
-    dialog.create();
-    Rectangle usual = dialog.getShell().getBounds();
-    int more = Math.max(0, DIALOG_WIDTH - usual.width);
-    dialog
-        .getShell()
-        .setBounds(Math.max(0, usual.x - more / 2), usual.y, usual.width + more, usual.height);
-    if (dialog.open() == Window.OK) {
-      change(
-          any ->
-              Stream.of(dialog.getResult())
-                  .map(String.class::cast)
-                  .collect(Collectors.toCollection(LinkedHashSet::new)));
-    }
+    RequirementChoice.ask(session, "The requirements that " + subject.brief() + " serves:", linked)
+        .ifPresent(chosen -> change(any -> chosen));
   }
 }

@@ -1,5 +1,6 @@
 package org.covey.ui.look;
 
+import java.util.List;
 import java.util.Optional;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.nebula.widgets.nattable.NatTable;
@@ -11,6 +12,8 @@ import org.eclipse.nebula.widgets.nattable.grid.layer.GridLayer;
 import org.eclipse.nebula.widgets.nattable.grid.layer.RowHeaderLayer;
 import org.eclipse.nebula.widgets.nattable.layer.DataLayer;
 import org.eclipse.nebula.widgets.nattable.layer.ILayer;
+import org.eclipse.nebula.widgets.nattable.layer.NoScalingDpiConverter;
+import org.eclipse.nebula.widgets.nattable.layer.command.ConfigureScalingCommand;
 import org.eclipse.nebula.widgets.nattable.selection.SelectionLayer;
 import org.eclipse.nebula.widgets.nattable.selection.event.ColumnSelectionEvent;
 import org.eclipse.nebula.widgets.nattable.selection.event.ISelectionEvent;
@@ -24,7 +27,7 @@ import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Event;
 
-/** A read-only table with frozen headers that asks only for the cells in sight. */
+/** A table with frozen headers that asks only for the cells in sight. */
 public final class DataGrid {
   /** The row or the column of a choice that was made in a header. */
   public static final int HEADER = -1;
@@ -45,6 +48,11 @@ public final class DataGrid {
     int width(int column);
 
     Cell cell(int row, int column);
+
+    /** How many lines of text a row of the header has. */
+    default int lines(int headerRow) {
+      return 1;
+    }
 
     default String tip(int row, int column) {
       return "";
@@ -69,32 +77,52 @@ public final class DataGrid {
     void chosen(int row, int column);
   }
 
-  private final Content content;
-  private final DataLayer body;
+  private final FontMetrics font;
+  private final DataLayer body = new DataLayer(new Region(false, false));
+  private final DataLayer top = new DataLayer(new Region(true, false));
+  private final DataLayer left = new DataLayer(new Region(false, true));
+  private final DataLayer corner = new DataLayer(new Region(true, true));
   private final SelectionLayer selection;
   private final ViewportLayer viewport;
   private final NatTable table;
+  private Content content;
   private boolean revealing;
 
+  /** A grid to read, in which the user selects cells. */
   public DataGrid(Composite parent, Content content, Choice selected, Choice opened) {
+    this(parent, content, true);
+    table.addListener(
+        SWT.MouseDoubleClick, event -> cellAt(event).ifPresent(at -> opened.chosen(at.y, at.x)));
+    selection.addLayerListener(
+        event -> {
+          if (event instanceof ISelectionEvent) {
+            table.redraw();
+            announce(event, selected);
+          }
+        });
+  }
+
+  /** A grid that only paints and scrolls, for an owner that takes the mouse and the keys. */
+  public DataGrid(Composite parent, Content content) {
+    this(parent, content, false);
+  }
+
+  private DataGrid(Composite parent, Content content, boolean selects) {
     this.content = content;
-    int top = content.headerRows();
-    int left = content.headerColumns();
     GC gc = new GC(parent);
-    FontMetrics font = gc.getFontMetrics();
+    font = gc.getFontMetrics();
     gc.dispose();
-    body = layer(font, 0, content.rows(), 0, content.columns());
-    selection = new SelectionLayer(body);
+    measure();
+    selection = new SelectionLayer(body, selects);
     viewport = new ViewportLayer(selection);
-    ILayer columns =
-        new ColumnHeaderLayer(layer(font, -top, top, 0, content.columns()), viewport, selection);
-    ILayer rows =
-        new RowHeaderLayer(layer(font, 0, content.rows(), -left, left), viewport, selection);
-    ILayer corner =
-        new DimensionallyDependentLayer(layer(font, -top, top, -left, left), rows, columns);
-    table = new NatTable(parent, new GridLayer(viewport, columns, rows, corner, false), false);
+    ILayer columns = new ColumnHeaderLayer(top, viewport, selection, selects);
+    ILayer rows = new RowHeaderLayer(left, viewport, selection, selects);
+    ILayer both = new DimensionallyDependentLayer(corner, rows, columns);
+    table = new NatTable(parent, new GridLayer(viewport, columns, rows, both, false), false);
     table.addConfiguration(new DataGridPainter());
     table.configure();
+    // Sizes come from the font, which is scaled already.
+    table.doCommand(new ConfigureScalingCommand(new NoScalingDpiConverter()));
     // Bars that hide themselves would not tell that there is more.
     table.setScrollbarsMode(SWT.NONE);
     Colour.follow(
@@ -107,16 +135,6 @@ public final class DataGrid {
 
     table.addListener(SWT.MouseWheel, event -> showTip(Optional.empty()));
     table.addListener(SWT.MouseMove, event -> showTip(cellAt(event)));
-
-    table.addListener(
-        SWT.MouseDoubleClick, event -> cellAt(event).ifPresent(at -> opened.chosen(at.y, at.x)));
-    selection.addLayerListener(
-        event -> {
-          if (event instanceof ISelectionEvent) {
-            table.redraw();
-            announce(event, selected);
-          }
-        });
   }
 
   private void announce(Object event, Choice selected) {
@@ -128,14 +146,65 @@ public final class DataGrid {
     }
   }
 
-  private DataLayer layer(FontMetrics font, int firstRow, int rows, int firstColumn, int columns) {
-    DataLayer layer = new DataLayer(new Region(firstRow, rows, firstColumn, columns));
-    layer.setDefaultRowHeight(font.getHeight() + PADDING);
-    for (int i = 0; i < columns; i++) {
-      double text = content.width(firstColumn + i) * font.getAverageCharacterWidth();
-      layer.setDefaultColumnWidthByPosition(i, (int) text + 2 * PADDING);
+  private void measure() {
+    for (DataLayer layer : List.of(body, top, left, corner)) {
+      layer.setDefaultRowHeight(font.getHeight() + PADDING);
     }
-    return layer;
+    for (int i = 0; i < content.headerRows(); i++) {
+      int height = content.lines(i - content.headerRows()) * font.getHeight() + PADDING;
+      top.setDefaultRowHeightByPosition(i, height);
+      corner.setDefaultRowHeightByPosition(i, height);
+    }
+    for (int i = -content.headerColumns(); i < content.columns(); i++) {
+      int width = (int) (content.width(i) * font.getAverageCharacterWidth()) + 2 * PADDING;
+      for (DataLayer layer : i < 0 ? List.of(left, corner) : List.of(body, top)) {
+        layer.setDefaultColumnWidthByPosition(i < 0 ? i + content.headerColumns() : i, width);
+      }
+    }
+  }
+
+  /** Shows other cells, and stays scrolled as far down as it was. */
+  public void show(Content next) {
+    int scrolled = viewport.getOrigin().getY();
+    content = next;
+    measure();
+    table.refresh(false);
+    viewport.setOriginY(scrolled);
+  }
+
+  /** How many average characters fit across it. */
+  public int room() {
+    return (int) (table.getClientArea().width / font.getAverageCharacterWidth());
+  }
+
+  /** What a column takes of that besides its text. */
+  public int padding() {
+    return (int) Math.ceil(2 * PADDING / font.getAverageCharacterWidth());
+  }
+
+  /** How many rows fit below the header. */
+  public int page() {
+    return Math.max(
+        1, (table.getClientArea().height - top.getHeight()) / (font.getHeight() + PADDING));
+  }
+
+  /** Where a cell of the body is drawn, or would be. */
+  public Rectangle boundsOf(int row, int column) {
+    return new Rectangle(
+        left.getWidth() + body.getStartXOfColumnPosition(column) - viewport.getOrigin().getX(),
+        top.getHeight() + body.getStartYOfRowPosition(row) - viewport.getOrigin().getY(),
+        body.getColumnWidthByPosition(column),
+        body.getRowHeightByPosition(row));
+  }
+
+  public int headerHeight() {
+    return top.getHeight();
+  }
+
+  public void scrollTo(int row) {
+    if (table.getClientArea().height > top.getHeight()) {
+      viewport.moveRowPositionIntoViewport(row);
+    }
   }
 
   public NatTable control() {
@@ -151,7 +220,8 @@ public final class DataGrid {
     table.redraw();
   }
 
-  private Optional<Point> cellAt(Event event) {
+  /** The column and the row under the pointer. */
+  public Optional<Point> cellAt(Event event) {
     int row = table.getRowPositionByY(event.y);
     int column = table.getColumnPositionByX(event.x);
     if (row < 0 || column < 0) {
@@ -174,15 +244,18 @@ public final class DataGrid {
 
   /** One of the four parts that the frozen headers divide the grid into. */
   private final class Region implements IDataProvider {
-    private final Rectangle cells;
+    private final boolean isTop;
+    private final boolean isLeft;
 
-    Region(int firstRow, int rows, int firstColumn, int columns) {
-      cells = new Rectangle(firstColumn, firstRow, columns, rows);
+    Region(boolean isTop, boolean isLeft) {
+      this.isTop = isTop;
+      this.isLeft = isLeft;
     }
 
     @Override
     public Object getDataValue(int column, int row) {
-      return content.cell(cells.y + row, cells.x + column);
+      return content.cell(
+          isTop ? row - getRowCount() : row, isLeft ? column - getColumnCount() : column);
     }
 
     @Override
@@ -192,12 +265,12 @@ public final class DataGrid {
 
     @Override
     public int getColumnCount() {
-      return cells.width;
+      return isLeft ? content.headerColumns() : content.columns();
     }
 
     @Override
     public int getRowCount() {
-      return cells.height;
+      return isTop ? content.headerRows() : content.rows();
     }
   }
 }

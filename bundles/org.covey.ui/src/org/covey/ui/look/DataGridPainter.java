@@ -43,15 +43,24 @@ final class DataGridPainter extends AbstractRegistryConfiguration {
       gc.fillRectangle(area);
       gc.setFont(JFaceResources.getDefaultFont());
       gc.setForeground(cell.ink().color());
-      String text = fitted(gc, cell.text(), area.width - MARGIN);
-      Point size = gc.stringExtent(text);
-      int x =
-          switch (cell.alignment()) {
-            case SWT.RIGHT -> area.width - size.x - MARGIN;
-            case SWT.CENTER -> (area.width - size.x) / 2;
-            default -> MARGIN;
-          };
-      gc.drawString(text, area.x + x, area.y + (area.height - size.y) / 2, true);
+      List<String> lines =
+          cell.text()
+              .lines()
+              .limit(Math.max(1, area.height / gc.getFontMetrics().getHeight()))
+              .toList();
+      int y = (area.height - lines.size() * gc.getFontMetrics().getHeight()) / 2;
+      for (String line : lines) {
+        String text = fitted(gc, line, area.width - MARGIN);
+        Point size = gc.stringExtent(text);
+        int x =
+            switch (cell.alignment()) {
+              case SWT.RIGHT -> area.width - size.x - MARGIN;
+              case SWT.CENTER -> (area.width - size.x) / 2;
+              default -> MARGIN;
+            };
+        gc.drawString(text, area.x + x, area.y + y, true);
+        y += gc.getFontMetrics().getHeight();
+      }
     }
 
     private static String fitted(GC gc, String text, int width) {

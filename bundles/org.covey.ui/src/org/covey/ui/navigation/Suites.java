@@ -7,6 +7,7 @@ import java.util.Set;
 import org.covey.suite.SuiteFolder;
 import org.covey.ui.look.Background;
 import org.covey.ui.look.Perspective;
+import org.covey.ui.look.SuiteQueue;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.ModelEditor;
@@ -91,6 +92,7 @@ public final class Suites implements IEditorLauncher {
     SuiteFolder folder = session.suiteFolder();
     Optional<OpenSuite> shown = session.suite().get();
     if (SuiteWriting.NOW.get().isPresent()
+        || SuiteQueue.isBusy()
         || shown.filter(suite -> !suite.isOutdated()).isPresent()) {
       return;
     }

@@ -1,89 +1,209 @@
 package org.covey.ui.suite;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import org.covey.suite.TestEntry;
-import org.covey.ui.look.Background;
-import org.covey.ui.look.DataGrid;
-import org.covey.ui.look.GridHolder;
-import org.covey.ui.look.Note;
+import java.util.stream.Stream;
+import org.covey.suite.SheetRun;
+import org.covey.suite.TestSheet;
+import org.covey.suite.TestSheet.Role;
+import org.covey.ui.look.Banner;
+import org.covey.ui.look.Colour;
+import org.covey.ui.look.SignalFilterBar;
 import org.covey.ui.look.Ui;
-import org.covey.ui.session.CoverageText;
+import org.covey.ui.session.EditedTest;
 import org.covey.ui.session.Focus;
+import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.OpenSuite;
-import org.covey.ui.simulate.PlotView;
+import org.covey.ui.testdraft.SheetDraft;
+import org.covey.ui.testedit.StepEditor;
+import org.covey.ui.testedit.StepStatus;
+import org.eclipse.core.commands.operations.IUndoContext;
+import org.eclipse.core.commands.operations.UndoContext;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Label;
 import org.jspecify.annotations.Nullable;
 
-/** One test: its notes, then its steps with their inputs and expected outputs. */
+/** The chosen test's grid, above a line that says how it runs and whether it is saved. */
 final class StepsPane {
-
-  private final Object origin;
   private final Composite frame;
-  private final Note notes;
-  private final GridHolder grid;
-  private @Nullable TestEntry test;
-  private @Nullable StepGrid steps;
-  private long step;
+  private final Composite place;
+  private final Banner notice;
+  private final Composite footer;
+  private final Label status;
+  private final Label saving;
+  private final SignalFilterBar filter;
+  private final Runnable leave;
+  private final ObservedValue<IUndoContext> undo = new ObservedValue<>(new UndoContext());
+  private Runnable stop = () -> {};
+  private @Nullable OpenSuite suite;
+  private @Nullable SheetDraft draft;
+  private @Nullable StepEditor editor;
+  private @Nullable SheetRun published;
+  private boolean wantsFocus;
 
-  StepsPane(Composite parent, Object origin) {
-    this.origin = origin;
+  /** The action takes the keyboard out of the grid. */
+  StepsPane(Composite parent, SignalFilterBar filter, Runnable leave) {
+    this.filter = filter;
+    this.leave = leave;
     frame = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().spacing(0, 2).applyTo(frame);
-    notes = new Note(frame);
-    grid = new GridHolder(frame);
+    GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(frame);
+    notice = new Banner(frame, link -> Objects.requireNonNull(draft).save());
+    place = new Composite(frame, SWT.NONE);
+    place.setLayout(new FillLayout());
+    GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(place);
+    footer = new Composite(frame, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).margins(6, 2).applyTo(footer);
+    GridDataFactory.fillDefaults().applyTo(footer);
+    status = new Label(footer, SWT.WRAP);
+    GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT).applyTo(status);
+    saving = new Label(footer, SWT.NONE);
+    Colour.follow(status, this::showStatus);
+    Focus.step().watch(frame, any -> followStep());
+    frame.addListener(SWT.Dispose, event -> forget());
   }
 
-  void showNone() {
-    test = null;
-    notes.show("");
-    grid.say("This suite has no tests.");
+  /** What Undo and Redo work on. */
+  ObservedValue<IUndoContext> undo() {
+    return undo;
   }
 
-  void show(OpenSuite suite, TestEntry shown, long at) {
-    step = at;
-    if (test == shown) {
-      reveal();
+  Optional<StepEditor> editor() {
+    return Optional.ofNullable(editor);
+  }
+
+  boolean hasFocus() {
+    return editor().filter(StepEditor::hasFocus).isPresent();
+  }
+
+  /** Gives the grid the keyboard, as soon as there is one. */
+  void focus() {
+    wantsFocus = editor == null;
+    editor().ifPresent(StepEditor::setFocus);
+  }
+
+  void showNone(String message) {
+    forget();
+    say(message);
+  }
+
+  boolean shows(OpenSuite reading, String name) {
+    return reading == suite && draft != null && draft.entry().name().equals(name);
+  }
+
+  void show(OpenSuite reading, SheetDraft next) {
+    suite = reading;
+    if (next != draft) {
+      forget();
+      draft = next;
+      stop = next.revision().watch(any -> update(next));
+    }
+  }
+
+  private void forget() {
+    editor().filter(shown -> !shown.control().isDisposed()).ifPresent(StepEditor::finishTyping);
+    stop.run();
+    draft = null;
+    editor = null;
+    published = null;
+    wantsFocus = false;
+    EditedTest.NOW.set(Optional.empty());
+  }
+
+  private void clear() {
+    editor = null;
+    Stream.of(place.getChildren()).forEach(Control::dispose);
+  }
+
+  private void say(String message) {
+    clear();
+    Composite margin = new Composite(place, SWT.NONE);
+    GridLayoutFactory.swtDefaults().applyTo(margin);
+    Ui.setText(Ui.heading(margin), message);
+    place.layout();
+    notice.hide();
+    Ui.setShown(footer, false);
+    undo.set(new UndoContext());
+  }
+
+  private void update(SheetDraft shown) {
+    if (!shown.unreadable().isEmpty() || shown.sheet().isEmpty()) {
+      say(
+          shown.unreadable().isEmpty()
+              ? "Reading " + shown.entry().file() + "…"
+              : shown.unreadable());
       return;
+    } else if (editor == null) {
+      open(shown);
     }
-    test = shown;
-    steps = null;
-    notes.show(String.join("\n", CoverageText.notes(suite.file(), shown)));
-
-    grid.say("Reading " + shown.file() + "…");
-    Background.run(
-        "Reading a test",
-        () -> new StepGrid(suite.file(), suite.folder().steps(suite.file(), shown)),
-        read -> ifStillWanted(shown, () -> fill(shown, read)),
-        reason -> ifStillWanted(shown, () -> grid.say(reason)));
-  }
-
-  private void ifStillWanted(TestEntry read, Runnable action) {
-    if (test == read && !frame.isDisposed()) {
-      action.run();
+    showSaving(shown);
+    if (shown.run().filter(run -> run != published).isPresent()) {
+      published = shown.run().orElseThrow();
+      EditedTest.NOW.set(shown.asRun());
     }
   }
 
-  private void fill(TestEntry shown, StepGrid read) {
-    steps = read;
-    if (read.rows() == 0) {
-      grid.say("This test has no steps: reset alone covers its goals.");
-      return;
+  private void open(SheetDraft shown) {
+    clear();
+    StepEditor opened = new StepEditor(place, shown, leave);
+    editor = opened;
+    Ui.setShown(footer, true);
+    frame.layout();
+    place.layout();
+    opened.status().watch(any -> showStatus());
+    // Undo must not change the rows under a cell that is being typed.
+    opened.isTyping().watch(typing -> undo.set(typing ? new UndoContext() : shown.undoContext()));
+    opened.hidden().watch(hidden -> offerSignals(shown.sheet().orElseThrow(), hidden.size()));
+    followStep();
+    if (wantsFocus) {
+      focus();
     }
-    DataGrid.Choice choose =
-        (row, column) -> {
-          if (row >= 0) {
-            Focus.step().set(Optional.of(new Focus.TestStep(shown, read.lastStepOf(row), origin)));
-          }
-        };
-    grid.show(read, choose, (row, column) -> Ui.showView(PlotView.ID));
-    reveal();
   }
 
-  private void reveal() {
-    if (steps != null && step > 0) {
-      grid.reveal(steps.rowOf(step), 0);
+  private void offerSignals(TestSheet sheet, int hidden) {
+    List<String> signals =
+        sheet.columns().stream()
+            .filter(column -> column.role() == Role.INPUT || column.role() == Role.OUTPUT)
+            .map(TestSheet.Column::name)
+            .toList();
+    filter.offer(signals, signals.size() - hidden);
+  }
+
+  private void showStatus() {
+    StepStatus now = editor().map(shown -> shown.status().get()).orElse(StepStatus.NONE);
+    status.setForeground(now.ink().color());
+    saving.setForeground(Colour.MUTED.color());
+    Ui.setText(status, now.text());
+  }
+
+  private void showSaving(SheetDraft shown) {
+    String state =
+        shown.isSaving() ? "Saving…" : shown.wasEdited() ? "Saved" : "Edits are saved at once";
+    Ui.setText(
+        saving, !shown.unsaved().isEmpty() ? "Not saved" : shown.machine().isEmpty() ? "" : state);
+    if (!shown.unsaved().isEmpty()) {
+      String reason = LegacyActionTools.escapeMnemonics(shown.unsaved()).replace("<", "‹");
+      notice.show("Not saved: " + reason + " <a>Try again</a>");
+    } else if (shown.wasOvertaken()) {
+      notice.show("The file was changed elsewhere. Undo brings your version back.");
+    } else {
+      notice.hide();
+    }
+  }
+
+  private void followStep() {
+    if (editor != null && draft != null) {
+      String name = draft.entry().name();
+      Optional<Focus.TestStep> step =
+          Focus.step().get().filter(each -> each.test().name().equals(name));
+      editor.follow(
+          step.map(Focus.TestStep::step).orElse(0L), step.map(Focus.TestStep::origin).orElse(this));
     }
   }
 }

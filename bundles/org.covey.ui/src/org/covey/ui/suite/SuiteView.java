@@ -1,9 +1,13 @@
 package org.covey.ui.suite;
 
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import org.covey.suite.ReportPhrases;
+import java.util.Set;
+import org.covey.suite.SuiteFile;
 import org.covey.suite.TestEntry;
+import org.covey.ui.look.ActionLinks;
+import org.covey.ui.look.SignalFilterBar;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.Coverage;
@@ -11,115 +15,113 @@ import org.covey.ui.session.CoverageText;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
+import org.covey.ui.session.ShownSignals;
+import org.covey.ui.testdraft.SheetDraft;
+import org.covey.ui.testdraft.SuiteDrafts;
+import org.covey.ui.testedit.StepEditor;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
-import org.eclipse.jface.layout.TableColumnLayout;
-import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.Table;
-import org.eclipse.swt.widgets.TableColumn;
-import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.ui.part.ViewPart;
 
-/** The suite's tests, and the steps of the chosen one. */
+/** The suite's tests, and the steps of the chosen one, which are edited here. */
 public final class SuiteView extends ViewPart {
   public static final String ID = Suites.SUITE_VIEW;
 
   private VerdictPane verdict;
   private Label summary;
+  private SignalFilterBar filter;
   private Label confirmation;
+  private ActionLinks offers;
   private SashForm sash;
-  private Table tests;
+  private TestList tests;
   private StepsPane steps;
+
+  /** The chosen test stays so through new readings of its suite. */
+  private Optional<Path> folder = Optional.empty();
+
+  private String chosen = "";
 
   @Override
   public void createPartControl(Composite parent) {
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
     StaleBanner.create(parent);
     verdict = new VerdictPane(parent);
-    summary = Ui.heading(parent);
+    Composite top = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).applyTo(top);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(top);
+    summary = Ui.heading(top);
+    filter = ShownSignals.bar(top);
+    GridDataFactory.fillDefaults().align(SWT.END, SWT.BEGINNING).applyTo(filter.control());
     confirmation = Ui.heading(parent);
+    offers = new ActionLinks(parent);
     sash = new SashForm(parent, SWT.HORIZONTAL);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
-    createTests();
-    steps = new StepsPane(sash, this);
-    sash.setWeights(1, 2);
+    tests = new TestList(sash, this::pick);
+    steps = new StepsPane(sash, filter, () -> tests.control().setFocus());
+    sash.setWeights(22, 78);
+    tests.control().addListener(SWT.DefaultSelection, event -> steps.focus());
+    SuiteTools.install(getViewSite(), tests, steps);
     Focus.suite().watch(parent, this::show);
-    Focus.watch(parent, Session::coverage, Coverage.NONE, coverage -> showConfirmation());
-    Focus.step().watch(parent, step -> step.ifPresent(this::follow));
-  }
-
-  private void createTests() {
-    Composite frame = new Composite(sash, SWT.NONE);
-    TableColumnLayout layout = new TableColumnLayout();
-    frame.setLayout(layout);
-    tests = new Table(frame, SWT.VIRTUAL | SWT.FULL_SELECTION);
-    tests.setHeaderVisible(true);
-    for (String title : List.of("Test", "Steps", "Goals")) {
-      TableColumn column =
-          new TableColumn(tests, tests.getColumnCount() == 0 ? SWT.LEFT : SWT.RIGHT);
-      column.setText(title);
-      layout.setColumnData(column, new ColumnWeightData(title.equals("Test") ? 2 : 1, 50));
-    }
-    tests.addListener(
-        SWT.SetData,
-        event ->
-            Focus.suite()
-                .get()
-                .ifPresent(suite -> fill((TableItem) event.item, suite, event.index)));
-    TestMenu.addTo(tests);
-    // A click on the test that is selected already gives no selection event.
-    tests.addListener(SWT.MouseUp, event -> Focus.suite().get().ifPresent(this::choose));
-    tests.addListener(SWT.Selection, event -> Focus.suite().get().ifPresent(this::choose));
-  }
-
-  private static void fill(TableItem item, OpenSuite suite, int index) {
-    // GTK also asks for rows that it is removing.
-    if (index < 0 || index >= suite.file().tests().size()) {
-      return;
-    }
-    TestEntry test = suite.file().tests().get(index);
-    boolean flagged = !test.fault().isEmpty() || !test.caveats().isEmpty();
-    item.setText(
-        new String[] {
-          test.name() + (flagged ? " ⚠" : ""),
-          ReportPhrases.number(test.steps()),
-          ReportPhrases.number(suite.goalsCoveredBy(index))
-        });
+    Focus.watch(parent, Session::coverage, Coverage.NONE, coverage -> showModel());
+    Focus.watch(
+        parent, session -> SuiteDrafts.of(session).failing(), Set.of(), names -> markFailing());
+    Focus.step().watch(parent, step -> step.ifPresent(each -> choose(each.test().name())));
   }
 
   private void show(Optional<OpenSuite> shown) {
-    Ui.setRowCount(tests, shown.map(suite -> suite.file().tests().size()).orElse(0));
+    int place = Math.max(0, tests.control().getSelectionIndex());
+    Optional<Path> now = shown.map(suite -> suite.folder().path());
+    if (!now.equals(folder)) {
+      folder = now;
+      chosen = "";
+      place = 0;
+    }
+    tests.show(shown);
+    markFailing();
     verdict.show(shown);
-    showConfirmation();
+    showModel();
     Ui.setShown(sash, shown.isPresent());
+    Ui.setShown(filter.control(), shown.isPresent());
     Ui.setText(
         summary,
         shown
             .map(OpenSuite::file)
-            .map(
-                file ->
-                    file.model().name()
-                        + ": "
-                        + CoverageText.size(file)
-                        + "\n"
-                        + CoverageText.coverage(file.goals())
-                        + (file.reduction().isEmpty() ? "" : "\n" + file.reduction()))
+            .map(SuiteView::summaryOf)
             .orElse("No suite yet. Open a model and click Generate, or double-click a suite."));
-    shown.ifPresent(
-        suite -> {
-          tests.select(0);
-          suite.file().tests().stream()
-              .findFirst()
-              .ifPresentOrElse(test -> steps.show(suite, test, 0), steps::showNone);
-        });
+    List<TestEntry> all = shown.map(suite -> suite.file().tests()).orElse(List.of());
+    if (all.isEmpty()) {
+      steps.showNone("This suite has no tests.");
+    } else {
+      choose(
+          shown
+              .flatMap(suite -> suite.test(chosen))
+              .orElse(all.get(Math.min(place, all.size() - 1)))
+              .name());
+    }
   }
 
-  /** An edit ends it, even before it is saved. */
-  private void showConfirmation() {
+  private static String summaryOf(SuiteFile file) {
+    return file.model().name()
+        + ": "
+        + CoverageText.size(file)
+        + "   "
+        + CoverageText.coverage(file.goals())
+        + (file.reduction().isEmpty() ? "" : "\n" + file.reduction());
+  }
+
+  private void markFailing() {
+    tests.markFailing(
+        Focus.sessionOfSuite()
+            .map(session -> SuiteDrafts.of(session).failing().get())
+            .orElse(Set.of()));
+  }
+
+  /** An edit of the model ends the confirmation, even before it is saved. */
+  private void showModel() {
     boolean stale = Focus.sessionOfSuite().filter(each -> each.isSuiteStale()).isPresent();
     String sentence =
         Focus.suite()
@@ -129,27 +131,60 @@ public final class SuiteView extends ViewPart {
             .orElse("");
     Ui.setText(confirmation, sentence);
     Ui.setShown(confirmation, !sentence.isEmpty());
+    offers.show(
+        Focus.suite().get().isPresent()
+            ? List.of()
+            : List.of(
+                new ActionLinks.Offer(
+                    "Write a test of your own", () -> TestCommands.run("newTest"))));
   }
 
-  private void choose(OpenSuite suite) {
-    if (tests.getSelectionIndex() >= 0) {
-      TestEntry test = suite.file().tests().get(tests.getSelectionIndex());
-      Focus.step().set(Optional.of(new Focus.TestStep(test, Math.min(1, test.steps()), tests)));
-    }
+  private void pick(TestEntry test) {
+    choose(test.name());
+    Focus.step().set(Optional.of(new Focus.TestStep(test, Math.min(1, test.steps()), this)));
   }
 
-  private void follow(Focus.TestStep step) {
-    if (step.origin() != this) {
-      OpenSuite suite = Focus.suite().get().orElseThrow();
-      tests.setSelection(suite.indexOf(step.test()));
-      steps.show(suite, step.test(), step.step());
+  private void choose(String name) {
+    Optional<OpenSuite> suite = Focus.suite().get();
+    Optional<TestEntry> test = suite.flatMap(shown -> shown.test(name));
+    if (test.isEmpty() || steps.shows(suite.get(), name)) {
+      return;
     }
+    steps.editor().filter(any -> !name.equals(chosen)).ifPresent(StepEditor::finishTyping);
+    chosen = name;
+    tests.select(test.get());
+    steps.show(
+        suite.get(),
+        Focus.sessionOfSuite()
+            .map(session -> SuiteDrafts.of(session).open(test.get()))
+            .orElseGet(() -> SheetDraft.withoutModel(suite.get(), test.get())));
+  }
+
+  /** Shows a test that the user has just made, ready for typing. */
+  void edit(String name) {
+    Focus.suite()
+        .get()
+        .flatMap(suite -> suite.test(name))
+        .ifPresent(
+            test -> {
+              getSite().getPage().activate(this);
+              pick(test);
+              steps.focus();
+            });
+  }
+
+  Optional<TestEntry> test() {
+    return tests.selected();
+  }
+
+  Optional<StepEditor> editor() {
+    return steps.editor();
   }
 
   @Override
   public void setFocus() {
-    if (!tests.setFocus()) {
-      summary.getParent().setFocus();
+    if (!steps.hasFocus() && !tests.control().setFocus()) {
+      summary.getParent().getParent().setFocus();
     }
   }
 }

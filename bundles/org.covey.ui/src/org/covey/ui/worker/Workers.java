@@ -8,6 +8,7 @@ import org.covey.api.request.Request;
 import org.covey.api.worker.WorkerClient;
 import org.covey.api.worker.WorkerJob;
 import org.covey.core.source.Problem;
+import org.covey.ui.look.SuiteQueue;
 import org.covey.ui.look.Ui;
 
 /** The processes that run the engines, so that a solver's crash cannot take the IDE with it. */
@@ -33,8 +34,9 @@ public final class Workers {
     LONG_JOBS.warmUp();
   }
 
-  /** Queues a long request. Its events come on the UI thread. */
+  /** Queues a long request, once the edits of tests are saved. Its events come on the UI thread. */
   public static WorkerJob start(Request request, Consumer<Event> listener) {
+    SuiteQueue.finish();
     return LONG_JOBS.submit(request, event -> Ui.later(() -> listener.accept(event)));
   }
 

@@ -1,0 +1,81 @@
+package org.covey.ui.look;
+
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.covey.core.source.InputException;
+import org.eclipse.core.runtime.jobs.ISchedulingRule;
+import org.eclipse.core.runtime.jobs.Job;
+import org.eclipse.swt.custom.BusyIndicator;
+import org.eclipse.swt.widgets.Display;
+
+/** The work on suites' folders that follows the user's edits. It is done in the order asked for. */
+public final class SuiteQueue {
+  private static final ISchedulingRule TURN =
+      new ISchedulingRule() {
+        @Override
+        public boolean contains(ISchedulingRule rule) {
+          return rule == this;
+        }
+
+        @Override
+        public boolean isConflicting(ISchedulingRule rule) {
+          return rule == this;
+        }
+      };
+
+  /** Those whose result the UI thread has not had yet. */
+  private static int unfinished;
+
+  private SuiteQueue() {}
+
+  /** The result, or the reason that there is none, goes to the UI thread. */
+  public static <T> void add(
+      String name, Supplier<T> work, Consumer<T> then, Consumer<String> refused) {
+    unfinished++;
+    Job job =
+        Job.createSystem(
+            name,
+            monitor -> {
+              Runnable answer = () -> refused.accept("an internal error; the log has the details");
+              try {
+                T result = work.get();
+                answer = () -> then.accept(result);
+              } catch (InputException e) {
+                answer = () -> refused.accept(String.valueOf(e.getMessage()));
+              } finally {
+                deliver(answer);
+              }
+            });
+    job.setRule(TURN);
+    job.setPriority(Job.SHORT);
+    job.schedule();
+  }
+
+  private static void deliver(Runnable answer) {
+    Ui.later(
+        () -> {
+          unfinished--;
+          answer.run();
+        });
+  }
+
+  public static boolean isBusy() {
+    return unfinished > 0;
+  }
+
+  /** Returns once the folders hold all that the user has entered. The window stays alive. */
+  public static void finish() {
+    Display display = Display.getCurrent();
+    if (display != null && isBusy()) {
+      BusyIndicator.showWhile(
+          display,
+          () -> {
+            while (isBusy() && !display.isDisposed()) {
+              if (!display.readAndDispatch()) {
+                display.sleep();
+              }
+            }
+          });
+    }
+  }
+}

@@ -1,0 +1,208 @@
+package org.covey.ui.testedit;
+
+import com.google.common.primitives.Ints;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.covey.core.machine.Machine;
+import org.covey.core.machine.Port;
+import org.covey.suite.ReportPhrases;
+import org.covey.suite.SheetRun;
+import org.covey.suite.TestSheet;
+import org.covey.suite.TestSheet.Role;
+import org.covey.ui.look.Colour;
+import org.covey.ui.look.DataGrid;
+import org.covey.ui.look.SignalFilter;
+import org.covey.ui.testdraft.SheetSurvey;
+import org.eclipse.swt.SWT;
+
+/**
+ * What the cells of a test say and how they look. A value that the row above has too is faint, so
+ * that changes stand out. Columns are the sheet's.
+ */
+final class StepCells {
+  private static final int SAMPLE_ROWS = 200;
+  private static final int NARROWEST = 5;
+  private static final int WIDEST = 36;
+  private static final int LONGEST_UNBROKEN = 11;
+  private static final Pattern WORD_START = Pattern.compile("(?<=[_. ])|(?<=\\p{Ll})(?=\\p{Lu})");
+
+  private final TestSheet sheet;
+  private final SheetSurvey survey;
+  private final Optional<Machine> machine;
+  private final SignalFilter filter;
+
+  StepCells(TestSheet sheet, SheetSurvey survey, Optional<Machine> machine, SignalFilter filter) {
+    this.sheet = sheet;
+    this.survey = survey;
+    this.machine = machine;
+    this.filter = filter;
+  }
+
+  TestSheet sheet() {
+    return sheet;
+  }
+
+  SheetSurvey survey() {
+    return survey;
+  }
+
+  Role roleOf(int column) {
+    return sheet.columns().get(column).role();
+  }
+
+  /** A long name takes two lines, since columns are what the room is short of. */
+  String title(int column) {
+    String name = sheet.columns().get(column).name();
+    if (roleOf(column) == Role.REPEAT) {
+      return "Repeat";
+    }
+    String label = filter.label(name);
+    int middle = label.length() / 2;
+    int cut =
+        WORD_START
+            .matcher(label)
+            .results()
+            .map(MatchResult::start)
+            .filter(at -> label.length() > LONGEST_UNBROKEN && at < label.length())
+            .min(Comparator.comparingInt(at -> Math.abs(at - middle)))
+            .orElse(0);
+    return (filter.isPinned(name) ? SignalFilter.PIN_MARK : "")
+        + (cut == 0 ? label : label.substring(0, cut) + "\n" + label.substring(cut));
+  }
+
+  String describe(int column) {
+    TestSheet.Column found = sheet.columns().get(column);
+    return switch (found.role()) {
+      case REPEAT -> "How long the row lasts: 10, 2.5 s, or until speed > 30 within 500";
+      case INPUT ->
+          filter.describe(found.name())
+              + rangeOf(Machine::inputs, found)
+              + ". A value, a ramp 0..10, or a pulse 1 for 2 then 0";
+      case OUTPUT ->
+          filter.describe(found.name())
+              + rangeOf(Machine::outputs, found)
+              + ". Expected: a value, 5 +- 0.1, or empty for any";
+      case NOTE -> found.name() + ": a note, which is not checked";
+    };
+  }
+
+  private String rangeOf(Function<Machine, List<Port>> ports, TestSheet.Column column) {
+    return machine.map(each -> ": " + ports.apply(each).get(column.index()).domain()).orElse("");
+  }
+
+  /** In average characters. */
+  int width(int column) {
+    int longest =
+        IntStream.concat(
+                IntStream.range(0, Math.min(sheet.rowCount(), SAMPLE_ROWS)),
+                IntStream.of(sheet.rowCount() - 1))
+            .filter(row -> row >= 0)
+            .map(row -> text(row, column).length() + (problem(row, column).isPresent() ? 3 : 0))
+            .max()
+            .orElse(0);
+    int title = title(column).lines().mapToInt(String::length).max().orElse(0);
+    int wrong =
+        survey.differences().stream()
+            .limit(SAMPLE_ROWS)
+            .filter(each -> each.column() == column && each.row() < sheet.rowCount())
+            .mapToInt(each -> text(each.row(), column).length())
+            .max()
+            .orElse(0);
+    return Ints.constrainToRange(Ints.max(longest, title, wrong) + 1, NARROWEST, WIDEST);
+  }
+
+  private String text(int row, int column) {
+    String own = sheet.cell(row, column);
+    return differenceAt(row, column)
+        .map(
+            wrong ->
+                own
+                    + " ✗ is "
+                    + machine
+                        .orElseThrow()
+                        .outputs()
+                        .get(wrong.output())
+                        .domain()
+                        .format(wrong.actual()))
+        .orElse(own);
+  }
+
+  /** A run that lags behind the edits still tells of the cells that they have left alone. */
+  private Optional<SheetRun> runOf(int row, int column) {
+    TestSheet ran = survey.sheet();
+    return survey
+        .run()
+        .filter(
+            any ->
+                machine.isPresent()
+                    && ran.rowCount() == sheet.rowCount()
+                    && ran.cell(row, column).equals(sheet.cell(row, column)));
+  }
+
+  private Optional<SheetRun.Difference> differenceAt(int row, int column) {
+    return runOf(row, column).flatMap(run -> run.differenceAt(row, column));
+  }
+
+  /** Why the cell cannot be read, or why the run ends there. */
+  Optional<String> problem(int row, int column) {
+    if (row >= sheet.rowCount()) {
+      return Optional.empty();
+    }
+    return machine
+        .flatMap(each -> sheet.problem(row, column, each))
+        .or(
+            () ->
+                runOf(row, column)
+                    .flatMap(SheetRun::failure)
+                    .filter(failure -> failure.row() == row && failure.column() == column)
+                    .map(SheetRun.Failure::message));
+  }
+
+  /** The same, or how the model differs from it. */
+  Optional<String> complaint(int row, int column) {
+    return row >= sheet.rowCount()
+        ? Optional.empty()
+        : problem(row, column).or(() -> differenceAt(row, column).map(StepCells::inWords));
+  }
+
+  static String inWords(SheetRun.Difference wrong) {
+    return wrong.message()
+        + (wrong.count() > 1 ? " (" + ReportPhrases.count(wrong.count(), "wrong step") + ")" : "");
+  }
+
+  DataGrid.Cell cell(int row, int column, boolean isSelected) {
+    Colour fill = isSelected ? Colour.SELECTED_FILL : Colour.BACKGROUND;
+    if (row >= sheet.rowCount()) {
+      return new DataGrid.Cell("", SWT.LEFT, Colour.MUTED, fill);
+    }
+    String text = text(row, column);
+    if (problem(row, column).isPresent()) {
+      return new DataGrid.Cell("⚠ " + text, SWT.LEFT, Colour.UNDECIDED, Colour.UNDECIDED_FILL);
+    } else if (differenceAt(row, column).isPresent()) {
+      return new DataGrid.Cell(text, SWT.LEFT, Colour.ERROR, Colour.ERROR_FILL);
+    }
+    boolean same =
+        row > 0
+            && roleOf(column) != Role.REPEAT
+            && text.equals(sheet.cell(row - 1, column))
+            && !SheetSurvey.isPattern(text);
+    return new DataGrid.Cell(
+        text,
+        roleOf(column) == Role.REPEAT ? SWT.RIGHT : SWT.LEFT,
+        same ? Colour.MUTED : inkOf(column),
+        fill);
+  }
+
+  Colour inkOf(int column) {
+    return roleOf(column) == Role.INPUT ? Colour.NUMBER : Colour.TEXT;
+  }
+
+  String tip(int row, int column) {
+    return complaint(row, column).orElse(row < sheet.rowCount() ? sheet.cell(row, column) : "");
+  }
+}
