@@ -9,7 +9,7 @@ import org.covey.core.machine.Type;
  * Values on a straight line, exact at both ends. They are worked out in decimal, so that a ramp
  * from 0 to 1 passes through 0.3. Integers are rounded to the nearest, and halves away from zero.
  */
-final class Ramp {
+public final class Ramp {
   private final Type type;
   private final long from;
   private final long to;
@@ -18,7 +18,7 @@ final class Ramp {
   private final BigDecimal scaledStart;
 
   /** Both ends are finite, and there are at least two steps. */
-  Ramp(Type type, long from, long to, long steps) {
+  public Ramp(Type type, long from, long to, long steps) {
     this.type = type;
     this.from = from;
     this.to = to;
@@ -29,7 +29,7 @@ final class Ramp {
   }
 
   /** Steps count from 0. */
-  long at(long step) {
+  public long at(long step) {
     if (step == 0 || step == last) {
       return step == 0 ? from : to;
     }

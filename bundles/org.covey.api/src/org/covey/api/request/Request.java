@@ -93,6 +93,22 @@ public sealed interface Request {
   }
 
   /**
+   * Runs a suite as {@link Run} does, and writes what bound code or a command gives in each step to
+   * a {@link org.covey.suite.recording.RecordingFile} for each test.
+   */
+  record RecordedRun(Run run, Path recordings) implements Request {
+    @Override
+    public ModelSource model() {
+      return run.model();
+    }
+
+    @Override
+    public ModelOptions options() {
+      return run.options();
+    }
+  }
+
+  /**
    * Updates a suite, as {@link Run} can, but asks first if that would replace what a person wrote:
    * it then gives a {@link Result.UpdateProposed}, and otherwise a {@link Result.SuiteUpdated}.
    *

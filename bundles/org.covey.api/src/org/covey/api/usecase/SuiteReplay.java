@@ -45,18 +45,21 @@ import org.covey.suite.rules.RuleChange;
 import org.covey.target.against.CommandRun;
 import org.covey.target.binding.CodeRun;
 import org.covey.target.binding.Implementation;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a suite on its model, on code that implements it, or on a command. */
 final class SuiteReplay {
   private final ModelContext context;
   private final Request.Run request;
+  private final @Nullable Path recordings;
   private final SuiteFolder folder;
   private SuiteFile recorded;
   private Confirmation confirmation = Confirmation.NONE;
   private final List<TestVerdict> verdicts = new ArrayList<>();
   private final Set<String> warned = new HashSet<>();
 
-  SuiteReplay(ModelContext context, Request.Run request) {
+  SuiteReplay(ModelContext context, Request.Run request, @Nullable Path recordings) {
+    this.recordings = recordings;
     this.context = context;
     this.request = request;
     folder = context.folder(request.suite());
@@ -87,7 +90,9 @@ final class SuiteReplay {
       Implementation bound = code.bind(binding.get());
       renewProofs(bound.code());
       return measure(
-          CodeRun.of(bound, folder, recorded, settings(bound.code())), bound.code(), List.of());
+          CodeRun.of(bound, folder, recorded, settings(bound.code()), recordings),
+          bound.code(),
+          List.of());
     }
     LoadedModel model = code.loadUnbound();
     Tolerances tolerances = code.tolerances(model.machine());
@@ -142,7 +147,7 @@ final class SuiteReplay {
   /** A command has no coverage to measure, so the model's is given only when it is asked for. */
   private Result onCommand(LoadedModel model, CommandRun run) {
     try {
-      recorded.tests().forEach(test -> add(run.run(test)));
+      recorded.tests().forEach(test -> add(run.run(test, recordings)));
     } catch (CancellationException e) {
       return new Result.Cancelled("Cancelled; the command was killed.");
     }

@@ -24,7 +24,9 @@ public record UseCaseRunner(
     } else if (request instanceof Request.Reduce reduce) {
       return new SuiteGeneration(context).reduce(reduce);
     } else if (request instanceof Request.Run run) {
-      return new SuiteReplay(context, run).run();
+      return new SuiteReplay(context, run, null).run();
+    } else if (request instanceof Request.RecordedRun recorded) {
+      return new SuiteReplay(context, recorded.run(), recorded.recordings()).run();
     } else if (request instanceof Request.Update update) {
       return ConfirmedUpdate.run(context, update);
     } else if (request instanceof Request.Mutate mutate) {

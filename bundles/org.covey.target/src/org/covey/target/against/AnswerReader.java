@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Port;
+import org.covey.core.machine.Type;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.core.source.Setting;
@@ -25,6 +26,8 @@ import org.covey.suite.TestReader;
 import org.covey.suite.TestScript;
 import org.covey.suite.Tolerance;
 import org.covey.suite.Tolerances;
+import org.covey.suite.recording.OutputRecorder;
+import org.covey.suite.recording.SignalValue;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what a command answers to one test, and compares it as it comes. */
@@ -42,8 +45,12 @@ final class AnswerReader {
   private int width;
   private volatile Position position;
   private final AnswerJudge judge;
+  private final OutputRecorder recorder;
 
-  /** The first wrong value. Reading goes on after it only for the sake of the judge. */
+  /**
+   * The first wrong value. Reading goes on after it only for the sake of the judge and the
+   * recorder.
+   */
   private volatile @Nullable Wrong difference;
 
   /** The step whose answer is awaited: 0 for the header, and one past the last for the end. */
@@ -63,7 +70,9 @@ final class AnswerReader {
       BitSet wanted,
       long steps,
       TestScript script,
-      AnswerJudge judge) {
+      AnswerJudge judge,
+      OutputRecorder recorder) {
+    this.recorder = recorder;
     this.judge = judge;
     this.outputs = outputs;
     this.tolerances = outputs.stream().map(tolerances::of).toList();
@@ -136,7 +145,12 @@ final class AnswerReader {
         if (judge.isOpen()) {
           judge.hear(step, row.hold().inputs(), output -> cellOf(output, cells));
         }
-        if (difference != null && !judge.isOpen()) {
+        if (recorder.isOpen()) {
+          if (!cells.equals(passed)) {
+            record(step, cells, row);
+          }
+          recorder.answered(step);
+        } else if (difference != null && !judge.isOpen()) {
           return difference();
         }
         passed = cells;
@@ -150,6 +164,32 @@ final class AnswerReader {
     return more == null
         ? Optional.empty()
         : wrong("the command wrote " + quoted(more) + " after its answer to the last step");
+  }
+
+  private void record(long step, List<String> cells, TestReader.Row row) {
+    for (int i = 0; i < outputs.size(); i++) {
+      Port port = outputs.get(i);
+      String cell = cellOf(i, cells);
+      boolean isChecked = wanted.get(i) && row.checked().get(i);
+      if (cell != null) {
+        boolean passes = !isChecked || mismatch(i, cell, row).isEmpty();
+        OptionalLong value = valueOf(port, cell);
+        if (value.isEmpty() && isChecked && passes) {
+          // A label passes without the spaces that a cell cannot keep.
+          value = OptionalLong.of(row.expected()[i]);
+        }
+        recorder.actual(step, i, SignalValue.given(value, isChecked, passes));
+      }
+      Type type = port.domain().type();
+      long expected = row.expected()[i];
+      recorder.expected(
+          step,
+          i,
+          isChecked
+              ? SignalValue.within(
+                  expected, row.tolerance(i, type, tolerances.get(i)).window(type, expected))
+              : null);
+    }
   }
 
   private @Nullable String cellOf(int output, List<String> cells) {

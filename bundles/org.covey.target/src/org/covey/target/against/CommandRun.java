@@ -15,6 +15,7 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.stream.IntStream;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.source.InputException;
@@ -31,7 +32,9 @@ import org.covey.suite.TestReader;
 import org.covey.suite.TestScript;
 import org.covey.suite.TestVerdict;
 import org.covey.suite.Tolerances;
+import org.covey.suite.recording.OutputRecorder;
 import org.covey.target.judge.OutputJudge;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs tests on any implementation, over its standard input and output.
@@ -78,6 +81,11 @@ public record CommandRun(
    * @throws CancellationException if the user cancels
    */
   public TestVerdict run(TestEntry test) {
+    return run(test, null);
+  }
+
+  /** If a folder of recordings is given, the command's answers are written to it. */
+  public TestVerdict run(TestEntry test, @Nullable Path recordings) {
     long steps = 0;
     BitSet wanted = new BitSet();
     List<Problem> warnings;
@@ -94,13 +102,15 @@ public record CommandRun(
     Stimulus run =
         judge.isIdle() ? Stimulus.of(new long[0], List.of()) : folder.stimulus(test, model);
     AnswerJudge heard = new AnswerJudge(judge, model, unchecked, test.name(), run.presetValues());
+    List<Domain> domains = model.outputs().stream().map(Port::domain).toList();
     try (TestScript script = new TestScript(folder, test, model);
+        OutputRecorder recorder = new OutputRecorder(recordings, folder, test, model, domains);
         ChildProcess child = new ChildProcess(command, directory, environment)) {
       TestScript inputs = new TestScript(folder, test, model);
       ChildProcess.background(
           "inputs", () -> InputWriter.write(model.inputs(), inputs, child.input()));
       AnswerReader answers =
-          new AnswerReader(model.outputs(), tolerances, wanted, steps, script, heard);
+          new AnswerReader(model.outputs(), tolerances, wanted, steps, script, heard, recorder);
       Optional<Problem> failure = watch(child, answers, steps);
       heard.end(run);
       long step = failure.isEmpty() ? 0 : Math.min(steps, answers.position().step());

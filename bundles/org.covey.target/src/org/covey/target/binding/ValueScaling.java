@@ -5,6 +5,7 @@ import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.Set;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Type;
@@ -149,6 +150,42 @@ public record ValueScaling(
     BigDecimal one = unscaled(centre.subtract(radius));
     BigDecimal other = unscaled(centre.add(radius));
     return ToleranceBand.between(type, one.min(other), one.max(other));
+  }
+
+  /**
+   * The domain in which the code's values are plotted: the model's, unless that would round them.
+   */
+  Domain plotted() {
+    return isPlottedAsTheModels() ? model : Domain.of(Type.F64);
+  }
+
+  private boolean isPlottedAsTheModels() {
+    boolean areWhole = !code.type().isFloat() && !model.type().isFloat();
+    return !values.isEmpty() || (!isScaled() && (areWhole || code.type() == model.type()));
+  }
+
+  /** A C value in that domain, or empty if the model has no value for it. */
+  OptionalLong plotted(long raw) {
+    double number = code.type().decode(raw);
+    if (!values.isEmpty()) {
+      return values.containsValue(raw) ? OptionalLong.of(reversed(raw)) : OptionalLong.empty();
+    } else if (isPlottedAsTheModels()) {
+      return OptionalLong.of(raw);
+    }
+    return OptionalLong.of(
+        Type.F64.encode(Double.isFinite(number) ? scaled(raw).doubleValue() : number));
+  }
+
+  /** The C values that pass, in the model's units. */
+  ToleranceBand plotted(ToleranceBand window) {
+    if (isPlottedAsTheModels() || !window.contains(window.low())) {
+      return window;
+    }
+    long low = plotted(window.low()).orElseThrow();
+    long high = plotted(window.high()).orElseThrow();
+    return factor.signum() < 0
+        ? new ToleranceBand(Type.F64, high, low)
+        : new ToleranceBand(Type.F64, low, high);
   }
 
   /** For example {@code 12.5 (out.power is 125)}, given its names in C and in the model. */

@@ -11,6 +11,7 @@ import org.covey.ui.look.Ui;
 import org.covey.ui.run.RunView;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.Session;
+import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
 import org.covey.ui.text.PlainEditor;
 import org.eclipse.core.runtime.NullProgressMonitor;
@@ -66,6 +67,9 @@ class RunTest {
         .contains("changed", "Off -> On", "affects t1", "regress.covey:7");
     InputEvents.choose(view, "lamp is 0, expected 1");
     Widgets.awaitText(Widgets.view(SimulationView.ID), "t1: Step");
+    Widgets.awaitText(
+        Widgets.view(PlotView.ID),
+        "t1 on the model against the expected values (dashed): lamp differs");
 
     InputEvents.follow(view, "Update the suite");
     Widgets.awaitText(view, "1 test passed");
@@ -122,6 +126,10 @@ class RunTest {
     Composite view = Widgets.view(RunView.ID);
     Widgets.awaitText(view, "against the command: 0 tests passed, 1 failed");
     assertThat(Widgets.rows(view).get(0)).contains("lamp is 0, expected 1");
+    InputEvents.choose(view, "lamp is 0, expected 1");
+    Widgets.awaitText(
+        Widgets.view(PlotView.ID),
+        "t1 on the command against the expected values (dashed): lamp differs");
   }
 
   @Test

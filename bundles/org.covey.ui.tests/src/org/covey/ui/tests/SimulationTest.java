@@ -117,8 +117,22 @@ class SimulationTest {
     InputEvents.press(Widgets.find(Widgets.view(SuiteView.ID), Table.class));
     Widgets.awaitText(view, "run1: Step 1 of 300");
     Canvas plot = Widgets.find(Widgets.view(PlotView.ID), Canvas.class);
-    plot.update();
-    InputEvents.click(plot, new Point(plot.getSize().x, 1));
+    Widgets.awaitText(Widgets.view(PlotView.ID), "no difference");
+    InputEvents.click(plot, new Point(plot.getSize().x, 5));
+    Widgets.awaitText(view, "run1: Step 300");
+
+    InputEvents.press(Widgets.tool(view, "Step back"));
+    Widgets.awaitText(view, "run1: Step 299");
+    set("step", "3");
+    hold(1);
+    Composite plotView = Widgets.view(PlotView.ID);
+    Widgets.awaitText(plotView, "the run by hand");
+    Workbench.answer(
+        () -> InputEvents.press(Widgets.find(Widgets.view(SuiteView.ID), Table.class)),
+        "Unsaved Run",
+        dialog -> InputEvents.press(Widgets.button(dialog, "Keep as the Baseline")));
+    Widgets.awaitText(plotView, "2 signals differ, first step in step 300");
+    InputEvents.press(Widgets.tool(plotView, "Next difference"));
     Widgets.awaitText(view, "run1: Step 300");
   }
 

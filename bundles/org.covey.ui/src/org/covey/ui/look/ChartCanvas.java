@@ -16,7 +16,6 @@ import org.eclipse.swt.graphics.PaletteData;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
-import org.jfree.chart.ChartRenderingInfo;
 import org.jfree.chart.JFreeChart;
 import org.jspecify.annotations.Nullable;
 
@@ -27,7 +26,6 @@ public final class ChartCanvas {
 
   private final Canvas canvas;
   private final Supplier<Optional<JFreeChart>> maker;
-  private final ChartRenderingInfo rendering = new ChartRenderingInfo();
   private @Nullable Image picture;
 
   public ChartCanvas(Composite parent, int style, Supplier<Optional<JFreeChart>> maker) {
@@ -42,11 +40,6 @@ public final class ChartCanvas {
 
   public Canvas control() {
     return canvas;
-  }
-
-  /** Where the data was last drawn. */
-  public Rectangle2D dataArea() {
-    return rendering.getPlotInfo().getDataArea();
   }
 
   public void changed() {
@@ -90,8 +83,7 @@ public final class ChartCanvas {
     BufferedImage image = new BufferedImage(width, height, BufferedImage.TYPE_3BYTE_BGR);
     Graphics2D graphics = image.createGraphics();
     graphics.scale(scale, scale);
-    rendering.clear();
-    chart.draw(graphics, new Rectangle2D.Double(0, 0, area.width, area.height), rendering);
+    chart.draw(graphics, new Rectangle2D.Double(0, 0, area.width, area.height));
     graphics.dispose();
     return new ImageData(
         width, height, 24, BGR, 1, ((DataBufferByte) image.getRaster().getDataBuffer()).getData());

@@ -2,7 +2,6 @@ package org.covey.ui.run;
 
 import com.google.common.collect.Streams;
 import java.util.List;
-import java.util.Optional;
 import java.util.stream.Collectors;
 import org.covey.core.source.Location;
 import org.covey.core.suite.RequirementVerdict;
@@ -31,7 +30,7 @@ final class RunRows {
     return Streams.concat(
             run.verdict().defects().stream().map(finding -> rowOf(run.trial(), finding)),
             run.changes().stream().map(RunRows::rowOf),
-            tests.stream().filter(test -> !test.passed()).map(test -> rowOf(run.trial(), test)),
+            tests.stream().filter(test -> !test.passed()).map(test -> rowOf(run, test)),
             run.results().requirements().stream()
                 .filter(RunRows::lacksSomething)
                 .map(RunRows::rowOf),
@@ -39,7 +38,7 @@ final class RunRows {
                 .filter(FindingEntry::isWarning)
                 .map(finding -> rowOf(run.trial(), finding)),
             run.warnings().stream().map(ProblemsView::rowOf),
-            tests.stream().filter(RunResults.Test::passed).map(test -> rowOf(run.trial(), test)),
+            tests.stream().filter(RunResults.Test::passed).map(test -> rowOf(run, test)),
             run.results().requirements().stream()
                 .filter(
                     each ->
@@ -93,7 +92,7 @@ final class RunRows {
         change.at());
   }
 
-  private static DetailList.Row rowOf(RunTarget trial, RunResults.Test test) {
+  private static DetailList.Row rowOf(RunState.Finished run, RunResults.Test test) {
     Location at = Location.of(test.file(), test.line(), 1);
     String text =
         test.name()
@@ -106,17 +105,7 @@ final class RunRows {
             Navigation.name(Location.of(test.file(), test.line(), test.column()))),
         test.passed() ? Colour.COVERED : Colour.ERROR,
         test.passed() ? "" : text,
-        () -> showStep(trial, test),
+        () -> RunRecordings.show(run, test),
         () -> Navigation.open(at));
-  }
-
-  /** The Suite view then has the expected values, and the simulator the model's. */
-  private static void showStep(RunTarget trial, RunResults.Test test) {
-    Focus.suite()
-        .get()
-        .filter(suite -> suite.folder().equals(trial.folder()))
-        .flatMap(suite -> suite.test(test.name()))
-        .ifPresent(
-            entry -> Focus.step().set(Optional.of(new Focus.TestStep(entry, test.step(), trial))));
   }
 }

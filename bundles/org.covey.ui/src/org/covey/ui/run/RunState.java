@@ -1,5 +1,6 @@
 package org.covey.ui.run;
 
+import java.nio.file.Path;
 import java.util.List;
 import org.covey.api.worker.WorkerJob;
 import org.covey.core.source.Problem;
@@ -21,13 +22,15 @@ sealed interface RunState {
    * Every test was run.
    *
    * @param changes the model's rules that are not as they were when the suite was made
+   * @param recordings the folder with the outputs that an implementation gave
    */
   record Finished(
       RunTarget trial,
       RunResults results,
       SuiteVerdict verdict,
       List<RuleChange> changes,
-      List<Problem> warnings)
+      List<Problem> warnings,
+      Path recordings)
       implements RunState {
     long failed() {
       return results.tests().stream().filter(test -> !test.passed()).count();

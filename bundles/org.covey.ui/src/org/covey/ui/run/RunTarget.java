@@ -44,7 +44,11 @@ record RunTarget(
   }
 
   /** The user has agreed to replace the file of JUnit results, if one is given. */
-  Request request(@Nullable Path junit) {
+  Request request(@Nullable Path junit, Path recordings) {
+    return new Request.RecordedRun(run(junit), recordings);
+  }
+
+  private Request.Run run(@Nullable Path junit) {
     return new Request.Run(
         Focus.sourceOf(subject),
         ModelOptions.NONE,

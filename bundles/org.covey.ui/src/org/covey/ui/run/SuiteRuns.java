@@ -111,9 +111,10 @@ public final class SuiteRuns {
 
   /** The remarks are shown with its warnings. */
   private static void run(RunTarget trial, @Nullable Path junit, List<Problem> remarks) {
+    Path recordings = RunRecordings.fresh();
     submit(
         trial,
-        trial.request(junit),
+        trial.request(junit, recordings),
         done -> {
           if (done.result() instanceof Result.Replayed replayed) {
 
@@ -125,7 +126,8 @@ public final class SuiteRuns {
                     replayed.run(),
                     replayed.verdict(),
                     changes,
-                    Stream.concat(remarks.stream(), done.problems().stream()).toList()));
+                    Stream.concat(remarks.stream(), done.problems().stream()).toList(),
+                    recordings));
           } else {
             refuse(trial, done);
           }

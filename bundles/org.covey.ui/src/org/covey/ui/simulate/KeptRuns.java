@@ -18,8 +18,11 @@ import org.covey.ui.look.Background;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.Session;
+import org.covey.ui.trace.ModelRun;
 import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.window.Window;
+import org.eclipse.swt.SWT;
 
 /** Saves runs that were made by hand as tests of the model's suite. */
 final class KeptRuns {
@@ -27,8 +30,38 @@ final class KeptRuns {
 
   private KeptRuns() {}
 
-  /** Saves the steps up to the frame's. */
-  static void save(Session session, StepFrame frame) {
+  /**
+   * Asks what is to become of a run by hand that another is about to replace. One of the two
+   * actions follows, the first only once the run is safe or given up.
+   */
+  static void askBeforeLosing(Session session, StepFrame frame, Runnable replace, Runnable keep) {
+    long steps = frame.stimulus().steps();
+    int answer =
+        MessageDialog.open(
+            MessageDialog.QUESTION,
+            Ui.shell(),
+            "Unsaved Run",
+            "Your run by hand has " + ReportPhrases.count(steps, "step") + " and is not saved.",
+            SWT.NONE,
+            "&Save as a Test…",
+            "Keep as the &Baseline",
+            "&Discard",
+            "Cancel");
+    switch (answer) {
+      case 0 -> save(session, frame, steps, replace, keep);
+      case 1 -> {
+        Simulator.of(session)
+            .baselines()
+            .keep(new ModelRun(Simulator.BY_HAND, frame.machine(), frame.stimulus()));
+        replace.run();
+      }
+      case 2 -> replace.run();
+      default -> keep.run();
+    }
+  }
+
+  /** Saves the first steps of the frame's run. One of the two actions follows. */
+  static void save(Session session, StepFrame frame, long steps, Runnable saved, Runnable unsaved) {
     Set<String> taken =
         session.suite().get().stream()
             .flatMap(suite -> suite.file().tests().stream())
@@ -45,46 +78,44 @@ final class KeptRuns {
             Ui.shell(),
             TITLE,
             "The test has "
-                + ReportPhrases.count(frame.step(), "step")
+                + ReportPhrases.count(steps, "step")
                 + " and expects the outputs that you saw. Its name:",
             free,
             name ->
                 name.isBlank() || taken.contains(name.strip())
                     ? "Give it a name that no other test has."
                     : null);
-    if (dialog.open() == Window.OK) {
-      Stimulus stimulus = frame.stimulus().cutTo(frame.step());
-      session
-          .checked()
-          .get()
-          .model()
-          .ifPresent(
-              model ->
-                  add(
-                      session.suiteFolder(),
-                      model.source(),
-                      dialog.getValue().strip(),
-                      stimulus,
-                      frame.machine()));
+    if (dialog.open() != Window.OK) {
+      unsaved.run();
+      return;
     }
-  }
-
-  private static void add(
-      SuiteFolder folder, ModelSource source, String name, Stimulus stimulus, Machine ran) {
+    String name = dialog.getValue().strip();
+    SuiteFolder folder = session.suiteFolder();
+    ModelSource source = session.modelSource();
     Background.run(
         TITLE,
-        () -> {
-          LoadedModel model =
-              ModelLoader.load(
-                  source, folder.exists() ? folder.read().model().options() : ModelOptions.NONE);
-          if (!Simulator.takesSameValues(ran, model.machine())) {
-            throw FileErrors.of(
-                folder.suiteFile(),
-                "this suite was made with other ranges or initial values; continue one of its tests instead");
-          }
-          TestListing.add(folder, model, name, stimulus);
-          return folder;
+        () -> add(folder, source, name, frame.stimulus().cutTo(steps), frame.machine()),
+        written -> {
+          Suites.open(written);
+          saved.run();
         },
-        Suites::open);
+        reason -> {
+          Ui.refuse(TITLE, reason);
+          unsaved.run();
+        });
+  }
+
+  private static SuiteFolder add(
+      SuiteFolder folder, ModelSource source, String name, Stimulus stimulus, Machine ran) {
+    LoadedModel model =
+        ModelLoader.load(
+            source, folder.exists() ? folder.read().model().options() : ModelOptions.NONE);
+    if (!SimulatedRun.takesSameValues(ran, model.machine())) {
+      throw FileErrors.of(
+          folder.suiteFile(),
+          "this suite was made with other ranges or initial values; continue one of its tests instead");
+    }
+    TestListing.add(folder, model, name, stimulus);
+    return folder;
   }
 }

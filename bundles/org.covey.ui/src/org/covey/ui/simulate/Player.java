@@ -28,7 +28,7 @@ final class Player {
 
   // Only the player's thread touches these.
   private @Nullable SimulatedRun run;
-  private String test = "";
+  private boolean isGrowing;
   private long position;
   private long stopsAtStart;
 
@@ -46,14 +46,13 @@ final class Player {
     thread.shutdown();
   }
 
-  /** Takes up another run, at one of its steps. The name is empty for one made by hand. */
-  void load(String name, Supplier<SimulatedRun> maker, long step, Consumer<String> refused) {
+  /** Takes up another run, at one of its steps. */
+  void load(Supplier<SimulatedRun> maker, long step, Consumer<String> refused) {
     stop();
     submit(
         () -> {
           try {
             run = maker.get();
-            test = name;
             wind(run, step);
           } catch (InputException e) {
             run = null;
@@ -87,8 +86,9 @@ final class Player {
         now -> {
           now.seek(position, CancellationToken.NEVER);
           now.continueWith(hold);
-          test = "";
+          isGrowing = true;
           boolean hit = playUntil(now, breakpoints);
+          isGrowing = false;
           now.endHere();
           finish(now, hit);
         });
@@ -114,20 +114,23 @@ final class Player {
     finish(now, false);
   }
 
-  /** Reports the step, and then, while nothing else is asked, records the rest for the plot. */
+  /** Reports the step, and then, while nothing else is asked, runs the rest for later moves. */
   private void finish(SimulatedRun now, boolean atBreakpoint) {
     position = now.step();
     StepFrame frame = now.frame();
     report(frame, now, atBreakpoint, false);
-    while (!now.isTraced() && !isStopped() && waiting.get() == 0) {
+    long length = now.length();
+    while (!now.isExplored() && !isStopped() && waiting.get() == 0) {
       now.seek(now.length(), slice());
+    }
+    if (now.length() != length) {
       report(frame, now, atBreakpoint, false);
     }
   }
 
   private void report(StepFrame frame, SimulatedRun now, boolean atBreakpoint, boolean moving) {
     SimulationState scene =
-        new SimulationState(test, frame, now.length(), now.trace(), atBreakpoint, moving);
+        new SimulationState(now.test(), frame, now.length(), atBreakpoint, moving, isGrowing);
     Ui.later(() -> reported.accept(scene));
   }
 

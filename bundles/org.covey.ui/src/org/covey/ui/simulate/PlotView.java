@@ -1,180 +1,261 @@
 package org.covey.ui.simulate;
 
-import com.google.common.collect.Lists;
-import java.awt.geom.Rectangle2D;
-import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
-import org.covey.ui.look.ChartCanvas;
-import org.covey.ui.look.Colour;
+import java.util.function.Function;
+import org.covey.frontend.ValueText;
+import org.covey.suite.ReportPhrases;
+import org.covey.ui.look.SignalFilter;
+import org.covey.ui.look.SignalFilterBar;
 import org.covey.ui.look.Ui;
+import org.covey.ui.plot.PenStroke;
+import org.covey.ui.plot.PlotCanvas;
+import org.covey.ui.plot.PlotContent;
+import org.covey.ui.plot.PlotSummary;
+import org.covey.ui.plot.ShownViolation;
+import org.covey.ui.plot.Surveyor;
+import org.covey.ui.session.EditedTest;
 import org.covey.ui.session.Focus;
+import org.covey.ui.session.ObservedValue;
+import org.covey.ui.session.Session;
+import org.covey.ui.session.ShownSignals;
+import org.covey.ui.trace.Lane;
+import org.covey.ui.trace.StepWindow;
+import org.covey.ui.trace.SurveyPicture;
+import org.eclipse.core.commands.operations.IUndoContext;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.GC;
-import org.eclipse.swt.widgets.Canvas;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.ScrollBar;
+import org.eclipse.swt.widgets.ToolBar;
+import org.eclipse.ui.operations.UndoRedoActionGroup;
 import org.eclipse.ui.part.ViewPart;
-import org.jfree.chart.JFreeChart;
+import org.jspecify.annotations.Nullable;
 
-/** Plots the run that is simulated. A click or a drag winds to that step. */
+/**
+ * Plots the run that is simulated, over its expected values or a baseline. Its cursor is the
+ * simulator's step.
+ */
 public final class PlotView extends ViewPart {
   public static final String ID = "org.covey.ui.plot";
 
-  private static final int LANE_HEIGHT = 42;
-  private static final int LEAST_LANE_HEIGHT = 28;
-  private static final int AXIS_HEIGHT = 26;
-
-  private static final int MARK_HEIGHT = 16;
-
-  private Label position;
-  private ChartCanvas chart;
-  private Optional<SimulationState> scene = Optional.empty();
-  private Optional<ShownViolation> violation = Optional.empty();
+  private final PlottedRuns runs = new PlottedRuns(this::update);
+  private final Surveyor surveyor = new Surveyor(this::arrive);
+  private Label heading;
+  private SignalFilterBar filterBar;
+  private PlotCanvas plot;
+  private PlotTools tools;
+  private Optional<SurveyPicture> picture = Optional.empty();
+  private Optional<PlotContent> content = Optional.empty();
+  private @Nullable UndoRedoActionGroup undo;
+  private @Nullable IUndoContext undone;
+  private String subject = "";
+  private boolean isBehind;
 
   @Override
   public void createPartControl(Composite parent) {
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
-    position = Ui.heading(parent);
-    chart = new ChartCanvas(parent, SWT.V_SCROLL, () -> plotted().map(this::lanes));
-    Canvas canvas = chart.control();
-    // A bar that hides itself would not tell that there are more signals.
-    canvas.setScrollbarsMode(SWT.NONE);
-    canvas.addPaintListener(event -> plotted().ifPresent(shown -> paintCursor(event.gc, shown)));
-    canvas.addListener(SWT.MouseDown, event -> scrub(event.x));
-    canvas.addListener(
-        SWT.MouseMove,
-        event -> {
-          if ((event.stateMask & SWT.BUTTON1) != 0) {
-            scrub(event.x);
-          }
-        });
-    canvas.addListener(
-        SWT.KeyDown,
-        event -> {
-          if (event.keyCode == SWT.ARROW_LEFT || event.keyCode == SWT.ARROW_RIGHT) {
-            Focus.session()
-                .ifPresent(
-                    session ->
-                        Simulator.of(session).shift(event.keyCode == SWT.ARROW_LEFT ? -1 : 1));
-          }
-        });
-    canvas.addListener(SWT.Resize, event -> fitScrollBar());
-    canvas.getVerticalBar().addListener(SWT.Selection, event -> chart.changed());
-    Focus.watch(parent, session -> Simulator.of(session).scene(), Optional.empty(), this::show);
-    Focus.watch(parent, session -> Simulator.of(session).violation(), Optional.empty(), this::mark);
+    Composite row = new Composite(parent, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).margins(4, 0).spacing(4, 0).applyTo(row);
+    GridDataFactory.fillDefaults().grab(true, false).applyTo(row);
+    filterBar = ShownSignals.bar(row);
+    ToolBar bar = new ToolBar(row, SWT.FLAT);
+    heading = Ui.heading(parent);
+    plot = new PlotCanvas(parent, new PlotRequests());
+    tools = new PlotTools(bar, plot, runs, this::findDifference, this::togglePen);
+    plot.control()
+        .addPaintListener(
+            event -> {
+              if (isBehind) {
+                Ui.later(this::update);
+              }
+            });
+    follow(parent, Simulator::scene);
+    follow(parent, Simulator::violation);
+    follow(parent, Simulator::implementation);
+    follow(parent, simulator -> simulator.baselines().chosen());
+    ShownSignals.filter().watch(parent, any -> update());
+    EditedTest.NOW.watch(parent, this::takeUndoOf);
   }
 
-  private void mark(Optional<ShownViolation> next) {
-    violation = next;
-    chart.control().getVerticalBar().setSelection(0);
-    show(scene);
-    chart.changed();
+  private <T> void follow(Composite owner, Function<Simulator, ObservedValue<Optional<T>>> part) {
+    Focus.watch(
+        owner, session -> part.apply(Simulator.of(session)), Optional.empty(), any -> update());
   }
 
-  /** Those that a violated requirement reads come first, as few fit in the view. */
-  private List<TracedSignal> signalsOf(SimulationState shown) {
-    return shown.trace().signals().stream()
-        .sorted(
-            Comparator.comparing(
-                signal -> violation.filter(marked -> marked.reads(signal)).isEmpty()))
-        .toList();
+  /** A stroke is undone from here as it is from the grid. */
+  private void takeUndoOf(Optional<EditedTest> draft) {
+    IUndoContext context = draft.map(EditedTest::undo).orElse(null);
+    if (context != null && !context.equals(undone)) {
+      if (undo != null) {
+        undo.dispose();
+      }
+      undone = context;
+      undo = new UndoRedoActionGroup(getSite(), context, true);
+      undo.fillActionBars(getViewSite().getActionBars());
+      getViewSite().getActionBars().updateActionBars();
+    }
+    update();
   }
 
-  private String heading(SimulationState shown) {
-    return violation.map(marked -> marked.summary(shown.length()) + ". ").orElse("")
-        + shown.position();
+  private static Optional<Simulator> simulator() {
+    return Focus.session().map(Simulator::of);
   }
 
-  private int headroom() {
-    return violation.isPresent() ? MARK_HEIGHT : 0;
+  private static long cursor() {
+    return SimulationView.scene().map(scene -> scene.frame().step()).orElse(0L);
   }
 
-  private Optional<SimulationState> plotted() {
-    return scene.filter(shown -> shown.length() > 0 && !shown.trace().signals().isEmpty());
+  private void update() {
+    if (plot.control().isDisposed()) {
+      return;
+    }
+    isBehind = !plot.control().isVisible();
+    if (isBehind) {
+      surveyor.rest();
+      return;
+    }
+    SignalFilter filter = ShownSignals.filter().get();
+    Optional<ShownViolation> violation = simulator().flatMap(each -> each.violation().get());
+    // A variable that is asked for by name needs no further choice.
+    runs.update(
+        simulator(),
+        violation.isPresent() || !filter.pinned().isEmpty() || !filter.text().isBlank());
+    String next =
+        runs.pair()
+            .map(pair -> Focus.session().map(Session::path) + pair.run().title() + violation)
+            .orElse(subject);
+    if (!next.equals(subject)) {
+      subject = next;
+      picture = Optional.empty();
+      plot.startOver();
+    }
+    picture = picture.filter(any -> runs.pair().isPresent());
+    show();
+    plot.setCursor(cursor());
+    survey();
   }
 
-  private void show(Optional<SimulationState> next) {
-    boolean sameRun =
-        scene.isPresent()
-            && next.isPresent()
-            && scene.get().frame().machine() == next.get().frame().machine()
-            && scene.get().trace().steps() == next.get().trace().steps()
-            && scene.get().frame().stimulus().equals(next.get().frame().stimulus());
-    scene = next;
-    Ui.setText(
-        position,
-        plotted()
-            .map(this::heading)
-            .orElse("Pick a test, or step the model, to plot its signals here."));
-    fitScrollBar();
-    if (sameRun) {
-      chart.control().redraw();
-    } else {
-      chart.changed();
+  private void survey() {
+    runs.pair()
+        .ifPresentOrElse(
+            pair ->
+                surveyor.survey(
+                    pair, plot.zoom().orElse(StepWindow.whole(pair.length())), cursor()),
+            surveyor::rest);
+  }
+
+  private void arrive(SurveyPicture next) {
+    // While a run grows, each picture is a little behind it.
+    if (!plot.control().isDisposed()
+        && runs.pair()
+            .filter(pair -> pair.run().title().equals(next.pair().run().title()))
+            .isPresent()) {
+      picture = Optional.of(next);
+      show();
     }
   }
 
-  private int lanesInSight() {
-    int room = chart.control().getClientArea().height - AXIS_HEIGHT - headroom();
-    // Lanes give up some height for all that a violated requirement reads to be seen at once.
-    long read =
-        violation
-            .flatMap(
-                marked ->
-                    plotted()
-                        .map(
-                            shown ->
-                                shown.trace().signals().stream()
-                                    .filter(marked::reads)
-                                    .mapToLong(SignalLanes::heightOf)
-                                    .sum()))
-            .orElse(0L);
-    return (int)
-        Math.max(Math.max(1, room / LANE_HEIGHT), Math.min(read, room / LEAST_LANE_HEIGHT));
+  private void togglePen() {
+    plot.scrollToTop();
+    show();
+    setFocus();
   }
 
-  private void fitScrollBar() {
-    ScrollBar bar = chart.control().getVerticalBar();
-    List<TracedSignal> signals = plotted().map(this::signalsOf).orElse(List.of());
-    int last = SignalLanes.fitting(Lists.reverse(signals), lanesInSight());
-    bar.setValues(bar.getSelection(), 0, Math.max(1, signals.size()), last, 1, last);
+  private void show() {
+    boolean canDraw = simulator().flatMap(Simulator::draft).isPresent();
+    content =
+        picture.map(
+            shown ->
+                PlotContent.of(
+                    shown,
+                    runs.kinds(),
+                    ShownSignals.filter().get(),
+                    simulator().flatMap(each -> each.violation().get()),
+                    canDraw && tools.isDrawing()));
+    plot.show(content);
+    tools.enable(picture.filter(shown -> !shown.differing().isEmpty()).isPresent(), canDraw);
+    filterBar.offer(
+        picture.stream().flatMap(shown -> shown.pair().lanes().stream()).map(Lane::name).toList(),
+        content.map(shown -> shown.lanes().size()).orElse(0));
+    String text =
+        content
+            .map(shown -> PlotSummary.of(shown, simulator().map(Simulator::failure).orElse("")))
+            .or(() -> runs.pair().map(pair -> pair.run().title()))
+            .orElse("Pick a test, or step the model, to plot its signals here.");
+    if (!LegacyActionTools.escapeMnemonics(text).equals(heading.getText())) {
+      Ui.setText(heading, text);
+    }
   }
 
-  private JFreeChart lanes(SimulationState shown) {
-    List<TracedSignal> signals = signalsOf(shown);
-    List<TracedSignal> rest =
-        signals.subList(chart.control().getVerticalBar().getSelection(), signals.size());
-    return SignalLanes.chart(
-        shown.trace(),
-        shown.length(),
-        rest.subList(0, SignalLanes.fitting(rest, lanesInSight())),
-        headroom());
+  private void findDifference(boolean forwards) {
+    content.ifPresent(
+        shown ->
+            surveyor.findDifference(
+                shown.picture().pair(),
+                cursor(),
+                forwards,
+                shown.lanes(),
+                step -> simulator().ifPresent(each -> each.seek(step))));
   }
 
-  private void paintCursor(GC gc, SimulationState shown) {
-    Rectangle2D area = chart.dataArea();
-    violation.ifPresent(marked -> ViolationMarks.paint(gc, area, shown.length(), marked));
-    double middle = Math.max(0, shown.frame().step() - 0.5);
-    int x = (int) Math.round(area.getX() + area.getWidth() * middle / shown.length());
-    gc.setForeground(Colour.ERROR.color());
-    gc.drawLine(x, (int) area.getMinY(), x, (int) area.getMaxY());
+  /** Passes the plot's gestures on to the simulator and to the test that is edited. */
+  private final class PlotRequests implements PlotCanvas.PlotOwner {
+    @Override
+    public void seek(long step) {
+      simulator().ifPresent(simulator -> simulator.seek(step));
+    }
+
+    @Override
+    public void shift(long steps) {
+      simulator().ifPresent(simulator -> simulator.shift(steps));
+    }
+
+    @Override
+    public void findDifference(boolean forwards) {
+      PlotView.this.findDifference(forwards);
+    }
+
+    @Override
+    public void windowChanged() {
+      survey();
+    }
+
+    @Override
+    public void togglePin(String signal) {
+      ShownSignals.togglePin(signal);
+    }
+
+    @Override
+    public void draw(PenStroke stroke) {
+      simulator().flatMap(Simulator::draft).ifPresent(draft -> write(stroke, draft));
+    }
   }
 
-  private void scrub(int x) {
-    Rectangle2D area = chart.dataArea();
-    plotted()
-        .ifPresent(
-            shown -> {
-              long step = (long) Math.ceil((x - area.getX()) / area.getWidth() * shown.length());
-              Focus.session().ifPresent(session -> Simulator.of(session).seek(Math.max(0, step)));
-            });
+  private static void write(PenStroke stroke, EditedTest draft) {
+    int input = ValueText.names(draft.machine().inputs()).indexOf(stroke.input().name());
+    if (stroke.steps() > PenStroke.LONGEST) {
+      Ui.refuse(
+          "Cannot draw",
+          "A stroke covers at most %s steps. Zoom in, or type the value into the test's rows."
+              .formatted(ReportPhrases.number(PenStroke.LONGEST)));
+    } else if (input >= 0) {
+      draft.inputs().set(input, stroke.firstStep(), stroke.values());
+    }
   }
 
   @Override
   public void setFocus() {
-    chart.control().setFocus();
+    plot.control().setFocus();
+  }
+
+  @Override
+  public void dispose() {
+    surveyor.close();
+    if (undo != null) {
+      undo.dispose();
+    }
+    super.dispose();
   }
 }

@@ -5,8 +5,11 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.covey.core.feedback.GuardFeedback;
 import org.covey.core.feedback.GuardReport;
 import org.covey.core.interpret.Interpreter;
@@ -18,6 +21,15 @@ import org.covey.core.machine.Port;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.task.CancellationToken;
+import org.covey.frontend.LoadedModel;
+import org.covey.frontend.ModelLoader;
+import org.covey.frontend.ModelOptions;
+import org.covey.frontend.file.FileErrors;
+import org.covey.suite.RecordedTrace;
+import org.covey.suite.SheetRun;
+import org.covey.suite.TestEntry;
+import org.covey.suite.TestSheet;
+import org.covey.ui.session.OpenSuite;
 import org.jspecify.annotations.Nullable;
 
 /** A run of a machine that can be wound to any of its steps, and continued from there. */
@@ -29,7 +41,6 @@ final class SimulatedRun {
   private final Machine machine;
   private final Interpreter interpreter;
   private final long[] presets;
-  private final SignalTrace trace;
   private final GuardFeedback feedback;
 
   /** The inputs, by the first step that has them. */
@@ -40,6 +51,12 @@ final class SimulatedRun {
   private long spacing = FIRST_SPACING;
   private long length;
   private long step;
+  private long explored;
+  private Optional<ShownTest> test = Optional.empty();
+
+  /** Null when the inputs have changed since it was put together. */
+  private @Nullable Stimulus stimulus;
+
   private Outcome outcome;
   private long[] stateBefore = {};
 
@@ -48,13 +65,50 @@ final class SimulatedRun {
     interpreter = new Interpreter(machine);
     feedback = new GuardFeedback(machine);
     presets = stimulus.presetValues();
-    trace = new SignalTrace(TracedSignal.of(machine));
     stimulus.holds().forEach(this::append);
     outcome = interpreter.reset(presets, last);
     length = outcome.isRunning() ? length : 0;
   }
 
+  /** The suite may have been made with other ranges or pinned state, from the command line. */
+  static SimulatedRun ofTest(LoadedModel model, OpenSuite suite, TestEntry entry) {
+    ModelOptions options = suite.file().model().options();
+    LoadedModel loaded =
+        options.equals(model.options()) ? model : ModelLoader.load(model.source(), options);
+    Machine machine = loaded.machine();
+    TestSheet sheet =
+        TestSheet.read(suite.folder().following(suite.file(), loaded), entry, machine);
+    return ofTest(entry.name(), machine, SheetRun.of(sheet, machine, CancellationToken.NEVER));
+  }
+
+  static SimulatedRun ofTest(String name, Machine machine, SheetRun ran) {
+    SimulatedRun run = new SimulatedRun(machine, ran.stimulus());
+    run.test = Optional.of(ShownTest.of(name, machine, ran));
+    return run;
+  }
+
+  static SimulatedRun ofTrace(
+      LoadedModel model, Map<String, Object> initial, List<Map<String, Object>> rows) {
+    RecordedTrace trace = RecordedTrace.of(model.machine(), initial, rows);
+    if (!trace.isExact()) {
+      throw FileErrors.of(
+          model.source().path(), "the trace was found with other inputs, ranges or initial values");
+    }
+    return new SimulatedRun(model.machine(), trace.runs().get(0));
+  }
+
+  static boolean takesSameValues(Machine first, Machine second) {
+    Function<Machine, List<List<Object>>> ports =
+        machine ->
+            Stream.concat(machine.presets().stream(), machine.inputs().stream())
+                .map(port -> List.<Object>of(port.name(), port.domain()))
+                .toList();
+    return first.presets().size() == second.presets().size()
+        && ports.apply(first).equals(ports.apply(second));
+  }
+
   private void append(Hold hold) {
+    stimulus = null;
     inputs.put(length + 1, hold.inputs());
     length += hold.repeat();
   }
@@ -67,23 +121,29 @@ final class SimulatedRun {
     return step;
   }
 
-  SignalTrace trace() {
-    return trace.copy();
+  Machine machine() {
+    return machine;
   }
 
-  boolean isTraced() {
-    return trace.steps() >= length;
+  /** Empty once the run has been continued by hand. */
+  Optional<ShownTest> test() {
+    return test;
+  }
+
+  /** Whether every step has run once, so that each is near a snapshot. */
+  boolean isExplored() {
+    return explored >= length;
   }
 
   /** Winds to a step, or as far as it gets until told to stop. */
   void seek(long wanted, CancellationToken cancellation) {
     long target = Math.min(wanted, length);
-    if (target == step && trace.steps() >= step) {
+    if (target == step) {
       return;
     }
     // The target step itself always runs, as a snapshot does not hold what happened in it.
-    Map.Entry<Long, long[]> nearest = snapshots.floorEntry(Math.min(target - 1, trace.steps()));
-    if (step >= target || step > trace.steps() || (nearest != null && nearest.getKey() > step)) {
+    Map.Entry<Long, long[]> nearest = snapshots.floorEntry(target - 1);
+    if (step >= target || (nearest != null && nearest.getKey() > step)) {
       rewind(nearest);
     }
     while (step < Math.min(target, length) && !cancellation.isCancelled()) {
@@ -129,8 +189,9 @@ final class SimulatedRun {
     length = step;
     inputs.tailMap(step, false).clear();
     snapshots.tailMap(step, false).clear();
-    trace.cutTo(step);
-    seek(step, CancellationToken.NEVER);
+    explored = step;
+    stimulus = null;
+    test = Optional.empty();
   }
 
   private void next() {
@@ -138,6 +199,7 @@ final class SimulatedRun {
     stateBefore = interpreter.snapshot();
     outcome = interpreter.step(inputsAt(++step), last);
     if (!outcome.isRunning()) {
+      stimulus = length == step ? stimulus : null;
       length = step;
     } else if (step % spacing == 0) {
       snapshots.put(step, interpreter.snapshot());
@@ -146,9 +208,7 @@ final class SimulatedRun {
         snapshots.keySet().removeIf(at -> at % spacing != 0);
       }
     }
-    if (step == trace.steps() + 1) {
-      trace.record(interpreter);
-    }
+    explored = Math.max(explored, step);
   }
 
   private long[] inputsAt(long at) {
@@ -160,7 +220,11 @@ final class SimulatedRun {
     return ports.stream().mapToLong(port -> port.domain().simplest()).toArray();
   }
 
-  StepFrame frame() {
+  /** The same object as long as the inputs are the same. */
+  Stimulus stimulus() {
+    if (stimulus != null) {
+      return stimulus;
+    }
     List<Hold> holds = new ArrayList<>();
     inputs
         .headMap(length, true)
@@ -171,9 +235,14 @@ final class SimulatedRun {
                       length + 1, Objects.requireNonNullElse(inputs.higherKey(first), length + 1));
               holds.add(new Hold(values, end - first));
             });
+    stimulus = Stimulus.of(presets, holds);
+    return stimulus;
+  }
+
+  StepFrame frame() {
     return new StepFrame(
         machine,
-        Stimulus.of(presets, holds),
+        stimulus(),
         step,
         outcome,
         inputsAt(step),

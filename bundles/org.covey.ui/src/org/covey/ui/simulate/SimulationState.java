@@ -1,52 +1,42 @@
 package org.covey.ui.simulate;
 
-import java.math.BigDecimal;
+import java.util.Optional;
 import org.covey.suite.ReportPhrases;
+import org.covey.ui.plot.StepTimes;
 
 /**
  * What the views show of a simulation.
  *
- * @param test the name of the suite's test, or empty for a run made by hand
+ * @param test empty for a run made by hand
  * @param length the steps of the whole run
  * @param moving whether the frame is only one on the way
+ * @param isGrowing whether it is on the way through new steps, which may yet be called off
  */
 public record SimulationState(
-    String test,
+    Optional<ShownTest> test,
     StepFrame frame,
     long length,
-    SignalTrace trace,
     boolean atBreakpoint,
-    boolean moving) {
-  /**
-   * For example {@code t1: Step 251 of 6,001 (2.5 s)}. The first step is at 0 s, as in verdicts and
-   * for {@code time()}.
-   */
+    boolean moving,
+    boolean isGrowing) {
+  /** Whether the next is the same frame, or has more steps of the same run by hand. */
+  boolean leadsTo(SimulationState next) {
+    return frame == next.frame
+        || (next.test.isEmpty() && frame.machine() == next.frame.machine() && next.length > length);
+  }
+
+  /** For example {@code t1: Step 251 of 6,001 (2.5 s)}. */
   String position() {
-    String step = frame.step() == 0 ? "After reset" : "Step " + ReportPhrases.number(frame.step());
     String of =
         frame.step() == length
             ? ""
             : frame.step() == 0
                 ? ", " + ReportPhrases.count(length, "step") + " to go"
                 : " of " + ReportPhrases.number(length);
-    String time =
-        frame
-            .machine()
-            .period()
-            .filter(period -> frame.step() > 0)
-            .map(
-                period ->
-                    " ("
-                        + period
-                            .multiply(BigDecimal.valueOf(frame.step() - 1))
-                            .stripTrailingZeros()
-                            .toPlainString()
-                        + " s)")
-            .orElse("");
-    return (test.isEmpty() ? "" : test + ": ")
-        + step
+    return test.map(shown -> shown.name() + ": ").orElse("")
+        + StepTimes.name(frame.step())
         + of
-        + time
+        + StepTimes.time(frame.step(), frame.machine().period())
         + (atBreakpoint ? ", at a breakpoint" : "");
   }
 }

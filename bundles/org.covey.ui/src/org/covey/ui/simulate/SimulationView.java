@@ -5,12 +5,15 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.covey.ui.look.Icons;
+import org.covey.ui.look.SignalFilterBar;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.Session;
+import org.covey.ui.session.ShownSignals;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
@@ -33,6 +36,7 @@ public final class SimulationView extends ViewPart {
   private ToolItem play;
   private Spinner hold;
   private Scale slider;
+  private SignalFilterBar filterBar;
   private WatchTable table;
 
   @Override
@@ -49,6 +53,8 @@ public final class SimulationView extends ViewPart {
     slider.addListener(
         SWT.Selection,
         event -> act(simulator -> scene().ifPresent(scene -> simulator.seek(stepAt(scene)))));
+    filterBar = ShownSignals.bar(controls);
+    ((GridData) filterBar.control().getLayoutData()).horizontalSpan = 3;
     table =
         new WatchTable(
             parent,
@@ -58,6 +64,12 @@ public final class SimulationView extends ViewPart {
     Focus.watch(
         parent, session -> Simulator.of(session).scene(), Optional.empty(), any -> update());
     Focus.watch(parent, session -> Simulator.of(session).obstacle(), "", any -> update());
+    Focus.watch(
+        parent,
+        session -> Simulator.of(session).implementation(),
+        Optional.empty(),
+        any -> update());
+    ShownSignals.filter().watch(parent, any -> update());
     Focus.watch(parent, Session::breakpoints, Set.of(), any -> update());
   }
 
@@ -74,16 +86,7 @@ public final class SimulationView extends ViewPart {
     tool(bar, "step", "Step (F6)", Simulator::step);
     play = tool(bar, "play", "", this::playOrPause);
     tool(bar, "stop", "Leave the test and clear the highlights", Simulator::leaveTest);
-    tool(
-        bar,
-        "keep",
-        "Save this run as a test",
-        simulator ->
-            scene()
-                .ifPresent(
-                    scene ->
-                        Focus.session()
-                            .ifPresent(session -> KeptRuns.save(session, scene.frame()))));
+    tool(bar, "keep", "Save this run as a test", Simulator::save);
   }
 
   private ToolItem tool(ToolBar bar, String icon, String tip, Consumer<Simulator> action) {
@@ -139,8 +142,14 @@ public final class SimulationView extends ViewPart {
     }
     Session session = Focus.session().orElseThrow();
     show(scene.get());
-    table.show(
-        WatchRows.of(Simulator.of(session), scene.get().frame(), session.breakpoints().get()));
+    WatchRows rows =
+        WatchRows.of(
+            Simulator.of(session),
+            scene.get().frame(),
+            session.breakpoints().get(),
+            ShownSignals.filter().get());
+    table.show(rows.lines());
+    filterBar.offer(rows.signals(), rows.signalsShown());
   }
 
   private void show(SimulationState scene) {

@@ -5,21 +5,15 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
-import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
 import org.covey.frontend.LoadedModel;
-import org.covey.frontend.ModelLoader;
-import org.covey.frontend.ModelOptions;
-import org.covey.frontend.file.FileErrors;
-import org.covey.suite.RecordedTrace;
 import org.covey.suite.RequirementEntry;
 import org.covey.suite.TestEntry;
 import org.covey.ui.look.Ui;
+import org.covey.ui.plot.ShownViolation;
+import org.covey.ui.session.EditedTest;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.Highlight;
 import org.covey.ui.session.ObservedValue;
@@ -33,6 +27,8 @@ import org.eclipse.ui.IWorkbenchPage;
 public final class Simulator {
   private static final Map<Session, Simulator> ALL = new HashMap<>();
 
+  static final String BY_HAND = "the run by hand";
+
   private final Session session;
   private final Player player = new Player(this::show);
   private final ObservedValue<Optional<SimulationState>> scene =
@@ -40,6 +36,11 @@ public final class Simulator {
   private final ObservedValue<String> obstacle = new ObservedValue<>("Checking the model…");
   private final ObservedValue<Optional<ShownViolation>> violation =
       new ObservedValue<>(Optional.empty());
+  private final ObservedValue<Optional<ImplementationRun>> implementation =
+      new ObservedValue<>(Optional.empty());
+  private final Baselines baselines = new Baselines();
+  private final UnsavedRun unsaved;
+  private String handTitle = BY_HAND;
   private Optional<StepFrame> byHand = Optional.empty();
   private Optional<TestEntry> test = Optional.empty();
   private long[] inputs = {};
@@ -48,11 +49,14 @@ public final class Simulator {
 
   private Simulator(Session session) {
     this.session = session;
+    unsaved = new UnsavedRun(session);
     session.checked().watch(checked -> restart());
-    session.suite().watch(suite -> test.ifPresent(outdated -> leaveTest()));
+    session.suite().watch(this::followSuite);
+    Runnable stop = EditedTest.NOW.watch(any -> followDraft());
     session.onDispose(
         () -> {
           ALL.remove(session);
+          stop.run();
           player.close();
         });
   }
@@ -86,6 +90,53 @@ public final class Simulator {
     return violation;
   }
 
+  /** What an implementation gave for a test, which the plot shows in place of the model's run. */
+  ObservedValue<Optional<ImplementationRun>> implementation() {
+    return implementation;
+  }
+
+  /** Empty unless it is of the test in the scene. */
+  Optional<ImplementationRun> implementationShown() {
+    return implementation.get().filter(run -> isShown(run.test()));
+  }
+
+  private Optional<ShownTest> shownTest() {
+    return scene.get().flatMap(SimulationState::test);
+  }
+
+  private boolean isShown(String name) {
+    return shownTest().filter(shown -> shown.name().equals(name)).isPresent();
+  }
+
+  Baselines baselines() {
+    return baselines;
+  }
+
+  /** Of the model's run in the scene. */
+  String title() {
+    return shownTest().map(shown -> shown.name() + " on the model").orElse(handTitle);
+  }
+
+  /** Why the plotted test fails apart from its wrong values, or empty. */
+  String failure() {
+    return implementationShown()
+        .map(ImplementationRun::failure)
+        .or(() -> shownTest().map(ShownTest::failure))
+        .orElse("");
+  }
+
+  /** The chosen test as the editor has it, if it is the one being edited. */
+  Optional<EditedTest> draft() {
+    return EditedTest.NOW
+        .get()
+        .filter(edited -> isChosen(edited.name()))
+        .filter(edited -> Focus.sessionOfSuite().equals(Optional.of(session)));
+  }
+
+  private boolean isChosen(String name) {
+    return test.filter(entry -> entry.name().equals(name)).isPresent();
+  }
+
   /** Why there is no scene. */
   ObservedValue<String> obstacle() {
     return obstacle;
@@ -104,6 +155,8 @@ public final class Simulator {
     if (scene.get().isPresent()) {
       highlighting = true;
       dropTest();
+      handTitle = BY_HAND;
+      unsaved.set(true);
       player.advance(new Hold(inputs(), steps), session.breakpoints().get());
     }
   }
@@ -152,16 +205,26 @@ public final class Simulator {
             machine -> {
               highlighting = true;
               dropTest();
+              handTitle = BY_HAND;
+              unsaved.set(false);
               player.load(
-                  "",
                   () -> new SimulatedRun(machine, new Stimulus(presets, List.of())),
                   0,
                   this::refuse);
             });
   }
 
+  /** Saves the steps up to the present one as a test. */
+  void save() {
+    scene.get().map(SimulationState::frame).ifPresent(unsaved::save);
+  }
+
   /** Shows the last step of a finding's trace, as a run by hand that the user can go on with. */
   public void showTrace(Map<String, Object> initial, List<Map<String, Object>> trace) {
+    unsaved.replace(byHand, () -> loadTrace(initial, trace), () -> {});
+  }
+
+  private void loadTrace(Map<String, Object> initial, List<Map<String, Object>> trace) {
     session
         .checked()
         .get()
@@ -170,14 +233,12 @@ public final class Simulator {
             model -> {
               highlighting = true;
               dropTest();
+              handTitle = "the counterexample";
               // Else the trace could pass for more steps by hand, which keep the inputs that are
               // set.
               refuse("Replaying the trace…");
               player.load(
-                  "",
-                  () -> new SimulatedRun(model.machine(), stimulusOf(model, initial, trace)),
-                  Long.MAX_VALUE,
-                  this::refuse);
+                  () -> SimulatedRun.ofTrace(model, initial, trace), Long.MAX_VALUE, this::refuse);
             });
   }
 
@@ -185,18 +246,24 @@ public final class Simulator {
   public void showViolation(RequirementEntry refuted) {
     Ui.showView(PlotView.ID);
     Ui.showView(SimulationView.ID);
-    showTrace(refuted.initial(), refuted.trace());
-    violation.set(Optional.of(ShownViolation.of(refuted)));
+    unsaved.replace(
+        byHand,
+        () -> {
+          loadTrace(refuted.initial(), refuted.trace());
+          violation.set(Optional.of(ShownViolation.of(refuted)));
+        },
+        () -> {});
   }
 
-  private static Stimulus stimulusOf(
-      LoadedModel model, Map<String, Object> initial, List<Map<String, Object>> rows) {
-    RecordedTrace trace = RecordedTrace.of(model.machine(), initial, rows);
-    if (!trace.isExact()) {
-      throw FileErrors.of(
-          model.source().path(), "the trace was found with other inputs, ranges or initial values");
-    }
-    return trace.runs().get(0);
+  /**
+   * Shows a step of a test that was run, and plots it against what it expects.
+   *
+   * @param code empty if it ran on the model
+   */
+  public void showResult(Focus.TestStep step, Optional<ImplementationRun> code) {
+    baselines.chosen().set(Optional.empty());
+    implementation.set(code);
+    Focus.step().set(Optional.of(step));
   }
 
   /** Takes the highlights away, and goes back to the run that was made by hand. */
@@ -208,6 +275,7 @@ public final class Simulator {
 
   private void dropTest() {
     violation.set(Optional.empty());
+    implementation.set(Optional.empty());
     test = Optional.empty();
     // So that choosing the same step again is news.
     if (Focus.sessionOfSuite().equals(Optional.of(session))) {
@@ -220,11 +288,39 @@ public final class Simulator {
       return;
     }
     highlighting = true;
-    if (test.filter(shown -> shown == chosen.test()).isPresent() && scene.get().isPresent()) {
+    if (isChosen(chosen.test().name()) && scene.get().isPresent()) {
+      testStep = chosen.step();
       player.seek(chosen.step());
     } else {
-      test = Optional.of(chosen.test());
-      testStep = chosen.step();
+      unsaved.replace(byHand, () -> takeUp(chosen), this::dropTest);
+    }
+  }
+
+  /** Saving the run by hand may have replaced the suite since the test was chosen. */
+  private void takeUp(Focus.TestStep chosen) {
+    String name = chosen.test().name();
+    implementation.set(implementation.get().filter(run -> run.test().equals(name)));
+    test = session.suite().get().flatMap(suite -> suite.test(name));
+    testStep = chosen.step();
+    restart();
+  }
+
+  /** Each edit of a test replaces the suite, and its draft is here already. */
+  private void followSuite(Optional<OpenSuite> suite) {
+    if (test.isPresent()) {
+      String name = test.get().name();
+      test = suite.flatMap(each -> each.test(name));
+      implementation.set(Optional.empty());
+      if (test.isEmpty()) {
+        leaveTest();
+      } else if (draft().isEmpty()) {
+        restart();
+      }
+    }
+  }
+
+  private void followDraft() {
+    if (draft().isPresent()) {
       restart();
     }
   }
@@ -239,42 +335,28 @@ public final class Simulator {
           session.isChecked()
               ? "The model can be simulated once it has no errors."
               : "Checking the model…");
+    } else if (draft().isPresent()) {
+      EditedTest edited = draft().get();
+      player.load(
+          () -> SimulatedRun.ofTest(edited.name(), edited.machine(), edited.run()),
+          testStep,
+          this::refuse);
     } else if (test.isPresent() && suite.isPresent()) {
       TestEntry entry = test.get();
       player.load(
-          entry.name(), () -> replay(model.get(), suite.get(), entry), testStep, this::refuse);
+          () -> SimulatedRun.ofTest(model.get(), suite.get(), entry), testStep, this::refuse);
     } else {
       Machine machine = model.get().machine();
-      Optional<StepFrame> kept = byHand.filter(frame -> takesSameValues(frame.machine(), machine));
+      Optional<StepFrame> kept =
+          byHand.filter(frame -> SimulatedRun.takesSameValues(frame.machine(), machine));
       Stimulus stimulus =
           kept.map(StepFrame::stimulus)
               .orElse(Stimulus.of(SimulatedRun.simplest(machine.presets()), List.of()));
       player.load(
-          "",
           () -> new SimulatedRun(machine, stimulus),
           kept.map(StepFrame::step).orElse(0L),
           this::refuse);
     }
-  }
-
-  /** The suite may have been made with other ranges or pinned state, from the command line. */
-  private static SimulatedRun replay(LoadedModel model, OpenSuite suite, TestEntry entry) {
-    ModelOptions options = suite.file().model().options();
-    LoadedModel loaded =
-        options.equals(model.options()) ? model : ModelLoader.load(model.source(), options);
-    return new SimulatedRun(
-        loaded.machine(),
-        suite.folder().following(suite.file(), loaded).stimulus(entry, loaded.machine()));
-  }
-
-  static boolean takesSameValues(Machine first, Machine second) {
-    Function<Machine, List<List<Object>>> ports =
-        machine ->
-            Stream.concat(machine.presets().stream(), machine.inputs().stream())
-                .map(port -> List.<Object>of(port.name(), port.domain()))
-                .toList();
-    return first.presets().size() == second.presets().size()
-        && ports.apply(first).equals(ports.apply(second));
   }
 
   private void refuse(String reason) {
@@ -289,7 +371,7 @@ public final class Simulator {
       return;
     }
     // Steps made by hand keep the inputs that the user may have changed meanwhile.
-    if (scene.get().filter(shown -> leadsTo(shown, next)).isEmpty()) {
+    if (scene.get().filter(shown -> shown.leadsTo(next)).isEmpty()) {
       inputs = frame.inputs().clone();
     }
     if (next.test().isEmpty()) {
@@ -298,25 +380,10 @@ public final class Simulator {
       testStep = frame.step();
     }
     scene.set(Optional.of(next));
-    session.highlight().set(highlighting ? highlightOf(frame) : Highlight.NONE);
+    session.highlight().set(highlighting ? frame.highlight() : Highlight.NONE);
     test.filter(
-            entry ->
-                entry.name().equals(next.test())
-                    && Focus.sessionOfSuite().equals(Optional.of(session)))
+            entry -> isShown(entry.name()) && Focus.sessionOfSuite().equals(Optional.of(session)))
         .ifPresent(
             entry -> Focus.step().set(Optional.of(new Focus.TestStep(entry, frame.step(), this))));
-  }
-
-  private static boolean leadsTo(SimulationState shown, SimulationState next) {
-    return shown.frame() == next.frame()
-        || (next.test().isEmpty()
-            && shown.frame().machine() == next.frame().machine()
-            && next.length() > shown.length());
-  }
-
-  private static Highlight highlightOf(StepFrame frame) {
-    return new Highlight(
-        frame.active().stream().map(mode -> mode.goal().id()).collect(Collectors.toSet()),
-        frame.fired().stream().map(Goal::id).collect(Collectors.toSet()));
   }
 }

@@ -1,6 +1,7 @@
 package org.covey.ui.simulate;
 
 import java.util.List;
+import java.util.stream.Collectors;
 import org.covey.core.feedback.GuardReport;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Criterion;
@@ -8,6 +9,7 @@ import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Structure;
 import org.covey.core.suite.Stimulus;
+import org.covey.ui.session.Highlight;
 
 /**
  * A run as it stands after one of its steps.
@@ -33,6 +35,12 @@ public record StepFrame(
     return machine.structure().modes().stream()
         .filter(mode -> state[machine.layout().slotOf(mode.variable())] == mode.value())
         .toList();
+  }
+
+  Highlight highlight() {
+    return new Highlight(
+        active().stream().map(mode -> mode.goal().id()).collect(Collectors.toSet()),
+        fired().stream().map(Goal::id).collect(Collectors.toSet()));
   }
 
   /** What the step reached, apart from the states that it entered. */

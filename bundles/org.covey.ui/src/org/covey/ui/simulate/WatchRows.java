@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiFunction;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.interpret.Outcome;
@@ -12,7 +11,8 @@ import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
-import org.covey.core.machine.Variable;
+import org.covey.ui.look.SignalFilter;
+import org.covey.ui.trace.ModelRun;
 
 /** Lists what there is to see and to set at a step. */
 final class WatchRows {
@@ -20,12 +20,33 @@ final class WatchRows {
 
   private final List<WatchRow> lines = new ArrayList<>();
 
-  private WatchRows() {}
+  private final List<String> signals = new ArrayList<>();
+  private final List<WatchRow> pinned = new ArrayList<>();
+  private final SignalFilter filter;
+  private int signalsShown;
 
-  static List<WatchRow> of(Simulator simulator, StepFrame frame, Set<String> breakpoints) {
+  private WatchRows(SignalFilter filter) {
+    this.filter = filter;
+  }
+
+  List<WatchRow> lines() {
+    return lines;
+  }
+
+  /** Whether the filter lets them through or not. */
+  List<String> signals() {
+    return signals;
+  }
+
+  int signalsShown() {
+    return signalsShown;
+  }
+
+  static WatchRows of(
+      Simulator simulator, StepFrame frame, Set<String> breakpoints, SignalFilter filter) {
     Machine machine = frame.machine();
     long[] inputs = simulator.inputs();
-    WatchRows all = new WatchRows();
+    WatchRows all = new WatchRows(filter);
     if (frame.outcome() instanceof Outcome.Fault fault) {
       all.section(
           "The run ended in a fault",
@@ -35,7 +56,8 @@ final class WatchRows {
     } else if (!frame.outcome().isRunning()) {
       all.lines.add(WatchRow.heading("The run has ended"));
     }
-    all.section(
+    int top = all.lines.size();
+    all.signalSection(
         "Inputs",
         each(
             machine.inputs(),
@@ -43,11 +65,9 @@ final class WatchRows {
                 WatchRow.settable(port, inputs[i], value -> simulator.setInput(i, value))));
     if (!(frame.outcome() instanceof Outcome.Fault
         || frame.outcome() instanceof Outcome.Excluded)) {
-      all.section(
-          "Outputs",
-          each(
-              machine.outputs(),
-              (port, i) -> WatchRow.of(port.name(), port.domain().format(frame.outputs()[i]))));
+      all.signalSection(
+          simulator.implementationShown().isPresent() ? "The model's outputs" : "Outputs",
+          each(machine.outputs(), (port, i) -> WatchRow.of(port, frame.outputs()[i])));
     }
     all.section(
         "Active states",
@@ -61,7 +81,7 @@ final class WatchRows {
                 report ->
                     WatchRow.wide(report + "   " + report.guard().label(), report.guard().id())));
     all.section("Printed", frame.printed().lines().map(line -> WatchRow.wide(line, "")));
-    all.section("Variables", variables(frame));
+    all.signalSection("Variables", variables(frame));
     all.section(
         "Initial state",
         each(
@@ -72,7 +92,11 @@ final class WatchRows {
         machine.goals().stream()
             .filter(goal -> breakpoints.contains(goal.id()))
             .map(WatchRows::lineOf));
-    return all.lines;
+    if (!all.pinned.isEmpty()) {
+      all.pinned.add(0, WatchRow.heading("Pinned"));
+      all.lines.addAll(top, all.pinned);
+    }
+    return all;
   }
 
   private static WatchRow lineOf(Goal goal) {
@@ -93,28 +117,28 @@ final class WatchRows {
 
   private static Stream<WatchRow> variables(StepFrame frame) {
     Machine machine = frame.machine();
-    Set<Variable> outputs =
-        machine.outputs().stream().map(Port::variable).collect(Collectors.toSet());
-    return machine.layout().variables().stream()
-        .filter(
-            variable ->
-                variable.role() == Variable.Role.DATA || variable.role() == Variable.Role.TIMER)
-        .filter(variable -> !outputs.contains(variable) && !variable.name().startsWith("$"))
-        .flatMap(
-            variable ->
-                IntStream.range(0, Math.min(MOST_ELEMENTS, variable.length()))
-                    .mapToObj(
-                        i ->
-                            WatchRow.of(
-                                variable.nameOf(i),
-                                variable
-                                    .domain()
-                                    .format(
-                                        frame.state()[machine.layout().slotOf(variable) + i]))));
+    return ModelRun.variablesOf(machine)
+        .map(
+            port ->
+                WatchRow.of(
+                    port,
+                    frame.state()[machine.layout().slotOf(port.variable()) + port.element()]));
   }
 
   private static Stream<WatchRow> each(List<Port> ports, BiFunction<Port, Integer, WatchRow> line) {
     return IntStream.range(0, ports.size()).mapToObj(i -> line.apply(ports.get(i), i));
+  }
+
+  /** One step does not tell what never changes, so only the filter's words hide a row. */
+  private void signalSection(String title, Stream<WatchRow> content) {
+    List<WatchRow> rows = content.toList();
+    rows.forEach(row -> signals.add(row.signal()));
+    List<WatchRow> others = new ArrayList<>();
+    for (WatchRow row : filter.apply(rows, WatchRow::signal, any -> true)) {
+      (filter.isPinned(row.signal()) ? pinned : others).add(row.named(filter.label(row.signal())));
+      signalsShown++;
+    }
+    section(title, others.stream());
   }
 
   private void section(String title, Stream<WatchRow> content) {

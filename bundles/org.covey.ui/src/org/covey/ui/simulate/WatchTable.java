@@ -3,11 +3,13 @@ package org.covey.ui.simulate;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Type;
 import org.covey.frontend.ValueText;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.Ui;
+import org.covey.ui.session.ShownSignals;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
@@ -54,6 +56,7 @@ final class WatchTable {
     table.addListener(
         SWT.MouseUp,
         event -> itemAt(event).filter(item -> event.button == 1).ifPresent(this::edit));
+    table.addListener(SWT.MenuDetect, event -> Ui.later(this::offerPin));
     table.addListener(
         SWT.MouseHover,
         event ->
@@ -77,6 +80,18 @@ final class WatchTable {
                 .map(item -> lineOf(item).goal())
                 .filter(goal -> !goal.isEmpty())
                 .ifPresent(goalChosen));
+  }
+
+  private void offerPin() {
+    Stream.of(table.getSelection())
+        .map(item -> lineOf(item).signal())
+        .filter(signal -> !signal.isEmpty())
+        .forEach(
+            signal -> {
+              Menu menu = Ui.popup(table);
+              ShownSignals.addPinItem(menu, signal);
+              menu.setVisible(true);
+            });
   }
 
   Table control() {

@@ -6,7 +6,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.Set;
-import java.util.stream.IntStream;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Machine;
 import org.covey.core.suite.Hold;
@@ -50,27 +49,9 @@ class SimulatedRunTest {
         }
         run.continueWith(hold);
         run.playUntil(Set.of(), () -> false);
-        SignalTrace trace = run.trace();
-        assertThat(trace.steps())
-            .isEqualTo(sums.size() - 1)
-            .isEqualTo(run.frame().stimulus().steps());
-        int bucket = random.nextInt(trace.buckets());
-        assertThat(trace.low(bucket, 1))
-            .isEqualTo((double) sums.get((int) trace.firstStepOf(bucket)));
+        assertThat(run.frame().stimulus().steps()).isEqualTo(sums.size() - 1);
       }
     }
-  }
-
-  @Test
-  void aPulseOfOneStepShowsInALongRun() {
-    SimulatedRun run = run(hold(0, 400_000), hold(7, 1), hold(0, 400_000));
-    run.seek(run.length(), () -> false);
-    SignalTrace trace = run.trace();
-    assertThat(trace.buckets()).isLessThanOrEqualTo(2048);
-    assertThat(IntStream.range(0, trace.buckets()).filter(bucket -> trace.high(bucket, 0) == 7))
-        .hasSize(1);
-    run.seek(400_001, () -> false);
-    assertThat(run.frame().outputs()).containsExactly(400_000 * 10 + 45);
   }
 
   @Test

@@ -1,4 +1,4 @@
-package org.covey.ui.simulate;
+package org.covey.ui.plot;
 
 import com.google.common.base.CharMatcher;
 import java.util.Objects;
@@ -7,6 +7,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.RequirementEntry;
+import org.covey.ui.trace.TracedSignal;
 
 /**
  * What the plot marks in the trace that violates a requirement. Steps count from 1.
@@ -18,7 +19,7 @@ import org.covey.suite.RequirementEntry;
 public record ShownViolation(String requirement, long trigger, long deadline, Set<String> words) {
   private static final Pattern NAME = Pattern.compile("'([^']+)'|([\\p{L}_][\\p{L}\\d_]*)");
 
-  static ShownViolation of(RequirementEntry refuted) {
+  public static ShownViolation of(RequirementEntry refuted) {
     return new ShownViolation(
         refuted.name(),
         Objects.requireNonNullElse(refuted.triggerStep(), 0L),
@@ -32,13 +33,13 @@ public record ShownViolation(String requirement, long trigger, long deadline, Se
   /** Whether the formula names the signal, or one of its states. */
   boolean reads(TracedSignal signal) {
     return signal.kind() == TracedSignal.Kind.STATE
-        ? signal.labels().stream().anyMatch(words::contains)
+        ? signal.domain().labels().stream().anyMatch(words::contains)
         : words.contains(signal.name())
             || words.contains(CharMatcher.anyOf("[]0123456789").trimTrailingFrom(signal.name()));
   }
 
   /** For a trace of that many steps. */
-  String summary(long length) {
+  public String summary(long length) {
     return requirement
         + " is violated in step "
         + ReportPhrases.number(length)

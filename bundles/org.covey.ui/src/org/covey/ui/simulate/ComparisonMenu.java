@@ -1,0 +1,127 @@
+package org.covey.ui.simulate;
+
+import java.util.Optional;
+import org.covey.frontend.LoadedModel;
+import org.covey.suite.TestEntry;
+import org.covey.suite.Tolerance;
+import org.covey.ui.look.Background;
+import org.covey.ui.look.Ui;
+import org.covey.ui.session.OpenSuite;
+import org.covey.ui.session.Session;
+import org.covey.ui.trace.ModelRun;
+import org.covey.ui.trace.RunPair;
+import org.covey.ui.trace.SignalRun;
+import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.viewers.LabelProvider;
+import org.eclipse.jface.window.Window;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Menu;
+import org.eclipse.swt.widgets.MenuItem;
+import org.eclipse.ui.dialogs.ElementListSelectionDialog;
+import org.jspecify.annotations.Nullable;
+
+/** Offers what the plotted run can be compared with, and how. */
+final class ComparisonMenu {
+  private final Session session;
+  private final Simulator simulator;
+  private final Baselines baselines;
+  private final PlottedRuns runs;
+
+  ComparisonMenu(Session session, PlottedRuns runs) {
+    this.session = session;
+    this.runs = runs;
+    simulator = Simulator.of(session);
+    baselines = simulator.baselines();
+  }
+
+  void fill(Menu menu) {
+    Optional<RunPair> pair = runs.pair();
+    Optional<SignalRun> chosen = baselines.chosen().get();
+    boolean isTest = simulator.scene().get().flatMap(SimulationState::test).isPresent();
+    check(
+        menu,
+        isTest ? "With the Expected Values" : "With Nothing",
+        chosen.isEmpty(),
+        () -> baselines.chosen().set(Optional.empty()));
+    for (SignalRun run : baselines.kept()) {
+      check(
+          menu,
+          "With " + run.title(),
+          chosen.equals(Optional.of(run)),
+          () -> baselines.chosen().set(Optional.of(run)));
+    }
+    new MenuItem(menu, SWT.SEPARATOR);
+    pair.ifPresent(
+        shown -> Ui.item(menu, "Keep This Run as the Baseline", () -> baselines.keep(shown.run())));
+    session.checked().get().model().ifPresent(model -> offerOthers(menu, model));
+    if (chosen.isPresent()) {
+      new MenuItem(menu, SWT.SEPARATOR);
+      Ui.item(menu, "Tolerance…", this::askForTolerance);
+    }
+    if (pair.filter(RunPair::hasTwoPeriods).isPresent()) {
+      check(menu, "Align by Time", runs.isByTime(), () -> runs.setByTime(true));
+      check(menu, "Align by Step", !runs.isByTime(), () -> runs.setByTime(false));
+    }
+    if (simulator.implementation().get().isPresent()) {
+      new MenuItem(menu, SWT.SEPARATOR);
+      Ui.item(
+          menu, "Plot the Model's Outputs", () -> simulator.implementation().set(Optional.empty()));
+    }
+  }
+
+  private void offerOthers(Menu menu, LoadedModel model) {
+    session
+        .suite()
+        .get()
+        .ifPresent(suite -> Ui.item(menu, "With a Test…", () -> askForTest(model, suite)));
+  }
+
+  static void check(Menu menu, String text, boolean isChecked, Runnable action) {
+    MenuItem item = new MenuItem(menu, SWT.CHECK);
+    item.setText(LegacyActionTools.escapeMnemonics(text));
+    item.setSelection(isChecked);
+    item.addListener(SWT.Selection, event -> action.run());
+  }
+
+  private void askForTest(LoadedModel model, OpenSuite suite) {
+    ElementListSelectionDialog dialog =
+        new ElementListSelectionDialog(
+            Ui.shell(), LabelProvider.createTextProvider(test -> ((TestEntry) test).name()));
+    dialog.setTitle("Compare with a Test");
+    dialog.setMessage("The test to run on the model as it is now:");
+    dialog.setHelpAvailable(false);
+    dialog.setElements(suite.file().tests().toArray());
+    if (dialog.open() == Window.OK && dialog.getFirstResult() instanceof TestEntry test) {
+      Background.run(
+          "Reading a test",
+          () -> {
+            SimulatedRun run = SimulatedRun.ofTest(model, suite, test);
+            return new ModelRun(test.name(), run.machine(), run.stimulus());
+          },
+          baselines::add);
+    }
+  }
+
+  private void askForTolerance() {
+    InputDialog dialog =
+        new InputDialog(
+            Ui.shell(),
+            "Tolerance",
+            "How far a number may be from the baseline's, such as 0.5 or 2%:",
+            runs.tolerance().toString(),
+            ComparisonMenu::objectionTo);
+    if (dialog.open() == Window.OK) {
+      runs.setTolerance(Tolerance.parse(dialog.getValue()));
+    }
+  }
+
+  private static @Nullable String objectionTo(String tolerance) {
+    try {
+      Tolerance.parse(tolerance);
+      return null;
+    } catch (IllegalArgumentException e) {
+      return e.getMessage();
+    }
+  }
+}

@@ -1,0 +1,108 @@
+package org.covey.ui.simulate;
+
+import java.util.EnumSet;
+import java.util.Optional;
+import java.util.Set;
+import org.covey.core.suite.Stimulus;
+import org.covey.suite.Tolerance;
+import org.covey.ui.trace.ModelRun;
+import org.covey.ui.trace.RunPair;
+import org.covey.ui.trace.SignalRun;
+import org.covey.ui.trace.TracedSignal.Kind;
+import org.jspecify.annotations.Nullable;
+
+/** Works out which runs the plot shows, from the simulator's state and the user's choices. */
+final class PlottedRuns {
+  private final Runnable changed;
+  private final Set<Kind> kinds = EnumSet.of(Kind.INPUT, Kind.STATE, Kind.OUTPUT);
+  private Tolerance tolerance = Tolerance.NONE;
+  private boolean byTime = true;
+  private Optional<RunPair> pair = Optional.empty();
+  private @Nullable ModelRun simulated;
+
+  /** The listener hears of the user's choices. */
+  PlottedRuns(Runnable changed) {
+    this.changed = changed;
+  }
+
+  /** As of the last {@link #update}. It is the same object as long as the runs are the same. */
+  Optional<RunPair> pair() {
+    return pair;
+  }
+
+  /**
+   * @param needsVariables whether some are wanted even if their kind is not chosen
+   */
+  void update(Optional<Simulator> simulator, boolean needsVariables) {
+    Optional<SimulationState> scene =
+        simulator.flatMap(each -> each.scene().get()).filter(shown -> shown.length() > 0);
+    if (simulator.isEmpty() || scene.isEmpty()) {
+      pair = Optional.empty();
+      return;
+    }
+    Optional<ShownTest> test = scene.get().test();
+    Optional<ImplementationRun> code = simulator.get().implementationShown();
+    Optional<SignalRun> baseline = simulator.get().baselines().chosen().get();
+    SignalRun run =
+        code.isPresent() ? code.get().actual() : simulated(scene.get(), simulator.get().title());
+    Optional<SignalRun> reference =
+        baseline
+            .or(() -> code.map(ImplementationRun::expected))
+            .or(() -> test.map(ShownTest::expected));
+    RunPair.Rules rules =
+        new RunPair.Rules(
+            baseline.isEmpty(),
+            byTime,
+            baseline.isEmpty() ? Tolerance.NONE : tolerance,
+            needsVariables || kinds.contains(Kind.VARIABLE));
+    if (pair.filter(
+            old ->
+                old.run().equals(run)
+                    && old.reference().equals(reference)
+                    && old.rules().equals(rules))
+        .isEmpty()) {
+      pair = Optional.of(new RunPair(run, reference, rules));
+    }
+  }
+
+  /** A long hold may be paused, so it is plotted only as far as it has come. */
+  private ModelRun simulated(SimulationState scene, String title) {
+    StepFrame frame = scene.frame();
+    Stimulus stimulus = scene.isGrowing() ? frame.stimulus().cutTo(frame.step()) : frame.stimulus();
+    if (simulated == null) {
+      simulated = new ModelRun(title, frame.machine(), stimulus);
+    } else if (!simulated.isOf(frame.machine(), stimulus) || !simulated.title().equals(title)) {
+      simulated = new ModelRun(title, frame.machine(), stimulus).after(simulated);
+    }
+    return simulated;
+  }
+
+  Set<Kind> kinds() {
+    return kinds;
+  }
+
+  void toggle(Kind kind) {
+    if (!kinds.remove(kind)) {
+      kinds.add(kind);
+    }
+    changed.run();
+  }
+
+  Tolerance tolerance() {
+    return tolerance;
+  }
+
+  void setTolerance(Tolerance next) {
+    tolerance = next;
+    changed.run();
+  }
+
+  boolean isByTime() {
+    return byTime;
+  }
+
+  void setByTime(boolean next) {
+    byTime = next;
+    changed.run();
+  }
+}

@@ -1,0 +1,22 @@
+package org.covey.ui.trace;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+
+/** Numbers for a place that has little room. */
+public final class BriefNumbers {
+  private static final MathContext DIGITS = new MathContext(7);
+  private static final int LONGEST_PLAIN = 10;
+
+  private BriefNumbers() {}
+
+  public static String brief(double number) {
+    return Double.isFinite(number) ? brief(BigDecimal.valueOf(number)) : Double.toString(number);
+  }
+
+  static String brief(BigDecimal number) {
+    BigDecimal rounded = number.round(DIGITS).stripTrailingZeros();
+    String plain = rounded.toPlainString();
+    return plain.length() <= LONGEST_PLAIN ? plain : rounded.toString();
+  }
+}
