@@ -91,19 +91,11 @@ class GenerateTest {
 
     assertThat(Widgets.find(suite, Table.class).getSelection()[0].getText()).isEqualTo(test);
     assertThat(Widgets.grid(suite).get(1))
-        .startsWith("Step", "Repeat", "START", "LAP", "TIC", "shown_min");
+        .startsWith("Step", "Time (s)", "Repeat", "START", "LAP", "TIC", "shown_min");
     Path folder = editor.session().suiteFolder().path();
     List<String> lines = Files.readAllLines(folder.resolve(test + ".csv"));
-    List<String> lastShown = Widgets.grid(suite).get(Widgets.grid(suite).size() - 1);
-    assertThat(lines)
-        .anyMatch(
-            line ->
-                line.startsWith(
-                    String.join(
-                        ",",
-                        lastShown.subList(1, 6).stream()
-                            .map(cell -> cell.replace(",", ""))
-                            .toList())));
+    List<String> lastShown = Widgets.grid(suite).get(Widgets.grid(suite).size() - 2);
+    assertThat(lines).anyMatch(line -> line.startsWith(String.join(",", lastShown.subList(2, 7))));
     Workbench.await(
         "the transition to fire",
         () ->
