@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.covey.c.CProgram;
 import org.covey.c.CSettingsFile;
@@ -103,5 +104,15 @@ final class CFrontEnd implements FrontEnd {
   @Override
   public boolean hasSetUp() {
     return true;
+  }
+
+  @Override
+  public boolean isMeantAsModel(Path file) {
+    return !CSettingsFile.read(file).step().isEmpty();
+  }
+
+  @Override
+  public boolean mayRead(Path file) {
+    return Set.of("c", "h", "json", "requirements").contains(ModelSource.of(file).extension());
   }
 }

@@ -63,6 +63,17 @@ public interface FrontEnd {
   /** The files that belong to the model by their names, whether they exist or not. */
   List<Path> companions(Path model);
 
+  /**
+   * Whether the file, or its settings, say that it is a model. Most spreadsheets and C files are
+   * not.
+   */
+  default boolean isMeantAsModel(Path file) {
+    return true;
+  }
+
+  /** Whether such a model may read the file, going by its name. Its companions need not count. */
+  boolean mayRead(Path file);
+
   /** What a reader is shown. */
   default String text(ModelSource source, ModelOptions options) {
     return source.lenientText();

@@ -3,6 +3,7 @@ package org.covey.frontend;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
@@ -85,6 +86,12 @@ class LanguageFrontEnd implements FrontEnd {
   @Override
   public List<Path> companions(Path model) {
     return RequirementsFile.of(model).map(List::of).orElseGet(() -> List.of(layoutOf(model)));
+  }
+
+  @Override
+  public boolean mayRead(Path file) {
+    return Set.of("covey", "c", "h", "json", "requirements")
+        .contains(ModelSource.of(file).extension());
   }
 
   static Path layoutOf(Path model) {

@@ -3,6 +3,7 @@ package org.covey.frontend;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.sheet.SheetImport;
@@ -40,5 +41,15 @@ final class SheetFrontEnd extends LanguageFrontEnd {
   @Override
   public boolean isTranslated() {
     return true;
+  }
+
+  @Override
+  public boolean isMeantAsModel(Path file) {
+    return false;
+  }
+
+  @Override
+  public boolean mayRead(Path file) {
+    return Set.of("requirements").contains(ModelSource.of(file).extension());
   }
 }

@@ -150,4 +150,15 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
   public boolean hasImportOptions() {
     return true;
   }
+
+  @Override
+  public boolean isMeantAsModel(Path file) {
+    return !SimulinkImport.isLibrary(file, ModelSource.of(file).bytes());
+  }
+
+  @Override
+  public boolean mayRead(Path file) {
+    return Set.of("m", "mlx", "mat", "sldd", "slx", "mdl", "c", "h", "json", "requirements")
+        .contains(ModelSource.of(file).extension());
+  }
 }

@@ -8,7 +8,9 @@ import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.core.task.DeepTask;
 import org.covey.simulink.code.BlockMap;
+import org.covey.simulink.code.Refusal;
 import org.covey.simulink.diagram.InnerSignals;
+import org.covey.simulink.file.ModelReader;
 
 /**
  * A Simulink model as {@code .covey} text. Every command runs that text, so an imported model
@@ -38,5 +40,17 @@ public record SimulinkImport(
       Path path, byte[] content, SimulinkOptions options, Set<String> free) {
     return DeepTask.call(
         "covey-import", () -> new ImportAttempt(path, content, options, free).result());
+  }
+
+  /** Whether the file holds only parts for models. What cannot be read is not known to. */
+  public static boolean isLibrary(Path path, byte[] content) {
+    try {
+      return DeepTask.call("covey-import", () -> ModelReader.read(path, content))
+          .properties()
+          .kind()
+          .matches(".*(Library|Subsystem)");
+    } catch (Refusal unreadable) {
+      return false;
+    }
   }
 }

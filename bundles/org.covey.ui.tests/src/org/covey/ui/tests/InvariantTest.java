@@ -99,12 +99,12 @@ class InvariantTest {
     editor.document().set("invariant small: reslut < 128");
     editor.doSave(new NullProgressMonitor());
     Composite problems = Widgets.view(ProblemsView.ID);
-    Widgets.awaitText(problems, "1 error");
-    assertThat(Widgets.rows(problems).get(0)).contains("reslut", "half.c.requirements:1");
+    Widgets.awaitRows(problems, "half.c.requirements:1", 1);
+    assertThat(Widgets.rows(problems)).anyMatch(row -> row.contains("reslut"));
 
     editor.document().set("invariant small: result < 128");
     editor.doSave(new NullProgressMonitor());
-    Widgets.awaitText(problems, "No problems");
+    Widgets.awaitRows(problems, "half.c", 0);
     Workbench.run("org.covey.ui.check");
     Widgets.awaitText(Widgets.view(FindingsView.ID), "1 invariant proved");
   }

@@ -16,6 +16,7 @@ import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.ProblemsView;
 import org.covey.ui.text.PlainEditor;
+import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -70,16 +71,19 @@ class OpeningTest {
   }
 
   @Test
-  void aProblemLeadsToItsPlace() {
-    CoveyEditor editor = Workbench.open("typo.covey", "\noutput x: nothing");
+  void aClosedModelsProblemLeadsToItsPlaceAndGoesWithItsFile() throws CoreException {
+    IFile file =
+        Workbench.file("typo.covey", "\noutput x: nothing".getBytes(StandardCharsets.UTF_8));
     Composite view = Widgets.view(ProblemsView.ID);
-    Widgets.awaitText(view, "1 error");
-    assertThat(Widgets.rows(view)).singleElement().asString().contains("nothing", "typo.covey:2");
-    InputEvents.open(view, "nothing");
+    Widgets.awaitRows(view, "typo.covey:2", 1);
+    InputEvents.open(view, "typo.covey:2");
+    CoveyEditor editor = (CoveyEditor) Ui.page().getActiveEditor();
     assertThat(((ITextSelection) editor.source().getSelectionProvider().getSelection()).getText())
         .isEqualTo("nothing");
     Workbench.closeEditors();
-    Widgets.awaitText(view, "No problems");
+    Widgets.awaitRows(view, "typo.covey:2", 1);
+    file.delete(true, null);
+    Widgets.awaitRows(view, "typo.covey:2", 0);
   }
 
   @Test

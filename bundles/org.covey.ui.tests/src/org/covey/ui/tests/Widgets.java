@@ -116,6 +116,13 @@ public final class Widgets {
         .toList();
   }
 
+  /** Waits until just so many rows hold the text. */
+  public static void awaitRows(Control root, String part, int count) {
+    Workbench.await(
+        count + " rows with " + part,
+        () -> rows(root).stream().filter(row -> row.contains(part)).count() == count);
+  }
+
   /** A point in a cell, counted as {@link #grid} does. */
   public static Point cell(NatTable grid, int row, int column) {
     return Geometry.centerPoint(grid.getBoundsByPosition(column, row));

@@ -8,6 +8,7 @@ import org.covey.ui.help.Welcome;
 import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
+import org.covey.ui.problems.ClosedModelChecks;
 import org.covey.ui.wizard.ExampleProject;
 import org.covey.ui.worker.Workers;
 import org.eclipse.core.resources.IResourceChangeEvent;
@@ -44,6 +45,7 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
           "obj16/cprj_obj");
 
   private final List<Path> files;
+  private Runnable stopChecks = () -> {};
 
   CoveyAdvisor(List<Path> files) {
     this.files = files;
@@ -117,10 +119,12 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
       Welcome.open();
     }
     FileOpener.refresh(ResourcesPlugin.getWorkspace().getRoot());
+    stopChecks = ClosedModelChecks.start(Display.getCurrent());
   }
 
   @Override
   public void postShutdown() {
+    stopChecks.run();
     Workers.close();
     try {
       ResourcesPlugin.getWorkspace().save(true, null);

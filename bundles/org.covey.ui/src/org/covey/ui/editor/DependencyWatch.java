@@ -1,8 +1,8 @@
 package org.covey.ui.editor;
 
-import com.google.common.base.Strings;
-import java.util.Set;
+import java.nio.file.Path;
 import java.util.stream.Stream;
+import org.covey.frontend.FrontEnd;
 import org.covey.suite.SuiteFolder;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Session;
@@ -20,16 +20,13 @@ import org.eclipse.swt.widgets.Widget;
  * settings or requirements.
  */
 final class DependencyWatch {
-  private static final Set<String> EXTENSIONS =
-      Set.of("covey", "c", "h", "json", "requirements", "m", "mlx", "mat", "sldd", "slx", "mdl");
-
   private DependencyWatch() {}
 
   static void follow(Session session, Widget owner) {
     IWorkspace workspace = ResourcesPlugin.getWorkspace();
     IResourceChangeListener listener =
         event -> {
-          if (touchesAny(event.getDelta())) {
+          if (touchesAny(event.getDelta(), session.frontEnd())) {
             Ui.later(() -> recheck(session, owner));
           }
         };
@@ -37,14 +34,14 @@ final class DependencyWatch {
     owner.addListener(SWT.Dispose, event -> workspace.removeResourceChangeListener(listener));
   }
 
-  private static boolean touchesAny(IResourceDelta delta) {
+  private static boolean touchesAny(IResourceDelta delta, FrontEnd frontEnd) {
     IResource resource = delta.getResource();
     if (resource.getType() != IResource.FILE) {
-      return Stream.of(delta.getAffectedChildren()).anyMatch(DependencyWatch::touchesAny);
+      return Stream.of(delta.getAffectedChildren()).anyMatch(child -> touchesAny(child, frontEnd));
     }
     return (delta.getKind() != IResourceDelta.CHANGED
             || (delta.getFlags() & IResourceDelta.CONTENT) != 0)
-        && EXTENSIONS.contains(Strings.nullToEmpty(resource.getFileExtension()))
+        && frontEnd.mayRead(Path.of(resource.getName()))
         && resource.getParent().findMember(SuiteFolder.SUITE_FILE) == null;
   }
 

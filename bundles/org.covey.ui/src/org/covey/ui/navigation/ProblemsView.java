@@ -1,5 +1,6 @@
 package org.covey.ui.navigation;
 
+import java.io.File;
 import java.util.Comparator;
 import java.util.List;
 import org.covey.core.source.Problem;
@@ -10,7 +11,7 @@ import org.covey.ui.look.ListingView;
 import org.covey.ui.text.Markers;
 import org.eclipse.swt.widgets.Composite;
 
-/** What is wrong with the models that are open, and with the files beside them. */
+/** What is wrong with the workspace's models, and with the files beside them. */
 public final class ProblemsView extends ListingView {
   public static final String ID = "org.covey.ui.problems";
 
@@ -31,7 +32,7 @@ public final class ProblemsView extends ListingView {
         List.of(),
         problems.stream()
             .sorted(Comparator.comparing(problem -> !problem.isError()))
-            .map(ProblemsView::rowOf)
+            .map(ProblemsView::rowWithFile)
             .toList());
   }
 
@@ -42,6 +43,21 @@ public final class ProblemsView extends ListingView {
         : ReportPhrases.count(errors, "error")
             + ", "
             + ReportPhrases.count(problems.size() - errors, "warning");
+  }
+
+  /** A block's path does not say which of the workspace's models it is in. */
+  private static DetailList.Row rowWithFile(Problem problem) {
+    DetailList.Row row = rowOf(problem);
+    if (problem.at().block().isEmpty()) {
+      return row;
+    }
+    String place = new File(problem.at().file()).getName() + ": " + problem.at().block();
+    return new DetailList.Row(
+        List.of(row.cells().get(0), problem.message(), place),
+        row.ink(),
+        row.detail(),
+        row.chosen(),
+        row.opened());
   }
 
   public static DetailList.Row rowOf(Problem problem) {

@@ -1,5 +1,7 @@
 package org.covey.ui.text;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -7,21 +9,37 @@ import java.util.stream.Stream;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.ui.session.CheckedText;
+import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.Session;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 
 /** Keeps a model's markers in step with its checks and with the faults that its suite ran into. */
-final class ModelProblems {
+public final class ModelProblems {
+  private static final ObservedValue<List<Path>> FOLLOWED = new ObservedValue<>(List.of());
+
   private ModelProblems() {}
 
+  /** The models whose problems come from their editors. */
+  public static ObservedValue<List<Path>> followed() {
+    return FOLLOWED;
+  }
+
   static void follow(Session session, Widget owner) {
+    FOLLOWED.set(Stream.concat(FOLLOWED.get().stream(), Stream.of(session.path())).toList());
     Markers markers = new Markers();
     session.checked().watch(owner, any -> markers.replace(problemsOf(session)));
     session.coverage().watch(owner, any -> markers.replace(problemsOf(session)));
     session.original().drawing().watch(owner, any -> markers.replace(problemsOf(session)));
     // They describe the editor's text, which may never be saved.
-    owner.addListener(SWT.Dispose, event -> markers.replace(List.of()));
+    owner.addListener(
+        SWT.Dispose,
+        event -> {
+          markers.replace(List.of());
+          List<Path> others = new ArrayList<>(FOLLOWED.get());
+          others.remove(session.path());
+          FOLLOWED.set(others);
+        });
   }
 
   private static List<Problem> problemsOf(Session session) {
