@@ -198,6 +198,7 @@
     <command id="org.covey.ui.compareGit" name="Git Revision…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:compareGit"/>
     <command id="org.covey.ui.runOnCode" name="Run on C Code…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:runOnCode"/>
     <command id="org.covey.ui.runAgainst" name="Run Against a Command…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:runAgainst"/>
+    <command id="org.covey.ui.addLog" name="Add Recorded Log…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:addLog"/>
     <command id="org.covey.ui.mutate" name="Mutate" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:mutate"/>
     <command id="org.covey.ui.reduce" name="Reduce and Merge…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:reduce"/>
     <command id="org.covey.ui.report" name="HTML Report…" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:report"/>

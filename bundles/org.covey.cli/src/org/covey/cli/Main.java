@@ -39,6 +39,7 @@ import picocli.CommandLine.ParameterException;
       DiffCommand.class,
       SimulateCommand.class,
       MonitorCommand.class,
+      AddLogCommand.class,
       JustifyCommand.class,
       SetupCommand.class,
       BindCommand.class,

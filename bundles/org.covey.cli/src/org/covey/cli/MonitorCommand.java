@@ -9,11 +9,11 @@ import java.util.concurrent.Callable;
 import org.covey.api.request.Request;
 import org.covey.api.request.Result;
 import org.covey.frontend.file.Json;
-import org.covey.frontend.log.LogTiming;
 import org.covey.frontend.log.LogVerdicts;
 import org.covey.suite.SuiteFile;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 import picocli.CommandLine.ParentCommand;
@@ -37,17 +37,7 @@ final class MonitorCommand implements Callable<Integer> {
       description = "A .requirements, .csv, .xlsx, .reqif, .reqifz or FRET's .json. Repeatable.")
   private List<Path> requirements = new ArrayList<>();
 
-  @Option(
-      names = "--time",
-      paramLabel = "COLUMN",
-      description = "The column with the times. Default: the one called time or timestamp.")
-  private String time = "";
-
-  @Option(
-      names = "--time-unit",
-      paramLabel = "UNIT",
-      description = "ns, us, ms, s, min or h. Default: the unit in its header, else seconds.")
-  private String unit = "";
+  @Mixin private TimeFlags time;
 
   @Option(names = "--json", description = "Prints the result as JSON.")
   private boolean json;
@@ -58,8 +48,7 @@ final class MonitorCommand implements Callable<Integer> {
   public Integer call() {
     CommandSession session = main.session();
     Result.Monitored result =
-        (Result.Monitored)
-            session.run(new Request.Monitor(logs, requirements, new LogTiming(time, unit)));
+        (Result.Monitored) session.run(new Request.Monitor(logs, requirements, time.timing()));
     if (json) {
       session.out().print(Json.document(new Report(SuiteFile.FORMAT, result.logs())));
     } else {

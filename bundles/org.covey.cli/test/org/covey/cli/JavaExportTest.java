@@ -126,6 +126,26 @@ class JavaExportTest {
     }
   }
 
+  @Test
+  void aCellsToleranceReachesTheTestClass() throws Exception {
+    Bench bench = new Bench(root);
+    Path model =
+        bench.write(
+            "m.covey",
+            "input x: 0..9\noutput n: uint8\noutput y: single\ntask Copy { n = uint8(x); y = single(x) / 4 }");
+    String head = "repeat,x,n,y\n";
+    Path suite =
+        bench.suite(
+            "m.covey",
+            head + "3,0..2,1 ± 1,0.25 ± 100%\n1,4,4,",
+            head + "1,3,1 ± 1,",
+            head + "1,3,,0.5 ± 0.2");
+    Covey.run("export", model, suite, "--format", "java", "--package", "a.b", "--out", root);
+    TestExecutionSummary summary = compileAndRun(root.resolve("a/b"), "MTest");
+    assertThat(summary.getTestsSucceededCount()).isOne();
+    assertThat(summary.getTestsFailedCount()).isEqualTo(2);
+  }
+
   private static void assertPasses(TestExecutionSummary summary) {
     assertThat(summary.getFailures())
         .extracting(TestExecutionSummary.Failure::getException)

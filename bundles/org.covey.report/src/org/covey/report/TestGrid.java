@@ -9,14 +9,18 @@ import org.covey.core.machine.Port;
 import org.covey.frontend.ValueText;
 import org.covey.suite.TestReader;
 
-/** A test's file as rows of text, read as they are needed. */
+/**
+ * A test's steps as rows of text, with ramps and waits written out. They are read as they are
+ * needed.
+ */
 public record TestGrid(Machine machine, ReplayedTest test) {
 
   /**
    * Steps with equal inputs and equal expected outputs.
    *
    * @param line in the test's file
-   * @param values the inputs, then the outputs; one that is not checked is empty
+   * @param values the inputs, then the outputs; one that is not checked is empty, and one with a
+   *     tolerance has that too
    */
   public record Row(
       int line, long firstStep, long repeat, List<String> values, List<String> notes) {}
@@ -39,7 +43,10 @@ public record TestGrid(Machine machine, ReplayedTest test) {
       for (TestReader.Row row = reader.next(); row != null; row = reader.next()) {
         List<String> values =
             new ArrayList<>(ValueText.format(machine.inputs(), row.hold().inputs()));
-        values.addAll(ValueText.format(machine.outputs(), row.expected(), row.checked()));
+        List<String> expected = ValueText.format(machine.outputs(), row.expected(), row.checked());
+        for (int i = 0; i < expected.size(); i++) {
+          values.add(row.tolerance(i).cellFor(expected.get(i)));
+        }
         action.accept(new Row(row.cells().line(), step, row.hold().repeat(), values, row.notes()));
         step += row.hold().repeat();
       }

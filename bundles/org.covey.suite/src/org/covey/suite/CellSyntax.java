@@ -185,15 +185,13 @@ final class CellSyntax {
 
   /** Empty if nothing is checked. */
   String format(long value, @Nullable Tolerance tolerance) {
-    return tolerance == null ? "" : format(value) + suffix(tolerance);
+    return tolerance == null
+        ? ""
+        : tolerance.isNone() ? format(value) : localised(tolerance.cellFor(domain.format(value)));
   }
 
   String formatRamp(long from, long to, Tolerance tolerance) {
-    return format(from) + TO + format(to) + suffix(tolerance);
-  }
-
-  private String suffix(Tolerance tolerance) {
-    return tolerance.isNone() ? "" : " ± " + localised(tolerance.toString());
+    return format(from) + TO + format(to, tolerance);
   }
 
   private String localised(String number) {

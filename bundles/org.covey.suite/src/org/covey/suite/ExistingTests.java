@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -52,21 +53,25 @@ public final class ExistingTests {
 
   /** A file with the model's inputs for columns is a test, and any error below them is one. */
   private boolean isTest(Path file) {
-    try {
-      new TestReader(
-              CsvInput.open(file),
-              model.machine(),
-              model.machine().outputs(),
-              folder.columns().forUnlisted(),
-              () -> Presets.simplest(model.machine()))
-          .close();
-      return true;
+    try (TestReader reader =
+        new TestReader(
+            CsvInput.open(file),
+            model.machine(),
+            model.machine().outputs(),
+            folder.columns().forUnlisted(),
+            () -> Presets.simplest(model.machine()))) {
+      Optional<Problem> isLog = TimedRows.mismatch(reader, model.machine());
+      isLog.ifPresent(this::leaveOut);
+      return isLog.isEmpty();
     } catch (InputException e) {
-      Problem cause = e.problems().get(0);
-      warnings.add(
-          Problem.warning(cause.at(), "this file is not taken as a test: " + cause.message()));
+      leaveOut(e.problems().get(0));
       return false;
     }
+  }
+
+  private void leaveOut(Problem cause) {
+    warnings.add(
+        Problem.warning(cause.at(), "this file is not taken as a test: " + cause.message()));
   }
 
   private TestEntry entryOf(Path file, String name) {

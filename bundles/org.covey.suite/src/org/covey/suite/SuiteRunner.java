@@ -116,6 +116,15 @@ public final class SuiteRunner {
     };
   }
 
+  /** How one of the suite's tests fares on the suite's own model. */
+  public static TestVerdict verdictOf(SuiteFolder folder, TestEntry test, LoadedModel model) {
+    Stimulus stimulus = folder.stimulus(test, model.machine());
+    TestCheck.Result result =
+        TestCheck.compare(
+            new Interpreter(model.machine()), folder, test, stimulus, List.of(), Tolerances.NONE);
+    return new TestVerdict(test, result.failure(), result.step(), result.warnings());
+  }
+
   /** The file of the model or the code that the tests ran on. */
   public Path subject() {
     return model.source().path();

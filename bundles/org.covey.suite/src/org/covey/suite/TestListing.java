@@ -124,12 +124,15 @@ public final class TestListing {
     }
   }
 
-  /** Takes the test off the list, deletes its file, and measures the rest again. */
+  /** Takes the test away, and measures the rest again. The user's file is kept in a subfolder. */
   public static SuiteFile delete(SuiteFolder folder, LoadedModel model, String name) {
     SuiteFile before = folder.read();
     TestEntry test = named(folder, before, name);
     List<TestEntry> tests = before.tests().stream().filter(each -> !each.equals(test)).toList();
     try (FolderChange change = new FolderChange(folder.path())) {
+      if (!test.isDisposable()) {
+        new SuiteBackup(folder, change).keep(test.file());
+      }
       deleteUnlessShared(change, test, tests);
       return commit(
           folder, change, new SuiteMeasurement(folder, model, before).with(tests, Map.of()));

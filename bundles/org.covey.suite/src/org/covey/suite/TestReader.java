@@ -196,6 +196,7 @@ public final class TestReader implements AutoCloseable {
     return Streams.concat(
             renamedColumns.values().stream().map(changes::renamed),
             addedInputs.stream().map(changes::added),
+            TimedRows.mismatch(this, machine).stream(),
             noteWarnings().stream())
         .toList();
   }

@@ -148,6 +148,10 @@ final class TestRows implements AutoCloseable {
     return count;
   }
 
+  Path file() {
+    return csv.file();
+  }
+
   CsvInput again() {
     return csv.again();
   }

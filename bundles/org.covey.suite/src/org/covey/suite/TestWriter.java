@@ -10,6 +10,7 @@ import java.io.Writer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -24,8 +25,10 @@ import org.covey.frontend.ValueText;
 import org.covey.frontend.file.CsvOutput;
 
 /** Writes a test's CSV step by step, joining equal steps into one row. */
-final class TestWriter {
+public final class TestWriter {
   private final Machine machine;
+  private final List<Tolerance> tolerances;
+
   private final Writer out;
   private final CsvOutput csv;
   private long repeat;
@@ -34,7 +37,9 @@ final class TestWriter {
   private long[] outputs = {};
   private BitSet checked = new BitSet();
 
-  private TestWriter(Machine machine, OutputStream stream) {
+  /** There is a tolerance for each output. */
+  public TestWriter(Machine machine, List<Tolerance> tolerances, OutputStream stream) {
+    this.tolerances = tolerances;
     this.machine = machine;
     out = new BufferedWriter(new OutputStreamWriter(stream, UTF_8));
     csv = new CsvOutput(out);
@@ -54,7 +59,11 @@ final class TestWriter {
   static Replay write(
       Interpreter interpreter, Stimulus stimulus, boolean endsOnly, OutputStream out)
       throws IOException {
-    TestWriter writer = new TestWriter(interpreter.machine(), out);
+    TestWriter writer =
+        new TestWriter(
+            interpreter.machine(),
+            Collections.nCopies(interpreter.machine().outputs().size(), Tolerance.NONE),
+            out);
     BitSet all = new BitSet();
     all.set(0, interpreter.machine().outputs().size());
     BitSet none = new BitSet();
@@ -71,13 +80,14 @@ final class TestWriter {
             (step, hold, outcome) -> {
               boolean checks = !endsOnly || !outcome.isRunning() || ends.contains(step);
               boolean defined = !(outcome instanceof Outcome.Fault);
-              writer.step(hold.inputs(), interpreter.outputs(), checks && defined ? all : none);
+              writer.add(hold.inputs(), 1, interpreter.outputs(), checks && defined ? all : none);
             });
     writer.finish();
     return replay;
   }
 
-  private void step(long[] stepInputs, long[] stepOutputs, BitSet stepChecked) {
+  /** The next steps, which are alike. The arguments are kept. */
+  public void add(long[] stepInputs, long steps, long[] stepOutputs, BitSet stepChecked) {
     if (repeat > 0
         && !(Arrays.equals(inputs, stepInputs) && expectsAlike(stepOutputs, stepChecked))) {
       flushRow();
@@ -86,7 +96,7 @@ final class TestWriter {
     outputs = stepOutputs;
     checked = stepChecked;
 
-    repeat++;
+    repeat += steps;
   }
 
   private boolean expectsAlike(long[] stepOutputs, BitSet stepChecked) {
@@ -98,7 +108,7 @@ final class TestWriter {
     return checked.equals(stepChecked);
   }
 
-  private void finish() throws IOException {
+  public void finish() throws IOException {
     if (repeat > 0) {
       flushRow();
     }
@@ -109,7 +119,11 @@ final class TestWriter {
     List<String> cells = new ArrayList<>();
     cells.add(Long.toString(repeat));
     cells.addAll(ValueText.format(machine.inputs(), inputs));
-    cells.addAll(ValueText.format(machine.outputs(), outputs, checked));
+    List<String> expected = ValueText.format(machine.outputs(), outputs, checked);
+    for (int i = 0; i < outputs.length; i++) {
+
+      cells.add(checked.get(i) ? tolerances.get(i).cellFor(expected.get(i)) : "");
+    }
 
     csv.row(cells);
     repeat = 0;

@@ -57,6 +57,11 @@ public record Tolerance(BigDecimal amount, boolean isRelative) {
     return amount.signum() == 0;
   }
 
+  /** An expected value with this tolerance, as a test has it. */
+  public String cellFor(String value) {
+    return isNone() ? value : value + " ± " + this;
+  }
+
   /** Follows an expected value in a message. */
   public String suffix() {
     return isNone() ? "" : " within " + this;

@@ -305,6 +305,22 @@ public sealed interface Request {
     }
   }
 
+  /**
+   * Adds each log to the suite as a test, and gives a {@link Result.LogsAdded}.
+   *
+   * @param name empty for that of the log
+   * @param fill whether the outputs that a log lacks are to expect what the model does
+   */
+  record AddLogs(
+      ModelSource model,
+      ModelOptions options,
+      @Nullable Path suite,
+      List<Path> logs,
+      String name,
+      LogChoice choice,
+      boolean fill)
+      implements Request {}
+
   /** Compares engines over seeded runs, and gives a {@link Result.Compared}. */
   record Compare(
       ModelSource model,

@@ -24,6 +24,7 @@ import org.covey.suite.Tally;
 import org.covey.suite.TestChange;
 import org.covey.suite.TestEntry;
 import org.covey.suite.TraceEntry;
+import org.covey.suite.log.SignalSource;
 import org.covey.suite.rules.RuleChange;
 import org.covey.suite.rules.RuleDifference;
 import org.jspecify.annotations.Nullable;
@@ -280,6 +281,26 @@ public sealed interface Result {
             case UNDECIDED -> "Whether they behave alike is undecided: ";
           }
           + behaviour.reason();
+    }
+  }
+
+  /**
+   * The test that was made from a log, and how it fares on the model.
+   *
+   * @param period null if the log has no times
+   */
+  record AddedLog(
+      Path log,
+      Path file,
+      @Nullable BigDecimal period,
+      List<SignalSource> signals,
+      RunResults.Test test) {}
+
+  /** Logs were added to a suite, even those that the model fails. */
+  record LogsAdded(List<AddedLog> logs) implements Result {
+    @Override
+    public boolean passed() {
+      return logs.stream().allMatch(log -> log.test().passed());
     }
   }
 

@@ -44,6 +44,7 @@ import org.covey.suite.FindingEntry;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.RequirementLedger;
 import org.covey.suite.TestReader;
+import org.covey.suite.TimedRows;
 
 /** Streams a run as CSV, a row for each step. */
 final class BatchSimulation {
@@ -109,6 +110,7 @@ final class BatchSimulation {
 
   private List<Hold> holdsIn(Path inputs) {
     try (TestReader reader = TestReader.ofInputs(inputs, machine)) {
+      context.warn(TimedRows.mismatch(reader, machine).stream().toList());
       List<Hold> holds = reader.holds();
       unmet = reader.unmet().filter(any -> Stimulus.stepsOf(holds) <= request.mostSteps());
       return holds;

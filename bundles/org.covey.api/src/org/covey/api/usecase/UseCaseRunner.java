@@ -58,6 +58,8 @@ public record UseCaseRunner(
       return new ModelComparison(context, diff).run();
     } else if (request instanceof Request.Monitor monitor) {
       return LogMonitoring.run(context, monitor);
+    } else if (request instanceof Request.AddLogs logs) {
+      return new LogAdding(context, logs).run();
     } else if (request instanceof Request.Compare compare) {
       return new EngineComparison(context, compare).run();
     }

@@ -4,10 +4,13 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.function.IntPredicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.ObjectUtils;
 import org.apache.commons.lang3.StringUtils;
 import org.covey.core.source.InputException;
@@ -40,6 +43,15 @@ record LogHeader(Path file, CsvInput.Row row) {
     return exact.isEmpty() ? where(i -> loose(nameAt(i)).equals(loose(name))) : exact;
   }
 
+  /** Of all columns, with their units and without. */
+  Set<String> looseNames() {
+    return IntStream.range(0, row.cells().size())
+        .boxed()
+        .flatMap(i -> Stream.of(row.cell(i), nameAt(i)))
+        .map(LogHeader::loose)
+        .collect(Collectors.toSet());
+  }
+
   /** Refuses a name that two columns have. */
   OptionalInt columnOf(String name) {
     List<Integer> columns = columnsOf(name);
@@ -60,6 +72,6 @@ record LogHeader(Path file, CsvInput.Row row) {
   }
 
   static String loose(String name) {
-    return name.toLowerCase(Locale.ROOT).replaceAll("[ _]", "");
+    return name.toLowerCase(Locale.ROOT).replace(" ", "").replace("_", "");
   }
 }

@@ -26,7 +26,6 @@ import org.covey.core.source.Problem;
 import org.covey.core.task.CancellationToken;
 import org.covey.frontend.file.CsvInput;
 import org.covey.frontend.file.FileErrors;
-import org.covey.frontend.file.ModelSource;
 import org.covey.language.assembly.Lowered;
 import org.covey.language.load.FreeNames;
 import org.covey.language.load.SideFile;
@@ -67,10 +66,7 @@ public final class LogJudge {
   }
 
   public LogVerdicts judge(Path file) {
-    if (Set.of("xlsx", "xls", "ods", "mat", "mf4").contains(ModelSource.of(file).extension())) {
-      throw FileErrors.of(file, "a log is text with a row for each sample; save this as CSV");
-    }
-    try (CsvInput csv = CsvInput.open(file)) {
+    try (CsvInput csv = LogRows.open(file)) {
       LogRows rows = new LogRows(file, csv, names, timing);
       LogSignals signals = LogSignals.of(uses, rows.header(), rows.hasTimes());
       return new Pass(
@@ -127,7 +123,7 @@ public final class LogJudge {
     LogVerdicts run() {
       monitor.start();
       long end = 0;
-      for (LogRows.Sample sample = rows.next(), next; sample != null; sample = next) {
+      for (RecordedLog.Sample sample = rows.next(), next; sample != null; sample = next) {
         read(sample);
         next = rows.next();
         inputs[feeds.size()] = next == null ? 1 : next.time() - sample.time();
@@ -156,7 +152,7 @@ public final class LogJudge {
           results.stream().map(result -> entry(result, places)).toList());
     }
 
-    private void take(LogRows.Sample sample) {
+    private void take(RecordedLog.Sample sample) {
       if (!unknown.isEmpty()) {
         skipped += sample.repeat();
       } else if (skipped > 0 && steps == skipped) {
@@ -179,13 +175,14 @@ public final class LogJudge {
       steps += sample.repeat();
     }
 
-    private void read(LogRows.Sample sample) {
+    private void read(RecordedLog.Sample sample) {
       for (int i = 0; i < feeds.size(); i++) {
         Feed feed = feeds.get(i);
         String cell = sample.row().cell(feed.column);
         if (cell.isEmpty()) {
           continue;
         }
+        rows.requireValue(sample.row(), feed.column);
         try {
           inputs[i] = Type.F64.encode(valueOf(cell, feed, sample));
           unknown.clear(i);
@@ -195,7 +192,7 @@ public final class LogJudge {
       }
     }
 
-    private double valueOf(String cell, Feed feed, LogRows.Sample sample) {
+    private double valueOf(String cell, Feed feed, RecordedLog.Sample sample) {
       FreeNames.Use label = feed.label;
       if (label != null) {
         if (LogCells.isDecimal(cell.replace(',', '.'))) {
@@ -233,7 +230,7 @@ public final class LogJudge {
       try (CsvInput csv = CsvInput.open(file)) {
         LogRows again = new LogRows(file, csv, names, timing);
         long step = -skipped;
-        for (LogRows.Sample sample; !wanted.isEmpty() && (sample = again.next()) != null; ) {
+        for (RecordedLog.Sample sample; !wanted.isEmpty() && (sample = again.next()) != null; ) {
           for (step += sample.repeat(); !wanted.isEmpty() && wanted.first() <= step; ) {
             places.put(
                 wanted.pollFirst(), new Place(sample.row().line(), again.timeText(sample.row())));

@@ -4,27 +4,26 @@ import com.google.common.primitives.Longs;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.Deque;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.covey.core.source.InputException;
 import org.covey.frontend.file.CsvInput;
 import org.covey.frontend.file.FileErrors;
+import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.file.NumberStyle;
+import org.covey.frontend.log.RecordedLog.Sample;
 import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a log that hold values, past titles, comments and a row of units. */
 final class LogRows {
-  private static final int MOST_TITLE_ROWS = 200;
+  private static final Pattern TEST_SPELLING =
+      Pattern.compile("(?i)\\*|.*(\\d ?\\.\\. ?-?\\d|±|\\+/?-| for \\d.* then ).*");
+  private static final String NEEDS_MODEL =
+      "; only its model can tell the steps of this test, so simulate it and judge what that writes";
   private static final long MOST_REPEATS = 1_000_000_000;
-
-  /**
-   * A row with values.
-   *
-   * @param time in nanoseconds from the first row, or 0
-   * @param repeat the steps that it stands for, as in the file of a test
-   */
-  record Sample(CsvInput.Row row, long time, long repeat) {}
 
   private final CsvInput csv;
   private final Deque<CsvInput.Row> ahead = new ArrayDeque<>();
@@ -33,12 +32,19 @@ final class LogRows {
   private final int repeat;
   private @Nullable Sample last;
 
+  static CsvInput open(Path file) {
+    if (Set.of("xlsx", "xls", "ods", "mat", "mf4").contains(ModelSource.of(file).extension())) {
+      throw FileErrors.of(file, "a log is text with a row for each sample; save this as CSV");
+    }
+    return CsvInput.open(file);
+  }
+
   /** The header is the row that has most of the names. */
   LogRows(Path file, CsvInput csv, Set<String> names, LogTiming timing) {
     this.csv = csv;
     Stream.generate(csv::next)
         .takeWhile(Objects::nonNull)
-        .limit(MOST_TITLE_ROWS)
+        .limit(RecordedLog.MOST_TITLE_ROWS)
         .forEach(ahead::add);
     header = headerAmong(file, names);
     ahead.removeIf(row -> row.line() <= header.row().line());
@@ -52,17 +58,16 @@ final class LogRows {
   private LogHeader headerAmong(Path file, Set<String> names) {
     LogHeader best = null;
     long most = -1;
+    List<String> wanted = names.stream().map(LogHeader::loose).toList();
     for (CsvInput.Row row : ahead) {
       if (most >= Integer.MAX_VALUE && hasValues(row)) {
         break;
       }
       LogHeader header = new LogHeader(file, row);
+      Set<String> here = header.looseNames();
       long known =
-          names.stream()
-              .filter(
-                  name ->
-                      !header.columnsOf(name).isEmpty()
-                          || !header.columnsOf(name + "[0]").isEmpty())
+          wanted.stream()
+              .filter(name -> here.contains(name) || here.contains(name + "[0]"))
               .count();
       long words = header.where(i -> !row.cell(i).isEmpty() && !isValue(row.cell(i))).size();
       long score = known * Integer.MAX_VALUE + words;
@@ -139,10 +144,10 @@ final class LogRows {
     String cell = row.cell(time.index());
     try {
       long now = time.read(cell, style());
-      if (last != null && now < last.time) {
+      if (last != null && now < last.time()) {
         throw new IllegalArgumentException(
             "the time goes back from %s to %s; sort the rows, or split the log"
-                .formatted(last.row.cell(time.index()), cell));
+                .formatted(last.row().cell(time.index()), cell));
       }
       return now;
     } catch (IllegalArgumentException e) {
@@ -156,9 +161,21 @@ final class LogRows {
     }
     Long count = Longs.tryParse(row.cell(repeat));
     if (count == null || count < 1 || count > MOST_REPEATS) {
-      throw refusal(row, repeat, "repeat is a whole number from 1 to " + MOST_REPEATS);
+      throw refusal(
+          row,
+          repeat,
+          "repeat is a whole number from 1 to "
+              + MOST_REPEATS
+              + (row.cell(repeat).matches("(?i)until .*|.*\\d ?\\p{L}+") ? NEEDS_MODEL : ""));
     }
     return count;
+  }
+
+  /** A test's ramp or pulse must not pass for a label. */
+  void requireValue(CsvInput.Row row, int column) {
+    if (repeat >= 0 && TEST_SPELLING.matcher(row.cell(column)).matches()) {
+      throw refusal(row, column, "'" + row.cell(column) + "' is not one value" + NEEDS_MODEL);
+    }
   }
 
   /** As it is written; empty if the log has no times. */

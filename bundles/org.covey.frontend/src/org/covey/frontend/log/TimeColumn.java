@@ -70,6 +70,12 @@ final class TimeColumn {
     return named.stream().findFirst().map(i -> new TimeColumn(i, unitOf(header, i, timing)));
   }
 
+  /** Of the header's first column, which need not be the log's. */
+  static boolean isNamed(LogHeader header, boolean isFirst) {
+    return nameOf(header, 0, NAME).matches()
+        || (isFirst && nameOf(header, 0, SHORT_NAME).matches());
+  }
+
   private static Matcher nameOf(LogHeader header, int column, Pattern pattern) {
     return pattern.matcher(LogHeader.loose(header.nameAt(column)).replace("/", ""));
   }
@@ -95,7 +101,7 @@ final class TimeColumn {
                         .formatted(unit, Setting.TIME_UNIT)));
   }
 
-  private static Optional<BigDecimal> secondsOf(String unit) {
+  static Optional<BigDecimal> secondsOf(String unit) {
     return unit.equalsIgnoreCase("ns")
         ? Optional.of(BigDecimal.ONE.movePointLeft(NANO_DIGITS))
         : FormulaWords.secondsOf(unit.replaceAll("[µμ]", "u"));

@@ -49,7 +49,8 @@ record StepTable(
     Excerpt excerpt =
         new Excerpt(
             Math.max(2, Math.min(MOST_ROWS, DetailBudget.CELLS.perPart(tests) / (width + 1)) / 2),
-            test.result().failure().map(failure -> failure.at().line()).orElse(0));
+            test.result().failure().map(failure -> failure.at().line()).orElse(0),
+            test.result().step());
     grid.forEach(excerpt::add);
     return new StepTable(
         Stream.of(
@@ -67,29 +68,40 @@ record StepTable(
     return columns.size();
   }
 
-  /** Keeps the rows to show, by their index in the file. */
+  /** Keeps the rows to show, by their index. */
   private static final class Excerpt {
     private final int atEachEnd;
     private final int failingLine;
     private final NavigableMap<Long, TestGrid.Row> kept = new TreeMap<>();
+    private final long failingStep;
     private long count;
+    private long failing = -1;
 
-    Excerpt(int atEachEnd, int failingLine) {
+    /** A line with a ramp gives many rows, among which the step tells. */
+    Excerpt(int atEachEnd, int failingLine, long failingStep) {
+      this.failingStep = failingStep;
       this.atEachEnd = atEachEnd;
       this.failingLine = failingLine;
     }
 
     void add(TestGrid.Row row) {
-      long leaving = count - atEachEnd;
+      if (row.line() == failingLine && (failing < 0 || row.firstStep() <= failingStep)) {
+        failing = count;
+      }
       kept.put(count++, row);
-      TestGrid.Row old = leaving < atEachEnd ? null : kept.get(leaving);
-      if (old != null
-          && (failingLine == 0 || Math.abs(old.line() - failingLine) > AROUND_FAILURE)) {
-        kept.remove(leaving);
+      dropUnlessNearFailure(count - 1 - Math.max(atEachEnd, AROUND_FAILURE + 1));
+    }
+
+    private void dropUnlessNearFailure(long index) {
+      if (index >= atEachEnd && (failing < 0 || Math.abs(index - failing) > AROUND_FAILURE)) {
+        kept.remove(index);
       }
     }
 
     List<Row> rows(int width) {
+      for (long i = count - AROUND_FAILURE - 1; i < count - atEachEnd; i++) {
+        dropUnlessNearFailure(i);
+      }
       List<Row> rows = new ArrayList<>();
       long next = 0;
       List<String> above = List.of();
@@ -104,7 +116,7 @@ record StepTable(
               new Value(
                   cells.get(i), skipped == null && next > 0 && cells.get(i).equals(above.get(i))));
         }
-        rows.add(new Row(skipped, steps(row), row.line() == failingLine, values));
+        rows.add(new Row(skipped, steps(row), entry.getKey() == failing, values));
         above = cells;
         next = entry.getKey() + 1;
       }

@@ -129,6 +129,7 @@ final class Menus extends ActionBarAdvisor {
         List.of(
             List.of(
                 own("newTest"),
+                own("addLog"),
                 own("duplicateTest"),
                 own("renameTest"),
                 own("describeTest"),

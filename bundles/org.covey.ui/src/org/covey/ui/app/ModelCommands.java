@@ -10,6 +10,7 @@ import org.covey.ui.export.Exports;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.launch.RunPrecheck;
 import org.covey.ui.link.LinkTarget;
+import org.covey.ui.log.RecordedLogs;
 import org.covey.ui.look.Ui;
 import org.covey.ui.mutate.MutateRuns;
 import org.covey.ui.run.SuiteRuns;
@@ -75,6 +76,7 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
       case "replay" -> on(tested, SuiteRuns::replay);
       case "runOnCode" -> on(tested, SuiteRuns::askForCode);
       case "runAgainst" -> on(tested, SuiteRuns::askForCommand);
+      case "addLog" -> on(session, RecordedLogs::ask);
       case "mutate" -> on(tested, MutateRuns::start);
       case "reduce" -> on(tested, Generations::askToReduce);
       case "report" -> on(tested, Exports::askForReport);

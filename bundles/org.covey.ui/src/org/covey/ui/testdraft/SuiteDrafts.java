@@ -152,17 +152,29 @@ public final class SuiteDrafts {
    */
   public void change(
       String title, BiConsumer<SuiteFolder, LoadedModel> work, Consumer<OpenSuite> then) {
+    change(title, work, then, reason -> Ui.refuse(title, reason));
+  }
+
+  /** The same for a caller that shows a refusal itself. */
+  public void change(
+      String title,
+      BiConsumer<SuiteFolder, LoadedModel> work,
+      Consumer<OpenSuite> then,
+      Consumer<String> refused) {
     if (SuiteWriting.NOW.get().isPresent()) {
-      Ui.refuse(title, "Covey is writing a suite. Wait for it, or cancel.");
+      refused.accept("Covey is writing a suite. Wait for it, or cancel.");
     } else if (session.isChecked() && session.checked().get().model().isPresent()) {
-      enqueue(title, work, then);
+      enqueue(title, work, then, refused);
     } else {
-      RunPrecheck.whenValid(session, title, machine -> enqueue(title, work, then));
+      RunPrecheck.whenValid(session, title, machine -> enqueue(title, work, then, refused));
     }
   }
 
   private void enqueue(
-      String title, BiConsumer<SuiteFolder, LoadedModel> work, Consumer<OpenSuite> then) {
+      String title,
+      BiConsumer<SuiteFolder, LoadedModel> work,
+      Consumer<OpenSuite> then,
+      Consumer<String> refused) {
     LoadedModel checked = session.checked().get().model().orElseThrow();
     SuiteFolder folder = session.suiteFolder();
     ModelOptions options = options();
@@ -176,7 +188,7 @@ public final class SuiteDrafts {
           written(suite);
           then.accept(suite);
         },
-        reason -> Ui.refuse(title, reason));
+        refused);
   }
 
   private void dispose() {
