@@ -13,11 +13,12 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.covey.language.model.Named;
+import org.covey.language.model.Row;
 import org.covey.language.model.Transition;
-import org.covey.language.model.TransitionLabel;
 import org.covey.language.source.Source;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.EcoreUtil2;
+import org.eclipse.xtext.nodemodel.INode;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,7 @@ final class ElementMatcher {
     matching.pair(before.model(), after.model());
     matching.pairMovedAndRenamed();
     matching.pairTransitions();
+    matching.pairRows();
     return matching.earlier;
   }
 
@@ -68,6 +70,17 @@ final class ElementMatcher {
     likenesses.forEach(likeness -> pairRest(Transition.class, likeness, false));
   }
 
+  /** A row has no name, and its place changes when one above it comes or goes. */
+  private void pairRows() {
+    pairRest(Row.class, row -> key(parentOf(row), conditionOf(row), row.getMarks()), false);
+    pairRest(Row.class, row -> key(parentOf(row), conditionOf(row)), false);
+    pairRest(Row.class, row -> key(parentOf(row)), true);
+  }
+
+  private static Object conditionOf(Row row) {
+    return key(row.getOperator(), wordsOf(row.getValue()));
+  }
+
   private void pair(EObject was, EObject now) {
     if (!earlier.containsKey(now) && !earlier.containsValue(was)) {
       earlier.put(now, was);
@@ -79,9 +92,11 @@ final class ElementMatcher {
     }
   }
 
-  /** Transitions wait until their targets are paired. */
+  /** Transitions wait until their targets are paired, and rows until their groups are. */
   private static List<EObject> partsOf(EObject parent) {
-    return parent.eContents().stream().filter(part -> !(part instanceof Transition)).toList();
+    return parent.eContents().stream()
+        .filter(part -> !(part instanceof Transition || part instanceof Row))
+        .toList();
   }
 
   private <T extends EObject> void pairRest(
@@ -128,10 +143,12 @@ final class ElementMatcher {
   }
 
   private static String labelOf(Transition transition) {
-    TransitionLabel label = transition.getLabel();
-    return label == null
-        ? ""
-        : NodeModelUtils.getTokenText(NodeModelUtils.getNode(label)).replace(" ", "");
+    return wordsOf(transition.getLabel());
+  }
+
+  private static String wordsOf(@Nullable EObject element) {
+    INode node = NodeModelUtils.getNode(element);
+    return node == null ? "" : NodeModelUtils.getTokenText(node).replace(" ", "");
   }
 
   private static Object key(@Nullable Object... parts) {

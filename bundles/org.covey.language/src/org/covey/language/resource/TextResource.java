@@ -10,6 +10,7 @@ import java.nio.charset.CharacterCodingException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import org.covey.core.source.Problem;
 import org.covey.language.assist.Formatter;
@@ -41,6 +42,9 @@ public final class TextResource extends ResourceImpl {
   /** Where the elements that the last reload renamed or moved are now, by their old fragment. */
   private final Map<String, EObject> formerly = new HashMap<>();
 
+  private volatile String saved = "";
+  private @Nullable String carried;
+
   public TextResource(URI uri) {
     super(uri);
   }
@@ -56,6 +60,23 @@ public final class TextResource extends ResourceImpl {
   /** What saving would write. */
   public synchronized String text() {
     return broken == null ? source().text() : broken.text();
+  }
+
+  /** What the file held when it was last read or written. */
+  public String savedText() {
+    return saved;
+  }
+
+  /** What the file holds now. */
+  public String fileText() throws IOException {
+    try (InputStream input = getURIConverter().createInputStream(getURI())) {
+      return read(input);
+    }
+  }
+
+  /** Has the next load show a text in place of the file's, as an edit that is not saved yet. */
+  public synchronized void carryOver(String text) {
+    carried = text;
   }
 
   /** The parse that the live objects are a copy of. */
@@ -79,7 +100,7 @@ public final class TextResource extends ResourceImpl {
   /**
    * Makes a change to {@link #source} and formats the result.
    *
-   * @throws Refusal while the file has a syntax error
+   * @throws EditRefusal while the file has a syntax error
    */
   public void apply(Change change) {
     Optional.ofNullable(broken).ifPresent(EditRefusal::ifBroken);
@@ -88,7 +109,22 @@ public final class TextResource extends ResourceImpl {
     }
     Source result = change.result();
     List<TextEdit> spacing = Formatter.format(result);
-    Source after = spacing.isEmpty() ? result : parse(TextEdit.apply(result.text(), spacing));
+    become(spacing.isEmpty() ? result : parse(TextEdit.apply(result.text(), spacing)));
+  }
+
+  /**
+   * Takes a text that was edited elsewhere, as it is.
+   *
+   * @throws EditRefusal if it or the file has a syntax error
+   */
+  public void replace(String text) {
+    Optional.ofNullable(broken).ifPresent(EditRefusal::ifBroken);
+    Source after = parse(text);
+    EditRefusal.ifBroken(after);
+    become(after);
+  }
+
+  private void become(Source after) {
     Map<EObject, EObject> kept = new HashMap<>();
     ElementMatcher.of(source(), after)
         .forEach((now, was) -> kept.put(now, Change.counterpartIn(model(), was)));
@@ -98,16 +134,29 @@ public final class TextResource extends ResourceImpl {
     }
   }
 
-  @Override
-  protected void doLoad(InputStream input, @Nullable Map<?, ?> options) throws IOException {
-    Source file;
+  private String read(InputStream input) throws IOException {
     try {
-      file = parse(UTF_8.newDecoder().decode(ByteBuffer.wrap(input.readAllBytes())).toString());
+      return UTF_8.newDecoder().decode(ByteBuffer.wrap(input.readAllBytes())).toString();
     } catch (CharacterCodingException e) {
       throw new IOException(getURI().lastSegment() + " is not UTF-8 text. Save it as UTF-8.", e);
     }
+  }
+
+  @Override
+  public void load(@Nullable Map<?, ?> options) throws IOException {
+    super.load(options);
+    if (!text().equals(saved)) {
+      setModified(true);
+    }
+  }
+
+  @Override
+  protected void doLoad(InputStream input, @Nullable Map<?, ?> options) throws IOException {
+    saved = read(input);
     Model live;
     synchronized (this) {
+      Source file = parse(Objects.requireNonNullElse(carried, saved));
+      carried = null;
       Source before = parse;
       broken = file.syntaxProblems().isEmpty() ? null : file;
       // A partial model would cost the diagram the layout of everything after the error.
@@ -138,7 +187,18 @@ public final class TextResource extends ResourceImpl {
       throw new IOException(
           getURI().lastSegment() + " was changed by a tool that is not Covey's. Undo that change.");
     }
-    super.save(options);
+    if (getURIConverter().exists(getURI(), null) && !fileText().equals(saved)) {
+      throw new IOException(getURI().lastSegment() + " has changed since it was read.");
+    }
+    String before = saved;
+    // Whoever hears of the save may ask what was saved.
+    saved = text();
+    try {
+      super.save(options);
+    } catch (IOException e) {
+      saved = before;
+      throw e;
+    }
   }
 
   @Override

@@ -190,6 +190,39 @@ class TextResourceTest {
   }
 
   @Test
+  void aFileThatHasChangedSinceItWasReadIsNotOverwritten() throws IOException {
+    resource.apply(StateEdits.addState(resource.source(), parsed(B), "D"));
+    Files.writeString(file, TEXT + "// Later.");
+    assertThatThrownBy(() -> resource.save(null)).hasMessageContaining("has changed");
+    assertThat(file).hasContent(TEXT + "// Later.");
+  }
+
+  @Test
+  void aTextThatIsCarriedOverAReloadIsUnsavedAndKeepsItsReferences() throws IOException {
+    resource.apply(StateEdits.addState(resource.source(), parsed(B), "D"));
+    State added = state(B + "/State:D");
+    String merged = resource.text() + "// Later.";
+    resource.carryOver(merged);
+    reloadWith(TEXT + "// Later.");
+    assertThat(successor(added)).isSameAs(state(B + "/State:D"));
+    assertThat(resource.isModified()).isTrue();
+    resource.save(null);
+    assertThat(file).hasContent(merged);
+    reloadWith(TEXT);
+    assertThat(resource.text()).isEqualTo(TEXT);
+    assertThat(resource.isModified()).isFalse();
+  }
+
+  @Test
+  void aReplacedTextKeepsTheObjectsAndMustParse() {
+    State b = state(B);
+    resource.replace(TEXT.replace("state B {", "state  B {\n state E"));
+    assertThat(state(B + "/State:E").eContainer()).isSameAs(b);
+    assertThatThrownBy(() -> resource.replace("chart {")).isInstanceOf(EditRefusal.class);
+    assertThat(resource.text()).contains("state  B");
+  }
+
+  @Test
   void anotherEncodingIsRefused() throws IOException {
     Files.write(file, new byte[] {'/', '/', (byte) 0xe9});
     resource.unload();

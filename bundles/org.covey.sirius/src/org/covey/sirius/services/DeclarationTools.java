@@ -8,6 +8,7 @@ import org.covey.language.edit.SymbolKind;
 import org.covey.language.edit.SymbolText;
 import org.covey.language.load.Language;
 import org.covey.language.model.Chart;
+import org.covey.language.model.Instance;
 import org.covey.language.model.Member;
 import org.covey.language.model.Named;
 import org.covey.language.source.Source;
@@ -30,10 +31,10 @@ public final class DeclarationTools {
     edits = new ToolEdits(dialogue);
   }
 
-  /** The model's own declarations and those inside the chart. */
+  /** The model's own declarations and instances, and the declarations inside the chart. */
   public List<Named> symbols(Chart chart) {
     return EcoreUtil2.getAllContentsOfType(chart.eContainer(), Named.class).stream()
-        .filter(named -> SymbolKind.of(named).isPresent())
+        .filter(named -> SymbolKind.of(named).isPresent() || named instanceof Instance)
         .filter(
             named ->
                 named.eContainer().equals(chart.eContainer())
@@ -59,6 +60,9 @@ public final class DeclarationTools {
   }
 
   private static Change change(ParsedText in, Named symbol, String typed) {
+    if (symbol instanceof Instance) {
+      throw new EditRefusal("An instance is edited in the text.");
+    }
     return DeclarationEdits.change(in.source(), in.of(symbol), read(typed));
   }
 

@@ -1,29 +1,23 @@
 package org.covey.sirius.services;
 
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
+import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
-import org.covey.language.load.Language;
 import org.covey.language.model.Chart;
-import org.covey.language.model.Member;
-import org.covey.language.model.Row;
-import org.covey.language.model.StateAction;
 import org.covey.language.resource.TextResource;
 import org.covey.language.source.Source;
 import org.covey.suite.GoalEntry;
 import org.covey.ui.look.StatusLook;
+import org.covey.ui.navigation.Navigation;
 import org.covey.ui.session.ElementGoals;
 import org.eclipse.emf.ecore.EObject;
-import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
 
 /** What the checks and the suite say of an element. */
 public final class Findings {
   private static final int SUMMARY_COLUMNS = 40;
-
-  private record Fault(EObject element, Problem problem) {}
 
   /** Empty unless the model has a suite that was made for its text as it is now. */
   public String goalStatus(EObject element) {
@@ -53,8 +47,12 @@ public final class Findings {
     TextResource resource = TextResource.of(chart);
     return resource
         .syntaxError()
-        .or(() -> faultsIn(resource.source()).stream().map(Fault::problem).findFirst())
-        .map(problem -> "Line " + problem.at().line() + ": " + problem.message())
+        .or(
+            () ->
+                ModelErrors.in(resource.source()).stream()
+                    .map(ModelErrors.Fault::problem)
+                    .findFirst())
+        .map(problem -> placeOf(problem.at(), resource.source()) + ": " + problem.message())
         .map(message -> WordUtils.wrap(message, SUMMARY_COLUMNS, "\n", true))
         .orElse("");
   }
@@ -70,35 +68,12 @@ public final class Findings {
   private static Stream<Problem> errorsOf(EObject element) {
     ParsedText in = ParsedText.behind(element);
     EObject parsed = in.of(element);
-    return faultsIn(in.source()).stream()
+    return ModelErrors.in(in.source()).stream()
         .filter(fault -> fault.element().equals(parsed))
-        .map(Fault::problem);
+        .map(ModelErrors.Fault::problem);
   }
 
-  private static List<Fault> faultsIn(Source source) {
-    return source
-        .resource()
-        .getCache()
-        .get(
-            Findings.class,
-            source.resource(),
-            () ->
-                Language.lower(source).problems().stream()
-                    .filter(Problem::isError)
-                    .map(problem -> new Fault(shownAt(source, problem.at().offset()), problem))
-                    .toList());
-  }
-
-  /** The innermost element at the offset that has a shape or a line of its own. */
-  private static EObject shownAt(Source source, int offset) {
-    EObject at =
-        NodeModelUtils.findActualSemanticObjectFor(
-            NodeModelUtils.findLeafNodeAtOffset(
-                source.resource().getParseResult().getRootNode(), offset));
-    while (at != null
-        && (at instanceof StateAction || !(at instanceof Member || at instanceof Row))) {
-      at = at.eContainer();
-    }
-    return at == null ? source.model() : at;
+  private static String placeOf(Location at, Source source) {
+    return at.file().equals(source.file()) ? "Line " + at.line() : Navigation.name(at);
   }
 }

@@ -1,46 +1,117 @@
 package org.covey.sirius.workbench;
 
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import org.covey.language.edit.EditRefusal;
 import org.covey.language.model.Member;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.resource.TextResource;
+import org.covey.language.source.Source;
+import org.covey.sirius.services.ModelErrors;
 import org.covey.sirius.services.SuiteVerdicts;
+import org.covey.ui.check.CheckRuns;
+import org.covey.ui.editor.DependencyWatch;
 import org.covey.ui.look.Ui;
+import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.Suites;
+import org.covey.ui.session.CheckedText;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.emf.common.notify.Notification;
-import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.ecore.util.EContentAdapter;
+import org.eclipse.emf.edit.command.ChangeCommand;
 import org.eclipse.emf.edit.domain.EditingDomain;
 import org.eclipse.jface.text.Document;
+import org.eclipse.jface.text.DocumentEvent;
+import org.eclipse.jface.text.IDocumentListener;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.IEditorPart;
 
-/** Keeps a session's text that of a Sirius editor, and the editor's colours those of the suite. */
-final class SessionSync extends EContentAdapter {
+/**
+ * Keeps a session and the Sirius editors on one file in step: the text both ways, and the editors'
+ * colours with the suite and the checks.
+ */
+final class SessionSync extends EContentAdapter implements IDocumentListener {
   private final TextResource resource;
-  private final EObject representation;
+  private final Object owner;
+  private final EditingDomain domain;
   private final Session session;
+  private final List<SiriusEditor> editors = new ArrayList<>();
+  private final SelectionSync selection;
   private final Runnable stopWatching;
-  private boolean disposed;
+  private String saved;
 
-  SessionSync(EObject representation, TextResource resource) {
-    this.representation = representation;
+  /** The text on which the session and Sirius last agreed. */
+  private String copied;
+
+  SessionSync(TextResource resource) {
     this.resource = resource;
-    session = new Session(SuiteVerdicts.of(resource).path(), new Document(resource.text()));
+    owner = Sirius.sessionOf(resource.model());
+    domain = Sirius.domainIn(owner);
+    saved = resource.savedText();
+    copied = resource.text();
+    session = new Session(SuiteVerdicts.of(resource).path(), new Document(copied));
+    selection = new SelectionSync(session, resource, editors);
+    Reloads.takeOver(owner);
     resource.eAdapters().add(this);
+    session.document().addDocumentListener(this);
+    session.checked().watch(checked -> later(this::showErrors));
+    session.suite().watch(suite -> suite.ifPresent(own -> later(() -> showCoverage(own))));
     stopWatching =
-        Focus.suite().watch(suite -> suite.ifPresent(shown -> Ui.later(() -> show(shown))));
-    Suites.adoptBeside(session);
-    DeferredLayout.newcomers(representation);
+        Focus.suite().watch(suite -> suite.ifPresent(shown -> later(() -> adopt(shown))));
   }
 
   Session session() {
     return session;
+  }
+
+  TextResource resource() {
+    return resource;
+  }
+
+  void add(SiriusEditor editor) {
+    editors.add(editor);
+    selection.listenTo(editor);
+    Control control = editor.control();
+    Suites.follow(session, control);
+    DependencyWatch.follow(session, control);
+    CheckRuns.shareWithSuite(session, control);
+    Shell shell = control.getShell();
+    Listener activated = event -> catchUp();
+    shell.addListener(SWT.Activate, activated);
+    control.addListener(SWT.Dispose, event -> shell.removeListener(SWT.Activate, activated));
+    editor.representation().ifPresent(DeferredLayout::newcomers);
+  }
+
+  void remove(IEditorPart part) {
+    editors.removeIf(editor -> editor.part().equals(part));
+    if (editors.isEmpty()) {
+      stopWatching.run();
+      resource.eAdapters().remove(this);
+      session.dispose();
+      Reloads.dropDiscarded(owner, resource);
+    }
+  }
+
+  /** Looks for a change that was made to the file outside the workbench. */
+  void catchUp() {
+    FileOpener.refresh(session.path());
+  }
+
+  private void later(Runnable action) {
+    Sirius.whenIdle(
+        domain,
+        () -> {
+          if (!editors.isEmpty() && resource.isLoaded() && (Boolean) Sirius.call(owner, "isOpen")) {
+            action.run();
+          }
+        });
   }
 
   @Override
@@ -48,34 +119,83 @@ final class SessionSync extends EContentAdapter {
     super.notifyChanged(change);
     if (change.getFeature() == ModelPackage.Literals.MODEL__TEXT
         || change.getNotifier() == resource) {
-      Ui.later(this::copyText);
+      later(this::copyText);
     }
   }
 
   private void copyText() {
-    if (!disposed && !session.document().get().equals(resource.text())) {
-      session.document().set(resource.text());
-      DeferredLayout.newcomers(representation);
+    copied = resource.text();
+    if (!session.document().get().equals(copied)) {
+      session.document().set(copied);
+      editors.forEach(editor -> editor.representation().ifPresent(DeferredLayout::newcomers));
+    }
+    String before = saved;
+    saved = resource.savedText();
+    if (!saved.equals(before)) {
+      Reloads.updateSourceEditor(resource, before);
     }
   }
 
-  private void show(OpenSuite suite) {
-    if (!disposed && suite.model().equals(session.path())) {
+  @Override
+  public void documentAboutToBeChanged(DocumentEvent event) {}
+
+  /** A view has edited the model, as the Requirements view does. */
+  @Override
+  public void documentChanged(DocumentEvent event) {
+    later(this::takeText);
+  }
+
+  private void takeText() {
+    String text = session.document().get();
+    if (text.equals(copied)) {
+      return;
+    }
+    domain
+        .getCommandStack()
+        .execute(
+            new ChangeCommand(resource) {
+              @Override
+              protected void doExecute() {
+                try {
+                  resource.replace(text);
+                } catch (EditRefusal refusal) {
+                  Ui.later(() -> Ui.refuse("Nothing was changed", refusal.getMessage()));
+                }
+              }
+
+              @Override
+              public String getLabel() {
+                return "Edit";
+              }
+            });
+    copyText();
+  }
+
+  private void adopt(OpenSuite suite) {
+    if (suite.model().equals(session.path())) {
       session.suite().set(Optional.of(suite));
-      if (SuiteVerdicts.of(resource).adopt(suite)) {
-        refreshAll();
-      }
     }
   }
 
-  /** The file may have several charts and tables open, and only this mirror saw the change. */
+  private void showCoverage(OpenSuite suite) {
+    if (SuiteVerdicts.of(resource).adopt(suite)) {
+      refreshAll();
+    }
+  }
+
+  private void showErrors() {
+    CheckedText checked = session.checked().get();
+    Source source = resource.source();
+    if (checked.text().equals(source.text()) && ModelErrors.adopt(source, checked.problems())) {
+      refreshAll();
+    }
+  }
+
   private void refreshAll() {
-    Object dialects = Sirius.instance("business.api.dialect.DialectManager");
-    Object owner = Sirius.sessionOf(representation);
-    EditingDomain domain = Sirius.domainOf(representation);
     List<Object> shown = new ArrayList<>();
     for (Member member : resource.model().getMembers()) {
-      shown.addAll((Collection<?>) Sirius.call(dialects, "getRepresentations", member, owner));
+      shown.addAll(
+          Sirius.list(Object.class, Sirius.dialects(), "getRepresentations", member, owner));
     }
     Sirius.execute(
         domain,
@@ -83,12 +203,5 @@ final class SessionSync extends EContentAdapter {
         domain,
         new NullProgressMonitor(),
         shown);
-  }
-
-  void dispose() {
-    disposed = true;
-    stopWatching.run();
-    resource.eAdapters().remove(this);
-    session.dispose();
   }
 }

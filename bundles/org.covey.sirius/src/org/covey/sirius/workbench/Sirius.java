@@ -1,19 +1,28 @@
 package org.covey.sirius.workbench;
 
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Proxy;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.apache.commons.lang3.reflect.ConstructorUtils;
 import org.apache.commons.lang3.reflect.MethodUtils;
+import org.covey.ui.look.Ui;
 import org.eclipse.core.runtime.Platform;
 import org.eclipse.emf.common.command.Command;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.emf.edit.domain.EditingDomain;
+import org.eclipse.swt.widgets.Display;
+import org.jspecify.annotations.Nullable;
 import org.osgi.framework.Bundle;
 
 /** Calls Sirius's public API by reflection, so that this bundle builds where Sirius is absent. */
 final class Sirius {
   private static final String BUNDLE = "org.eclipse.sirius.ui";
   private static final String PACKAGE = "org.eclipse.sirius.";
+  private static final int RETRY_MS = 200;
 
   private Sirius() {}
 
@@ -21,9 +30,61 @@ final class Sirius {
     return Platform.getBundle(BUNDLE) != null;
   }
 
+  /** Until it is, there are no sessions, and asking for them would start it. */
+  static boolean isRunning() {
+    return isInstalled() && Platform.getBundle(BUNDLE).getState() == Bundle.ACTIVE;
+  }
+
   /** The singleton that an interface keeps in its {@code INSTANCE} field. */
   static Object instance(String type) {
-    return reflect(() -> load(type).getField("INSTANCE").get(null));
+    return constant(type, "INSTANCE");
+  }
+
+  static Object constant(String type, String name) {
+    return reflect(() -> load(type).getField(name).get(null));
+  }
+
+  static boolean isA(String type, Object value) {
+    return (Boolean) reflect(() -> load(type).isInstance(value));
+  }
+
+  static Object dialects() {
+    return instance("business.api.dialect.DialectManager");
+  }
+
+  static Object editors() {
+    return instance("ui.business.api.dialect.DialectUIManager");
+  }
+
+  static Object sessions() {
+    return instance("business.api.session.SessionManager");
+  }
+
+  /** Implements an interface that has one method. */
+  static Object implement(String type, Function<Object[], Object> method) {
+    return reflect(
+        () ->
+            Proxy.newProxyInstance(
+                load(type).getClassLoader(),
+                new Class<?>[] {load(type)},
+                (proxy, called, arguments) ->
+                    called.getDeclaringClass() == Object.class
+                        ? called.invoke(method, arguments)
+                        : method.apply(arguments)));
+  }
+
+  /** Calls a method that gives a collection. */
+  static <T> List<T> list(Class<T> type, Object target, String method, Object... arguments) {
+    return ((Collection<?>) call(target, method, arguments)).stream().map(type::cast).toList();
+  }
+
+  /** The element that a representation, or a part of one, stands for. */
+  static Optional<EObject> targetOf(@Nullable Object shown) {
+    return shown instanceof EObject part
+            && part.eClass().getEStructuralFeature("target") != null
+            && call(part, "getTarget") instanceof EObject target
+        ? Optional.of(target)
+        : Optional.empty();
   }
 
   static Object call(Object target, String method, Object... arguments) {
@@ -39,7 +100,29 @@ final class Sirius {
   }
 
   static EditingDomain domainOf(EObject element) {
-    return (EditingDomain) call(sessionOf(element), "getTransactionalEditingDomain");
+    return domainIn(sessionOf(element));
+  }
+
+  static EditingDomain domainIn(Object session) {
+    return (EditingDomain) call(session, "getTransactionalEditingDomain");
+  }
+
+  /** Whether this thread is inside a transaction, as while a tool's dialog is open. */
+  static boolean isBusy(EditingDomain domain) {
+    Object transaction = call(domain, "getActiveTransaction");
+    return transaction != null && Thread.currentThread().equals(call(transaction, "getOwner"));
+  }
+
+  /** Runs on the UI thread, once no tool is at work there. */
+  static void whenIdle(EditingDomain domain, Runnable action) {
+    Ui.later(
+        () -> {
+          if (isBusy(domain)) {
+            Display.getCurrent().timerExec(RETRY_MS, () -> whenIdle(domain, action));
+          } else {
+            action.run();
+          }
+        });
   }
 
   static Object sessionOf(EObject element) {

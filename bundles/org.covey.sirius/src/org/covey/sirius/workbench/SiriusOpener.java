@@ -9,8 +9,9 @@ import org.covey.language.model.Chart;
 import org.covey.language.model.Named;
 import org.covey.language.model.Table;
 import org.covey.language.resource.TextResource;
+import org.covey.sirius.files.AirdLinks;
+import org.covey.ui.session.Focus;
 import org.eclipse.core.resources.IFile;
-import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.IProgressMonitor;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.emf.common.util.URI;
@@ -19,7 +20,6 @@ import org.eclipse.emf.edit.domain.EditingDomain;
 
 /** Shows each chart and table of a file, and makes what that needs. */
 final class SiriusOpener {
-  private static final String DIALECTS = "business.api.dialect.DialectManager";
   private static final String MODELING = "business.api.modelingproject.ModelingProject";
 
   private final IProgressMonitor monitor = new NullProgressMonitor();
@@ -27,14 +27,15 @@ final class SiriusOpener {
   /** Throws an {@link IllegalStateException} whose message tells the user why it cannot. */
   void open(IFile file) {
     Object session = sessionFor(file);
-    EditingDomain domain = (EditingDomain) call(session, "getTransactionalEditingDomain");
+    EditingDomain domain = Sirius.domainIn(session);
     Sirius.execute(
         domain,
         "tools.api.command.semantic.AddSemanticResourceCommand",
         session,
-        uriOf(file),
+        AirdFiles.uriOf(file),
         monitor);
-    if (!(domain.getResourceSet().getResource(uriOf(file), false) instanceof TextResource resource)
+    if (!(domain.getResourceSet().getResource(AirdFiles.uriOf(file), false)
+            instanceof TextResource resource)
         || resource.getContents().isEmpty()) {
       throw new IllegalStateException(file.getName() + " cannot be read as UTF-8 text.");
     }
@@ -52,52 +53,55 @@ final class SiriusOpener {
         Sirius.create("ui.business.api.session.UserSession", session),
         "selectViewpoint",
         Viewpoint.NAME);
-    shown.forEach(element -> show(element, session, domain));
+    shown.forEach(this::show);
   }
 
   /** A modeling project has one session for all its files; elsewhere each file gets its own. */
   private Object sessionFor(IFile file) {
     Object project = Sirius.callStatic(MODELING, "asModelingProject", file.getProject());
-    URI diagrams =
-        (Boolean) call(project, "some")
-            ? (URI)
-                call(call(call(project, "get"), "getMainRepresentationsFileURI", monitor), "get")
-            : uriOf(file).trimFileExtension().appendFileExtension("aird");
-    Object session =
-        call(
-            Sirius.instance("business.api.session.SessionManager"),
-            "getSession",
-            diagrams,
-            monitor);
+    if ((Boolean) call(project, "some")) {
+      Object main = call(call(project, "get"), "getMainRepresentationsFileURI", monitor);
+      return session((URI) call(main, "get"));
+    }
+    URI positions = AirdLinks.besides(AirdFiles.uriOf(file));
+    if (call(Sirius.sessions(), "getExistingSession", positions) == null) {
+      AirdFiles.adopt(positions, AirdFiles.uriOf(file));
+    }
+    return session(positions);
+  }
+
+  /** The open session of a representations file. */
+  Object session(URI positions) {
+    Object session = call(Sirius.sessions(), "getSession", positions, monitor);
     if (!(Boolean) call(session, "isOpen")) {
       call(session, "open", monitor);
     }
     return session;
   }
 
-  private void show(Named element, Object session, EditingDomain domain) {
-    Optional<Object> known =
-        first(call(Sirius.instance(DIALECTS), "getRepresentations", element, session));
-    Object representation = known.orElseGet(() -> create(element, session, domain));
-    call(
-        Sirius.instance("ui.business.api.dialect.DialectUIManager"),
-        "openEditor",
-        session,
-        representation,
-        monitor);
+  /**
+   * Brings the editor of a chart or a table to the front, and makes its representation if need be.
+   */
+  void show(Named element) {
+    Object session = Sirius.sessionOf(element);
+    Optional<Object> known = first(call(Sirius.dialects(), "getRepresentations", element, session));
+    Object representation =
+        known.orElseGet(() -> create(element, session, Sirius.domainIn(session)));
+    edit(representation, session);
     if (known.isEmpty()) {
       DeferredLayout.whole((EObject) representation);
     }
   }
 
+  void edit(Object representation, Object session) {
+    // Asking for its session is what connects an editor to Covey's views.
+    Focus.sessionOf(call(Sirius.editors(), "openEditor", session, representation, monitor));
+  }
+
   private Object create(Named element, Object session, EditingDomain domain) {
     Object viewpoints = call(session, "getSelectedViewpoints", false);
     Object descriptions =
-        call(
-            Sirius.instance(DIALECTS),
-            "getAvailableRepresentationDescriptions",
-            viewpoints,
-            element);
+        call(Sirius.dialects(), "getAvailableRepresentationDescriptions", viewpoints, element);
     Object command =
         Sirius.execute(
             domain,
@@ -112,9 +116,5 @@ final class SiriusOpener {
 
   private static Optional<Object> first(Object collection) {
     return ((Collection<?>) collection).stream().<Object>map(each -> each).findFirst();
-  }
-
-  private static URI uriOf(IResource file) {
-    return URI.createPlatformResourceURI(file.getFullPath().toString(), true);
   }
 }

@@ -70,6 +70,22 @@ class TableToolsTest {
   }
 
   @Test
+  void ofSeveralSelectedRowsJustThoseAreDeleted() {
+    editor.willType("99");
+    tools.askRow(editor.all(Row.class).get(1));
+    editor.all(Row.class).subList(0, 2).forEach(tools::deleteLine);
+    assertThat(editor.all(Row.class).stream().map(tools::rowLabel)).containsExactly("99");
+  }
+
+  @Test
+  void aRowKeepsItsObjectWhenOneIsAddedAboveIt() {
+    Row last = editor.all(Row.class).get(1);
+    editor.willType("0");
+    tools.askRow(first);
+    assertThat(tools.rowLabel(last)).isEqualTo(">= 50");
+  }
+
+  @Test
   void aRowThatMakesNoSenseCannotBeConfirmed() {
     editor.willType("> nowhere");
     tools.askRowText(first);

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.covey.frontend.FrontEnd;
+import org.covey.frontend.file.ModelSource;
 import org.covey.suite.Justifications;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
@@ -14,6 +15,7 @@ import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.IResourceChangeListener;
 import org.eclipse.core.resources.IResourceDelta;
+import org.eclipse.core.runtime.Platform;
 
 /** When a model is renamed or moved, takes along the files that belong to it by name. */
 final class CompanionFiles implements IResourceChangeListener {
@@ -49,7 +51,15 @@ final class CompanionFiles implements IResourceChangeListener {
 
     return Streams.concat(
         FrontEnd.find(model.toString()).stream().flatMap(each -> each.companions(model).stream()),
-        Stream.of(Justifications.fileOf(model)));
+        Stream.of(Justifications.fileOf(model)),
+        siriusPositionsOf(model));
+  }
+
+  /** Where the viewpoint is installed it moves them itself, as they may be open. */
+  private static Stream<Path> siriusPositionsOf(Path model) {
+    return model.toString().endsWith(".covey") && Platform.getBundle("org.covey.sirius") == null
+        ? Stream.of(model.resolveSibling(ModelSource.of(model).baseName() + ".aird"))
+        : Stream.empty();
   }
 
   private static void move(Path from, Path to) {

@@ -19,10 +19,10 @@ import org.eclipse.swt.widgets.Widget;
  * Checks a model again when a file that it may read is saved: imports, C, data, libraries, its
  * settings or requirements.
  */
-final class DependencyWatch {
+public final class DependencyWatch {
   private DependencyWatch() {}
 
-  static void follow(Session session, Widget owner) {
+  public static void follow(Session session, Widget owner) {
     IWorkspace workspace = ResourcesPlugin.getWorkspace();
     IResourceChangeListener listener =
         event -> {

@@ -93,8 +93,8 @@ public final class Focus {
   public static Stream<Session> openSessions() {
     return Stream.of(Ui.page().getEditorReferences())
         .map(editor -> editor.getEditor(false))
-        .filter(ModelEditor.class::isInstance)
-        .flatMap(editor -> sessionOf(editor).stream());
+        .flatMap(editor -> sessionOf(editor).stream())
+        .distinct();
   }
 
   /** A model as its editor has it, or as its file has if it is not open. */
