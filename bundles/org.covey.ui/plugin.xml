@@ -280,5 +280,7 @@
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.ui\.editors/.*(goto|[aA]ctionSet).*"/>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.(team|compare|ltk|ui\.genericeditor|ui\.ide\.application)[^/]*/.*"/>
     <activityPatternBinding activityId="org.covey.ui.unused" pattern=".*/.*(BookmarkView|TaskList|AllMarkersView|ProblemView|ProjectExplorer|MinimapView|PropertySheet|UntitledTextFileWizard|wizards\.new\.project)"/>
+    <!-- Commands, which Preferences > Keys would list. All of the platform's are off, but for these. -->
+    <activityPatternBinding activityId="org.covey.ui.unused" pattern="org\.eclipse\.(?!ui\.(newWizard|file\.(close|closeAll|closeOthers|closePart|save|saveAs|saveAll|revert|refresh|exit))$)(?!ui\.edit\.(undo|redo|cut|copy|paste|delete|move|rename|selectAll|find\w+)$)(?!ui\.edit\.text\.(goto\.|select\.|scroll\.|delete|cut\.|copyLine|moveLine|shift|smartEnter|join|zoom|\w+Case|\w+\.mark|recenter|hippie|toggleOverwrite|toMultiSelection|contentAssist\.proposals|showInformation|open\.hyperlink))(?!ui\.window\.(activateEditor|(next|previous)(Editor|View)|openEditorDropDown|maximizePart|minimizePart|fullscreenmode|showContextMenu|resetPerspective|preferences|showKeyAssist)$)(?!ui\.(part\.\w+Page|navigate\.(openResource|nextTab|previousTab|nextSubTab|previousSubTab)|project\.(open|close)Project)$)[^/]*"/>
   </extension>
 </plugin>

@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.covey.c.CNumber;
 import org.covey.c.CPrototype.Parameter;
@@ -44,10 +45,10 @@ public final class Binder {
   private final List<ModelSignal> signals = new ArrayList<>();
   private final Map<ModelSignal, SignalLink> links = new LinkedHashMap<>();
 
-  private Binder(Machine model, CodeFile code, Path file) {
+  private Binder(Machine model, CodeFile code, Binding binding, Path file) {
     this.model = model;
     this.code = code;
-    binding = BindingFile.read(file);
+    this.binding = binding;
     glue = new Glue(code.source(), code.source().lenientText());
     DeclarationIndex alone = glue.inventory(code.plain(), code.path());
     Word named = binding.stubs();
@@ -66,9 +67,30 @@ public final class Binder {
   /** Throws an {@link InputException} with every mistake in the binding. */
   public static Implementation bind(
       Machine model, CodeFile code, Path bindingFile, Tolerances tolerances) {
-    Binder binder = new Binder(model, code, bindingFile);
+    Binder binder = new Binder(model, code, BindingFile.read(bindingFile), bindingFile);
     binder.link(tolerances);
     return binder.lower();
+  }
+
+  /** The problems of a binding that need not be saved. The listener hears what it can name. */
+  static List<Problem> problemsOf(
+      Machine model, CodeFile code, Binding binding, Path file, Consumer<Symbols> listener) {
+    Binder binder = null;
+    try {
+      binder = new Binder(model, code, binding, file);
+      binder.link(Tolerances.NONE);
+      return binder.lower().code().warnings();
+    } catch (InputException e) {
+      return e.problems();
+    } finally {
+      if (binder != null) {
+        listener.accept(binder.symbols());
+      }
+    }
+  }
+
+  private Symbols symbols() {
+    return Symbols.of(inventory.units().get(0), calls.caller().objects());
   }
 
   private void link(Tolerances tolerances) {
@@ -80,7 +102,7 @@ public final class Binder {
     ownObjects(bound);
     CallWriter caller = calls.caller();
     caller.declarations().forEach(line -> glue.add(binding.step().at(), line));
-    Symbols symbols = Symbols.of(inventory.units().get(0), caller.objects());
+    Symbols symbols = symbols();
     List<Word> words = new ArrayList<>();
     for (ModelSignal signal : bound) {
       words.addAll(List.of(signal.entry().c(), signal.entry().mask()));

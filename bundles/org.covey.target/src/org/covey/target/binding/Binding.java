@@ -14,6 +14,7 @@ import org.covey.core.source.Location;
  * @param constants fixed values, by parameter or variable
  */
 public record Binding(
+    Word comment,
     Word init,
     Word start,
     Word step,

@@ -75,6 +75,7 @@ public record BindingDraft(Binding binding, Symbols symbols) {
         match(model.presets(), settable, symbols, symbol -> -outward.applyAsInt(symbol));
     return new BindingDraft(
         new Binding(
+            Word.NONE,
             Word.of(init),
             Word.NONE,
             Word.of(step),

@@ -58,7 +58,16 @@ public final class BindingFile {
 
   /** Checks the form alone; the names are checked when it is put to use. */
   public static Binding read(Path file) {
-    JsonNode root = JsonNode.parse(ModelSource.of(file).text(), file.toString());
+    return parse(ModelSource.of(file).text(), file);
+  }
+
+  /** The same binding, with the places that it would have in the file. */
+  static Binding placed(Binding binding, Path file) {
+    return parse(text(binding), file);
+  }
+
+  private static Binding parse(String text, Path file) {
+    JsonNode root = JsonNode.parse(text, file.toString());
     JsonNode format = root.get("format");
     if (!format.text().equals(FORMAT)) {
       throw new InputException(
@@ -69,6 +78,7 @@ public final class BindingFile {
     }
     requireKeys(root, KEYS);
     return new Binding(
+        Word.of(root.get("comment").text()),
         word(root.get("init")),
         word(root.get("start")),
         word(root.get("step")),
@@ -159,6 +169,7 @@ public final class BindingFile {
   private static String text(Binding binding) {
     StringJoiner text = new StringJoiner(",\n  ", "{\n  ", "\n}\n");
     text.add(member("format", FORMAT));
+    add(text, "comment", binding.comment());
     text.add(member("init", Json.line(binding.init().text())));
     add(text, "start", binding.start());
     text.add(member("step", Json.line(binding.step().text())));

@@ -103,6 +103,10 @@ record ModelSignal(Kind kind, Port port, int index, Entry entry) {
 
   /** A table has no booleans, but 0..1 or two labels. */
   boolean isBoolean() {
+    return isBoolean(port);
+  }
+
+  static boolean isBoolean(Port port) {
     Domain domain = port.domain();
     return !domain.type().isFloat() && domain.low() == 0 && domain.high() == 1;
   }

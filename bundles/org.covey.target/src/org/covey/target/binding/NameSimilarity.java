@@ -8,7 +8,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** How much a name in C looks like a name in a model. */
 final class NameSimilarity {
@@ -68,17 +67,20 @@ final class NameSimilarity {
     return pairs;
   }
 
+  static List<String> mostLike(String name, Collection<String> all, int most) {
+    record Ranked(String symbol, int likeness) {}
+    return all.stream()
+        .distinct()
+        .map(symbol -> new Ranked(symbol, of(name, symbol)))
+        .sorted(Comparator.comparingInt(Ranked::likeness).reversed())
+        .limit(most)
+        .map(Ranked::symbol)
+        .toList();
+  }
+
   /** Ends a message with the candidates that look most like the name. */
   static String candidates(String name, Collection<String> all) {
-    record Ranked(String symbol, int likeness) {}
-    String shown =
-        all.stream()
-            .distinct()
-            .map(symbol -> new Ranked(symbol, of(name, symbol)))
-            .sorted(Comparator.comparingInt(Ranked::likeness).reversed())
-            .limit(SHOWN)
-            .map(Ranked::symbol)
-            .collect(Collectors.joining(", "));
+    String shown = String.join(", ", mostLike(name, all, SHOWN));
     return all.isEmpty() ? "" : "; candidates: " + shown + (all.size() > SHOWN ? ", ..." : "");
   }
 }

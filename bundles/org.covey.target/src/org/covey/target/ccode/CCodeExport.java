@@ -76,6 +76,7 @@ public final class CCodeExport {
     Machine machine = program.machine();
     boolean isInexact = program.has(ExpressionCode::isInexact);
     return new Binding(
+        Word.NONE,
         Word.of(names.own("init")),
         program.resetTouchesPresets() ? Word.of(names.own("start")) : Word.NONE,
         Word.of(names.own("step")),

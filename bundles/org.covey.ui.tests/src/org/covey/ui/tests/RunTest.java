@@ -13,10 +13,11 @@ import org.covey.ui.session.Focus;
 import org.covey.ui.session.Session;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
-import org.covey.ui.text.PlainEditor;
-import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
+import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Shell;
 import org.eclipse.swt.widgets.Text;
 import org.junit.jupiter.api.Test;
@@ -80,18 +81,18 @@ class RunTest {
   void aBindingIsCompletedAndTheCodesCoverageShown() {
     CoveyEditor chart = withSuite("porch.covey");
     Workbench.file("porch.c", CODE.getBytes(StandardCharsets.UTF_8));
-    GenerateRobot.accept("runOnCode", "Run on C Code", "Run", dialog -> {});
+    Workbench.answer(
+        () -> GenerateRobot.accept("runOnCode", "Run on C Code", "Run", dialog -> {}),
+        "Binding",
+        form -> {
+          assertThat(Widgets.rows(form)).anyMatch(row -> row.startsWith("✗ lamp | output"));
+          Combo inC = Widgets.after(form, "In C:", Combo.class);
+          inC.select(inC.indexOf("relay"));
+          inC.notifyListeners(SWT.Modify, new Event());
+          Widgets.awaitText(form, "porch.binding.json is complete");
+          InputEvents.press(Widgets.button(form, "Save and Run"));
+        });
     Composite view = Widgets.view(RunView.ID);
-    Widgets.awaitText(view, "Complete the binding");
-    assertThat(Widgets.rows(view))
-        .anyMatch(row -> row.contains("lamp") && row.contains("porch.binding.json"));
-
-    PlainEditor binding = (PlainEditor) Ui.page().getActiveEditor();
-    binding
-        .document()
-        .set(binding.document().get().replaceFirst("\"lamp\": \"\\w*\"", "\"lamp\": \"relay\""));
-    binding.doSave(new NullProgressMonitor());
-    InputEvents.follow(view, "Run again");
     Widgets.awaitText(view, "porch.suite on porch.c: 1 test passed\nCode coverage: statement ");
 
     InputEvents.follow(view, "Show the coverage in the code");

@@ -5,12 +5,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.Ui;
+import org.covey.ui.navigation.ModelsView;
 import org.covey.ui.session.Focus;
+import org.eclipse.core.commands.Command;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.runtime.CoreException;
@@ -21,7 +25,10 @@ import org.eclipse.swt.widgets.Tree;
 import org.eclipse.swt.widgets.TreeItem;
 import org.eclipse.ui.IFileEditorInput;
 import org.eclipse.ui.IPageLayout;
+import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.IWorkbenchCommandConstants;
+import org.eclipse.ui.PlatformUI;
+import org.eclipse.ui.commands.ICommandService;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -183,5 +190,28 @@ class SourceTest {
     Workbench.awaitChecked(editor);
     assertThat(editor.session().document().get()).contains("'My new " + kind + "' ");
     assertThat(editor.session().checked().get().problems()).isEmpty();
+  }
+
+  @Test
+  void everyCommandThatTheKeysPageListsIsHandledInTheSourceOrAmongTheModels() {
+    IWorkbench workbench = PlatformUI.getWorkbench();
+    List<Command> listed =
+        Stream.of(workbench.getService(ICommandService.class).getDefinedCommands())
+            .filter(command -> command.getId().startsWith("org.eclipse."))
+            .filter(
+                command ->
+                    workbench
+                        .getActivitySupport()
+                        .getActivityManager()
+                        .getIdentifier(command.getId())
+                        .isEnabled())
+            .collect(Collectors.toCollection(ArrayList::new));
+    assertThat(listed).extracting(Command::getId).contains(IWorkbenchCommandConstants.FILE_SAVE);
+    editor = Workbench.open("keys.covey", "input a: bool");
+    listed.removeIf(Command::isHandled);
+    Ui.activateView(ModelsView.ID);
+    Workbench.settle();
+    listed.removeIf(Command::isHandled);
+    assertThat(listed).extracting(Command::getId).isEmpty();
   }
 }

@@ -3,6 +3,7 @@ package org.covey.ui.export;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.covey.ui.binding.BindingDialog;
 import org.covey.ui.launch.OptionsDialog;
 import org.covey.ui.look.PathField;
 import org.covey.ui.session.Session;
@@ -18,6 +19,7 @@ final class ExportDialog extends OptionsDialog {
   private ExportChoice format;
   private PathField out;
   private @Nullable PathField code;
+  private @Nullable Button binding;
 
   ExportDialog(Session session, ExportChoice first) {
     super("Export", "Export", session.path());
@@ -53,6 +55,7 @@ final class ExportDialog extends OptionsDialog {
           () -> !format.isHarness() || field.path().filter(Files::isRegularFile).isPresent(),
           "Choose the C file that implements the model.");
       code = field;
+      binding = BindingDialog.addButton(parent, session.path(), field);
     }
     out = path(parent, "&Write to:", "out", PathField.Kind.NEW_FILE, "");
     require(() -> out.path().isPresent(), "Say where to write.");
@@ -64,8 +67,9 @@ final class ExportDialog extends OptionsDialog {
 
   private void choose(ExportChoice chosen) {
     format = chosen;
-    if (code != null) {
+    if (code != null && binding != null) {
       code.setEnabled(chosen.isHarness());
+      binding.setEnabled(chosen.isHarness());
     }
     out.setKind(chosen.isFolder() ? PathField.Kind.FOLDER : PathField.Kind.NEW_FILE);
     out.text().setText(chosen.usualName(session.modelSource()));

@@ -1,11 +1,15 @@
 package org.covey.ui.export;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.api.request.Event;
 import org.covey.core.source.InputException;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.file.OwnFiles;
+import org.covey.target.binding.BindingFile;
+import org.covey.ui.binding.BindingDialog;
 import org.covey.ui.look.Transcript;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
@@ -70,9 +74,42 @@ public final class Exports {
     if (force && !MessageDialog.openConfirm(Ui.shell(), TITLE, "Replace " + out + "?")) {
       return;
     }
-    ModelSource subject = dialog.code().map(Focus::sourceOf).orElse(session.modelSource());
-    WorkerTasks.run(
-        TITLE, format.request(session, subject, out, force), done -> tell(format, out, done));
+    export(session, format, dialog.code(), out, force);
+  }
+
+  private static void export(
+      Session session, ExportChoice format, Optional<Path> code, Path out, boolean force) {
+    ModelSource subject = code.map(Focus::sourceOf).orElse(session.modelSource());
+    WorkerTasks.start(
+        TITLE,
+        format.request(session, subject, out, force),
+        event -> {
+          if (event instanceof Event.Done done) {
+            Optional<String> failure = Workers.failureOf(done);
+            if (failure.isEmpty()) {
+              tell(format, out, done);
+            } else if (code.filter(file -> lacksBinding(file, done)).isPresent()) {
+              BindingDialog.complete(
+                  Ui.shell(),
+                  session.path(),
+                  code.get(),
+                  TITLE,
+                  () -> export(session, format, code, out, force));
+            } else {
+              Ui.refuse(TITLE, failure.get());
+            }
+          }
+        });
+  }
+
+  private static boolean lacksBinding(Path code, Event.Done done) {
+    Path binding = BindingFile.beside(code);
+    return !done.problems().isEmpty()
+        && (Files.notExists(binding)
+            || done.problems().stream()
+                .anyMatch(
+                    problem ->
+                        problem.isError() && problem.at().file().equals(binding.toString())));
   }
 
   private static boolean isOwn(Path out) {

@@ -4,6 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.covey.frontend.FrontEnd;
 import org.covey.frontend.file.ModelSource;
+import org.covey.ui.binding.BindingDialog;
 import org.covey.ui.launch.OptionsDialog;
 import org.covey.ui.look.PathField;
 import org.eclipse.swt.widgets.Composite;
@@ -21,7 +22,7 @@ final class CodeDialog extends OptionsDialog {
   protected void createFields(Composite parent) {
     note(
         parent,
-        "A binding beside the C file maps the model's names to its symbols. The first run writes one by matching names, and opens it if something is left to fill in.");
+        "A binding beside the C file maps the model's names to its symbols. The first run writes one by matching names, and opens its form if something is left to fill in.");
     PathField file =
         path(
             parent,
@@ -36,6 +37,7 @@ final class CodeDialog extends OptionsDialog {
                 .filter(code -> FrontEnd.of(code.toString()).canImplement())
                 .isPresent(),
         "Choose the .c file that implements the model.");
+    BindingDialog.addButton(parent, model.path(), file);
   }
 
   Path file() {

@@ -15,14 +15,13 @@ import org.covey.frontend.file.FileErrors;
 import org.covey.suite.TestChange;
 import org.covey.suite.rules.RuleChange;
 import org.covey.target.binding.BindingFile;
+import org.covey.ui.binding.BindingDialog;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
-import org.covey.ui.navigation.Navigation;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.Session;
-import org.covey.ui.text.Markers;
 import org.covey.ui.text.PlainEditor;
 import org.covey.ui.worker.WorkerTasks;
 import org.covey.ui.worker.Workers;
@@ -32,7 +31,6 @@ import org.jspecify.annotations.Nullable;
 /** Runs a suite in the worker: on its model, on C code, or against a command. */
 public final class SuiteRuns {
   static final ObservedValue<Optional<RunState>> LATEST = new ObservedValue<>(Optional.empty());
-  private static final Markers BINDING_PROBLEMS = new Markers();
 
   private SuiteRuns() {}
 
@@ -76,36 +74,34 @@ public final class SuiteRuns {
     Ui.showView(RunView.ID);
     if (isFree() && PlainEditor.saveAll()) {
       if (trial.kind() == RunTarget.Kind.CODE) {
-        bind(trial, () -> run(trial, junit, List.of()));
+        bind(trial, junit);
       } else {
         run(trial, junit, List.of());
       }
     }
   }
 
-  /** Has the binding written or checked, and opens it if something is left to fill in. */
-  private static void bind(RunTarget trial, Runnable then) {
+  /** Has the binding written or checked, and opens its form if something is left to fill in. */
+  private static void bind(RunTarget trial, @Nullable Path junit) {
     Path binding = BindingFile.beside(trial.subject());
     submit(
         trial,
         new Request.Bind(Focus.sourceOf(trial.model()), ModelOptions.NONE, trial.subject(), null),
         done -> {
           FileOpener.refresh(binding);
-          List<Problem> open =
-              done.problems().stream()
-                  .filter(problem -> problem.at().file().equals(binding.toString()))
-                  .toList();
+
           if (done.result() instanceof Result.Bound bound && bound.passed()) {
-            then.run();
-          } else if (open.isEmpty()) {
+            run(trial, junit, List.of());
+          } else if (done.problems().stream()
+              .noneMatch(problem -> problem.at().file().equals(binding.toString()))) {
             refuse(trial, done);
           } else {
-            Navigation.open(open.get(0).at());
+            BindingDialog.complete(
+                Ui.shell(), trial.model(), trial.subject(), "Run", () -> start(trial, junit));
             show(
                 new RunState.Refused(
                     trial, "Complete the binding, then run again.", done.problems()));
           }
-          BINDING_PROBLEMS.replace(open);
         });
   }
 

@@ -9,6 +9,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import org.covey.frontend.file.ModelSource;
 import org.covey.language.syntax.Spelling;
+import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.ModelsView;
@@ -20,11 +21,14 @@ import org.eclipse.core.runtime.IConfigurationElement;
 import org.eclipse.core.runtime.IExecutableExtension;
 import org.eclipse.core.runtime.IStatus;
 import org.eclipse.core.runtime.Status;
+import org.eclipse.jface.dialogs.IDialogSettings;
 import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.jface.viewers.IStructuredSelection;
 import org.eclipse.jface.viewers.StructuredSelection;
 import org.eclipse.jface.wizard.Wizard;
 import org.eclipse.jface.wizard.WizardDialog;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.INewWizard;
@@ -32,8 +36,9 @@ import org.eclipse.ui.IWorkbench;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.dialogs.WizardNewFileCreationPage;
 import org.jspecify.annotations.Nullable;
+import org.osgi.framework.FrameworkUtil;
 
-/** Creates a model that holds a small chart or a small table to start from. */
+/** Creates a model with a chart or a table: an empty one, or a small example to start from. */
 public final class NewModelWizard extends Wizard implements INewWizard, IExecutableExtension {
   public static final String CHART_ID = "org.covey.ui.newChart";
   public static final String TABLE_ID = "org.covey.ui.newTable";
@@ -77,6 +82,13 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
       }
       """;
 
+  private static final String EMPTY_CHART = "chart %s (enterAtReset) {\n}\n";
+  private static final String EMPTY_TABLE = "table %s {\n}\n";
+  private static final String STARTS_EMPTY = "newModelStartsEmpty";
+
+  private final IDialogSettings settings =
+      PlatformUI.getDialogSettingsProvider(FrameworkUtil.getBundle(NewModelWizard.class))
+          .getDialogSettings();
   private boolean isChart;
   private @Nullable WizardNewFileCreationPage page;
 
@@ -98,7 +110,7 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
     setWindowTitle("New " + noun);
     page = new FilePage(place(selection));
     page.setTitle(noun);
-    page.setDescription("Choose a folder and a name. The model starts with a small example.");
+    page.setDescription("Choose a folder and a name.");
     page.setFileExtension("covey");
     page.setFileName(noun.toLowerCase(Locale.ROOT) + ".covey");
     addPage(page);
@@ -129,6 +141,7 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
   public boolean performFinish() {
     IFile file = Objects.requireNonNull(page).createNewFile();
     if (file != null) {
+      Perspective.MODELLING.showInPlaceOfOther();
       FileOpener.open(file);
     }
     return file != null;
@@ -144,13 +157,22 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
       String base = ModelSource.of(Path.of(getFileName())).baseName();
       String name =
           base.isEmpty() ? "Main" : Character.toUpperCase(base.charAt(0)) + base.substring(1);
-      String text = (isChart ? CHART : TABLE).formatted(Spelling.quote(name));
+      String template =
+          settings.getBoolean(STARTS_EMPTY)
+              ? (isChart ? EMPTY_CHART : EMPTY_TABLE)
+              : (isChart ? CHART : TABLE);
+      String text = template.formatted(Spelling.quote(name));
       return new ByteArrayInputStream(text.getBytes(StandardCharsets.UTF_8));
     }
 
-    // A new model is never a link, so the page leaves out the controls for one.
+    // A new model is never a link, so this takes the place of the controls for one.
     @Override
-    protected void createAdvancedControls(Composite parent) {}
+    protected void createAdvancedControls(Composite parent) {
+      Button empty = new Button(parent, SWT.CHECK);
+      empty.setText("Start e&mpty, and not from a small example");
+      empty.setSelection(settings.getBoolean(STARTS_EMPTY));
+      empty.addListener(SWT.Selection, event -> settings.put(STARTS_EMPTY, empty.getSelection()));
+    }
 
     @Override
     protected IStatus validateLinkedResource() {
