@@ -90,6 +90,14 @@ public final class TestSheet {
     return 1 + frame.inputCount() + output;
   }
 
+  /** The column that has this place in the file's lines, counted from 0; or else that of repeat. */
+  public int columnOfField(int field) {
+    return IntStream.range(0, columns().size())
+        .filter(column -> frame.fieldOf(column) == field)
+        .findFirst()
+        .orElse(0);
+  }
+
   public int rowCount() {
     return rows.size();
   }

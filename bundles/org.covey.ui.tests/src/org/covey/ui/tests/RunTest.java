@@ -13,6 +13,7 @@ import org.covey.ui.session.Focus;
 import org.covey.ui.session.Session;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
+import org.covey.ui.suite.SuiteView;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
@@ -131,6 +132,9 @@ class RunTest {
     Widgets.awaitText(
         Widgets.view(PlotView.ID),
         "t1 on the command against the expected values (dashed): lamp differs");
+    Composite suite = Widgets.view(SuiteView.ID);
+    Widgets.awaitText(suite, "✗ Against the command: ");
+    assertThat(Widgets.grid(suite)).anyMatch(row -> row.get(row.size() - 1).equals("1 ✗"));
   }
 
   @Test

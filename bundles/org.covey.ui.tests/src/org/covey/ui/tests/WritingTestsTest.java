@@ -79,11 +79,11 @@ class WritingTestsTest {
     Workbench.run("org.covey.ui.nextDifference");
     assertThat(Focus.step().get().orElseThrow().step()).isEqualTo(6);
     type(grid, "1");
-    Widgets.awaitText(view, "Passes in 7 steps");
+    Widgets.awaitText(view, "Passes on the model in 7 steps");
     Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO);
     Widgets.awaitText(view, "pump is 1, expected 0");
     Workbench.run(IWorkbenchCommandConstants.EDIT_REDO);
-    Widgets.awaitText(view, "Passes in 7 steps");
+    Widgets.awaitText(view, "Passes on the model in 7 steps");
     Workbench.await("the coverage", () -> statusOfHigh(editor).equals(Optional.of(Status.COVERED)));
 
     GenerateRobot.generate(editor, GenerateRobot.criteria("transition"));

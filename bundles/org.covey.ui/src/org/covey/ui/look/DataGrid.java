@@ -3,6 +3,7 @@ package org.covey.ui.look;
 import java.util.List;
 import java.util.Optional;
 import org.eclipse.jface.action.LegacyActionTools;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.nebula.widgets.nattable.config.CellConfigAttributes;
 import org.eclipse.nebula.widgets.nattable.data.IDataProvider;
@@ -44,8 +45,12 @@ public final class DataGrid {
 
     int headerColumns();
 
-    /** In average characters. */
+    /** In average characters, or else the whole column's in pixels. */
     int width(int column);
+
+    default boolean countsPixels() {
+      return false;
+    }
 
     Cell cell(int row, int column);
 
@@ -156,7 +161,10 @@ public final class DataGrid {
       corner.setDefaultRowHeightByPosition(i, height);
     }
     for (int i = -content.headerColumns(); i < content.columns(); i++) {
-      int width = (int) (content.width(i) * font.getAverageCharacterWidth()) + 2 * PADDING;
+      int width =
+          content.countsPixels()
+              ? content.width(i)
+              : (int) (content.width(i) * font.getAverageCharacterWidth()) + 2 * PADDING;
       for (DataLayer layer : i < 0 ? List.of(left, corner) : List.of(body, top)) {
         layer.setDefaultColumnWidthByPosition(i < 0 ? i + content.headerColumns() : i, width);
       }
@@ -172,14 +180,14 @@ public final class DataGrid {
     viewport.setOriginY(scrolled);
   }
 
-  /** How many average characters fit across it. */
-  public int room() {
-    return (int) (table.getClientArea().width / font.getAverageCharacterWidth());
-  }
-
-  /** What a column takes of that besides its text. */
-  public int padding() {
-    return (int) Math.ceil(2 * PADDING / font.getAverageCharacterWidth());
+  /** How many pixels a column needs for the widest of these texts. */
+  public int widthFor(List<String> texts) {
+    GC gc = new GC(table);
+    gc.setFont(JFaceResources.getDefaultFont());
+    int widest =
+        texts.stream().mapToInt(text -> gc.textExtent(text, SWT.DRAW_DELIMITER).x).max().orElse(0);
+    gc.dispose();
+    return widest + 2 * PADDING;
   }
 
   /** How many rows fit below the header. */

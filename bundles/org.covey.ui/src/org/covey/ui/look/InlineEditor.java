@@ -7,6 +7,8 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Text;
 
@@ -33,6 +35,7 @@ public final class InlineEditor {
     this.commit = commit;
     this.closed = closed;
     field = new Text(grid, SWT.SINGLE | SWT.BORDER);
+    field.setData(this);
     field.setText(text);
     place(box);
     field.selectAll();
@@ -41,6 +44,14 @@ public final class InlineEditor {
     field.addListener(SWT.KeyDown, this::keyPressed);
     field.addListener(SWT.Traverse, event -> event.doit = false);
     field.addListener(SWT.FocusOut, event -> leave());
+  }
+
+  /** Ends the typing in whichever of them has the keyboard, as a click on a tool does not. */
+  static void leaveFocused(Display display) {
+    Control focus = display.getFocusControl();
+    if (focus != null && focus.getData() instanceof InlineEditor typing) {
+      typing.leave();
+    }
   }
 
   private void place(Rectangle box) {

@@ -66,7 +66,11 @@ public final class SuiteQueue {
   /** Returns once the folders hold all that the user has entered. The window stays alive. */
   public static void finish() {
     Display display = Display.getCurrent();
-    if (display != null && isBusy()) {
+    if (display == null) {
+      return;
+    }
+    InlineEditor.leaveFocused(display);
+    if (isBusy()) {
       BusyIndicator.showWhile(
           display,
           () -> {

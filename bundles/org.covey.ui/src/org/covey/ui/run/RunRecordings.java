@@ -16,6 +16,7 @@ import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.OpenSuite;
+import org.covey.ui.session.ReportedFailure;
 import org.covey.ui.simulate.ImplementationRun;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.Simulator;
@@ -30,6 +31,7 @@ final class RunRecordings {
 
   /** A place for the recordings of a new run. Those of earlier runs go. */
   static Path fresh() {
+    ReportedFailure.NOW.set(Optional.empty());
     Path all =
         Platform.getStateLocation(FrameworkUtil.getBundle(RunRecordings.class))
             .toPath()
@@ -56,6 +58,19 @@ final class RunRecordings {
     if (suite.isEmpty() || entry.isEmpty()) {
       return;
     }
+    String where =
+        trial.kind() == RunTarget.Kind.CODE
+            ? "On " + trial.subject().getFileName()
+            : "Against the command";
+    ReportedFailure.NOW.set(
+        Optional.of(
+                new ReportedFailure(
+                    suite.get(),
+                    test.name(),
+                    test.step(),
+                    test.column(),
+                    where + ": " + test.failure().lines().findFirst().orElse("")))
+            .filter(any -> trial.kind() != RunTarget.Kind.MODEL && !test.passed()));
     Focus.TestStep step = new Focus.TestStep(entry.get(), test.step(), trial);
     ModelSource subject = Focus.sourceOf(trial.subject());
     Background.run(

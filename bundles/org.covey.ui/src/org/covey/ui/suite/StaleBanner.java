@@ -1,6 +1,7 @@
 package org.covey.ui.suite;
 
 import java.util.Optional;
+import org.covey.suite.TestListing;
 import org.covey.ui.generate.Generations;
 import org.covey.ui.look.Banner;
 import org.covey.ui.run.SuiteRuns;
@@ -8,6 +9,7 @@ import org.covey.ui.session.Coverage;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
+import org.covey.ui.testdraft.SuiteDrafts;
 import org.eclipse.swt.widgets.Composite;
 
 /** Warns above a view of the suite when the suite no longer fits its model. */
@@ -23,7 +25,11 @@ public final class StaleBanner {
                     .ifPresent(
                         switch (link) {
                           case "replay" -> SuiteRuns::replay;
-                          case "update" -> SuiteRuns::update;
+                          case "measure" ->
+                              session ->
+                                  SuiteDrafts.of(session)
+                                      .change(
+                                          "Measure the Suite", TestListing::remeasure, suite -> {});
                           default -> Generations::ask;
                         }));
     Runnable update =
@@ -36,7 +42,7 @@ public final class StaleBanner {
                 "Stale: the model has changed since this suite was made. <a href=\"replay\">Replay it</a> or <a>generate again</a>.");
           } else if (Focus.suite().get().filter(OpenSuite::hasEditedTests).isPresent()) {
             banner.show(
-                "A test was edited after this coverage was measured. <a href=\"update\">Update the suite</a>.");
+                "A test was edited after this coverage was measured. <a href=\"measure\">Measure it again</a>.");
           } else {
             banner.hide();
           }

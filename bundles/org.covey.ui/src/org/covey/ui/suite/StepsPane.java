@@ -143,6 +143,7 @@ final class StepsPane {
       open(shown);
     }
     showSaving(shown);
+    editor().ifPresent(grid -> offerSignals(shown, grid));
     if (shown.run().filter(run -> run != published).isPresent()) {
       published = shown.run().orElseThrow();
       EditedTest.NOW.set(shown.asRun());
@@ -159,20 +160,20 @@ final class StepsPane {
     opened.status().watch(any -> showStatus());
     // Undo must not change the rows under a cell that is being typed.
     opened.isTyping().watch(typing -> undo.set(typing ? new UndoContext() : shown.undoContext()));
-    opened.hidden().watch(hidden -> offerSignals(shown.sheet().orElseThrow(), hidden.size()));
+    opened.hidden().watch(any -> offerSignals(shown, opened));
     followStep();
     if (wantsFocus) {
       focus();
     }
   }
 
-  private void offerSignals(TestSheet sheet, int hidden) {
+  private void offerSignals(SheetDraft shown, StepEditor grid) {
     List<String> signals =
-        sheet.columns().stream()
+        shown.sheet().orElseThrow().columns().stream()
             .filter(column -> column.role() == Role.INPUT || column.role() == Role.OUTPUT)
             .map(TestSheet.Column::name)
             .toList();
-    filter.offer(signals, signals.size() - hidden);
+    filter.offer(signals, signals.size() - grid.hidden().get());
   }
 
   private void showStatus() {

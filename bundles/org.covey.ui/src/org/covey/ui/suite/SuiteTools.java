@@ -4,14 +4,19 @@ import com.google.common.base.CaseFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.covey.frontend.file.FileErrors;
 import org.covey.ui.look.CommandItem;
 import org.covey.ui.look.EditCommand;
 import org.covey.ui.look.Icons;
+import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Navigation;
+import org.covey.ui.session.CheckedText;
 import org.covey.ui.session.Focus;
+import org.covey.ui.session.Session;
 import org.covey.ui.testedit.StepCommands;
 import org.covey.ui.testedit.StepEditor;
+import org.eclipse.jface.action.IContributionItem;
 import org.eclipse.jface.action.IToolBarManager;
 import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.Separator;
@@ -49,6 +54,11 @@ final class SuiteTools {
         tools.add(new CommandContributionItem(tool));
       }
     }
+    // The workbench asks a view's tools again only when they are used.
+    Runnable ask =
+        () -> Ui.later(() -> Stream.of(tools.getItems()).forEach(IContributionItem::update));
+    Focus.suite().watch(tests.control(), any -> ask.run());
+    Focus.watch(tests.control(), Session::checked, CheckedText.NOTHING, any -> ask.run());
     addMenu(site, tests);
     addEditCommands(bars, tests, steps);
     UndoActionHandler undo = new UndoActionHandler(site, steps.undo().get());

@@ -45,7 +45,7 @@ public final class SheetDraft {
   private final IUndoContext undo = new ObjectUndoContext(this);
   private final ObservedValue<Long> revision = new ObservedValue<>(0L);
   private final LatestJob running = new LatestJob("Running the test");
-  private final List<Consumer<SheetRun>> awaitingRun = new ArrayList<>();
+  private final List<Consumer<SheetSurvey>> awaitingRun = new ArrayList<>();
   private final DraftFile file;
   private final Consumer<OpenSuite> written;
   private OpenSuite suite;
@@ -220,8 +220,14 @@ public final class SheetDraft {
         });
   }
 
+  /** Does nothing if there is no model to run it on. */
   public void whenRun(Consumer<SheetRun> action) {
-    run().ifPresentOrElse(action, () -> awaitingRun.add(action));
+    whenSurveyed(now -> now.run().ifPresent(action));
+  }
+
+  /** Waits for the survey of the sheet as it is now. */
+  public void whenSurveyed(Consumer<SheetSurvey> action) {
+    survey().filter(any -> isSurveyed).ifPresentOrElse(action, () -> awaitingRun.add(action));
   }
 
   private void record(String label, TestSheet before, TestSheet after) {
@@ -256,9 +262,9 @@ public final class SheetDraft {
     survey = result;
     isSurveyed = true;
     changed();
-    List<Consumer<SheetRun>> waiting = List.copyOf(awaitingRun);
+    List<Consumer<SheetSurvey>> waiting = List.copyOf(awaitingRun);
     awaitingRun.clear();
-    result.run().ifPresent(any -> waiting.forEach(this::whenRun));
+    waiting.forEach(this::whenSurveyed);
   }
 
   /** Needs calling only after {@link #unsaved} has given a reason. */

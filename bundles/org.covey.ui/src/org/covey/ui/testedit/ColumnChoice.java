@@ -20,6 +20,16 @@ final class ColumnChoice {
   private final Set<String> kept = new HashSet<>();
   private final Set<String> forced = new HashSet<>();
 
+  private final boolean showsOutputs;
+
+  /**
+   * In a test of the user's, an output that is not checked yet, or is always the same, is still to
+   * be seen.
+   */
+  ColumnChoice(boolean showsOutputs) {
+    this.showsOutputs = showsOutputs;
+  }
+
   /** Shows a column whatever the filter says, as for a wrong cell in it. */
   void force(String name) {
     forced.add(name);
@@ -37,7 +47,9 @@ final class ColumnChoice {
   List<Integer> shown(SheetSurvey survey, SignalFilter filter) {
     List<TestSheet.Column> all = survey.sheet().columns();
     for (int column = 0; column < all.size(); column++) {
-      if (survey.sheet().rowCount() <= 1 || survey.changes(column)) {
+      if (survey.sheet().rowCount() <= 1
+          || survey.changes(column)
+          || (showsOutputs && all.get(column).role() == Role.OUTPUT)) {
         kept.add(all.get(column).name());
       }
     }

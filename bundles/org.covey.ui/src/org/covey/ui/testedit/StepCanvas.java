@@ -2,14 +2,18 @@ package org.covey.ui.testedit;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.covey.suite.TestSheet.Role;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.DataGrid;
 import org.covey.ui.look.Ui;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
+import org.eclipse.jface.resource.JFaceResources;
 import org.eclipse.jface.util.Geometry;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.swt.SWT;
@@ -24,8 +28,8 @@ import org.eclipse.swt.widgets.Slider;
 
 /** Draws a test's steps with the selection, and scrolls its inputs and its outputs. */
 final class StepCanvas {
-  /** So that the first column of a pane can hold the pane's title. */
-  private static final int NARROWEST_FIRST = 9;
+  private static final int NARROWEST_PANE = 70;
+  private static final int TITLE_INDENT = 5;
 
   private final Composite frame;
   private final DataGrid grid;
@@ -35,12 +39,18 @@ final class StepCanvas {
   private StepGrid wanted;
   private StepGrid drawn;
   private List<Integer> widths = List.of();
+  private StepGrid measured;
+  private List<Integer> margin = List.of();
   private boolean offersChoices;
+
+  /** The place and the row to scroll to once the grid has a size. */
+  private Optional<Point> unrevealed = Optional.empty();
 
   /** The content has no columns in sight yet; this class chooses them. */
   StepCanvas(Composite parent, StepGrid first) {
     wanted = first;
     drawn = first;
+    measured = first;
     frame = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(frame);
     grid = new DataGrid(frame, first);
@@ -50,15 +60,17 @@ final class StepCanvas {
       int own = pane;
       Slider slider = new Slider(bars, SWT.HORIZONTAL | SWT.NO_FOCUS);
       slider.addListener(SWT.Selection, event -> scroll(own, slider.getSelection()));
+      slider.pack();
+      slider.setVisible(false);
       sliders.add(slider);
-      panes.add(new ColumnPane(0, List.of(), 0, 0));
+      panes.add(new ColumnPane(0, List.of(), 0, 0, 0));
     }
     GridDataFactory.fillDefaults()
         .hint(1, sliders.get(0).computeSize(SWT.DEFAULT, SWT.DEFAULT).y)
         .applyTo(bars);
     frame.setTabList(new Control[] {control()});
     Colour.follow(control(), () -> control().setBackground(Colour.BACKGROUND.color()));
-    control().addListener(SWT.Resize, event -> Ui.later(this::fit));
+    control().addListener(SWT.Resize, event -> Ui.later(this::resized));
     control().addListener(SWT.Paint, event -> decorate(event.gc));
     control().addListener(SWT.MouseHorizontalWheel, this::wheel);
     control().addListener(SWT.FocusIn, event -> control().redraw());
@@ -77,61 +89,64 @@ final class StepCanvas {
     return grid.page();
   }
 
-  /** The arrow of a list is drawn in the cursor's cell if that offers choices. */
-  void show(StepGrid next, boolean withArrow) {
-    if (next.cells() != wanted.cells()
-        || !next.shown().equals(wanted.shown())
-        || widths.isEmpty()) {
+  /**
+   * The arrow of a list is drawn in the cursor's cell if that offers choices. Columns keep their
+   * widths under a cell that is being typed.
+   */
+  void show(StepGrid next, boolean withArrow, boolean isTyping) {
+    if ((next.cells() != measured.cells() && !isTyping)
+        || !next.shown().equals(measured.shown())
+        || margin.size() != next.headerColumns()) {
+      measured = next;
       widths =
-          IntStream.range(0, next.shown().size()).mapToObj(place -> widthOf(next, place)).toList();
+          next.shown().stream().map(column -> grid.widthFor(next.cells().samples(column))).toList();
+      margin =
+          IntStream.range(-next.headerColumns(), 0)
+              .mapToObj(column -> grid.widthFor(next.marginSamples(column)))
+              .toList();
     }
     wanted = next;
     offersChoices = withArrow;
     fit();
   }
 
-  private int widthOf(StepGrid content, int place) {
-    StepCells cells = content.cells();
-    int column = content.shown().get(place);
-    boolean isFirst =
-        place > 0 && cells.roleOf(column) != cells.roleOf(content.shown().get(place - 1));
-    return Math.max(isFirst ? NARROWEST_FIRST : 0, cells.width(column)) + grid.padding();
+  private void resized() {
+    if (!frame.isDisposed()) {
+      fit();
+      unrevealed.ifPresent(at -> reveal(Math.min(at.y, Math.max(0, drawn.rows() - 1)), at.x));
+    }
   }
 
   private void fit() {
-    if (frame.isDisposed() || widths.isEmpty()) {
-      return;
-    }
-    int margin =
-        IntStream.range(-wanted.headerColumns(), 0)
-            .map(column -> wanted.width(column) + grid.padding())
-            .sum();
-    int repeat =
-        Math.min(
-            widths.get(0), Math.max(NARROWEST_FIRST + grid.padding(), (grid.room() - margin) / 3));
-    int room = Math.max(2 * (NARROWEST_FIRST + grid.padding()), grid.room() - margin - repeat);
+    int all =
+        control().getClientArea().width - margin.stream().mapToInt(Integer::intValue).sum() - 1;
+    int repeat = Math.min(widths.get(0), Math.max(NARROWEST_PANE, all / 3));
+    int room = Math.max(2 * NARROWEST_PANE, all - repeat);
     int split =
         1
             + (int)
                 wanted.shown().stream()
                     .filter(column -> wanted.cells().roleOf(column) == Role.INPUT)
                     .count();
-    List<Integer> inputs = widths.subList(1, split);
-    List<Integer> outputs = widths.subList(split, widths.size());
-    int share = ColumnPane.share(inputs, outputs, room);
-    panes.set(0, new ColumnPane(1, inputs, share, panes.get(0).offset()));
-    panes.set(1, new ColumnPane(split, outputs, room - share, panes.get(1).offset()));
-    List<Integer> places = new ArrayList<>(List.of(0));
-    List<Integer> seen = new ArrayList<>(List.of(repeat));
-    for (ColumnPane pane : panes) {
-      List<Integer> own = pane.inSight();
-      IntStream.range(0, own.size()).forEach(i -> places.add(pane.first() + pane.offset() + i));
-      seen.addAll(own);
-    }
-    seen.replaceAll(width -> width - grid.padding());
-    drawn = wanted.withInSight(places, seen);
+    int share =
+        ColumnPane.share(widths.subList(1, split), widths.subList(split, widths.size()), room);
+    panes.set(0, pane(1, split, share, panes.get(0).offset()));
+    panes.set(1, pane(split, widths.size(), room - share, panes.get(1).offset()));
+    Map<Integer, Integer> seen = new TreeMap<>(Map.of(0, repeat));
+    panes.forEach(pane -> seen.putAll(pane.inSight()));
+    drawn =
+        wanted.withInSight(
+            List.copyOf(seen.keySet()),
+            Stream.concat(margin.stream(), seen.values().stream()).toList());
     grid.show(drawn);
     placeSliders();
+  }
+
+  private ColumnPane pane(int first, int end, int room, int offset) {
+    int pinned =
+        (int)
+            wanted.shown().subList(first, end).stream().takeWhile(wanted.cells()::isPinned).count();
+    return new ColumnPane(first, widths.subList(first, end), pinned, room, offset);
   }
 
   private void placeSliders() {
@@ -169,7 +184,9 @@ final class StepCanvas {
   }
 
   void reveal(int row, int place) {
-    if (!control().getClientArea().isEmpty()) {
+    unrevealed = Optional.of(new Point(place, row));
+    if (control().getClientArea().height > grid.headerHeight()) {
+      unrevealed = Optional.empty();
       panes.replaceAll(pane -> pane.revealing(place));
       fit();
       grid.scrollTo(row);
@@ -203,15 +220,26 @@ final class StepCanvas {
         drawn.rows() == 0 || drawn.columns() == 0
             ? 0
             : grid.boundsOf(drawn.rows() - 1, 0).y + grid.boundsOf(0, 0).height;
-    gc.setForeground(Colour.LINE.color());
-    for (int column = 0; column < drawn.columns(); column++) {
-      if (drawn.startsGroup(column)) {
-        int x = grid.boundsOf(0, column).x - 1;
-        gc.drawLine(x, 0, x, Math.min(area.height, bottom - 1));
-      }
+    gc.setFont(JFaceResources.getDefaultFont());
+    Rectangle clip = gc.getClipping();
+    for (StepGrid.Group group : drawn.groups()) {
+      Rectangle span = grid.boundsOf(0, group.first()).union(grid.boundsOf(0, group.last()));
+      gc.setClipping(clip);
+      gc.setForeground(Colour.LINE.color());
+      gc.drawLine(span.x - 1, 0, span.x - 1, Math.min(area.height, bottom - 1));
+      Rectangle title = new Rectangle(span.x, 0, span.width - 1, span.height - 1);
+      gc.setClipping(title.intersection(clip));
+      gc.setBackground(Colour.PANEL.color());
+      gc.fillRectangle(title);
+      gc.setForeground(Colour.MUTED.color());
+      gc.drawString(
+          group.title(),
+          span.x + TITLE_INDENT,
+          (span.height - gc.getFontMetrics().getHeight()) / 2,
+          true);
     }
     Rectangle body = new Rectangle(0, grid.headerHeight(), area.width, area.height);
-    gc.setClipping(body.intersection(gc.getClipping()));
+    gc.setClipping(body.intersection(clip));
     Colour ink = control().isFocusControl() ? Colour.SELECTED : Colour.MUTED;
     gc.setForeground(ink.color());
     gc.setBackground(ink.color());

@@ -1,6 +1,6 @@
 package org.covey.ui.testedit;
 
-import com.google.common.primitives.Ints;
+import com.google.common.collect.Streams;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -8,6 +8,7 @@ import java.util.function.Function;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.apache.commons.lang3.StringUtils;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.suite.ReportPhrases;
@@ -17,6 +18,8 @@ import org.covey.suite.TestSheet.Role;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.DataGrid;
 import org.covey.ui.look.SignalFilter;
+import org.covey.ui.session.ReportedFailure;
+import org.covey.ui.testdraft.SheetDraft;
 import org.covey.ui.testdraft.SheetSurvey;
 import org.eclipse.swt.SWT;
 
@@ -26,7 +29,9 @@ import org.eclipse.swt.SWT;
  */
 final class StepCells {
   private static final int SAMPLE_ROWS = 200;
-  private static final int NARROWEST = 5;
+  private static final String PROBLEM_MARK = "⚠ ";
+  private static final String NARROWEST = "0000";
+  private static final int ALWAYS_WHOLE = 4;
   private static final int WIDEST = 36;
   private static final int LONGEST_UNBROKEN = 11;
   private static final Pattern WORD_START = Pattern.compile("(?<=[_. ])|(?<=\\p{Ll})(?=\\p{Lu})");
@@ -35,12 +40,31 @@ final class StepCells {
   private final SheetSurvey survey;
   private final Optional<Machine> machine;
   private final SignalFilter filter;
+  private final Optional<ReportedFailure> reported;
 
-  StepCells(TestSheet sheet, SheetSurvey survey, Optional<Machine> machine, SignalFilter filter) {
-    this.sheet = sheet;
-    this.survey = survey;
-    this.machine = machine;
+  /** The draft has been read. */
+  StepCells(SheetDraft draft, SignalFilter filter) {
+    sheet = draft.sheet().orElseThrow();
+    survey = draft.survey().orElseThrow();
+    machine = draft.machine();
+    reported = ReportedFailure.of(draft.entry().name());
     this.filter = filter;
+  }
+
+  /** The cell at which an implementation failed, with why as its text. */
+  Optional<TestSheet.Cell> reported() {
+    return reported.map(
+        failure ->
+            new TestSheet.Cell(
+                survey.rowOf(failure.step()),
+                sheet.columnOfField(failure.field() - 1),
+                failure.message()));
+  }
+
+  private Optional<String> reportedAt(int row, int column) {
+    return reported()
+        .filter(cell -> cell.row() == row && cell.column() == column)
+        .map(TestSheet.Cell::text);
   }
 
   TestSheet sheet() {
@@ -95,25 +119,43 @@ final class StepCells {
     return machine.map(each -> ": " + ports.apply(each).get(column.index()).domain()).orElse("");
   }
 
-  /** In average characters. */
-  int width(int column) {
-    int longest =
-        IntStream.concat(
-                IntStream.range(0, Math.min(sheet.rowCount(), SAMPLE_ROWS)),
-                IntStream.of(sheet.rowCount() - 1))
-            .filter(row -> row >= 0)
-            .map(row -> text(row, column).length() + (problem(row, column).isPresent() ? 3 : 0))
-            .max()
-            .orElse(0);
-    int title = title(column).lines().mapToInt(String::length).max().orElse(0);
-    int wrong =
-        survey.differences().stream()
-            .limit(SAMPLE_ROWS)
-            .filter(each -> each.column() == column && each.row() < sheet.rowCount())
-            .mapToInt(each -> text(each.row(), column).length())
-            .max()
-            .orElse(0);
-    return Ints.constrainToRange(Ints.max(longest, title, wrong) + 1, NARROWEST, WIDEST);
+  /** The title, and the longest text of some of the rows and of those that are marked. */
+  List<String> samples(int column) {
+    IntStream rows =
+        Streams.concat(
+            IntStream.range(0, Math.min(sheet.rowCount(), SAMPLE_ROWS)),
+            IntStream.of(sheet.rowCount() - 1),
+            survey.differences().stream()
+                .limit(SAMPLE_ROWS)
+                .filter(wrong -> wrong.column() == column)
+                .mapToInt(SheetRun.Difference::row));
+    String longest =
+        rows.filter(row -> row >= 0 && row < sheet.rowCount())
+            .mapToObj(row -> text(row, column))
+            .max(Comparator.comparingInt(String::length))
+            .orElse("");
+    boolean isMarked =
+        survey
+            .run()
+            .flatMap(SheetRun::failure)
+            .filter(failure -> failure.column() == column)
+            .isPresent();
+    return List.of(
+        title(column),
+        NARROWEST,
+        (isMarked ? PROBLEM_MARK : "") + StringUtils.left(longest, WIDEST));
+  }
+
+  boolean isPinned(int column) {
+    return filter.isPinned(sheet.columns().get(column).name());
+  }
+
+  boolean isOf(SheetDraft draft, SignalFilter other) {
+    return draft.sheet().orElseThrow() == sheet
+        && draft.survey().orElseThrow() == survey
+        && draft.machine().equals(machine)
+        && ReportedFailure.of(draft.entry().name()).equals(reported)
+        && other.equals(filter);
   }
 
   private String text(int row, int column) {
@@ -145,7 +187,9 @@ final class StepCells {
   }
 
   private Optional<SheetRun.Difference> differenceAt(int row, int column) {
-    return runOf(row, column).flatMap(run -> run.differenceAt(row, column));
+    return roleOf(column) == Role.OUTPUT
+        ? runOf(row, column).flatMap(run -> run.differenceAt(row, column))
+        : Optional.empty();
   }
 
   /** Why the cell cannot be read, or why the run ends there. */
@@ -167,7 +211,9 @@ final class StepCells {
   Optional<String> complaint(int row, int column) {
     return row >= sheet.rowCount()
         ? Optional.empty()
-        : problem(row, column).or(() -> differenceAt(row, column).map(StepCells::inWords));
+        : problem(row, column)
+            .or(() -> differenceAt(row, column).map(StepCells::inWords))
+            .or(() -> reportedAt(row, column));
   }
 
   static String inWords(SheetRun.Difference wrong) {
@@ -182,9 +228,12 @@ final class StepCells {
     }
     String text = text(row, column);
     if (problem(row, column).isPresent()) {
-      return new DataGrid.Cell("⚠ " + text, SWT.LEFT, Colour.UNDECIDED, Colour.UNDECIDED_FILL);
+      return new DataGrid.Cell(
+          PROBLEM_MARK + text, SWT.LEFT, Colour.UNDECIDED, Colour.UNDECIDED_FILL);
     } else if (differenceAt(row, column).isPresent()) {
       return new DataGrid.Cell(text, SWT.LEFT, Colour.ERROR, Colour.ERROR_FILL);
+    } else if (reportedAt(row, column).isPresent()) {
+      return new DataGrid.Cell(text + " ✗", SWT.LEFT, Colour.ERROR, Colour.ERROR_FILL);
     }
     boolean same =
         row > 0
@@ -203,6 +252,7 @@ final class StepCells {
   }
 
   String tip(int row, int column) {
-    return complaint(row, column).orElse(row < sheet.rowCount() ? sheet.cell(row, column) : "");
+    String text = sheet.cell(row, column);
+    return complaint(row, column).orElse(text.length() > ALWAYS_WHOLE ? text : "");
   }
 }

@@ -9,6 +9,7 @@ import org.covey.suite.SheetRun;
 import org.covey.suite.TestSheet;
 import org.covey.suite.TestSheet.Role;
 import org.covey.ui.look.SheetClipboard;
+import org.covey.ui.session.ReportedFailure;
 import org.covey.ui.session.ShownSignals;
 import org.eclipse.jface.window.Window;
 
@@ -179,9 +180,7 @@ public final class StepCommands {
    */
   public void nextDifference() {
     editor.finishTyping();
-    if (editor.draft().machine().isPresent()) {
-      editor.draft().whenRun(this::goOn);
-    }
+    editor.draft().whenRun(this::goOn);
   }
 
   private record Spot(int row, int column, long step) {}
@@ -199,6 +198,15 @@ public final class StepCommands {
                 spots.add(
                     new Spot(
                         failure.row(), failure.column(), Math.min(run.steps(), failure.step()))));
+    ReportedFailure.of(editor.draft().entry().name())
+        .filter(any -> spots.isEmpty())
+        .ifPresent(
+            failure ->
+                editor
+                    .cells()
+                    .reported()
+                    .ifPresent(
+                        cell -> spots.add(new Spot(cell.row(), cell.column(), failure.step()))));
     if (spots.isEmpty()) {
       editor.refuse("No cell of this test is wrong.");
       return;

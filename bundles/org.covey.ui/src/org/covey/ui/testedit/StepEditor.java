@@ -1,21 +1,26 @@
 package org.covey.ui.testedit;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
+import java.util.WeakHashMap;
 import java.util.function.Function;
 import java.util.function.IntConsumer;
 import java.util.stream.IntStream;
 import org.covey.language.edit.EditRefusal;
+import org.covey.suite.SheetRun;
 import org.covey.suite.TestSheet;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.InlineEditor;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.ObservedValue;
+import org.covey.ui.session.ReportedFailure;
 import org.covey.ui.session.ShownSignals;
 import org.covey.ui.session.SuiteWriting;
 import org.covey.ui.testdraft.SheetDraft;
+import org.covey.ui.testdraft.SheetSurvey;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
@@ -26,10 +31,13 @@ import org.jspecify.annotations.Nullable;
  * typed.
  */
 public final class StepEditor {
+  /** So that a test in the making looks the same when the user comes back to it. */
+  private static final Map<SheetDraft, ColumnChoice> CHOICES = new WeakHashMap<>();
+
   private final SheetDraft draft;
-  private final ColumnChoice choice = new ColumnChoice();
+  private final ColumnChoice choice;
   private final ObservedValue<StepStatus> status = new ObservedValue<>(StepStatus.NONE);
-  private final ObservedValue<List<String>> hidden = new ObservedValue<>(List.of());
+  private final ObservedValue<Integer> hidden = new ObservedValue<>(0);
   private final ObservedValue<Boolean> isTyping = new ObservedValue<>(false);
   private final StepCanvas canvas;
   private final StepCommands commands;
@@ -40,17 +48,20 @@ public final class StepEditor {
   private String refusal = "";
   private long activeStep;
   private boolean isEditing;
+  private boolean hasAnnounced;
 
   /** The draft has been read. Esc runs the action, which takes the keyboard elsewhere. */
   public StepEditor(Composite parent, SheetDraft draft, Runnable leave) {
     this.draft = draft;
-    cells = cellsOf(draft);
+    choice = CHOICES.computeIfAbsent(draft, any -> new ColumnChoice(!draft.entry().generated()));
+    cells = new StepCells(draft, ShownSignals.filter().get());
     shown = choice.shown(cells.survey(), ShownSignals.filter().get());
     canvas = new StepCanvas(parent, content());
     commands = new StepCommands(this);
     StepGestures.install(this, leave);
     StepMenu.install(this);
     draft.revision().watch(canvas.control(), any -> update());
+    ReportedFailure.NOW.watch(canvas.control(), any -> update());
     SuiteWriting.NOW.watch(canvas.control(), any -> paint());
     ShownSignals.filter()
         .watch(
@@ -60,14 +71,6 @@ public final class StepEditor {
               choice.release();
               update();
             });
-  }
-
-  private static StepCells cellsOf(SheetDraft draft) {
-    return new StepCells(
-        draft.sheet().orElseThrow(),
-        draft.survey().orElseThrow(),
-        draft.machine(),
-        ShownSignals.filter().get());
   }
 
   public Composite control() {
@@ -82,8 +85,8 @@ public final class StepEditor {
     return status;
   }
 
-  /** The names of the inputs and outputs that are not shown. */
-  public ObservedValue<List<String>> hidden() {
+  /** How many of the inputs and outputs are not shown. */
+  public ObservedValue<Integer> hidden() {
     return hidden;
   }
 
@@ -105,6 +108,10 @@ public final class StepEditor {
 
   StepCanvas canvas() {
     return canvas;
+  }
+
+  StepCells cells() {
+    return cells;
   }
 
   TestSheet sheet() {
@@ -145,19 +152,16 @@ public final class StepEditor {
     TestSheet before = sheet();
     int cursor = column();
     List<Integer> wereShown = shown;
-    cells = cellsOf(draft);
+    cells =
+        cells.isOf(draft, ShownSignals.filter().get())
+            ? cells
+            : new StepCells(draft, ShownSignals.filter().get());
     shown = choice.shown(cells.survey(), ShownSignals.filter().get());
     if (!shown.equals(wereShown) && shown.contains(cursor)) {
       selection = StepSelection.at(selection.row(), shown.indexOf(cursor));
     }
     selection = selection.within(rows(), shown.size());
-    Set<Integer> seen = Set.copyOf(shown);
-    List<TestSheet.Column> all = sheet().columns();
-    hidden.set(
-        IntStream.range(0, all.size())
-            .filter(column -> !seen.contains(column))
-            .mapToObj(column -> all.get(column).name())
-            .toList());
+    hidden.set(sheet().columns().size() - shown.size());
     paint();
     if (before != sheet() && !isEditing && hasFocus() && !isTyping.get()) {
       goToChange(before);
@@ -166,22 +170,29 @@ public final class StepEditor {
 
   /** Undo may change what is out of sight. */
   private void goToChange(TestSheet before) {
-    int common = Math.min(before.rowCount(), sheet().rowCount());
-    int row =
-        IntStream.range(0, common)
-            .filter(each -> !before.row(each).equals(sheet().row(each)))
-            .findFirst()
-            .orElse(common);
-    if (row < common
-        && before.rowCount() == sheet().rowCount()
-        && before.columns().equals(sheet().columns())) {
-      shown.stream()
-          .filter(column -> !before.cell(row, column).equals(sheet().cell(row, column)))
-          .findFirst()
-          .ifPresent(column -> select(StepSelection.at(row, shown.indexOf(column))));
-    } else if (before.rowCount() != sheet().rowCount()) {
-      select(StepSelection.at(row, selection.column()));
+    if (!before.columns().equals(sheet().columns())) {
+      return;
     }
+    int common = Math.min(before.rowCount(), sheet().rowCount());
+    int row = selection.row();
+    // Most often it is where the cursor is, which spares a long test the search.
+    if (row >= common || before.rowCount() != sheet().rowCount() || changedPlace(before, row) < 0) {
+      row =
+          IntStream.range(0, common)
+              .filter(each -> changedPlace(before, each) >= 0)
+              .findFirst()
+              .orElse(common);
+    }
+    if (before.rowCount() != sheet().rowCount()) {
+      select(StepSelection.at(row, selection.column()));
+    } else if (row < common) {
+      select(StepSelection.at(row, changedPlace(before, row)));
+    }
+  }
+
+  private int changedPlace(TestSheet before, int row) {
+    return Iterables.indexOf(
+        shown, column -> !before.cell(row, column).equals(sheet().cell(row, column)));
   }
 
   private StepGrid content() {
@@ -198,7 +209,7 @@ public final class StepEditor {
   }
 
   private void paint() {
-    canvas.show(content(), !choices().isEmpty());
+    canvas.show(content(), !choices().isEmpty(), isTyping.get());
     status.set(
         refusal.isEmpty()
             ? StepStatus.of(draft, cells, selection.row(), column())
@@ -225,12 +236,24 @@ public final class StepEditor {
     select(StepSelection.at(row, shown.indexOf(column)));
   }
 
-  /** Has the simulator stand at the end of the cursor's row. */
-  void announce() {
-    long step = cells.survey().lastStep(selection.row());
-    if (selection.row() < sheet().rowCount() && step > 0) {
-      announce(step);
+  /**
+   * Has the simulator stand at the end of the cursor's row, unless the user has taken it elsewhere.
+   */
+  void announceIfWanted() {
+    if (!hasAnnounced || Focus.step().get().isPresent()) {
+      announce();
     }
+  }
+
+  void announce() {
+    hasAnnounced = true;
+    draft.whenSurveyed(
+        survey -> {
+          long step = survey.lastStep(selection.row());
+          if (!control().isDisposed() && selection.row() < sheet().rowCount() && step > 0) {
+            announce(step);
+          }
+        });
   }
 
   void announce(long step) {
@@ -238,16 +261,29 @@ public final class StepEditor {
   }
 
   /**
-   * Marks the row of a step that was chosen anywhere, or none for 0. The cursor goes there unless
-   * it is in use.
+   * Marks the row of a step that was chosen anywhere, or none for 0. The cursor goes there, and to
+   * a cell that first goes wrong in it, unless it is in use.
    */
   public void follow(long step, Object origin) {
     activeStep = step;
-    int row = cells.survey().rowOf(step);
-    if (step > 0 && origin != this && !hasFocus() && row != selection.row()) {
-      select(StepSelection.at(row, selection.column()));
-    } else {
-      paint();
+    paint();
+    if (step > 0 && origin != this && !hasFocus()) {
+      draft.whenSurveyed(survey -> goToStep(survey, step));
+    }
+  }
+
+  private void goToStep(SheetSurvey survey, long step) {
+    if (control().isDisposed() || step != activeStep || hasFocus()) {
+      return;
+    }
+    Optional<SheetRun.Difference> wrong =
+        survey.differences().stream().filter(each -> each.step() == step).findFirst();
+    if (wrong.isPresent()) {
+      goTo(wrong.get().row(), wrong.get().column());
+    } else if (cells.reported().filter(cell -> cell.row() == survey.rowOf(step)).isPresent()) {
+      cells.reported().ifPresent(cell -> goTo(cell.row(), cell.column()));
+    } else if (survey.rowOf(step) != selection.row()) {
+      select(StepSelection.at(survey.rowOf(step), selection.column()));
     }
   }
 
@@ -270,6 +306,7 @@ public final class StepEditor {
     isEditing = true;
     try {
       draft.edit(label, change.apply(edits().orElseThrow()));
+      Focus.step().get().ifPresent(any -> announce());
       return true;
     } catch (EditRefusal e) {
       refuse(String.valueOf(e.getMessage()));
@@ -301,6 +338,7 @@ public final class StepEditor {
             text -> text.equals(before) || enter(row, name, text),
             key -> {
               isTyping.set(false);
+              paint();
               left.accept(key);
             });
     typing = field;

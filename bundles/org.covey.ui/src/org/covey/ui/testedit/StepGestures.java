@@ -4,7 +4,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import org.covey.ui.look.Ui;
-import org.covey.ui.session.Focus;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.widgets.Control;
@@ -106,9 +105,8 @@ final class StepGestures {
               .map(to -> shift ? now.reaching(to.y, to.x) : StepSelection.at(to.y, to.x));
     }
     next.ifPresent(editor::select);
-    // Keys do not bring back a simulator that the user has taken elsewhere.
-    if (editor.selection().row() != now.row() && Focus.step().get().isPresent()) {
-      editor.announce();
+    if (editor.selection().row() != now.row()) {
+      editor.announceIfWanted();
     }
     return next.isPresent();
   }
@@ -188,8 +186,10 @@ final class StepGestures {
     pressed = Optional.empty();
     if (cell.isPresent() && event.count == 2 && cell.get().x >= 0) {
       editor.commands().editCell();
-    } else if (cell.isPresent()) {
+    } else if (cell.filter(at -> at.x < 0).isPresent()) {
       editor.announce();
+    } else if (cell.isPresent()) {
+      editor.announceIfWanted();
     }
   }
 }

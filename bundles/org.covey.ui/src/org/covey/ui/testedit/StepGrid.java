@@ -1,9 +1,12 @@
 package org.covey.ui.testedit;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.covey.suite.ReportPhrases;
+import org.covey.suite.TestSheet.Role;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.DataGrid;
 import org.eclipse.swt.SWT;
@@ -14,6 +17,7 @@ import org.eclipse.swt.SWT;
  *
  * @param shown the sheet's columns that pass the filter; an index into it is called a place
  * @param inSight the places of the grid's columns
+ * @param widths of the margin's columns, and then of those
  * @param activeRow where the simulator stands, or -1
  */
 record StepGrid(
@@ -59,12 +63,21 @@ record StepGrid(
 
   @Override
   public int width(int column) {
-    if (column >= 0) {
-      return widths.get(column);
-    }
-    return Math.max(
-        marginText(-1, column).length(),
-        marginText(Math.max(-1, cells.sheet().rowCount() - 1), column).length() + 2);
+    return widths.isEmpty() ? 0 : widths.get(column + headerColumns());
+  }
+
+  @Override
+  public boolean countsPixels() {
+    return true;
+  }
+
+  /** What a column of the margin must have room for. */
+  List<String> marginSamples(int column) {
+    int last = cells.sheet().rowCount() - 1;
+    return IntStream.of(-1, last - 1, last)
+        .filter(row -> row >= -1)
+        .mapToObj(row -> marginText(row, column))
+        .toList();
   }
 
   private int columnOf(int inGrid) {
@@ -78,8 +91,7 @@ record StepGrid(
       return new DataGrid.Cell(
           row == GROUP_ROW ? "" : marginText(row, column), SWT.RIGHT, Colour.TEXT, fill);
     } else if (row == GROUP_ROW) {
-      return new DataGrid.Cell(
-          startsGroup(column) ? groupOf(column) : "", SWT.LEFT, Colour.MUTED, Colour.PANEL);
+      return DataGrid.Cell.header("", SWT.LEFT);
     } else if (row < 0) {
       return new DataGrid.Cell(
           cells.title(columnOf(column)), SWT.LEFT, cells.inkOf(columnOf(column)), Colour.PANEL);
@@ -87,17 +99,26 @@ record StepGrid(
     return cells.cell(row, columnOf(column), selection.contains(row, inSight.get(column)));
   }
 
-  boolean startsGroup(int column) {
-    return column > 0 && !groupOf(column).equals(groupOf(column - 1));
-  }
+  /** Columns of the grid that stand under one title, which is painted across them. */
+  record Group(String title, int first, int last) {}
 
-  private String groupOf(int column) {
-    return switch (cells.roleOf(columnOf(column))) {
-      case REPEAT -> "";
-      case INPUT -> "Inputs";
-      case OUTPUT -> "Expected";
-      case NOTE -> "Notes";
-    };
+  List<Group> groups() {
+    List<Group> groups = new ArrayList<>();
+    for (Role role : List.of(Role.INPUT, Role.OUTPUT, Role.NOTE)) {
+      int[] seen =
+          IntStream.range(0, columns())
+              .filter(column -> cells.roleOf(columnOf(column)) == role)
+              .toArray();
+      long more =
+          shown.stream().filter(column -> cells.roleOf(column) == role).count() - seen.length;
+      if (seen.length > 0) {
+        String title = role == Role.INPUT ? "Inputs" : role == Role.OUTPUT ? "Expected" : "Notes";
+        groups.add(
+            new Group(
+                title + (more > 0 ? " (" + more + " more)" : ""), seen[0], seen[seen.length - 1]));
+      }
+    }
+    return groups;
   }
 
   /** The first step is taken at time 0. */

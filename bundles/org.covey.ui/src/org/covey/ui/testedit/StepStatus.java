@@ -16,6 +16,8 @@ public record StepStatus(String text, Colour ink) {
     Optional<String> problem = cells.problem(row, column);
     if (problem.isPresent()) {
       return new StepStatus("⚠ " + problem.get(), Colour.UNDECIDED);
+    } else if (cells.reported().isPresent()) {
+      return new StepStatus("✗ " + cells.reported().get().text(), Colour.ERROR);
     } else if (!draft.obstacle().isEmpty()) {
       return new StepStatus(draft.obstacle(), Colour.MUTED);
     }
@@ -37,7 +39,7 @@ public record StepStatus(String text, Colour ink) {
 
     String steps = ReportPhrases.count(run.steps(), "step");
     return survey.expectsAnything()
-        ? new StepStatus("✓ Passes in " + steps, Colour.COVERED)
+        ? new StepStatus("✓ Passes on the model in " + steps, Colour.COVERED)
         : new StepStatus(
             "Runs for "
                 + steps

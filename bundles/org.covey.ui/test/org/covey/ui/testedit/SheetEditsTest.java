@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.covey.core.machine.Machine;
@@ -163,15 +164,18 @@ class SheetEditsTest {
 
   @Test
   void aColumnThatNeverChangesIsHiddenUnlessItIsWrongAndNoEditHidesOne() {
-    ColumnChoice choice = new ColumnChoice();
+    ColumnChoice choice = new ColumnChoice(false);
     assertThat(choice.shown(survey(sheet), SignalFilter.USUAL)).containsExactly(0, 1, 4, 5);
     TestSheet steady =
         edits(ALL).filledDown(new StepSelection(0, 1, 2, 4)).with(0, 3, "0").with(2, 5, "10");
     assertThat(choice.shown(survey(steady), SignalFilter.USUAL)).containsExactly(0, 1, 3, 4, 5);
-    assertThat(new ColumnChoice().shown(survey(steady), SignalFilter.USUAL))
+    assertThat(new ColumnChoice(false).shown(survey(steady), SignalFilter.USUAL))
         .containsExactly(0, 3, 5);
+    assertThat(new ColumnChoice(true).shown(survey(steady), SignalFilter.USUAL))
+        .containsExactly(0, 3, 4, 5);
     TestSheet wrong = steady.with(0, 4, "1").with(1, 4, "1").with(2, 4, "1");
-    assertThat(new ColumnChoice().shown(survey(wrong), SignalFilter.USUAL.withPinToggled("mode")))
+    assertThat(
+            new ColumnChoice(false).shown(survey(wrong), SignalFilter.USUAL.withPinToggled("mode")))
         .containsExactly(0, 2, 3, 4, 5);
   }
 
@@ -188,9 +192,9 @@ class SheetEditsTest {
     List<Integer> inputs = Collections.nCopies(500, 10);
     assertThat(ColumnPane.share(inputs, List.of(12, 12), 100)).isEqualTo(76);
     assertThat(ColumnPane.share(inputs, inputs, 100)).isEqualTo(50);
-    ColumnPane pane = new ColumnPane(1, inputs, 76, 0).revealing(500);
-    assertThat(pane.offset()).isEqualTo(493);
-    assertThat(pane.inSight()).containsExactly(11, 11, 11, 11, 11, 11, 10);
-    assertThat(pane.revealing(3).offset()).isEqualTo(2);
+    ColumnPane pane = new ColumnPane(1, inputs, 2, 56, 0).revealing(500);
+    assertThat(pane.inSight()).isEqualTo(Map.of(1, 11, 2, 11, 498, 12, 499, 11, 500, 11));
+    assertThat(pane.revealing(7).inSight()).containsOnlyKeys(1, 2, 7, 8, 9);
+    assertThat(new ColumnPane(1, inputs, 500, 56, 0).revealing(300).inSight()).containsKey(300);
   }
 }
