@@ -106,7 +106,11 @@ public final class PlainEditor extends TextEditor {
       return super.getAdapter(type);
     }
     Path file = SourceEditor.pathOf(getEditorInput());
-    return Focus.openSessions()
+    // Focus.openSessions would ask this editor too.
+    return Stream.of(getSite().getPage().getEditorReferences())
+        .map(editor -> editor.getEditor(false))
+        .filter(editor -> !(editor instanceof PlainEditor))
+        .flatMap(editor -> Focus.sessionOf(editor).stream())
         .filter(
             session ->
                 file.toString().startsWith(session.path() + ".")
