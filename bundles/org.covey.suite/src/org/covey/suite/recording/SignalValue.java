@@ -18,7 +18,9 @@ public record SignalValue(long raw, @Nullable ToleranceBand band, Ruling ruling)
     PASSED,
     FAILED,
     /** It failed as no value of the signal at all, so the raw one means nothing. */
-    UNREADABLE
+    UNREADABLE,
+    /** It only lasts from an earlier row of a log, so there is nothing to judge. */
+    HELD
   }
 
   /** An expected value. A band of one value or none is left out. */

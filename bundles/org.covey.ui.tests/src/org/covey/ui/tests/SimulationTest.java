@@ -132,7 +132,7 @@ class SimulationTest {
         "Unsaved Run",
         dialog -> InputEvents.press(Widgets.button(dialog, "Keep as the Baseline")));
     Widgets.awaitText(plotView, "2 signals differ, first step in step 300");
-    InputEvents.press(Widgets.tool(plotView, "Next difference"));
+    InputEvents.key(plot, SWT.NONE, 'n');
     Widgets.awaitText(view, "run1: Step 300");
   }
 

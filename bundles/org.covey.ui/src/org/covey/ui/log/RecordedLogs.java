@@ -37,14 +37,16 @@ public final class RecordedLogs {
     RunPrecheck.whenValid(
         session,
         TITLE,
-        machine -> {
-          FileDialog dialog = new FileDialog(Ui.shell(), SWT.OPEN);
-          dialog.setText(TITLE);
-          dialog.setFilterPath(Objects.toString(session.path().getParent(), ""));
-          dialog.setFilterExtensions(new String[] {"*.csv;*.CSV;*.tsv;*.txt;*.log", "*"});
-          Optional.ofNullable(dialog.open())
-              .ifPresent(file -> propose(session, machine, Path.of(file)));
-        });
+        machine -> choose(session, TITLE).ifPresent(log -> propose(session, machine, log)));
+  }
+
+  /** Asks for a log's file. */
+  public static Optional<Path> choose(Session session, String title) {
+    FileDialog dialog = new FileDialog(Ui.shell(), SWT.OPEN);
+    dialog.setText(title);
+    dialog.setFilterPath(Objects.toString(session.path().getParent(), ""));
+    dialog.setFilterExtensions(new String[] {"*.csv;*.CSV;*.tsv;*.txt;*.log", "*"});
+    return Optional.ofNullable(dialog.open()).map(Path::of);
   }
 
   private static void propose(Session session, Machine machine, Path log) {
@@ -87,15 +89,16 @@ public final class RecordedLogs {
                   .test(name)
                   .ifPresent(
                       test -> Focus.step().set(Optional.of(new Focus.TestStep(test, 1, form))));
-              tell(Objects.requireNonNull(warnings.get()));
+              tell(TITLE, "The test was added.", Objects.requireNonNull(warnings.get()));
             },
             refused);
   }
 
-  private static void tell(List<Problem> warnings) {
+  /** Shows the warnings of a log that was read, if there are any. */
+  public static void tell(String title, String outcome, List<Problem> warnings) {
     if (!warnings.isEmpty()) {
       String lines = warnings.stream().map(LogForm::words).collect(Collectors.joining("\n\n"));
-      MessageDialog.openWarning(Ui.shell(), TITLE, "The test was added.\n\n" + lines);
+      MessageDialog.openWarning(Ui.shell(), title, outcome + "\n\n" + lines);
     }
   }
 }

@@ -16,7 +16,7 @@ final class LanePainter {
   static final Colour REFERENCE = Colour.UNDECIDED;
 
   private static final int BAND_ALPHA = 60;
-  private static final int NARROWEST_SHADE = 3;
+  private static final int NARROWEST = 3;
   private static final int[] DASHES = {5, 3};
 
   private final GC gc;
@@ -56,11 +56,11 @@ final class LanePainter {
   void paint() {
     int top = layout.top(row);
     for (Stretch stretch : stretches(Track.DIFFERENCE)) {
-      int width = Math.max(NARROWEST_SHADE, stretch.right - stretch.left);
+      int width = Math.max(NARROWEST, stretch.right - stretch.left);
       gc.setBackground(Colour.ERROR_FILL.color());
-      gc.fillRectangle(stretch.left, top, width, layout.rowHeight() - 1);
+      gc.fillRectangle(stretch.left, top, width, layout.height(row) - 1);
       gc.setBackground(Colour.ERROR.color());
-      gc.fillRectangle(stretch.left, top + layout.rowHeight() - 3, width, 2);
+      gc.fillRectangle(stretch.left, top + layout.height(row) - 3, width, 2);
     }
     gc.setBackground(REFERENCE.color());
     gc.setAlpha(BAND_ALPHA);
@@ -144,6 +144,9 @@ final class LanePainter {
 
   private void stroke(List<Integer> points) {
     if (!points.isEmpty()) {
+      // A value that stands alone must show even where its step is narrower than a pixel.
+      int lastX = points.size() - 2;
+      points.set(lastX, Math.max(points.get(lastX), points.get(0) + NARROWEST));
       gc.drawPolyline(Ints.toArray(points));
       points.clear();
     }

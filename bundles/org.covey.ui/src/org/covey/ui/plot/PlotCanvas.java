@@ -166,10 +166,14 @@ public final class PlotCanvas {
             layout -> {
               int row = Math.max(0, Math.min(wanted, layout.content().lanes().size() - 1));
               chosen = layout.content().lane(row).name();
-              canvas
-                  .getVerticalBar()
-                  .setSelection(
-                      Math.min(row, Math.max(layout.firstRow(), row - layout.rows() + 1)));
+              ScrollBar bar = canvas.getVerticalBar();
+              bar.setSelection(Math.min(row, Math.max(layout.firstRow(), row - layout.rows())));
+              // Rows differ in height, so only a new layout tells whether it is in sight.
+              for (int top = bar.getSelection();
+                  top < row
+                      && layout().filter(now -> now.firstRow() + now.rows() <= row).isPresent(); ) {
+                bar.setSelection(++top);
+              }
               canvas.redraw();
             });
   }
@@ -184,7 +188,7 @@ public final class PlotCanvas {
   private void refresh() {
     ScrollBar bar = canvas.getVerticalBar();
     int all = content.map(shown -> shown.lanes().size()).orElse(0);
-    int rows = layout().map(PlotLayout::rows).orElse(1);
+    int rows = layout().map(PlotLayout::lastPage).orElse(1);
     bar.setValues(bar.getSelection(), 0, Math.max(1, all), rows, 1, rows);
     canvas.redraw();
   }

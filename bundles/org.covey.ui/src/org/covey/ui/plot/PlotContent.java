@@ -23,6 +23,7 @@ public record PlotContent(
     SignalFilter filter,
     Optional<ShownViolation> violation,
     boolean isDrawing) {
+  private static final int FEW_LABELS = 3;
 
   /**
    * Few lanes fit in the view, so those that differ come first, then those that a violated
@@ -70,6 +71,12 @@ public record PlotContent(
 
   Lane lane(int row) {
     return picture.pair().lanes().get(lanes.get(row));
+  }
+
+  /** The lane's least height, in lines of text. A band or a stroke needs more than a curve. */
+  int linesOf(int row) {
+    boolean hasManyLevels = lane(row).signal().isNumber() || lane(row).labels().size() > FEW_LABELS;
+    return hasManyLevels && (isDrawing ? canDraw(row) : picture.differs(lanes.get(row))) ? 4 : 2;
   }
 
   boolean canDraw(int row) {

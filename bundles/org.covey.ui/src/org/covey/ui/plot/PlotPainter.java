@@ -49,7 +49,7 @@ final class PlotPainter {
       int bottom = layout.top(row + 1) - 1;
       if (row == chosenRow) {
         gc.setBackground(Colour.SELECTED_FILL.color());
-        gc.fillRectangle(0, layout.top(row), area.x, layout.rowHeight());
+        gc.fillRectangle(0, layout.top(row), area.x, layout.height(row));
       }
       gc.setForeground(Colour.GRID.color());
       gc.drawLine(0, bottom, area.x + area.width, bottom);
@@ -113,7 +113,9 @@ final class PlotPainter {
     LaneReadout values = content.picture().readout(index);
     boolean differs = content.picture().differs(index);
     int limit = area.x - taken - 3;
-    int y = layout.top(row) + layout.rowHeight() / 2 - layout.line();
+    boolean hasThirdLine =
+        lane.isMatched() && lane.signal().isNumber() && layout.height(row) >= 3 * layout.line();
+    int y = layout.top(row) + (layout.height(row) - layout.line() * (hasThirdLine ? 3 : 2)) / 2;
     String marks =
         (differs ? "✗ " : "")
             + (content.filter().isPinned(lane.name()) ? SignalFilter.PIN_MARK : "");
@@ -121,13 +123,26 @@ final class PlotPainter {
     int x = write(marks, GAP, y, limit, differs ? Colour.ERROR : colour);
     write(content.filter().label(lane.name()), x, y, limit, differs ? Colour.ERROR : colour);
     y += layout.line() - 1;
-    // The two values share the room, and the difference gets what is left.
-    String reference = values.reference().isEmpty() ? "" : "  " + values.reference();
-    int kept = Math.min(gc.stringExtent(reference).x, (limit - GAP) / 2);
-    String value = values.value().isEmpty() && !reference.isEmpty() ? "–" : values.value();
-    x = write(value, GAP, y, limit - kept, Colour.TEXT);
-    x = write(reference, x, y, limit, LanePainter.REFERENCE);
-    String difference = "  Δ " + values.difference();
+    String value = values.value().isEmpty() && !values.reference().isEmpty() ? "–" : values.value();
+    String reference = values.reference();
+    if (GAP + gc.stringExtent(value + "  " + reference).x > limit && lane.signal().isNumber()) {
+      value = BriefNumbers.brief(value);
+      reference = BriefNumbers.brief(reference);
+    }
+    reference = reference.isEmpty() ? "" : "  " + reference;
+    x =
+        write(
+            value,
+            GAP,
+            y,
+            limit - Math.min(gc.stringExtent(reference).x, (limit - GAP) / 2),
+            Colour.TEXT);
+    x = write(reference, x, y, limit, LanePainter.REFERENCE) + GAP;
+    if (hasThirdLine) {
+      x = GAP;
+      y += layout.line() - 1;
+    }
+    String difference = "Δ " + values.difference();
     if (!values.difference().isEmpty() && x + gc.stringExtent(difference).x <= limit) {
       write(difference, x, y, limit, values.differs() ? Colour.ERROR : Colour.MUTED);
     }
@@ -176,7 +191,7 @@ final class PlotPainter {
     int right = layout.scale().x((double) stroke.lastStep());
     int y = levels.y(lane.level(stroke.last()));
     gc.setBackground(Colour.SELECTED_FILL.color());
-    gc.fillRectangle(left, layout.top(row), right - left, layout.rowHeight() - 1);
+    gc.fillRectangle(left, layout.top(row), right - left, layout.height(row) - 1);
     gc.setForeground(Colour.SELECTED.color());
     gc.setLineWidth(2);
     gc.drawLine(left, levels.y(lane.level(stroke.first())), right, y);

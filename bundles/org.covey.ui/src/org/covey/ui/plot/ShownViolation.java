@@ -31,7 +31,7 @@ public record ShownViolation(String requirement, long trigger, long deadline, Se
   }
 
   /** Whether the formula names the signal, or one of its states. */
-  boolean reads(TracedSignal signal) {
+  public boolean reads(TracedSignal signal) {
     return signal.kind() == TracedSignal.Kind.STATE
         ? signal.domain().labels().stream().anyMatch(words::contains)
         : words.contains(signal.name())

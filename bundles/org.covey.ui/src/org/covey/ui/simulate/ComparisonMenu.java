@@ -1,13 +1,17 @@
 package org.covey.ui.simulate;
 
 import java.util.Optional;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
+import org.covey.suite.SuiteFolder;
 import org.covey.suite.TestEntry;
 import org.covey.suite.Tolerance;
+import org.covey.ui.log.RecordedLogs;
 import org.covey.ui.look.Background;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
+import org.covey.ui.trace.LoggedRun;
 import org.covey.ui.trace.ModelRun;
 import org.covey.ui.trace.RunPair;
 import org.covey.ui.trace.SignalRun;
@@ -75,6 +79,22 @@ final class ComparisonMenu {
         .suite()
         .get()
         .ifPresent(suite -> Ui.item(menu, "With a Test…", () -> askForTest(model, suite)));
+    Ui.item(menu, "With a Recorded Log…", () -> askForLog(model));
+  }
+
+  private void askForLog(LoadedModel model) {
+    String title = "Compare with a Recorded Log";
+    SuiteFolder folder = session.suiteFolder();
+    RecordedLogs.choose(session, title)
+        .ifPresent(
+            log ->
+                Background.run(
+                    title,
+                    () -> LoggedRun.read(log, model.machine(), folder),
+                    read -> {
+                      baselines.add(read.run());
+                      RecordedLogs.tell(title, "The log is plotted.", read.warnings());
+                    }));
   }
 
   static void check(Menu menu, String text, boolean isChecked, Runnable action) {
@@ -96,7 +116,7 @@ final class ComparisonMenu {
       Background.run(
           "Reading a test",
           () -> {
-            SimulatedRun run = SimulatedRun.ofTest(model, suite, test);
+            SimulatedRun run = SimulatedRun.ofTest(model, suite, test, CancellationToken.NEVER);
             return new ModelRun(test.name(), run.machine(), run.stimulus());
           },
           baselines::add);

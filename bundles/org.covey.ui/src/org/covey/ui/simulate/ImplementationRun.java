@@ -1,6 +1,7 @@
 package org.covey.ui.simulate;
 
 import java.nio.file.Path;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 import org.covey.suite.TestEntry;
 import org.covey.ui.session.OpenSuite;
@@ -24,7 +25,7 @@ public record ImplementationRun(String test, SignalRun actual, SignalRun expecte
   /** For code that has the suite's own names, and so runs as a model does. */
   public static ImplementationRun simulate(
       LoadedModel code, OpenSuite suite, TestEntry test, String title) {
-    SimulatedRun run = SimulatedRun.ofTest(code, suite, test);
+    SimulatedRun run = SimulatedRun.ofTest(code, suite, test, CancellationToken.NEVER);
     ShownTest shown = run.test().orElseThrow();
     return new ImplementationRun(
         test.name(),

@@ -3,12 +3,13 @@ package org.covey.ui.simulate;
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.Hold;
 import org.covey.core.task.CancellationToken;
@@ -23,6 +24,7 @@ final class Player {
       Executors.newSingleThreadExecutor(
           new ThreadFactoryBuilder().setDaemon(true).setNameFormat("Covey simulation").build());
   private final AtomicLong stops = new AtomicLong();
+  private final AtomicLong loads = new AtomicLong();
   private final AtomicInteger waiting = new AtomicInteger();
   private final Consumer<SimulationState> reported;
 
@@ -31,6 +33,7 @@ final class Player {
   private boolean isGrowing;
   private long position;
   private long stopsAtStart;
+  private long loaded;
 
   Player(Consumer<SimulationState> reported) {
     this.reported = reported;
@@ -42,21 +45,36 @@ final class Player {
   }
 
   void close() {
+    loads.incrementAndGet();
     stop();
     thread.shutdown();
   }
 
-  /** Takes up another run, at one of its steps. */
-  void load(Supplier<SimulatedRun> maker, long step, Consumer<String> refused) {
+  /** Takes up another run, at one of its steps. Nothing more is heard of the last. */
+  void load(Function<CancellationToken, SimulatedRun> maker, long step, Consumer<String> refused) {
+    long load = loads.incrementAndGet();
     stop();
     submit(
         () -> {
+          run = null;
+          loaded = load;
           try {
-            run = maker.get();
+            run = maker.apply(() -> loads.get() != load);
             wind(run, step);
           } catch (InputException e) {
-            run = null;
-            Ui.later(() -> refused.accept(String.valueOf(e.getMessage())));
+            tell(() -> refused.accept(String.valueOf(e.getMessage())));
+          } catch (CancellationException replaced) {
+            // The next run is waiting.
+          }
+        });
+  }
+
+  private void tell(Runnable news) {
+    long load = loaded;
+    Ui.later(
+        () -> {
+          if (loads.get() == load) {
+            news.run();
           }
         });
   }
@@ -131,7 +149,7 @@ final class Player {
   private void report(StepFrame frame, SimulatedRun now, boolean atBreakpoint, boolean moving) {
     SimulationState scene =
         new SimulationState(now.test(), frame, now.length(), atBreakpoint, moving, isGrowing);
-    Ui.later(() -> reported.accept(scene));
+    tell(() -> reported.accept(scene));
   }
 
   private CancellationToken slice() {

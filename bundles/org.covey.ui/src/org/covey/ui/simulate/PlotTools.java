@@ -7,42 +7,55 @@ import org.covey.ui.plot.PlotCanvas;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.ShownSignals;
 import org.covey.ui.trace.TracedSignal.Kind;
+import org.eclipse.jface.action.Action;
+import org.eclipse.jface.action.IAction;
+import org.eclipse.jface.action.IToolBarManager;
+import org.eclipse.jface.action.Separator;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.graphics.Rectangle;
+import org.eclipse.swt.widgets.Event;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
-import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 
 /** The plot's tool bar and its menus. */
 final class PlotTools {
   private final PlotCanvas plot;
   private final PlottedRuns runs;
-  private final ToolItem previous;
-  private final ToolItem next;
-  private final ToolItem pen;
+  private final IAction previous;
+  private final IAction next;
+  private final IAction pen;
 
   PlotTools(
-      ToolBar bar, PlotCanvas plot, PlottedRuns runs, Consumer<Boolean> find, Runnable penChanged) {
+      IToolBarManager bar,
+      PlotCanvas plot,
+      PlottedRuns runs,
+      Consumer<Boolean> find,
+      Runnable penChanged) {
     this.plot = plot;
     this.runs = runs;
-    dropDown(bar, "lanes", "Choose the kinds of signal, and the axis", this::offerKinds);
-    dropDown(bar, "overlay", "Compare with another run", this::offerComparisons);
-    previous =
-        Icons.tool(bar, "difference-back", "Previous difference (P)", () -> find.accept(false));
-    next = Icons.tool(bar, "difference", "Next difference (N)", () -> find.accept(true));
-    Icons.tool(bar, "zoom-in", "Zoom in (+, or Ctrl and the wheel)", plot::zoomIn);
-    Icons.tool(bar, "zoom-out", "Zoom out (-)", plot::zoomOut);
-    Icons.tool(bar, "zoom-fit", "Zoom to fit (Space)", plot::fit);
-    pen = new ToolItem(bar, SWT.CHECK);
-    pen.setImage(Icons.image("pen"));
-    pen.setToolTipText("Draw an input of the test: drag a level or a ramp in its lane");
-    pen.addListener(SWT.Selection, event -> penChanged.run());
+    bar.add(dropDown("Show", "Choose the kinds of signal, and the axis", this::offerKinds));
+    bar.add(dropDown("Compare", "Lay another run under this one", this::offerComparisons));
+    previous = tool(bar, "difference-back", "Previous difference (P)", () -> find.accept(false));
+    next = tool(bar, "difference", "Next difference (N)", () -> find.accept(true));
+    bar.add(new Separator());
+    tool(bar, "zoom-in", "Zoom in (+, or Ctrl and the wheel)", plot::zoomIn);
+    tool(bar, "zoom-out", "Zoom out (-)", plot::zoomOut);
+    tool(bar, "zoom-fit", "Zoom to fit (Space)", plot::fit);
+    bar.add(new Separator());
+    pen =
+        new Action("Draw an input: drag a level or a ramp in its lane", IAction.AS_CHECK_BOX) {
+          @Override
+          public void run() {
+            penChanged.run();
+          }
+        };
+    pen.setImageDescriptor(Icons.of("pen"));
+    bar.add(pen);
     plot.control().addListener(SWT.MenuDetect, event -> Ui.later(this::offerAll));
   }
 
   boolean isDrawing() {
-    return pen.getSelection();
+    return pen.isChecked();
   }
 
   void enable(boolean hasDifferences, boolean canDraw) {
@@ -51,19 +64,26 @@ final class PlotTools {
     pen.setEnabled(canDraw);
   }
 
-  private static void dropDown(ToolBar bar, String icon, String tip, Consumer<Menu> fill) {
-    ToolItem tool = new ToolItem(bar, SWT.PUSH);
-    tool.setImage(Icons.image(icon));
-    tool.setToolTipText(tip);
-    tool.addListener(
-        SWT.Selection,
-        event -> {
-          Menu menu = Ui.popup(bar);
-          fill.accept(menu);
-          Rectangle bounds = tool.getBounds();
-          menu.setLocation(bar.toDisplay(bounds.x, bounds.y + bounds.height));
-          menu.setVisible(true);
-        });
+  private static IAction tool(IToolBarManager bar, String icon, String tip, Runnable run) {
+    IAction action = Ui.action(tip, run);
+    action.setImageDescriptor(Icons.of(icon));
+    bar.add(action);
+    return action;
+  }
+
+  private static IAction dropDown(String text, String tip, Consumer<Menu> fill) {
+    IAction action =
+        new Action(text + " ▾") {
+          @Override
+          public void runWithEvent(Event event) {
+            ToolItem tool = (ToolItem) event.widget;
+            Menu menu = Ui.popup(tool.getParent());
+            fill.accept(menu);
+            Ui.dropDown(menu, tool);
+          }
+        };
+    action.setToolTipText(tip);
+    return action;
   }
 
   private void offerAll() {

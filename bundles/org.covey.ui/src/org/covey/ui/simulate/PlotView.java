@@ -22,16 +22,18 @@ import org.covey.ui.trace.Lane;
 import org.covey.ui.trace.StepWindow;
 import org.covey.ui.trace.SurveyPicture;
 import org.eclipse.core.commands.operations.IUndoContext;
+import org.eclipse.core.commands.operations.UndoContext;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.layout.GridData;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Label;
-import org.eclipse.swt.widgets.ToolBar;
-import org.eclipse.ui.operations.UndoRedoActionGroup;
+import org.eclipse.ui.actions.ActionFactory;
+import org.eclipse.ui.operations.RedoActionHandler;
+import org.eclipse.ui.operations.UndoActionHandler;
 import org.eclipse.ui.part.ViewPart;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Plots the run that is simulated, over its expected values or a baseline. Its cursor is the
@@ -48,8 +50,8 @@ public final class PlotView extends ViewPart {
   private PlotTools tools;
   private Optional<SurveyPicture> picture = Optional.empty();
   private Optional<PlotContent> content = Optional.empty();
-  private @Nullable UndoRedoActionGroup undo;
-  private @Nullable IUndoContext undone;
+  private UndoActionHandler undo;
+  private RedoActionHandler redo;
   private String subject = "";
   private boolean isBehind;
 
@@ -57,18 +59,29 @@ public final class PlotView extends ViewPart {
   public void createPartControl(Composite parent) {
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(parent);
     Composite row = new Composite(parent, SWT.NONE);
-    GridLayoutFactory.fillDefaults().numColumns(2).margins(4, 0).spacing(4, 0).applyTo(row);
+    GridLayoutFactory.fillDefaults()
+        .numColumns(2)
+        .extendedMargins(0, 4, 0, 2)
+        .spacing(4, 0)
+        .applyTo(row);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(row);
+    heading = Ui.heading(row);
+    ((GridData) heading.getLayoutData()).verticalAlignment = SWT.CENTER;
     filterBar = ShownSignals.bar(row);
-    ToolBar bar = new ToolBar(row, SWT.FLAT);
-    heading = Ui.heading(parent);
+    GridDataFactory.fillDefaults().align(SWT.END, SWT.CENTER).applyTo(filterBar.control());
     plot = new PlotCanvas(parent, new PlotRequests());
-    tools = new PlotTools(bar, plot, runs, this::findDifference, this::togglePen);
+    tools =
+        new PlotTools(
+            getViewSite().getActionBars().getToolBarManager(),
+            plot,
+            runs,
+            this::findDifference,
+            this::togglePen);
     plot.control()
         .addPaintListener(
             event -> {
               if (isBehind) {
-                Ui.later(this::update);
+                Ui.later(this::catchUp);
               }
             });
     follow(parent, Simulator::scene);
@@ -76,6 +89,10 @@ public final class PlotView extends ViewPart {
     follow(parent, Simulator::implementation);
     follow(parent, simulator -> simulator.baselines().chosen());
     ShownSignals.filter().watch(parent, any -> update());
+    undo = new UndoActionHandler(getSite(), new UndoContext());
+    redo = new RedoActionHandler(getSite(), new UndoContext());
+    getViewSite().getActionBars().setGlobalActionHandler(ActionFactory.UNDO.getId(), undo);
+    getViewSite().getActionBars().setGlobalActionHandler(ActionFactory.REDO.getId(), redo);
     EditedTest.NOW.watch(parent, this::takeUndoOf);
   }
 
@@ -86,17 +103,20 @@ public final class PlotView extends ViewPart {
 
   /** A stroke is undone from here as it is from the grid. */
   private void takeUndoOf(Optional<EditedTest> draft) {
-    IUndoContext context = draft.map(EditedTest::undo).orElse(null);
-    if (context != null && !context.equals(undone)) {
-      if (undo != null) {
-        undo.dispose();
-      }
-      undone = context;
-      undo = new UndoRedoActionGroup(getSite(), context, true);
-      undo.fillActionBars(getViewSite().getActionBars());
-      getViewSite().getActionBars().updateActionBars();
-    }
+    IUndoContext context = draft.map(EditedTest::undo).orElseGet(UndoContext::new);
+    undo.setContext(context);
+    redo.setContext(context);
+    catchUp();
+  }
+
+  /**
+   * The Suite view shows a test before any is picked, and the plot should not be blank beside it.
+   */
+  private void catchUp() {
     update();
+    if (!isBehind && !plot.control().isDisposed()) {
+      Focus.sessionOfSuite().map(Simulator::of).ifPresent(Simulator::showDraftIfIdle);
+    }
   }
 
   private static Optional<Simulator> simulator() {
@@ -118,10 +138,7 @@ public final class PlotView extends ViewPart {
     }
     SignalFilter filter = ShownSignals.filter().get();
     Optional<ShownViolation> violation = simulator().flatMap(each -> each.violation().get());
-    // A variable that is asked for by name needs no further choice.
-    runs.update(
-        simulator(),
-        violation.isPresent() || !filter.pinned().isEmpty() || !filter.text().isBlank());
+    runs.update(simulator(), filter);
     String next =
         runs.pair()
             .map(pair -> Focus.session().map(Session::path) + pair.run().title() + violation)
@@ -181,7 +198,7 @@ public final class PlotView extends ViewPart {
         content.map(shown -> shown.lanes().size()).orElse(0));
     String text =
         content
-            .map(shown -> PlotSummary.of(shown, simulator().map(Simulator::failure).orElse("")))
+            .map(shown -> PlotSummary.of(shown, runs.failure()))
             .or(() -> runs.pair().map(pair -> pair.run().title()))
             .orElse("Pick a test, or step the model, to plot its signals here.");
     if (!LegacyActionTools.escapeMnemonics(text).equals(heading.getText())) {
@@ -253,9 +270,6 @@ public final class PlotView extends ViewPart {
   @Override
   public void dispose() {
     surveyor.close();
-    if (undo != null) {
-      undo.dispose();
-    }
     super.dispose();
   }
 }

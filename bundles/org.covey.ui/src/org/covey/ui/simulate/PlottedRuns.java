@@ -1,13 +1,18 @@
 package org.covey.ui.simulate;
 
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.covey.core.suite.Stimulus;
 import org.covey.suite.Tolerance;
+import org.covey.ui.look.SignalFilter;
+import org.covey.ui.plot.ShownViolation;
 import org.covey.ui.trace.ModelRun;
 import org.covey.ui.trace.RunPair;
 import org.covey.ui.trace.SignalRun;
+import org.covey.ui.trace.TracedSignal;
 import org.covey.ui.trace.TracedSignal.Kind;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +21,7 @@ final class PlottedRuns {
   private final Runnable changed;
   private final Set<Kind> kinds = EnumSet.of(Kind.INPUT, Kind.STATE, Kind.OUTPUT);
   private Tolerance tolerance = Tolerance.NONE;
+  private String failure = "";
   private boolean byTime = true;
   private Optional<RunPair> pair = Optional.empty();
   private @Nullable ModelRun simulated;
@@ -30,10 +36,12 @@ final class PlottedRuns {
     return pair;
   }
 
-  /**
-   * @param needsVariables whether some are wanted even if their kind is not chosen
-   */
-  void update(Optional<Simulator> simulator, boolean needsVariables) {
+  /** Why the plotted test fails, or empty. Wrong values may be left to speak for themselves. */
+  String failure() {
+    return failure;
+  }
+
+  void update(Optional<Simulator> simulator, SignalFilter filter) {
     Optional<SimulationState> scene =
         simulator.flatMap(each -> each.scene().get()).filter(shown -> shown.length() > 0);
     if (simulator.isEmpty() || scene.isEmpty()) {
@@ -43,6 +51,8 @@ final class PlottedRuns {
     Optional<ShownTest> test = scene.get().test();
     Optional<ImplementationRun> code = simulator.get().implementationShown();
     Optional<SignalRun> baseline = simulator.get().baselines().chosen().get();
+    failure =
+        code.map(ImplementationRun::failure).or(() -> test.map(ShownTest::failure)).orElse("");
     SignalRun run =
         code.isPresent() ? code.get().actual() : simulated(scene.get(), simulator.get().title());
     Optional<SignalRun> reference =
@@ -54,7 +64,7 @@ final class PlottedRuns {
             baseline.isEmpty(),
             byTime,
             baseline.isEmpty() ? Tolerance.NONE : tolerance,
-            needsVariables || kinds.contains(Kind.VARIABLE));
+            variables(run, filter, simulator.get().violation().get()));
     if (pair.filter(
             old ->
                 old.run().equals(run)
@@ -63,6 +73,27 @@ final class PlottedRuns {
         .isEmpty()) {
       pair = Optional.of(new RunPair(run, reference, rules));
     }
+  }
+
+  /** All of them if their kind is chosen, and else those that are asked for by name. */
+  private Set<String> variables(
+      SignalRun run, SignalFilter filter, Optional<ShownViolation> violation) {
+    List<TracedSignal> all =
+        run.signals().stream().filter(signal -> signal.kind() == Kind.VARIABLE).toList();
+    Set<TracedSignal> typed =
+        Set.copyOf(
+            filter.text().isBlank()
+                ? List.of()
+                : filter.apply(all, TracedSignal::name, any -> true));
+    return all.stream()
+        .filter(
+            signal ->
+                kinds.contains(Kind.VARIABLE)
+                    || typed.contains(signal)
+                    || filter.isPinned(signal.name())
+                    || violation.filter(shown -> shown.reads(signal)).isPresent())
+        .map(TracedSignal::name)
+        .collect(Collectors.toSet());
   }
 
   /** A long hold may be paused, so it is plotted only as far as it has come. */

@@ -71,14 +71,15 @@ final class SimulatedRun {
   }
 
   /** The suite may have been made with other ranges or pinned state, from the command line. */
-  static SimulatedRun ofTest(LoadedModel model, OpenSuite suite, TestEntry entry) {
+  static SimulatedRun ofTest(
+      LoadedModel model, OpenSuite suite, TestEntry entry, CancellationToken cancellation) {
     ModelOptions options = suite.file().model().options();
     LoadedModel loaded =
         options.equals(model.options()) ? model : ModelLoader.load(model.source(), options);
     Machine machine = loaded.machine();
     TestSheet sheet =
         TestSheet.read(suite.folder().following(suite.file(), loaded), entry, machine);
-    return ofTest(entry.name(), machine, SheetRun.of(sheet, machine, CancellationToken.NEVER));
+    return ofTest(entry.name(), machine, SheetRun.of(sheet, machine, cancellation));
   }
 
   static SimulatedRun ofTest(String name, Machine machine, SheetRun ran) {

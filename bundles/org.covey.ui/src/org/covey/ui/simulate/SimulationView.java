@@ -46,10 +46,13 @@ public final class SimulationView extends ViewPart {
     controls = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(3).margins(4, 0).spacing(4, 0).applyTo(controls);
     GridDataFactory.fillDefaults().grab(true, false).applyTo(controls);
-    createTools();
+    Composite moves = new Composite(controls, SWT.NONE);
+    GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(moves);
+    GridDataFactory.fillDefaults().span(3, 1).applyTo(moves);
+    createTools(new ToolBar(moves, SWT.FLAT));
+    slider = new Scale(moves, SWT.HORIZONTAL);
+    GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT).applyTo(slider);
     createHold();
-    slider = new Scale(controls, SWT.HORIZONTAL);
-    GridDataFactory.fillDefaults().span(3, 1).grab(true, false).applyTo(slider);
     slider.addListener(
         SWT.Selection,
         event -> act(simulator -> scene().ifPresent(scene -> simulator.seek(stepAt(scene)))));
@@ -73,9 +76,7 @@ public final class SimulationView extends ViewPart {
     Focus.watch(parent, Session::breakpoints, Set.of(), any -> update());
   }
 
-  private void createTools() {
-    ToolBar bar = new ToolBar(controls, SWT.FLAT);
-    GridDataFactory.fillDefaults().span(3, 1).applyTo(bar);
+  private void createTools(ToolBar bar) {
     tool(
         bar,
         "reset",

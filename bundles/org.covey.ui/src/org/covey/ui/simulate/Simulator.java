@@ -117,14 +117,6 @@ public final class Simulator {
     return shownTest().map(shown -> shown.name() + " on the model").orElse(handTitle);
   }
 
-  /** Why the plotted test fails apart from its wrong values, or empty. */
-  String failure() {
-    return implementationShown()
-        .map(ImplementationRun::failure)
-        .or(() -> shownTest().map(ShownTest::failure))
-        .orElse("");
-  }
-
   /** The chosen test as the editor has it, if it is the one being edited. */
   Optional<EditedTest> draft() {
     return EditedTest.NOW
@@ -208,7 +200,7 @@ public final class Simulator {
               handTitle = BY_HAND;
               unsaved.set(false);
               player.load(
-                  () -> new SimulatedRun(machine, new Stimulus(presets, List.of())),
+                  any -> new SimulatedRun(machine, new Stimulus(presets, List.of())),
                   0,
                   this::refuse);
             });
@@ -238,7 +230,7 @@ public final class Simulator {
               // set.
               refuse("Replaying the trace…");
               player.load(
-                  () -> SimulatedRun.ofTrace(model, initial, trace), Long.MAX_VALUE, this::refuse);
+                  any -> SimulatedRun.ofTrace(model, initial, trace), Long.MAX_VALUE, this::refuse);
             });
   }
 
@@ -319,6 +311,18 @@ public final class Simulator {
     }
   }
 
+  /** Takes up the test that is being edited, unless the user has begun on something else. */
+  void showDraftIfIdle() {
+    if (test.isEmpty() && !highlighting && byHand.filter(frame -> frame.step() > 0).isEmpty()) {
+      test =
+          EditedTest.NOW
+              .get()
+              .flatMap(edited -> session.suite().get().flatMap(suite -> suite.test(edited.name())));
+      testStep = 0;
+      followDraft();
+    }
+  }
+
   private void followDraft() {
     if (draft().isPresent()) {
       restart();
@@ -338,13 +342,15 @@ public final class Simulator {
     } else if (draft().isPresent()) {
       EditedTest edited = draft().get();
       player.load(
-          () -> SimulatedRun.ofTest(edited.name(), edited.machine(), edited.run()),
+          any -> SimulatedRun.ofTest(edited.name(), edited.machine(), edited.run()),
           testStep,
           this::refuse);
     } else if (test.isPresent() && suite.isPresent()) {
       TestEntry entry = test.get();
       player.load(
-          () -> SimulatedRun.ofTest(model.get(), suite.get(), entry), testStep, this::refuse);
+          cancel -> SimulatedRun.ofTest(model.get(), suite.get(), entry, cancel),
+          testStep,
+          this::refuse);
     } else {
       Machine machine = model.get().machine();
       Optional<StepFrame> kept =
@@ -353,7 +359,7 @@ public final class Simulator {
           kept.map(StepFrame::stimulus)
               .orElse(Stimulus.of(SimulatedRun.simplest(machine.presets()), List.of()));
       player.load(
-          () -> new SimulatedRun(machine, stimulus),
+          any -> new SimulatedRun(machine, stimulus),
           kept.map(StepFrame::step).orElse(0L),
           this::refuse);
     }
@@ -376,7 +382,7 @@ public final class Simulator {
     }
     if (next.test().isEmpty()) {
       byHand = Optional.of(frame);
-    } else {
+    } else if (!next.moving()) {
       testStep = frame.step();
     }
     scene.set(Optional.of(next));

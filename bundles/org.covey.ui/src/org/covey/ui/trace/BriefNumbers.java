@@ -1,5 +1,6 @@
 package org.covey.ui.trace;
 
+import com.google.common.primitives.Doubles;
 import java.math.BigDecimal;
 import java.math.MathContext;
 
@@ -12,6 +13,12 @@ public final class BriefNumbers {
 
   public static String brief(double number) {
     return Double.isFinite(number) ? brief(BigDecimal.valueOf(number)) : Double.toString(number);
+  }
+
+  /** Any text that is no number stays as it is. */
+  public static String brief(String text) {
+    Double number = Doubles.tryParse(text);
+    return number == null ? text : brief(number);
   }
 
   static String brief(BigDecimal number) {

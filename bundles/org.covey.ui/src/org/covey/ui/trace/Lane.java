@@ -82,7 +82,7 @@ public final class Lane {
 
   /** The values that pass as this one of the other run, if there are more than itself. */
   @Nullable ToleranceBand bandOf(SignalValue reference) {
-    return reference.band() != null || tolerance.isNone()
+    return tolerance.isNone()
         ? reference.band()
         : tolerance.window(other.domain().type(), reference.raw());
   }
@@ -92,7 +92,9 @@ public final class Lane {
       @Nullable SignalValue value, @Nullable SignalValue reference, boolean heedsRulings) {
     if (value != null && heedsRulings && value.ruling() != SignalValue.Ruling.NONE) {
       return value.ruling() != SignalValue.Ruling.PASSED;
-    } else if (value == null || reference == null) {
+    } else if (value == null
+        || reference == null
+        || reference.ruling() == SignalValue.Ruling.HELD) {
       return false;
     } else if (!value.isReadable() || !reference.isReadable()) {
       return true;

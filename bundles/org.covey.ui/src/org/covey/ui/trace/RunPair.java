@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.covey.suite.Tolerance;
 import org.covey.suite.recording.SignalValue;
 import org.covey.ui.trace.TracedSignal.Kind;
@@ -24,10 +25,10 @@ public final class RunPair {
    *
    * @param isTest whether the reference is what the run's test expects
    * @param byTime whether steps are aligned by their time, where the periods differ
-   * @param tolerance around each number of the reference that has none of its own
-   * @param withVariables whether a model's internal variables get lanes
+   * @param tolerance around each number of the reference, in place of any that it has
+   * @param variables the names of the internal variables that get lanes
    */
-  public record Rules(boolean isTest, boolean byTime, Tolerance tolerance, boolean withVariables) {}
+  public record Rules(boolean isTest, boolean byTime, Tolerance tolerance, Set<String> variables) {}
 
   /** A state may have the name of a signal. */
   private record LaneKey(String name, boolean isState) {
@@ -58,7 +59,7 @@ public final class RunPair {
   }
 
   private void add(TracedSignal signal, int index, TracedSignal other, int otherIndex) {
-    if (rules.withVariables || signal.kind() != Kind.VARIABLE) {
+    if (signal.kind() != Kind.VARIABLE || rules.variables.contains(signal.name())) {
       lanes.add(new Lane(signal, index, other, otherIndex, rules.tolerance));
     }
   }

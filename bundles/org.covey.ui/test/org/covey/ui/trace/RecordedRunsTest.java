@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.covey.api.request.BindingChoice;
 import org.covey.api.request.ExternalCommand;
@@ -70,7 +71,7 @@ class RecordedRunsTest {
             new RunPair(
                 runs.actual("actual"),
                 Optional.of(runs.expected("expected")),
-                new RunPair.Rules(true, true, Tolerance.NONE, false)),
+                new RunPair.Rules(true, true, Tolerance.NONE, Set.of())),
             null);
     survey.advance(StepWindow.whole(4), CancellationToken.NEVER);
     return survey;

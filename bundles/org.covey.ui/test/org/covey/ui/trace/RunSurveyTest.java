@@ -2,12 +2,16 @@ package org.covey.ui.trace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.math.BigDecimal;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
@@ -16,15 +20,18 @@ import org.covey.core.suite.Hold;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.task.CancellationToken;
 import org.covey.language.load.Language;
+import org.covey.suite.SuiteFolder;
 import org.covey.suite.Tolerance;
 import org.covey.suite.recording.SignalValue;
 import org.covey.ui.trace.Envelope.Track;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class RunSurveyTest {
   private static final Machine SUM =
       machine("input x: 0..9 output sum: int64", "sum += 90 / (9 - x)");
-  private static final RunPair.Rules EXACT = new RunPair.Rules(false, true, Tolerance.NONE, false);
+  private static final RunPair.Rules EXACT =
+      new RunPair.Rules(false, true, Tolerance.NONE, Set.of());
 
   private static Machine machine(String signals, String action) {
     String text =
@@ -122,7 +129,7 @@ class RunSurveyTest {
     SurveyPicture byTime = survey(fine, coarse, EXACT).picture(0);
     assertThat(byTime.whole().firstDifference(0)).isEqualTo(9);
     assertThat(byTime.pair().length()).isEqualTo(12);
-    RunPair.Rules byStep = new RunPair.Rules(false, false, Tolerance.NONE, false);
+    RunPair.Rules byStep = new RunPair.Rules(false, false, Tolerance.NONE, Set.of());
     assertThat(survey(fine, coarse, byStep).picture(0).whole().firstDifference(0)).isEqualTo(2);
   }
 
@@ -136,7 +143,7 @@ class RunSurveyTest {
     SignalRun large = stored(wide, "1", 1L << 60, 100, 100);
     SignalRun near = stored(wide, "1", (1L << 60) + 1, 102, 103);
     assertThat(survey(near, large, EXACT).picture(0).whole().firstDifference(0)).isOne();
-    RunPair.Rules loose = new RunPair.Rules(false, true, Tolerance.parse("2%"), false);
+    RunPair.Rules loose = new RunPair.Rules(false, true, Tolerance.parse("2%"), Set.of());
     assertThat(survey(near, large, loose).picture(2))
         .satisfies(picture -> assertThat(picture.whole().firstDifference(0)).isEqualTo(3))
         .extracting(picture -> picture.readout(0))
@@ -165,6 +172,20 @@ class RunSurveyTest {
     assertThat(longer.picture(0).whole().last()).isEqualTo(5000);
     assertThat(finished(longer, StepWindow.whole(5001)).picture(5001).readout(1).value())
         .isEqualTo("50090");
+  }
+
+  @Test
+  void aLogIsResampledAndItsOutputsCountOnlyWhereItRecordsThem(@TempDir Path folder)
+      throws IOException {
+    Machine timed = machine("period 0.1 input x: 0..9 output sum: int64", "sum += x");
+    Path log =
+        Files.writeString(
+            folder.resolve("a.csv"), "time [ms],Sum,note\n0,2,a\n300,8,b\n500,13,c\n");
+    SignalRun logged = LoggedRun.read(log, timed, new SuiteFolder(folder)).run();
+    RunSurvey survey = survey(run(timed, 2, 6), logged, EXACT);
+    assertThat(survey.picture(0).differing()).containsExactly(1);
+    assertThat(survey.picture(0).whole().firstDifference(1)).isEqualTo(6);
+    assertThat(survey.picture(5).readout(1)).isEqualTo(new LaneReadout("10", "8", "+2", "", false));
   }
 
   @Test
