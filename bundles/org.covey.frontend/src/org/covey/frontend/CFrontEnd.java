@@ -13,6 +13,7 @@ import org.covey.c.Controller;
 import org.covey.c.harness.CSettings;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.ModelSource;
@@ -23,7 +24,7 @@ import org.covey.simulink.SimulinkOptions;
 /** Reads a controller from a {@code .c} file and the settings beside it. */
 final class CFrontEnd implements FrontEnd {
   @Override
-  public Loading load(ModelSource source, ModelOptions options) {
+  public Loading load(ModelSource source, ModelOptions options, CancellationToken cancellation) {
     Path file = source.path();
     CProgram program = programOf(source, options);
     Controller controller = program.lower();

@@ -5,12 +5,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.commons.io.FilenameUtils;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.Problem;
 import org.covey.core.source.Rule;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.ModelSource;
@@ -48,7 +50,8 @@ public interface FrontEnd {
       Supplier<List<Rule>> rules,
       Map<String, String> labels) {}
 
-  Loading load(ModelSource source, ModelOptions options);
+  /** May throw a {@link CancellationException} once the token is cancelled. */
+  Loading load(ModelSource source, ModelOptions options, CancellationToken cancellation);
 
   /** Refuses a model that {@link #isShownInLanguage is not shown in the language}. */
   Parsed parse(ModelSource source, SimulinkOptions options);

@@ -12,6 +12,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
 import org.covey.language.assembly.Lowered;
@@ -22,8 +23,9 @@ import org.covey.simulink.SimulinkOptions;
 /** Reads {@code .covey} files. Its subclasses translate other files to the language first. */
 class LanguageFrontEnd implements FrontEnd {
   @Override
-  public Loading load(ModelSource source, ModelOptions options) {
-    Parsed parsed = parseFor(source, options, RequirementFiles.of(source.path(), options));
+  public Loading load(ModelSource source, ModelOptions options, CancellationToken cancellation) {
+    Parsed parsed =
+        parseFor(source, options, RequirementFiles.of(source.path(), options), cancellation);
     UnaryOperator<Machine> overrides =
         lowered ->
             InputOverrides.apply(source.path(), lowered, options.ranges(), options.initial());
@@ -35,12 +37,17 @@ class LanguageFrontEnd implements FrontEnd {
   }
 
   /** With the files of requirements, and whatever else the text depends on. */
-  Parsed parseFor(ModelSource source, ModelOptions options, RequirementFiles beside) {
+  Parsed parseFor(
+      ModelSource source,
+      ModelOptions options,
+      RequirementFiles beside,
+      CancellationToken cancellation) {
     String file = source.path().toString();
     return lower(
         beside.parseBeside(file, source.text(), UnaryOperator.identity()),
         beside,
-        UnaryOperator.identity());
+        UnaryOperator.identity(),
+        cancellation);
   }
 
   /** In a closed loop only the controller has goals, and so only it has mutants. */
@@ -54,20 +61,23 @@ class LanguageFrontEnd implements FrontEnd {
   @Override
   public Parsed parse(ModelSource source, SimulinkOptions options) {
     ModelOptions all = ModelOptions.NONE.withSimulink(options);
-    return parseFor(source, all, RequirementFiles.of(source.path(), all));
+    return parseFor(source, all, RequirementFiles.of(source.path(), all), CancellationToken.NEVER);
   }
 
   @Override
   public List<Problem> checkRequirements(
       ModelSource source, RequirementFiles beside, Consumer<String> names) {
     names.accept(text(source, ModelOptions.NONE));
-    return parseFor(source, ModelOptions.NONE, beside).warnings();
+    return parseFor(source, ModelOptions.NONE, beside, CancellationToken.NEVER).warnings();
   }
 
   static Parsed lower(
-      Source source, RequirementFiles beside, UnaryOperator<List<Problem>> explain) {
+      Source source,
+      RequirementFiles beside,
+      UnaryOperator<List<Problem>> explain,
+      CancellationToken cancellation) {
     CBlocks controllers = new CBlocks();
-    Lowered lowered = Language.lower(source, controllers);
+    Lowered lowered = Language.lower(source, controllers, Mutator.NONE, cancellation);
     List<Problem> problems = explain.apply(lowered.problems());
     Machine machine =
         lowered

@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.concurrent.CancellationException;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -17,6 +18,7 @@ import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.core.source.Rule;
 import org.covey.core.source.Setting;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.file.FileErrors;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.file.RelativePaths;
@@ -34,6 +36,12 @@ public final class ModelLoader {
 
   /** Throws an {@link InputException} with all the errors that the front end finds. */
   public static LoadedModel load(ModelSource source, ModelOptions options) {
+    return load(source, options, CancellationToken.NEVER);
+  }
+
+  /** The same, but it may throw a {@link CancellationException} once the token is cancelled. */
+  public static LoadedModel load(
+      ModelSource source, ModelOptions options, CancellationToken cancellation) {
     FrontEnd frontEnd = frontEndOf(source);
     String checksum = source.checksum();
     if (!frontEnd.hasImportOptions() && !options.simulink().equals(SimulinkOptions.NONE)) {
@@ -51,7 +59,7 @@ public final class ModelLoader {
               + Setting.INIT
               + " and the other options for C apply only to a .c file");
     }
-    FrontEnd.Loading loaded = frontEnd.load(source, options);
+    FrontEnd.Loading loaded = frontEnd.load(source, options, cancellation);
     Path model = source.path();
     Map<String, String> others = new TreeMap<>();
     Stream.concat(loaded.files().stream(), RequirementsFile.existing(model).stream())

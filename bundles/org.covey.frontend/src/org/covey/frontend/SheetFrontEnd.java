@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.sheet.SheetImport;
@@ -12,10 +13,17 @@ import org.covey.frontend.sheet.SheetText;
 /** Reads requirement tables from {@code .csv} and {@code .xlsx} files. */
 final class SheetFrontEnd extends LanguageFrontEnd {
   @Override
-  Parsed parseFor(ModelSource source, ModelOptions options, RequirementFiles beside) {
+  Parsed parseFor(
+      ModelSource source,
+      ModelOptions options,
+      RequirementFiles beside,
+      CancellationToken cancellation) {
     SheetImport sheets = SheetImport.of(source);
     return lower(
-        beside.joined().map(sheets::parse).orElseGet(sheets::parse), beside, sheets::explain);
+        beside.joined().map(sheets::parse).orElseGet(sheets::parse),
+        beside,
+        sheets::explain,
+        cancellation);
   }
 
   @Override

@@ -14,6 +14,7 @@ import java.util.TreeSet;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.ModelLoader.Parsed;
 import org.covey.frontend.file.ModelSource;
 import org.covey.language.load.Language;
@@ -25,12 +26,17 @@ import org.covey.simulink.SimulinkOptions;
 final class SimulinkFrontEnd extends LanguageFrontEnd {
   /** Its places name their blocks, and lie in the text that {@code import} writes. */
   @Override
-  Parsed parseFor(ModelSource source, ModelOptions options, RequirementFiles beside) {
-    Parsed fixed = parse(source, translate(source, options.simulink(), Set.of()), beside);
+  Parsed parseFor(
+      ModelSource source,
+      ModelOptions options,
+      RequirementFiles beside,
+      CancellationToken cancellation) {
+    Parsed fixed =
+        parse(source, translate(source, options.simulink(), Set.of()), beside, cancellation);
     Set<String> free = freeIn(fixed, options);
     return free.isEmpty()
         ? fixed
-        : parse(source, translate(source, options.simulink(), free), beside);
+        : parse(source, translate(source, options.simulink(), free), beside, cancellation);
   }
 
   /** A range that names no input is for a workspace variable. */
@@ -57,7 +63,10 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
   }
 
   private static Parsed parse(
-      ModelSource source, SimulinkImport imported, RequirementFiles beside) {
+      ModelSource source,
+      SimulinkImport imported,
+      RequirementFiles beside,
+      CancellationToken cancellation) {
     String file = source.path().toString();
     List<String> lines = imported.text().lines().toList();
     Source joined = beside.parseBeside(file, imported.text(), imported.map()::place);
@@ -77,7 +86,8 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
                     .map(
                         problem ->
                             problem.at().file().equals(file) ? quoting(problem, lines) : problem)
-                    .toList());
+                    .toList(),
+            cancellation);
     List<Problem> warnings = new ArrayList<>(imported.warnings());
     warnings.addAll(parsed.warnings());
     warnings.addAll(signals.warnings());

@@ -21,6 +21,7 @@ import org.covey.core.machine.Structure;
 import org.covey.core.machine.Tag;
 import org.covey.core.machine.Variable;
 import org.covey.core.mutant.Mutator;
+import org.covey.core.task.CancellationToken;
 import org.covey.core.task.DeepTask;
 import org.covey.language.block.Blocks;
 import org.covey.language.block.RungeKutta;
@@ -78,12 +79,16 @@ public final class ModelLowering {
   private final List<LoweredUnit> units = new ArrayList<>();
 
   private ModelLowering(
-      Source source, ProblemLog report, ControllerLoader loader, Mutator mutator) {
+      Source source,
+      ProblemLog report,
+      ControllerLoader loader,
+      Mutator mutator,
+      CancellationToken cancellation) {
     this.source = source;
     this.report = report;
     periods = source.topLevel(Period.class);
     BigDecimal period = periodOf(periods, report);
-    lowering = new Lowering(source, report, period, mutator);
+    lowering = new Lowering(source, report, period, mutator, cancellation);
     charts = new ModelCharts(lowering);
     tables = new ModelTables(lowering);
     controllers = new Controllers(lowering, loader);
@@ -94,7 +99,8 @@ public final class ModelLowering {
   }
 
   /** Checks a source and, if it has no errors, makes its machine. */
-  public static Lowered lower(Source source, ControllerLoader loader, Mutator mutator) {
+  public static Lowered lower(
+      Source source, ControllerLoader loader, Mutator mutator, CancellationToken cancellation) {
     if (!source.syntaxProblems().isEmpty()) {
       return new Lowered(source.syntaxProblems(), Optional.empty(), List.of(), List.of());
     }
@@ -105,7 +111,7 @@ public final class ModelLowering {
           List<Path> files = imports.files().stream().map(file -> Path.of(file.file())).toList();
           ProblemLog report = new ProblemLog(source);
           return CompositionChecks.check(source, imports, report)
-              ? new ModelLowering(source, report, loader, mutator).lower(files)
+              ? new ModelLowering(source, report, loader, mutator, cancellation).lower(files)
               : new Lowered(report.problems(), Optional.empty(), List.of(), files);
         });
   }
@@ -125,6 +131,7 @@ public final class ModelLowering {
   }
 
   private Lowered lower(List<Path> imported) {
+    lowering.stopIfCancelled();
     DeclarationChecks.check(source, report);
     List<Named> declarations = source.names().declarationsThatRun();
     blocks.placeAll(EcoreUtil2.typeSelect(declarations, Block.class));
@@ -143,6 +150,7 @@ public final class ModelLowering {
         .filter(claim -> claim.isInvariant() || FileContext.of(claim).instance().isEmpty())
         .forEach(claims::lower);
     List<Tag> tags = TaggedGoals.of(lowering, tables.structure());
+    lowering.stopIfCancelled();
     Schedule schedule = new Schedule(units, lowering);
     RungeKutta solver = solver();
     Optional<Machine> built =
@@ -150,6 +158,7 @@ public final class ModelLowering {
             ? Optional.empty()
             : Optional.of(
                 claims.addTo(CountedCalls.in(controllers.close(build(schedule, solver))), tags));
+    lowering.stopIfCancelled();
     built.ifPresent(whole -> MachineChecks.check(whole, lowering));
     return new Lowered(
         report.problems(),

@@ -82,7 +82,7 @@ public final class ChartClipboard {
   /** Adds the text's members to the parent, under new names where theirs are taken there. */
   public static Change paste(Source source, Container parent, String text) {
     boolean topLevel = parent instanceof Model;
-    Source clip = topLevel ? Fragments.parse("", text) : Fragments.inChart(text);
+    Source clip = topLevel ? Fragments.parse(text) : Fragments.inChart(text);
     java.util.function.Function<Source, List<Member>> membersOf =
         topLevel ? parsed -> parsed.model().getMembers() : Fragments::membersOfChart;
     EditDraft renaming = new EditDraft(clip);

@@ -126,7 +126,7 @@ public final class DeclarationEdits {
 
   /** Rewrites a function or a task from its keyword on; calls follow a new name. */
   public static Change setFunction(Source source, Named element, String text) {
-    Source typed = Fragments.parse("", text.strip());
+    Source typed = Fragments.parse(text.strip());
     String noun = element.eClass().getName().toLowerCase(Locale.ROOT);
     Named parsed =
         (Named)

@@ -137,7 +137,7 @@ public final class EditDraft {
       return Change.none(source);
     }
     List<TextEdit> edits = all.stream().map(Piece::edit).toList();
-    Source result = Fragments.parse(source.file(), TextEdit.apply(source.text(), edits));
+    Source result = Fragments.edited(source, edits);
     OffsetMap trail = new OffsetMap(source.text(), result.text(), edits);
     List<Span> inserted = new ArrayList<>();
     int shift = 0;

@@ -38,8 +38,15 @@ public final class Fragments {
         .orElseThrow();
   }
 
-  static Source parse(String file, String text) {
-    Source source = Language.parse(file, text);
+  static Source parse(String text) {
+    return sound(Language.parse("", text));
+  }
+
+  static Source edited(Source source, List<TextEdit> edits) {
+    return sound(Language.reparse(source, TextEdit.apply(source.text(), edits)));
+  }
+
+  private static Source sound(Source source) {
     if (!source.syntaxProblems().isEmpty()) {
       throw new EditRefusal(source.syntaxProblems().get(0).message());
     }
@@ -48,7 +55,7 @@ public final class Fragments {
 
   /** Parses members as the body of a chart, which is the result's only member. */
   static Source inChart(String members) {
-    Source source = parse("", "chart '\u2026' {\n" + members + "\n}");
+    Source source = parse("chart '\u2026' {\n" + members + "\n}");
     if (source.model().getMembers().size() != 1) {
       throw new EditRefusal("A closing brace has no opening one.");
     }
@@ -61,7 +68,7 @@ public final class Fragments {
 
   /** The text's only member, which must be of the type. */
   static <T> T single(String text, Class<T> type, String expected) {
-    return single(parse("", text).model().getMembers(), type, expected);
+    return single(parse(text).model().getMembers(), type, expected);
   }
 
   /** The only one of the members, which must be of the type. */

@@ -75,7 +75,7 @@ final class NameQualifier {
       return change;
     }
     repairs.sort(Comparator.comparingInt(TextEdit::offset));
-    Source result = Fragments.parse(after.file(), TextEdit.apply(after.text(), repairs));
+    Source result = Fragments.edited(after, repairs);
     Change repair = new Change(repairs, result, List.of());
     List<EObject> subjects =
         change.subjects().stream().map(s -> repair.counterpart(s, EObject.class)).toList();

@@ -34,7 +34,7 @@ public record SymbolText(SymbolKind kind, String name, String type, String value
 
   /** Reads one declaration, from its keyword on. */
   public static SymbolText parse(String text) {
-    Source source = Fragments.parse("", text);
+    Source source = Fragments.parse(text);
     return of(
         source, Fragments.single(source.model().getMembers(), Named.class, "one declaration"));
   }

@@ -17,6 +17,7 @@ import org.covey.core.machine.Tag;
 import org.covey.core.machine.Variable;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
+import org.covey.core.task.CancellationToken;
 import org.covey.language.assembly.DeclarationChecks;
 import org.covey.language.assembly.Lowered;
 import org.covey.language.assembly.ModelLowering;
@@ -66,7 +67,7 @@ final class ForeignModel {
     collectVariables();
     source = side.parseBeside("", declarations(side.parse()), any -> Location.NONE);
     report = new ProblemLog(source);
-    lowering = new Lowering(source, report, period(), Mutator.NONE);
+    lowering = new Lowering(source, report, period(), Mutator.NONE, CancellationToken.NEVER);
   }
 
   private @Nullable BigDecimal period() {

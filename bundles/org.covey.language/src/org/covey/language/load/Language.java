@@ -1,9 +1,11 @@
 package org.covey.language.load;
 
 import com.google.inject.Injector;
+import java.util.concurrent.CancellationException;
 import java.util.function.UnaryOperator;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
+import org.covey.core.task.CancellationToken;
 import org.covey.language.assembly.Lowered;
 import org.covey.language.assembly.ModelLowering;
 import org.covey.language.external.ControllerLoader;
@@ -32,6 +34,11 @@ public final class Language {
     return service(SourceParser.class).parse(file, text, relocate);
   }
 
+  /** Parses a later text of the same file, at less cost the more of it is unchanged. */
+  public static Source reparse(Source earlier, String text) {
+    return service(SourceParser.class).reparse(earlier, text);
+  }
+
   /** Checks a source and, if it has no errors, makes its machine. */
   public static Lowered lower(Source source) {
     return lower(source, ControllerLoader.NONE);
@@ -44,6 +51,12 @@ public final class Language {
 
   /** The same, with the model's mutants in the machine. */
   public static Lowered lower(Source source, ControllerLoader loader, Mutator mutator) {
-    return ModelLowering.lower(source, loader, mutator);
+    return lower(source, loader, mutator, CancellationToken.NEVER);
+  }
+
+  /** The same, but it throws a {@link CancellationException} soon after the token is cancelled. */
+  public static Lowered lower(
+      Source source, ControllerLoader loader, Mutator mutator, CancellationToken cancellation) {
+    return ModelLowering.lower(source, loader, mutator, cancellation);
   }
 }

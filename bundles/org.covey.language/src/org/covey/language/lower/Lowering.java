@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.covey.core.machine.Code;
@@ -14,6 +15,7 @@ import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Location;
+import org.covey.core.task.CancellationToken;
 import org.covey.language.model.Enumeration;
 import org.covey.language.model.Member;
 import org.covey.language.model.Named;
@@ -42,6 +44,7 @@ public final class Lowering {
   private @Nullable Function<Reference, Expr> eventTest;
   private @Nullable BiFunction<State, Code, Expr> stateTest;
   private final ProblemLog report;
+  private final CancellationToken cancellation;
   private final ExprMutants mutations;
   private final @Nullable BigDecimal period;
   private final Storage storage = new Storage(this);
@@ -53,10 +56,16 @@ public final class Lowering {
   private final Map<EObject, String> decisionIds = new HashMap<>();
   private final Map<String, Integer> decisionRanks = new HashMap<>();
 
-  public Lowering(Source source, ProblemLog report, @Nullable BigDecimal period, Mutator mutator) {
+  public Lowering(
+      Source source,
+      ProblemLog report,
+      @Nullable BigDecimal period,
+      Mutator mutator,
+      CancellationToken cancellation) {
     mutations = new ExprMutants(this, mutator);
     this.source = source;
     this.report = report;
+    this.cancellation = cancellation;
     this.period = period;
     names = source.names();
     builtins.put("cover", statedGoals::cover);
@@ -131,7 +140,15 @@ public final class Lowering {
     bodies.put(procedure, body);
   }
 
+  /** Half a machine is of no use, so this throws a {@link CancellationException}. */
+  public void stopIfCancelled() {
+    if (cancellation.isCancelled()) {
+      throw new CancellationException();
+    }
+  }
+
   public Code code(EObject element) {
+    stopIfCancelled();
     return new Code(report.placeOf(element));
   }
 

@@ -4,8 +4,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
@@ -33,8 +31,6 @@ import org.eclipse.xtext.util.ITextRegion;
  * features may be null. Nobody changes the model, so several threads may read it.
  */
 public final class Source {
-  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n");
-
   private final String file;
   private final String text;
   private final XtextResource resource;
@@ -59,10 +55,7 @@ public final class Source {
     this.relocate = relocate;
     respell = UnaryOperator.identity();
     model = (Model) resource.getContents().get(0);
-    lineStarts =
-        IntStream.concat(
-                IntStream.of(0), LINE_END.matcher(text).results().mapToInt(MatchResult::end))
-            .toArray();
+    lineStarts = lineStartsOf(text);
     syntaxProblems =
         faults.stream()
             .map(
@@ -79,6 +72,17 @@ public final class Source {
     lineStarts = other.lineStarts;
     syntaxProblems = other.syntaxProblems;
     this.respell = respell;
+  }
+
+  private static int[] lineStartsOf(String text) {
+    IntStream.Builder starts = IntStream.builder().add(0);
+    for (int at = 0; at < text.length(); at++) {
+      char letter = text.charAt(at);
+      if (letter == '\n' || (letter == '\r' && !text.startsWith("\n", at + 1))) {
+        starts.add(at + 1);
+      }
+    }
+    return starts.build().toArray();
   }
 
   /** For a generated text, whose goals are to be named without what only its generator needs. */

@@ -15,8 +15,7 @@ import java.util.stream.IntStream;
  * its line, and on over the lines that are indented more than the one that started it.
  */
 public final class FormulaRegions {
-  private static final Pattern MAY_HAVE_ANY =
-      Pattern.compile("requirement|define|invariant|assume");
+  private static final List<String> HEADS = List.of("requirement", "define", "invariant", "assume");
   private static final Pattern NAME =
       Pattern.compile(
           "\\h++([\\p{L}\\w][\\p{L}\\p{M}\\w.-]*+|'(?:\\\\.|[^'\\\\\\r\\n])++')"
@@ -63,7 +62,7 @@ public final class FormulaRegions {
   private FormulaRegions(String text) {
     this.text = text;
     tokens =
-        MAY_HAVE_ANY.matcher(text).find()
+        HEADS.stream().anyMatch(text::contains)
             ? TextToken.scan(text).stream().filter(t -> t.kind() != TextToken.Kind.COMMENT).toList()
             : List.of();
     int depth = 0;

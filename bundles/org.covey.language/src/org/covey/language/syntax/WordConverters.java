@@ -1,5 +1,6 @@
 package org.covey.language.syntax;
 
+import com.google.inject.Singleton;
 import java.util.function.UnaryOperator;
 import org.eclipse.xtext.conversion.IValueConverter;
 import org.eclipse.xtext.conversion.ValueConverter;
@@ -8,6 +9,7 @@ import org.eclipse.xtext.conversion.impl.AbstractNullSafeConverter;
 import org.eclipse.xtext.nodemodel.INode;
 
 /** Takes the quotes off names and strings as they are read, and puts them back for writing. */
+@Singleton
 public class WordConverters extends AbstractDeclarativeValueConverterService {
   @ValueConverter(rule = "Name")
   public IValueConverter<String> name() {

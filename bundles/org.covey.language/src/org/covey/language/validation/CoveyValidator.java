@@ -4,6 +4,7 @@ import com.google.inject.Inject;
 import java.util.function.UnaryOperator;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
 import org.covey.language.assembly.ModelLowering;
 import org.covey.language.external.ControllerLoader;
 import org.covey.language.model.Model;
@@ -30,7 +31,8 @@ public class CoveyValidator extends AbstractCoveyValidator {
     }
     Source source = parser.parse("", node.getRootNode().getText(), UnaryOperator.identity());
     for (Problem problem :
-        ModelLowering.lower(source, ControllerLoader.NONE, Mutator.NONE).problems()) {
+        ModelLowering.lower(source, ControllerLoader.NONE, Mutator.NONE, CancellationToken.NEVER)
+            .problems()) {
       int offset = problem.at().offset();
       int length = problem.at().length();
       if (problem.isError()) {

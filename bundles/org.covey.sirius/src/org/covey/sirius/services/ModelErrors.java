@@ -7,6 +7,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Supplier;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.FrontEnd;
 import org.covey.frontend.ModelOptions;
 import org.covey.frontend.file.ModelSource;
@@ -47,7 +48,10 @@ public final class ModelErrors {
   private static List<Problem> problemsOf(Source source) {
     try {
       FrontEnd.of(source.file())
-          .load(new ModelSource(Path.of(source.file()), source.text()), ModelOptions.NONE);
+          .load(
+              new ModelSource(Path.of(source.file()), source.text()),
+              ModelOptions.NONE,
+              CancellationToken.NEVER);
       return List.of();
     } catch (InputException e) {
       return e.problems();

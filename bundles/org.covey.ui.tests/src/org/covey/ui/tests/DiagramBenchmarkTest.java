@@ -54,6 +54,7 @@ class DiagramBenchmarkTest {
         diagram,
         () -> {},
         () -> diagram.key(count++ % 2 == 0 ? SWT.ARROW_RIGHT : SWT.ARROW_LEFT));
+    Stopwatch.reportTyping(diagram.editor, "state m9s4 {");
     Ui.page().zoomOut();
     Workbench.closeEditors();
   }

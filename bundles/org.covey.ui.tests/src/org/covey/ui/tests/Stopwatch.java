@@ -5,13 +5,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.BooleanSupplier;
+import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.look.Ui;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.custom.StyledText;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Listener;
 import org.eclipse.swt.widgets.Widget;
 
 /** Times gestures for the editors' benchmarks, which run with {@code -Dcovey.benchmark=true}. */
 final class Stopwatch {
+  private static final String TYPED = " // a remark, typed by hand";
+  private static final int SHORTEST_PAUSE_MS = 60;
+  private static final int PAUSE_STEP_MS = 17;
+
   private Stopwatch() {}
 
   /** In milliseconds. The CPU time says more than the clock on a busy machine. */
@@ -37,8 +44,38 @@ final class Stopwatch {
     for (int i = 0; i < runs; i++) {
       setUp.run();
       Workbench.settle();
-      times.add(time(gesture, done, painted));
+      times.add(time(Time.now(), gesture, done, painted));
     }
+    print(label, times);
+  }
+
+  /**
+   * Types a comment on the Source page, after the given text. The pauses vary, so that keys meet
+   * the parse, the check and what follows them. A key counts from when it is due, however busy the
+   * window is then.
+   */
+  static void reportTyping(CoveyEditor editor, String after) {
+    editor.showPage("Source");
+    StyledText text = Widgets.find(Ui.shell(), StyledText.class, StyledText::isVisible);
+    text.setSelection(text.getText().indexOf(after) + after.length());
+    Workbench.awaitChecked(editor);
+    List<Time> times = new ArrayList<>();
+    for (char letter : TYPED.toCharArray()) {
+      double due = Time.now().wall() + SHORTEST_PAUSE_MS + times.size() * PAUSE_STEP_MS;
+      Workbench.await("the next key", () -> Time.now().wall() >= due);
+      int length = text.getCharCount();
+      times.add(
+          time(
+              new Time(due, Time.now().cpu()),
+              () -> InputEvents.key(text, SWT.NONE, letter),
+              () -> text.getCharCount() > length,
+              StyledText.class));
+    }
+    print("type in the source", times);
+  }
+
+  private static void print(String label, List<Time> times) {
+    int runs = times.size();
     double[] wall = times.stream().mapToDouble(Time::wall).sorted().toArray();
     double[] cpu = times.stream().mapToDouble(Time::cpu).sorted().toArray();
     System.out.printf(
@@ -53,7 +90,7 @@ final class Stopwatch {
   }
 
   private static Time time(
-      Runnable gesture, BooleanSupplier done, Class<? extends Widget> painted) {
+      Time start, Runnable gesture, BooleanSupplier done, Class<? extends Widget> painted) {
     Display display = Display.getCurrent();
     List<Time> ends = new ArrayList<>();
     Listener painting =
@@ -65,7 +102,6 @@ final class Stopwatch {
         };
     display.addFilter(SWT.Paint, painting);
     try {
-      Time start = Time.now();
       gesture.run();
       Workbench.await("the painting", () -> !ends.isEmpty());
       return new Time(ends.get(0).wall() - start.wall(), ends.get(0).cpu() - start.cpu());

@@ -38,22 +38,24 @@ class TableBenchmarkTest {
     CoveyEditor editor = Workbench.open("wide.covey", text);
     TableRobot table = new TableRobot(editor);
     assertThat(table.headers()).startsWith("wideTable", "c0", "c1");
+    int row = table.labels().indexOf("sensor 0") + 1;
     Stopwatch.report(
         "toggle a bullet",
         EDITS,
         () -> {
           Workbench.awaitChecked(editor);
-          before = table.text(4, 3);
+          before = table.text(4, row);
         },
-        () -> table.click(table.middle(4, 3)),
-        () -> !table.text(4, 3).equals(before),
+        () -> table.click(table.middle(4, row)),
+        () -> !table.text(4, row).equals(before),
         NatTable.class);
     time("undo it", editor, () -> Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO));
     time("insert a column", editor, () -> table.choose(table.header("c0"), "Insert Column Right"));
     time(
         "move a row",
         editor,
-        () -> InputEvents.drag(table.grid, table.middle(0, 3), table.middle(0, 4)));
+        () -> InputEvents.drag(table.grid, table.middle(0, row), table.middle(0, row + 1)));
+    Stopwatch.reportTyping(editor, "when 'sensor 5' {");
     Ui.page().zoomOut();
     Workbench.closeEditors();
   }

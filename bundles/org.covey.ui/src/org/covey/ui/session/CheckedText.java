@@ -11,6 +11,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelLoader;
 import org.covey.frontend.ModelOptions;
@@ -30,9 +31,9 @@ public record CheckedText(
   public static final CheckedText NOTHING =
       new CheckedText("", List.of(), Optional.empty(), Map.of());
 
-  static CheckedText of(ModelSource source, String text) {
+  static CheckedText of(ModelSource source, String text, CancellationToken cancellation) {
     try {
-      LoadedModel model = ModelLoader.load(source, ModelOptions.NONE);
+      LoadedModel model = ModelLoader.load(source, ModelOptions.NONE, cancellation);
       Map<String, Location> places =
           model.machine().goals().stream().collect(Collectors.toMap(Goal::id, Goal::at));
       return new CheckedText(text, model.warnings(), Optional.of(model), places);

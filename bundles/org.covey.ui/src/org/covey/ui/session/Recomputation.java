@@ -1,14 +1,17 @@
 package org.covey.ui.session;
 
+import java.util.concurrent.CancellationException;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import org.covey.core.task.CancellationToken;
 import org.covey.ui.look.Ui;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.text.IDocument;
 import org.eclipse.swt.widgets.Display;
 import org.jspecify.annotations.Nullable;
 
-/** Computes something from a document's text in the background, and drops outdated results. */
+/** Computes something from a document's text in the background, and stops what is outdated. */
 public final class Recomputation<T> {
   private final Display display = Display.getCurrent();
   private final IDocument document;
@@ -28,6 +31,15 @@ public final class Recomputation<T> {
 
   public Recomputation(
       String name, IDocument document, Function<String, T> compute, Consumer<T> publish) {
+    this(name, document, (text, outdated) -> compute.apply(text), publish);
+  }
+
+  /** The computation may throw a {@link CancellationException} once its token is cancelled. */
+  public Recomputation(
+      String name,
+      IDocument document,
+      BiFunction<String, CancellationToken, T> compute,
+      Consumer<T> publish) {
     this.document = document;
     this.publish = publish;
     job =
@@ -36,8 +48,7 @@ public final class Recomputation<T> {
             monitor -> {
               Request request = wanted;
               if (request != null) {
-                T result = compute.apply(request.text);
-                Ui.later(() -> deliver(request, result));
+                run(request, compute);
               }
             });
     job.setPriority(Job.SHORT);
@@ -56,6 +67,17 @@ public final class Recomputation<T> {
   private void start() {
     wanted = new Request(document.get());
     job.schedule();
+  }
+
+  private void run(Request request, BiFunction<String, CancellationToken, T> compute) {
+    try {
+      T result = compute.apply(request.text, () -> request != wanted);
+      Ui.later(() -> deliver(request, result));
+    } catch (CancellationException stopped) {
+      if (request == wanted) {
+        throw stopped;
+      }
+    }
   }
 
   private void deliver(Request request, T result) {

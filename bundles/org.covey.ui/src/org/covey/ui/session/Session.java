@@ -15,12 +15,12 @@ import org.covey.frontend.FrontEnd;
 import org.covey.frontend.file.ModelSource;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.TextEdit;
-import org.covey.language.load.Language;
 import org.covey.language.model.ImportClause;
 import org.covey.language.source.Source;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.rules.RuleChange;
+import org.eclipse.core.runtime.ListenerList;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.text.DocumentEvent;
 import org.eclipse.jface.text.IDocument;
@@ -38,12 +38,14 @@ public final class Session {
   private final FrontEnd frontEnd;
   private final IDocument document;
   private final UndoStack undo;
+  private final RecentParses parses;
   private final ObservedValue<Source> parsed;
   private final ObservedValue<Optional<Source>> lastGood = new ObservedValue<>(Optional.empty());
   private final ObservedValue<CheckedText> checked = new ObservedValue<>(CheckedText.NOTHING);
   private final ObservedValue<Optional<OpenSuite>> suite = new ObservedValue<>(Optional.empty());
   private final List<Consumer<CheckedText>> awaitingCheck = new ArrayList<>();
   private final List<Runnable> disposals = new ArrayList<>();
+  private final ListenerList<Runnable> outdatings = new ListenerList<>();
   private final ObservedValue<Selection> selection = new ObservedValue<>(Selection.NONE);
   private final ObservedValue<Coverage> coverage = new ObservedValue<>(Coverage.NONE);
   private final ObservedValue<Highlight> highlight = new ObservedValue<>(Highlight.NONE);
@@ -78,12 +80,16 @@ public final class Session {
     frontEnd = FrontEnd.of(path.toString());
     original = new OriginalFile(path, frontEnd);
     undo = new UndoStack(document, this::current);
+    parses = new RecentParses(path.toString());
     boolean isShort = document.getLength() <= SHORT_TEXT;
     parsed = new ObservedValue<>(parse(isShort ? document.get() : ""));
     parsing = new Recomputation<>("Parsing", document, this::parse, this::publish);
     checking =
         new Recomputation<>(
-            "Checking", document, text -> CheckedText.of(modelSource(text), text), this::publish);
+            "Checking",
+            document,
+            (text, outdated) -> CheckedText.of(modelSource(text), text, outdated),
+            this::publish);
     suite.watch(any -> measure());
     if (isShort) {
       publish(parsed.get());
@@ -95,7 +101,7 @@ public final class Session {
   }
 
   private Source parse(String text) {
-    return Language.parse(path.toString(), frontEnd.isShownInLanguage() ? text : "");
+    return parses.parse(frontEnd.isShownInLanguage() ? text : "");
   }
 
   private void publish(CheckedText result) {
@@ -134,6 +140,7 @@ public final class Session {
   private void publish(Source source) {
     parsed.set(source);
     if (source.syntaxProblems().isEmpty()) {
+      parses.keep(source);
       lastGood.set(Optional.of(source));
     }
   }
@@ -203,10 +210,17 @@ public final class Session {
   public void recheck() {
     isChecked = false;
     checking.schedule(CHECK_DELAY_MS);
+    outdatings.forEach(Runnable::run);
     if (!parsed.get().topLevel(ImportClause.class).isEmpty()) {
       // A parse remembers the files that it has imported.
       parsing.schedule(PARSE_DELAY_MS);
     }
+  }
+
+  /** Runs the action whenever work on the latest check loses its use, until the result is run. */
+  public Runnable onOutdated(Runnable action) {
+    outdatings.add(action);
+    return () -> outdatings.remove(action);
   }
 
   /** Whether the latest check is of the text as it is now. */
@@ -227,14 +241,6 @@ public final class Session {
     if (isEditable() && !edits.isEmpty()) {
       undo.apply(edits);
       current();
-    }
-  }
-
-  /** As {@link #apply(List)}, but leaves the parse to the background. */
-  public void applyUnparsed(List<TextEdit> edits) {
-    if (isEditable() && !edits.isEmpty()) {
-      undo.apply(edits);
-      parsing.schedule(0);
     }
   }
 

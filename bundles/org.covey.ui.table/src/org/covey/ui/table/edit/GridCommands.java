@@ -63,15 +63,9 @@ public final class GridCommands {
   }
 
   void mark(List<GridCell> cells, boolean set) {
-    if (editing.mark(
+    editing.mark(
         source ->
-            cells.stream()
-                .filter(grid.sheet()::takesMark)
-                .map(cell -> markOf(cell, set))
-                .toList())) {
-      grid.sheet().anticipate(cells, set);
-      grid.control().redraw();
-    }
+            cells.stream().filter(grid.sheet()::takesMark).map(cell -> markOf(cell, set)).toList());
   }
 
   private Mark markOf(GridCell cell, boolean set) {

@@ -34,11 +34,11 @@ public final class TableEditing {
     session.apply(operation.apply(editableSource()));
   }
 
-  boolean mark(Function<Source, Collection<MarkEdits.Mark>> marks) {
-    return attempt(
+  void mark(Function<Source, Collection<MarkEdits.Mark>> marks) {
+    attempt(
         () -> {
           Source source = editableSource();
-          session.applyUnparsed(MarkEdits.edits(source, marks.apply(source)));
+          session.apply(MarkEdits.edits(source, marks.apply(source)));
         });
   }
 

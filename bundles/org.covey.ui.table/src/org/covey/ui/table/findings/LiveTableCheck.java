@@ -17,7 +17,7 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Widget;
 import org.jspecify.annotations.Nullable;
 
-/** Has the worker check the tables of each valid text, and drops what it says of older ones. */
+/** Has the worker check the tables of each valid text, and stops it at the next edit. */
 public final class LiveTableCheck {
   private final Session session;
   private final ObservedValue<Report> report;
@@ -37,7 +37,13 @@ public final class LiveTableCheck {
     this.session = session;
     report = new ObservedValue<>(new Report(session.checked().get(), List.of(), false, ""));
     session.checked().watch(owner, this::start);
-    owner.addListener(SWT.Dispose, event -> stop());
+    Runnable unhook = session.onOutdated(this::stop);
+    owner.addListener(
+        SWT.Dispose,
+        event -> {
+          unhook.run();
+          stop();
+        });
   }
 
   public ObservedValue<Report> report() {

@@ -109,13 +109,6 @@ public final class GridSheet {
     return sheet;
   }
 
-  /** Shows bullets that are in the text already, while that is being parsed. */
-  public void anticipate(List<GridCell> cells, boolean marked) {
-    cells.stream()
-        .filter(this::takesMark)
-        .forEach(cell -> lineOf(cell).marks().set(cell.column() - 1, marked));
-  }
-
   public Source source() {
     return source;
   }
