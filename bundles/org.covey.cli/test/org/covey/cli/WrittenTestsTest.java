@@ -4,9 +4,18 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import org.covey.core.suite.Status;
+import org.covey.frontend.LoadedModel;
+import org.covey.frontend.ModelLoader;
+import org.covey.frontend.ModelOptions;
+import org.covey.frontend.file.ModelSource;
+import org.covey.suite.FindingEntry;
+import org.covey.suite.GoalEntry;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.TestEntry;
+import org.covey.suite.TestListing;
+import org.covey.suite.TestSheet;
 import org.covey.suite.Traceability;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -60,7 +69,7 @@ class WrittenTestsTest {
     Path model = code();
     Path suite = bench.suite("m.c", TEST);
     Covey.expect(0, "report", model, suite, "--out", bench.file("r.html"));
-    assertThat(bench.read("r.html")).contains("1.1 ± 0.2", "7 ± 1");
+    assertThat(bench.read("r.html")).contains("1.1 +- 0.2", "7 +- 1");
     Covey.expect(0, "export", model, suite, "--format", "xlsx", "--out", bench.file("r.xlsx"));
     Path stated = bench.write("r.requirements", "requirement R: always n < 5\n");
     assertThat(Covey.expect(2, "monitor", suite.resolve("t1.csv"), "--requirements", stated))
@@ -92,6 +101,43 @@ class WrittenTestsTest {
     assertThat(written.tests().get(0).links()).containsExactly("REQ-3");
     assertThat(Traceability.of(written).named("REQ-3").orElseThrow().links().tests())
         .contains("t1");
+  }
+
+  @Test
+  void editingATestKeepsProofsAndFindings() throws IOException {
+    Door door = Door.in(bench.folder());
+    door.edit("chart Door", "invariant narrow: angle < 90\nchart Door");
+    door.expect(1, "generate", "--effort 5000 --criteria transition --out @a");
+    SuiteFolder folder = new SuiteFolder(bench.file("a"));
+    LoadedModel model = ModelLoader.load(ModelSource.of(door.model()), ModelOptions.NONE);
+    for (TestEntry test : folder.read().tests()) {
+      TestListing.delete(folder, model, test.name());
+    }
+    SuiteFile emptied = TestListing.create(folder, model, "mine");
+    assertThat(emptied.goals())
+        .extracting(GoalEntry::status)
+        .containsOnlyOnce(Status.UNREACHABLE, Status.COVERED);
+    assertThat(emptied.findings())
+        .singleElement()
+        .extracting(FindingEntry::message)
+        .asString()
+        .contains("narrow");
+
+    door.edit("WIDE = 90", "WIDE = 89");
+    LoadedModel changed = ModelLoader.load(ModelSource.of(door.model()), ModelOptions.NONE);
+    TestSheet sheet = TestSheet.read(folder, emptied.tests().get(0), changed.machine());
+    SuiteFile stale = TestListing.save(folder, changed, "mine", sheet.with(0, 0, "3"));
+    assertThat(stale.goals())
+        .extracting(GoalEntry::status)
+        .containsOnlyOnce(Status.UNREACHABLE)
+        .doesNotContain(Status.COVERED);
+    assertThat(folder.isStale(stale)).isTrue();
+    assertThat(
+            TestListing.save(folder, model, "mine", sheet.with(0, 0, "1e12"))
+                .tests()
+                .get(0)
+                .steps())
+        .isEqualTo(1_000_000_000_000L);
   }
 
   @Test

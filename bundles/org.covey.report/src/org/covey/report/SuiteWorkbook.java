@@ -217,7 +217,7 @@ public final class SuiteWorkbook {
   /** A number where a spreadsheet can hold it, and otherwise its text. */
   private static Object cell(Domain domain, String value) {
     if (value.isEmpty()
-        || value.contains("±")
+        || value.contains(" ")
         || domain.isEnumeration()
         || (!domain.type().isFloat() && value.length() > EXACT_DIGITS)) {
       return value;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Observer;
 import org.covey.core.interpret.Outcome;
@@ -23,7 +24,7 @@ import org.covey.language.load.StepCondition;
  */
 final class ConditionWatch {
   /** A test is read many times, and a condition takes a parse of all the model's names. */
-  private static final LoadingCache<Machine, Map<String, Monitor>> LOWERED =
+  private static final LoadingCache<Machine, Map<String, Supplier<Monitor>>> LOWERED =
       CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(() -> new ConcurrentHashMap<>()));
 
   private final List<String> conditions;
@@ -50,12 +51,22 @@ final class ConditionWatch {
 
   /** Throws an {@link IllegalArgumentException} with a message for the user. */
   static Monitor lower(String condition, Machine machine) {
+    return LOWERED
+        .getUnchecked(machine)
+        .computeIfAbsent(condition, text -> attempt(text, machine))
+        .get();
+  }
+
+  /** A refusal is kept too, as an editor asks each time that it draws the cell. */
+  private static Supplier<Monitor> attempt(String condition, Machine machine) {
     try {
-      return LOWERED
-          .getUnchecked(machine)
-          .computeIfAbsent(condition, text -> StepCondition.lower(text, machine));
+      Monitor monitor = StepCondition.lower(condition, machine);
+      return () -> monitor;
     } catch (InputException e) {
-      throw new IllegalArgumentException(e.problems().get(0).message(), e);
+      String why = e.problems().get(0).message();
+      return () -> {
+        throw new IllegalArgumentException(why);
+      };
     }
   }
 

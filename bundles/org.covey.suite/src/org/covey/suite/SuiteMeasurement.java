@@ -11,6 +11,8 @@ import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
+import org.covey.core.suite.InvariantVerdict;
+import org.covey.core.suite.RequirementVerdict;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +22,9 @@ import org.jspecify.annotations.Nullable;
  * stay. A test that fails or cannot run stays listed and covers nothing, as after a generation.
  */
 final class SuiteMeasurement {
+  /** An edit must not start a replay that takes minutes, as a slip in a count would. */
+  private static final long MOST_STEPS = 50_000_000;
+
   private final SuiteFolder folder;
   private final LoadedModel model;
   private final SuiteFile before;
@@ -31,12 +36,44 @@ final class SuiteMeasurement {
   }
 
   /**
-   * The suite with these tests. One that does not fit its model any more only gets the list, and
-   * stays stale.
+   * The suite with these tests. It only gets the list if they are very long, or if it was generated
+   * for another version of the model, whose proofs an edit of a test must not cost.
    *
    * @param drafts for each test whose file is about to be replaced, where the new one lies
    */
   SuiteFile with(List<TestEntry> tests, Map<String, String> drafts) {
+    List<TestEntry> sized =
+        tests.stream()
+            .map(
+                test ->
+                    drafts.containsKey(test.name()) ? sized(test, drafts.get(test.name())) : test)
+            .toList();
+    boolean hasProofs =
+        before.goals().stream().anyMatch(goal -> goal.proof() != null)
+            || before.invariants().stream()
+                .anyMatch(each -> each.status() == InvariantVerdict.Result.PROVED)
+            || before.requirements().stream()
+                .anyMatch(each -> each.status() == RequirementVerdict.Result.PROVED);
+    return (hasProofs && !before.model().isSameAs(model))
+            || sized.stream().mapToDouble(TestEntry::steps).sum() > MOST_STEPS
+        ? listed(sized, drafts.keySet())
+        : measured(sized, drafts);
+  }
+
+  private TestEntry sized(TestEntry test, String draft) {
+    try {
+      return test.lasting(
+          folder.stimulus(test.renamed(test.name(), draft), model.machine()).steps());
+    } catch (InputException reportedByTheNextRun) {
+      return test;
+    }
+  }
+
+  /**
+   * Whatever it takes. One that does not fit its model any more only gets the list, and stays
+   * stale.
+   */
+  SuiteFile measured(List<TestEntry> tests, Map<String, String> drafts) {
     boolean isSame = before.model().isSameAs(model);
     SuiteFile.Settings settings = before.settingsFor(model);
     Machine machine = model.machine();
@@ -63,8 +100,7 @@ final class SuiteMeasurement {
       } else if (!isSame && draft == null) {
         return listed(tests, drafts.keySet());
       } else {
-        entries.add(
-            result.map(run -> test.lasting(run.test().stimulus().steps())).orElse(test).asUsers());
+        entries.add(test.asUsers());
       }
     }
     boolean lacksTraces =

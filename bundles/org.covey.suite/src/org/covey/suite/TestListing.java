@@ -143,7 +143,7 @@ public final class TestListing {
   public static SuiteFile remeasure(SuiteFolder folder, LoadedModel model) {
     SuiteFile before = folder.read();
     return commit(
-        folder, new SuiteMeasurement(folder, model, before).with(before.tests(), Map.of()));
+        folder, new SuiteMeasurement(folder, model, before).measured(before.tests(), Map.of()));
   }
 
   public static SuiteFile describe(SuiteFolder folder, String name, String purpose) {

@@ -57,9 +57,9 @@ public record Tolerance(BigDecimal amount, boolean isRelative) {
     return amount.signum() == 0;
   }
 
-  /** An expected value with this tolerance, as a test has it. */
+  /** An expected value with this tolerance, in ASCII, which no spreadsheet garbles. */
   public String cellFor(String value) {
-    return isNone() ? value : value + " ± " + this;
+    return isNone() ? value : value + " +- " + this;
   }
 
   /** Follows an expected value in a message. */

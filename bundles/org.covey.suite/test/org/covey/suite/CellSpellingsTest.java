@@ -151,7 +151,7 @@ class CellSpellingsTest {
         .isEqualTo(
             "0.5 s,2,0..4,open,2..10,0..8.1 ± 0.2,quiet\n20,10,0..1,open,,,quiet for 9 then open\n");
     assertThat(updated("5,0,0..4,open,,10..50 ± 0.5,\nuntil level > 2 within 9,1,0,open,7 ± 1,,\n"))
-        .isEqualTo("5,0,0..4,open,,0..8 ± 0.5,\nuntil level > 2 within 9,1,0,open,3 ± 1,,\n");
+        .isEqualTo("5,0,0..4,open,,0..8 +- 0.5,\nuntil level > 2 within 9,1,0,open,3 +- 1,,\n");
   }
 
   @Test

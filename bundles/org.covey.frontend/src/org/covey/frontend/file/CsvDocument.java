@@ -79,7 +79,8 @@ public final class CsvDocument {
           int first = (int) row.getStartingLineNumber() - 1;
           int breaks = fields.stream().mapToInt(CsvDocument::breaksIn).sum();
           int end = Math.min(text.size(), first + breaks + 1);
-          boolean isPlain = breaks == 0 && text.get(first).indexOf('"') < 0;
+          // The writer would quote a field that starts like a comment.
+          boolean isPlain = breaks == 0 && StringUtils.containsNone(text.get(first), '"', '#');
           lines.add(
               new Line(
                   first + 1,

@@ -1,5 +1,6 @@
 package org.covey.suite.log;
 
+import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
@@ -168,7 +169,9 @@ public record LogProposal(
     for (String signal : signals) {
       String own = RecordedLog.loose(signal);
       List<String> alike =
-          headings.stream().filter(each -> overlap(own, names.getOrDefault(each, ""))).toList();
+          headings.stream()
+              .filter(each -> overlap(own, names.getOrDefault(each, "")) || hasWord(each, own))
+              .toList();
       alike.forEach(heading -> byHeading.put(heading, signal));
       if (alike.size() == 1) {
         guesses.put(signal, alike.get(0));
@@ -176,6 +179,10 @@ public record LogProposal(
     }
     guesses.values().removeIf(heading -> byHeading.get(heading).size() > 1);
     return guesses;
+  }
+
+  private static boolean hasWord(String heading, String word) {
+    return Splitter.onPattern("[ _.]").splitToStream(heading).anyMatch(word::equalsIgnoreCase);
   }
 
   private static boolean overlap(String one, String other) {

@@ -89,12 +89,12 @@ class LogImportTest {
             add(
                 "Test drive\nt;Speed [km/h];horn;third;fast\n0;10;0;3,33;off\n0,31;110;1;36,67;on\n0,45;;;;on\n0,6;200;0;66,6;\n"))
         .containsExactly(
-            "1,10,park,0,3.33 ± 0.005,0",
+            "1,10,park,0,3.33 +- 0.005,0",
             "2,10,park,0,,",
-            "1,110,park,1,36.67 ± 0.005,1",
+            "1,110,park,1,36.67 +- 0.005,1",
             "1,110,park,0,,",
             "1,110,park,0,,1",
-            "1,200,park,0,66.6 ± 0.005,");
+            "1,200,park,0,66.6 +- 0.005,");
     assertThat(added.verdict().failure().orElseThrow().message())
         .startsWith("step 7: third is 66.66");
   }

@@ -23,7 +23,7 @@ import org.eclipse.swt.widgets.Text;
 /** A list of the model's signals with their sources, and the fields of the one that is selected. */
 final class SourcePane {
   private static final String NO_COLUMN = "(none)";
-  private static final int SHOWN_ROWS = 8;
+  private static final int SHOWN_ROWS = 11;
   private static final Map<String, Integer> WEIGHTS =
       ImmutableMap.of("Signal", 3, "Kind", 1, "Taken from", 6);
 
@@ -122,11 +122,11 @@ final class SourcePane {
     boolean hasColumn = column.getSelectionIndex() > 0;
     boolean isFloat = port.domain().type().isFloat();
     enable(value, form.isInput(signal) && !hasColumn, port.domain().toString());
-    enable(conversion, hasColumn, "none, or such as " + SignalConversion.exampleFor(port));
+    enable(conversion, hasColumn, "such as " + SignalConversion.exampleFor(port));
     enable(
         tolerance,
         hasColumn && !form.isInput(signal) && Tolerances.isNumber(port),
-        (isFloat ? "the log's rounding" : "none") + ", or such as 2%");
+        isFloat ? "the log's rounding, or such as 2%" : "such as 1 or 2%");
   }
 
   private static void enable(Text field, boolean isEnabled, String hint) {
