@@ -19,6 +19,8 @@ import org.covey.report.diagram.graph.Edge;
 import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.NodeShape;
 import org.covey.report.diagram.graph.Part;
+import org.covey.report.diagram.layout.HitTesting;
+import org.covey.ui.diagram.drawing.DiagramTrail;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.PartClipboard;
 import org.covey.ui.diagram.drawing.PartCreation;
@@ -35,12 +37,13 @@ import org.eclipse.ui.actions.ActionFactory;
 
 /** The commands of a diagram. */
 final class DiagramCommands {
-  static final double ZOOM_STEP = 1.25;
 
   private final DiagramView view;
   private final Drawing drawing;
   private final SelectionEdits editing;
   private final PartClipboard clipboard;
+  private final DiagramTrail trail;
+  private final PartOpener opener;
   private final CoveyEditor editor;
   private final List<DiagramCommand> all = new ArrayList<>();
   private final Map<String, Runnable> ofWorkbench = new HashMap<>();
@@ -51,11 +54,22 @@ final class DiagramCommands {
     drawing = view.drawing();
     editing = new SelectionEdits(drawing);
     clipboard = new PartClipboard(drawing);
+    trail = new DiagramTrail(drawing);
+    opener = new PartOpener(view, editor);
+    addOpening();
     addEditing();
     addClipboard(pointer);
     addChart();
     addLayout();
-    addView();
+  }
+
+  /** Adds a command about the view, which always applies. */
+  void addForView(String title, int key, String keyName, Runnable action) {
+    add(DiagramCommand.Group.VIEW, title, key, keyName, () -> Optional.of(action), Runnable::run);
+  }
+
+  PartOpener opener() {
+    return opener;
   }
 
   List<DiagramCommand> all() {
@@ -72,25 +86,11 @@ final class DiagramCommands {
     drawing.attempt(() -> command.action().get().ifPresent(Runnable::run));
   }
 
-  /** Goes into a chart or a table, and edits the label of anything else. */
-  void open(Part part) {
-    if (part.element() instanceof Instance instance && part instanceof GraphNode) {
-      InstanceOpener.open(drawing.session(), instance, false);
-    } else if (part instanceof GraphNode node && node.shape() == NodeShape.CHART) {
-      drawing.show(node.name());
-    } else if (part instanceof GraphNode node && node.shape() == NodeShape.TABLE) {
-      editor.showPage("Table");
-      drawing.session().select(drawing.source(), node.element(), drawing);
-    } else {
-      LabelEditor.open(view, part);
-    }
-  }
-
   Optional<LinkTarget> targetOf(Part part) {
     return LinkTarget.ofGoal(drawing.session(), part.goal());
   }
 
-  private void addEditing() {
+  private void addOpening() {
     add(
         DiagramCommand.Group.EDIT,
         "Open",
@@ -105,7 +105,24 @@ final class DiagramCommands {
                             && (part.element() instanceof Chart
                                 || part.element() instanceof Table
                                 || part.element() instanceof Instance)),
-        this::open);
+        opener::open);
+    add(
+        DiagramCommand.Group.EDIT,
+        "Open as a Page",
+        'o',
+        "O",
+        () ->
+            editing
+                .subject()
+                .filter(node -> node.shape().holdsNodes() && !node.equals(drawing.scene().page())),
+        trail::enter);
+    add(
+        DiagramCommand.Group.EDIT,
+        "Go Up",
+        SWT.ALT | SWT.ARROW_UP,
+        "Alt+Up",
+        () -> Optional.of(trail).filter(any -> drawing.scene().graph().isChart()),
+        DiagramTrail::leave);
     add(
         DiagramCommand.Group.EDIT,
         "Open with All Instances' Coverage",
@@ -118,10 +135,13 @@ final class DiagramCommands {
                 .map(Part::element)
                 .filter(Instance.class::isInstance),
         instance -> InstanceOpener.open(drawing.session(), (Instance) instance, true));
+  }
+
+  private void addEditing() {
     add(
         DiagramCommand.Group.EDIT,
         "Edit Label",
-        SWT.CR,
+        SWT.F2,
         "F2",
         editing::single,
         part -> LabelEditor.open(view, part));
@@ -202,11 +222,11 @@ final class DiagramCommands {
     bind(ActionFactory.DELETE);
     ofWorkbench.put(
         ActionFactory.SELECT_ALL.getId(),
-        () -> drawing.selection().set(List.copyOf(drawing.scene().graph().sheet().children())));
+        () -> drawing.selection().set(List.copyOf(drawing.scene().page().children())));
   }
 
   /** Ctrl, or on macOS Command. */
-  private static String withCommandKey(char letter) {
+  static String withCommandKey(char letter) {
     return Action.convertAccelerator(SWT.MOD1 | letter);
   }
 
@@ -279,21 +299,21 @@ final class DiagramCommands {
   private void addLayout() {
     DiagramCommand.Group group = DiagramCommand.Group.LAYOUT;
     Supplier<Optional<GraphNode>> parent =
-        () -> editing.subject().filter(node -> !node.isSheet() && !node.children().isEmpty());
+        () -> editing.subject().filter(node -> HitTesting.hasToggle(drawing.scene(), node));
     add(
         group,
         "Collapse",
         'c',
         "C",
         () -> parent.get().filter(node -> !drawing.scene().isCollapsed(node)),
-        editing::switchCollapsed);
+        drawing::switchCollapsed);
     add(
         group,
         "Expand",
         'c',
         "C",
         () -> parent.get().filter(drawing.scene()::isCollapsed),
-        editing::switchCollapsed);
+        drawing::switchCollapsed);
     add(
         group,
         "Arrange Inside",
@@ -306,7 +326,7 @@ final class DiagramCommands {
         "Arrange All",
         'a',
         "A",
-        () -> editing.subject().filter(GraphNode::isSheet),
+        () -> editing.subject().filter(drawing.scene().page()::equals),
         any -> arrangeAll());
     add(
         group,
@@ -319,27 +339,10 @@ final class DiagramCommands {
     add(group, "Align in a Column", 0, "", () -> nodes(2), any -> editing.align(false));
   }
 
-  private void addView() {
-    DiagramCommand.Group group = DiagramCommand.Group.VIEW;
-    Supplier<Optional<DiagramView>> always = () -> Optional.of(view);
-    add(group, "Zoom In", '+', "+", always, any -> view.zoom(ZOOM_STEP));
-    add(group, "Zoom Out", '-', "-", always, any -> view.zoom(1 / ZOOM_STEP));
-    add(group, "Actual Size", '0', "0", always, any -> view.zoom(1 / view.viewport().get().zoom()));
-    add(group, "Fit", ' ', "Space", always, DiagramView::fit);
-    add(
-        group,
-        "Export Picture\u2026",
-        0,
-        "",
-        always,
-        shown ->
-            PictureExport.ask(shown, drawing.session().path(), drawing.shown().get().diagram()));
-  }
-
   void arrangeAll() {
     BusyIndicator.showWhile(
-        view.canvas().getDisplay(), () -> editing.arrangeInside(drawing.scene().graph().sheet()));
-    view.fit();
+        view.canvas().getDisplay(), () -> editing.arrangeInside(drawing.scene().page()));
+    view.open();
   }
 
   private Optional<List<GraphNode>> nodes(int least) {

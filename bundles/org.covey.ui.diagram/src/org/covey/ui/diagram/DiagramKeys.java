@@ -10,11 +10,13 @@ import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.graph.Edge;
 import org.covey.report.diagram.graph.Part;
 import org.covey.report.diagram.layout.ShownEdge;
+import org.covey.ui.diagram.drawing.DiagramTrail;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.SelectionEdits;
 import org.covey.ui.diagram.drawing.Tool;
 import org.covey.ui.diagram.gesture.Mouse;
 import org.covey.ui.diagram.view.DiagramView;
+import org.covey.ui.diagram.view.ZoomedView;
 import org.covey.ui.session.ObservedValue;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Canvas;
@@ -26,19 +28,9 @@ import org.eclipse.swt.widgets.MenuItem;
 record DiagramKeys(
     DiagramView view, DiagramCommands commands, ObservedValue<Tool> tool, Mouse mouse) {
   private static final double NUDGE = 8;
-  private static final double SCROLL = 60;
-  private static final Map<Integer, Point> ARROWS =
-      Map.of(
-          SWT.ARROW_LEFT,
-          new Point(-1, 0),
-          SWT.ARROW_RIGHT,
-          new Point(1, 0),
-          SWT.ARROW_UP,
-          new Point(0, -1),
-          SWT.ARROW_DOWN,
-          new Point(0, 1));
+
   private static final Map<Integer, Integer> ALIASES =
-      Map.of((int) '=', (int) '+', (int) SWT.DEL, (int) SWT.BS, SWT.F2, (int) SWT.CR);
+      Map.of((int) '=', (int) '+', (int) SWT.DEL, (int) SWT.BS);
 
   void listen() {
     Canvas canvas = view.canvas();
@@ -69,10 +61,14 @@ record DiagramKeys(
   private void press(Event event) {
     Drawing drawing = view.drawing();
     boolean shift = (event.stateMask & SWT.SHIFT) != 0;
-    Point arrow = ARROWS.get(event.keyCode);
+    Point arrow = ZoomedView.ARROWS.get(event.keyCode);
     event.doit = false;
-    if (arrow != null && drawing.selectedNodes().isEmpty()) {
-      view.look(view.viewport().get().scrolled(arrow.times(SCROLL / view.viewport().get().zoom())));
+    if (arrow != null && (event.stateMask & SWT.ALT) != 0) {
+      event.doit = !run(SWT.ALT | event.keyCode);
+    } else if (event.character == SWT.CR) {
+      commands.opener().enterSelected();
+    } else if (arrow != null && drawing.selectedNodes().isEmpty()) {
+      view.scrollBy(event.keyCode);
     } else if (arrow != null) {
       view.holdStill();
       drawing.attempt(() -> new SelectionEdits(drawing).nudge(arrow.times(shift ? 1 : NUDGE)));
@@ -106,11 +102,16 @@ record DiagramKeys(
     return command.isPresent() || picked.isPresent();
   }
 
-  /** Gives up, in turn, the gesture, the tool and the selection. */
+  /** Gives up, in turn, the gesture, the tool, the selection and the state that was entered. */
   private void escape() {
-    view.drawing().message().set("");
+    Drawing drawing = view.drawing();
+    drawing.message().set("");
     if (!mouse.cancel() && tool.get() == Tool.SELECT) {
-      view.drawing().selection().set(List.of());
+      if (drawing.selection().get().isEmpty() && !drawing.scene().page().isSheet()) {
+        new DiagramTrail(drawing).leave();
+      } else {
+        drawing.selection().set(List.of());
+      }
     }
     tool.set(Tool.SELECT);
   }

@@ -13,14 +13,18 @@ import org.covey.language.model.Table;
 import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.Part;
 import org.covey.report.diagram.layout.HitTesting;
+import org.covey.ui.diagram.drawing.DiagramTrail;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.Tool;
+import org.covey.ui.diagram.find.ChartSearch;
+import org.covey.ui.diagram.find.FindBar;
 import org.covey.ui.diagram.gesture.Mouse;
 import org.covey.ui.diagram.label.LabelEditor;
 import org.covey.ui.diagram.paint.Fonts;
 import org.covey.ui.diagram.symbols.SymbolsTable;
 import org.covey.ui.diagram.view.DiagramView;
 import org.covey.ui.diagram.view.Viewport;
+import org.covey.ui.diagram.view.ZoomedView;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.editor.Page;
 import org.covey.ui.link.LinkTarget;
@@ -43,7 +47,11 @@ public final class DiagramPage implements Page {
   private Optional<Parts> parts = Optional.empty();
 
   private record Parts(
-      DiagramView view, DiagramCommands commands, SymbolsTable symbols, PropertySubject subject) {}
+      DiagramView view,
+      DiagramCommands commands,
+      SymbolsTable symbols,
+      PropertySubject subject,
+      FindBar find) {}
 
   @Override
   public boolean suits(Model model) {
@@ -67,11 +75,12 @@ public final class DiagramPage implements Page {
     Drawing drawing = new Drawing(session, fonts, editor::dirtyChanged);
     ObservedValue<Tool> tool = new ObservedValue<>(Tool.SELECT);
     TopBar top = new TopBar(root);
+    FindBar find = new FindBar(root);
     Palette palette = new Palette(root, tool);
     SashForm sash = new SashForm(root, SWT.HORIZONTAL);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
     DiagramView view = new DiagramView(sash, drawing, fonts);
-    SymbolsTable symbols = new SymbolsTable(sash, drawing);
+    SymbolsTable symbols = new SymbolsTable(sash, drawing, view.canvas()::forceFocus);
     sash.setWeights(75, 25);
 
     Mouse mouse =
@@ -79,14 +88,52 @@ public final class DiagramPage implements Page {
             view,
             tool,
             part -> typeFirstLabel(view, part),
-            part -> parts.orElseThrow().commands.open(part));
+            part -> parts.orElseThrow().commands.opener().open(part));
     DiagramCommands commands = new DiagramCommands(view, editor, mouse::pointer);
     new DiagramKeys(view, commands, tool, mouse).listen();
     RequirementDrag.onto(view.canvas(), point -> aim(view, commands, point.x, point.y));
     palette.follow(view);
-    top.follow(view, commands, shown -> sash.setMaximizedControl(shown ? null : view.canvas()));
-    parts = Optional.of(new Parts(view, commands, symbols, new PropertySubject(view, symbols)));
+    find.serve(view.canvas(), words -> matches(view, words));
+    addViewCommands(commands, view);
+    commands.addForView("Find…", 0, DiagramCommands.withCommandKey('F'), find::open);
+    commands.addForView(
+        "Symbols",
+        'y',
+        "Y",
+        () -> {
+          top.showSymbols();
+          symbols.takeKeys();
+        });
+    top.follow(
+        view, commands, find, shown -> sash.setMaximizedControl(shown ? null : view.canvas()));
+    parts =
+        Optional.of(new Parts(view, commands, symbols, new PropertySubject(view, symbols), find));
     return root;
+  }
+
+  private static void addViewCommands(DiagramCommands commands, DiagramView view) {
+    Drawing drawing = view.drawing();
+    commands.addForView("Zoom In", '+', "+", () -> view.zoom(ZoomedView.ZOOM_STEP));
+    commands.addForView("Zoom Out", '-', "-", () -> view.zoom(1 / ZoomedView.ZOOM_STEP));
+    commands.addForView("Actual Size", '0', "0", () -> view.zoom(1 / view.viewport().get().zoom()));
+    commands.addForView("Fit", ' ', "Space", view::fit);
+    commands.addForView(
+        "Export Picture…",
+        0,
+        "",
+        () -> PictureExport.ask(view, drawing.session().path(), drawing.shown().get().diagram()));
+  }
+
+  private static List<Runnable> matches(DiagramView view, String words) {
+    Drawing drawing = view.drawing();
+    return ChartSearch.in(drawing.source(), words).stream()
+        .<Runnable>map(
+            element ->
+                () -> {
+                  new DiagramTrail(drawing).goTo(element).ifPresent(view::reveal);
+                  drawing.session().select(drawing.source(), element, drawing);
+                })
+        .toList();
   }
 
   /** Selects what a requirement that is dropped there would be linked to. */
@@ -119,14 +166,22 @@ public final class DiagramPage implements Page {
     parts.ifPresent(
         made -> {
           commands.putAll(made.commands.ofWorkbench());
-          commands.computeIfPresent(
-              ActionFactory.DELETE.getId(),
-              (id, onDiagram) ->
-                  () ->
-                      (made.symbols.viewer().getTable().isFocusControl()
-                              ? (Runnable) made.symbols::deleteSelected
-                              : onDiagram)
-                          .run());
+          commands.put(ActionFactory.FIND.getId(), made.find::open);
+          Map.<String, Runnable>of(
+                  ActionFactory.DELETE.getId(),
+                  made.symbols::deleteSelected,
+                  ActionFactory.RENAME.getId(),
+                  made.symbols::editSelected)
+              .forEach(
+                  (id, inTable) ->
+                      commands.computeIfPresent(
+                          id,
+                          (same, onDiagram) ->
+                              () ->
+                                  (made.symbols.viewer().getTable().isFocusControl()
+                                          ? inTable
+                                          : onDiagram)
+                                      .run()));
         });
     return commands;
   }

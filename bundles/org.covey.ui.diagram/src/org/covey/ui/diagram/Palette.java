@@ -16,7 +16,7 @@ import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 
-/** The tools that suit the diagram, in a column. */
+/** The tools that suit the diagram, in a narrow column. Their tips name them. */
 final class Palette {
   private final ToolBar bar;
   private final ObservedValue<Tool> tool;
@@ -28,10 +28,12 @@ final class Palette {
     bar = new ToolBar(parent, SWT.VERTICAL | SWT.FLAT);
     images = new LocalResourceManager(JFaceResources.getResources(), bar);
     GridDataFactory.swtDefaults().align(SWT.FILL, SWT.FILL).applyTo(bar);
+    TopBar.hideWhenNarrow(bar, parent);
   }
 
   void follow(DiagramView view) {
     view.drawing().shown().watch(any -> fill(view));
+    Colour.follow(bar, () -> mark(tool.get()));
     tool.watch(
         picked -> {
           mark(picked);
@@ -50,7 +52,7 @@ final class Palette {
     for (Tool each : tools) {
       ToolItem item = new ToolItem(bar, SWT.CHECK);
       item.setData(each);
-      item.setText(each.title());
+
       item.setToolTipText(
           each.title() + " (" + Character.toUpperCase(each.key()) + ")\n" + each.hint());
       item.setImage(
@@ -73,7 +75,12 @@ final class Palette {
   private void mark(Tool picked) {
     for (ToolItem item : bar.getItems()) {
       item.setSelection(item.getData() == picked);
-      item.setBackground(item.getSelection() ? Colour.SELECTED_FILL.color() : null);
+      mark(item);
     }
+  }
+
+  /** The platform would keep the other theme's fill behind a pressed tool. */
+  static void mark(ToolItem item) {
+    item.setBackground(item.getSelection() ? Colour.SELECTED_FILL.color() : null);
   }
 }

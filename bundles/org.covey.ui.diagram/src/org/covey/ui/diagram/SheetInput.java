@@ -13,10 +13,12 @@ import java.util.stream.Stream;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
 import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.paint.DiagramMarks;
 import org.covey.simulink.SimulinkOptions;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.ui.diagram.view.SheetView;
+import org.covey.ui.diagram.view.ZoomedView;
 import org.covey.ui.link.LinkTarget;
 import org.covey.ui.link.RequirementDrag;
 import org.covey.ui.look.StatusLook;
@@ -99,12 +101,19 @@ final class SheetInput {
   }
 
   private void key(Event event) {
+    if (event.keyCode == SWT.ARROW_UP && (event.stateMask & SWT.ALT) != 0) {
+      view.leave();
+      return;
+    }
+    if (view.scrollBy(event.keyCode)) {
+      return;
+    }
     switch (event.character) {
       case SWT.CR -> view.selected().ifPresent(view::enter);
       case SWT.ESC, SWT.BS -> view.leave();
       case ' ' -> view.fit();
-      case '+', '=' -> view.zoom(DiagramCommands.ZOOM_STEP);
-      case '-' -> view.zoom(1 / DiagramCommands.ZOOM_STEP);
+      case '+', '=' -> view.zoom(ZoomedView.ZOOM_STEP);
+      case '-' -> view.zoom(1 / ZoomedView.ZOOM_STEP);
       case '0' -> view.zoom(1 / view.viewport().get().zoom());
       default -> event.doit = true;
     }
@@ -180,8 +189,12 @@ final class SheetInput {
     view.goals()
         .ifPresent(
             goals -> {
-              goals.verdictsOf(part).stream()
-                  .sorted(Comparator.comparing(Verdict::status).reversed())
+              goals.verdictsWithin(part).stream()
+                  .filter(
+                      verdict ->
+                          verdict.status() != Status.COVERED
+                              || goals.verdictsOf(part).contains(verdict))
+                  .sorted(Comparator.comparing(Verdict::status, DiagramMarks.WORST_FIRST))
                   .limit(MOST_GOALS)
                   .forEach(
                       verdict ->

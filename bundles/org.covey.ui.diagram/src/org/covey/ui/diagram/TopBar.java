@@ -1,91 +1,126 @@
 package org.covey.ui.diagram;
 
-import java.util.Arrays;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.covey.report.diagram.layout.LayoutFile;
+import org.covey.ui.diagram.drawing.DiagramTrail;
 import org.covey.ui.diagram.drawing.Drawing;
-import org.covey.ui.diagram.drawing.ShownDiagram;
+import org.covey.ui.diagram.find.FindBar;
 import org.covey.ui.diagram.view.DiagramView;
 import org.covey.ui.diagram.view.ZoomedView;
+import org.covey.ui.look.Colour;
+import org.covey.ui.look.Ui;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 
-/** Chooses the diagram, and has the commands about the view. */
+/** Leads to the other pages, and has the commands about the view. */
 final class TopBar {
   private static final String MODEL = "Block diagram";
 
-  private static final int ROOM_FOR_SYMBOLS = 1150;
+  private static final int NARROW = 560;
+  private static final int ROOM_FOR_SYMBOLS = 1350;
 
-  private final Combo diagrams;
+  private final PathBar path;
+  private final ToolBar zoom;
   private final ToolBar tools;
+  private Runnable showTable = () -> {};
 
   TopBar(Composite parent) {
     Composite row = new Composite(parent, SWT.NONE);
     GridDataFactory.fillDefaults().span(2, 1).grab(true, false).applyTo(row);
-    GridLayoutFactory.fillDefaults().numColumns(2).margins(4, 2).applyTo(row);
-    diagrams = new Combo(row, SWT.READ_ONLY);
-    diagrams.setToolTipText("The model's top level, or one of its charts");
-    GridDataFactory.swtDefaults().hint(190, SWT.DEFAULT).applyTo(diagrams);
+    GridLayoutFactory.fillDefaults().numColumns(4).margins(2, 0).applyTo(row);
+    path = new PathBar(row);
+    zoom = new ToolBar(row, SWT.FLAT | SWT.RIGHT);
     tools = new ToolBar(row, SWT.FLAT | SWT.RIGHT);
-    GridDataFactory.swtDefaults().align(SWT.END, SWT.CENTER).grab(true, false).applyTo(tools);
+    hideWhenNarrow(tools, parent);
   }
 
-  void follow(DiagramView view, DiagramCommands commands, Consumer<Boolean> showSymbols) {
+  void follow(
+      DiagramView view, DiagramCommands commands, FindBar find, Consumer<Boolean> showSymbols) {
     Drawing drawing = view.drawing();
-    drawing.shown().watch(this::list);
-    diagrams.addListener(
-        SWT.Selection,
-        event -> {
-          int index = diagrams.getSelectionIndex();
-          drawing.show(
-              index <= 0 ? LayoutFile.MODEL : drawing.shown().get().charts().get(index - 1));
-          view.canvas().forceFocus();
-        });
+    DiagramTrail trail = new DiagramTrail(drawing);
+    path.serve(view.canvas(), trail::leaveTo);
+    drawing.shown().watch(any -> path.show(trail.names()));
+    add(
+        path.tools(),
+        SWT.PUSH,
+        "▾",
+        "Go to the model's top level, or to one of its charts",
+        () -> list(view));
+    addFind(tools, find);
     add(
         tools,
         SWT.PUSH,
         "Arrange",
         "Lay the whole diagram out anew (A)",
         () -> drawing.attempt(commands::arrangeAll));
-    addZoom(tools, view);
-    add(
-        tools,
-        SWT.PUSH,
-        "Export\u2026",
-        "Save the diagram as PNG or SVG",
-        () ->
-            drawing.attempt(
-                () ->
-                    PictureExport.ask(
-                        view, drawing.session().path(), drawing.shown().get().diagram())));
+    addZoom(zoom, view);
+
     ToolItem symbols =
-        add(tools, SWT.CHECK, "Symbols", "Show the inputs, outputs, events and blocks", () -> {});
+        add(
+            tools,
+            SWT.CHECK,
+            "Symbols",
+            "Show the inputs, outputs, events and blocks (Y)",
+            () -> {});
     // Until the user decides, the table is shown where it leaves the diagram enough room.
     Composite row = tools.getParent();
+    Runnable mark = () -> Palette.mark(symbols);
+    Runnable show =
+        () -> {
+          mark.run();
+          showSymbols.accept(symbols.getSelection());
+        };
+    Colour.follow(tools, mark);
     Listener byWidth =
         event -> {
           symbols.setSelection(row.getSize().x >= ROOM_FOR_SYMBOLS);
-          showSymbols.accept(symbols.getSelection());
+          show.run();
         };
     row.addListener(SWT.Resize, byWidth);
-    symbols.addListener(
-        SWT.Selection,
-        event -> {
+    Runnable chosen =
+        () -> {
           row.removeListener(SWT.Resize, byWidth);
-          showSymbols.accept(symbols.getSelection());
-        });
+          show.run();
+        };
+    symbols.addListener(SWT.Selection, event -> chosen.run());
+    showTable =
+        () -> {
+          symbols.setSelection(true);
+          chosen.run();
+        };
+  }
+
+  /** A narrow page is for looking; the keys and the context menu still do everything. */
+  static void hideWhenNarrow(Control control, Composite page) {
+    if (control.getLayoutData() == null) {
+      GridDataFactory.swtDefaults().applyTo(control);
+    }
+    page.addListener(SWT.Resize, event -> Ui.setShown(control, page.getSize().x >= NARROW));
+  }
+
+  void showSymbols() {
+    showTable.run();
+  }
+
+  static void addFind(ToolBar tools, FindBar find) {
+    add(
+        tools,
+        SWT.PUSH,
+        "Find",
+        "Find text in all diagrams (" + DiagramCommands.withCommandKey('F') + ")",
+        find::open);
   }
 
   static void addZoom(ToolBar tools, ZoomedView view) {
-    add(tools, SWT.PUSH, "\u2212", "Zoom out (-)", () -> view.zoom(1 / DiagramCommands.ZOOM_STEP));
+    add(tools, SWT.PUSH, "\u2212", "Zoom out (-)", () -> view.zoom(1 / ZoomedView.ZOOM_STEP));
     ToolItem zoom =
         add(
             tools,
@@ -99,18 +134,22 @@ final class TopBar {
                 zoom.setText(
                     String.format(Locale.ROOT, "%3.0f%% ", viewport.zoom() * 100)
                         .replace(' ', '\u2007')));
-    add(tools, SWT.PUSH, "+", "Zoom in (+)", () -> view.zoom(DiagramCommands.ZOOM_STEP));
+    add(tools, SWT.PUSH, "+", "Zoom in (+)", () -> view.zoom(ZoomedView.ZOOM_STEP));
     add(tools, SWT.PUSH, "Fit", "Show the whole diagram (Space)", view::fit);
   }
 
-  private void list(ShownDiagram shown) {
-    String[] titles =
-        Stream.concat(Stream.of(MODEL), shown.charts().stream().map(name -> "Chart " + name))
-            .toArray(String[]::new);
-    if (!Arrays.equals(titles, diagrams.getItems())) {
-      diagrams.setItems(titles);
-    }
-    diagrams.select(shown.charts().indexOf(shown.diagram()) + 1);
+  private void list(DiagramView view) {
+    Drawing drawing = view.drawing();
+    Menu menu = Ui.popup(view.canvas());
+    Ui.item(menu, MODEL, () -> drawing.show(LayoutFile.MODEL));
+    drawing
+        .shown()
+        .get()
+        .charts()
+        .forEach(chart -> Ui.item(menu, "Chart " + chart, () -> drawing.show(chart)));
+    menu.setLocation(path.tools().toDisplay(0, path.tools().getSize().y));
+    menu.setVisible(true);
+    view.canvas().forceFocus();
   }
 
   static ToolItem add(ToolBar tools, int style, String text, String tip, Runnable action) {

@@ -12,6 +12,7 @@ import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Rect;
 import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.layout.DiagramLayout;
+import org.covey.report.diagram.layout.HitTesting;
 import org.covey.ui.diagram.PictureExport;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Coverage;
@@ -252,6 +253,46 @@ class DiagramEditorTest {
     ((IPropertySource) selection.getFirstElement()).setPropertyValue("Name", "Busy");
     assertThat(diagram.text()).contains("-> Busy : go");
     assertThat(diagram.view.drawing().selection().get()).containsExactly(diagram.part("Busy"));
+  }
+
+  @Test
+  void entersFindsAndEditsInsideACollapsedStateWithoutDirtyingIt() {
+    String text =
+        "chart C {\n  default -> A\n  state A { -> X }\n  state B {\n    default -> X\n    state X\n  }\n}\n";
+    DiagramRobot diagram = new DiagramRobot(Workbench.open("pages.covey", text));
+    diagram.click(HitTesting.toggle(diagram.scene(), (GraphNode) diagram.part("B")).centre());
+    assertThat(diagram.scene().nodes()).map(GraphNode::key).containsExactly("A", "B");
+    diagram.editor.session().selectGoal("state:C.B.X", this);
+    assertThat(diagram.scene().page().key()).isEqualTo("B");
+    assertThat(diagram.view.area().contains(diagram.rect("B.X"))).isTrue();
+    assertThat(diagram.editor.isDirty()).isFalse();
+
+    diagram.drag(diagram.edge("B.X"), diagram.edge("B.X").plus(220, 0));
+    diagram.enter("Y");
+    diagram.doubleClick(diagram.route("B.X -> B.Y").line().at(40));
+    diagram.enter("after(1, sec)");
+    diagram.enter("0.5");
+    diagram.doubleClick(diagram.grip("B"));
+    diagram.enter("Busy");
+    assertThat(diagram.text()).contains("period 0.5", "-> Y : after(1, sec)");
+    assertThat(diagram.scene().nodes())
+        .map(GraphNode::key)
+        .containsExactly("Busy", "Busy.X", "Busy.Y");
+
+    diagram.key(SWT.ESC);
+    diagram.key(SWT.ESC);
+    assertThat(diagram.scene().nodes()).map(GraphNode::key).containsExactly("A", "Busy");
+    Workbench.run(IWorkbenchCommandConstants.EDIT_FIND_AND_REPLACE);
+    Text find =
+        Widgets.find(
+            diagram.canvas.getParent().getParent(),
+            Text.class,
+            field -> field.getMessage().startsWith("Find"));
+    find.setText("1,SEC");
+    InputEvents.key(find, SWT.NONE, SWT.CR);
+    assertThat(diagram.view.drawing().selection().get())
+        .containsExactly(diagram.part("Busy.X -> Busy.Y"));
+    assertThat(diagram.scene().page().key()).isEqualTo("Busy");
   }
 
   @Test

@@ -8,6 +8,9 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.covey.core.source.Location;
 import org.covey.frontend.FrontEnd;
+import org.covey.language.assist.Descriptions;
+import org.covey.language.model.Chart;
+import org.covey.language.model.Table;
 import org.covey.language.source.Source;
 import org.covey.ui.check.CheckRuns;
 import org.covey.ui.link.LinkTarget;
@@ -16,6 +19,7 @@ import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.ModelEditor;
+import org.covey.ui.session.Selection;
 import org.covey.ui.session.Session;
 import org.covey.ui.simulate.Simulator;
 import org.covey.ui.simulink.SimulinkDialog;
@@ -23,6 +27,7 @@ import org.covey.ui.text.SourceEditor;
 import org.eclipse.core.resources.IMarker;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.IProgressMonitor;
+import org.eclipse.emf.ecore.EObject;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.viewers.ISelection;
@@ -40,6 +45,7 @@ import org.eclipse.ui.ide.IGotoMarker;
 import org.eclipse.ui.part.MultiPageEditorPart;
 import org.eclipse.ui.part.MultiPageSelectionProvider;
 import org.eclipse.ui.views.contentoutline.IContentOutlinePage;
+import org.eclipse.xtext.EcoreUtil2;
 import org.jspecify.annotations.Nullable;
 
 /** The editor of a model: its source, and the contributed pages, all on one document. */
@@ -95,6 +101,7 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
       setActivePage(slots.size());
     }
     session().lastGood().watch(getContainer(), any -> chooseFirstPage());
+    session().selection().watch(getContainer(), this::turnToGoal);
     Suites.follow(session(), getContainer());
     DependencyWatch.follow(session(), getContainer());
     CheckRuns.shareWithSuite(session(), getContainer());
@@ -112,6 +119,32 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
         .filter(at -> text.getLineAtOffset(at.offset()) >= text.getTopIndex())
         .ifPresent(source::reveal);
     return target;
+  }
+
+  /**
+   * A chart's goal turns from the table to the diagram, and a table's back. The source shows both.
+   */
+  private void turnToGoal(Selection selection) {
+    if (selection.goal().isEmpty() || activeSlot().isEmpty() || !session().holds(selection.at())) {
+      return;
+    }
+    EObject element = Descriptions.elementAt(session().parsed().get(), selection.at().offset());
+    String title =
+        EcoreUtil2.getContainerOfType(element, Table.class) != null
+            ? "Table"
+            : EcoreUtil2.getContainerOfType(element, Chart.class) != null ? "Diagram" : "";
+    if (!activeSlot().get().title().equals(title)
+        && slots.stream().anyMatch(slot -> slot.title().equals(title))) {
+      Ui.later(
+          () -> {
+            if (!getContainer().isDisposed() && session().selection().get() == selection) {
+              showPage(title);
+              // A page that was made only now has not heard of it.
+              session().selection().set(Selection.NONE);
+              session().selection().set(selection);
+            }
+          });
+    }
   }
 
   /** A big model shows its source until it is parsed, and stays there if the user is at work. */
@@ -198,7 +231,9 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
       slot.page().selectionProvider().ifPresent(selections::forward);
     }
     super.pageChange(index);
-    activeSlot().ifPresent(PageSlot::setFocus);
+    if (equals(getSite().getPage().getActivePart())) {
+      activeSlot().ifPresent(PageSlot::setFocus);
+    }
     if (getEditorSite().getActionBarContributor() instanceof EditorActions actions) {
       actions.setActiveEditor(this);
     }
@@ -223,6 +258,16 @@ public final class CoveyEditor extends MultiPageEditorPart implements ModelEdito
   @Override
   public void doSave(IProgressMonitor monitor) {
     if (source.isDirty()) {
+      // A read-only file that is made writable is read again, which would drop what a page has
+      // edited.
+      String text = session().document().get();
+      if (!source.validateEditorInputState()) {
+        monitor.setCanceled(true);
+        return;
+      }
+      if (!text.equals(session().document().get())) {
+        session().document().set(text);
+      }
       source.doSave(monitor);
     }
     savePages(session().path());

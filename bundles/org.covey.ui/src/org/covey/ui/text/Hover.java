@@ -4,6 +4,7 @@ import com.google.common.base.Strings;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.covey.language.assist.Descriptions;
+import org.covey.language.assist.MissingPeriod;
 import org.covey.language.source.Source;
 import org.covey.ui.session.Session;
 import org.eclipse.jface.text.DefaultInformationControl;
@@ -43,6 +44,12 @@ final class Hover extends DefaultTextHover implements ITextHoverExtension {
                 parts.add(
                     annotation.isMarkedDeleted() ? "" : Strings.nullToEmpty(annotation.getText())));
     parts.remove("");
+    if (new PeriodFix(session).applies()
+        && session.checked().get().problems().stream()
+            .anyMatch(
+                problem -> MissingPeriod.isCauseOf(problem) && parts.contains(problem.message()))) {
+      parts.add(PeriodFix.HINT);
+    }
     return parts.isEmpty() ? null : String.join("\n\n", parts);
   }
 

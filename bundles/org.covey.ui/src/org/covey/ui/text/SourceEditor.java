@@ -121,6 +121,17 @@ public final class SourceEditor extends TextEditor {
 
   @Override
   protected void editorContextMenuAboutToShow(IMenuManager menu) {
+    PeriodFix fix = new PeriodFix(session());
+    if (fix.applies()) {
+      menu.add(
+          Ui.action(
+              "Set the Period",
+              () -> {
+                Location number = fix.apply();
+                selectAndReveal(number.offset(), number.length());
+              }));
+      menu.add(new Separator());
+    }
     for (String id :
         List.of(
             ITextEditorActionConstants.CUT,

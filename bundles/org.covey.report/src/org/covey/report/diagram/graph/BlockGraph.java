@@ -57,6 +57,10 @@ public final class BlockGraph {
     return graph;
   }
 
+  public static boolean shows(Member member) {
+    return shapeOf(member).isPresent();
+  }
+
   private static Optional<NodeShape> shapeOf(Member member) {
     if (StatedGoals.isTaskOfThem(member)) {
       return Optional.empty();

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.covey.language.model.Chart;
+import org.covey.report.diagram.geometry.Size;
 import org.eclipse.emf.ecore.EObject;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +49,7 @@ public final class Graph {
       List<String> label,
       int rank) {
     String key = unique(Edge.key(kind, source.key(), target.key()));
-    Edge edge =
-        new Edge(
-            key, kind, source, target, element, label, ruler.size(label, TextStyle.BODY), rank);
+    Edge edge = new Edge(key, kind, source, target, element, label, sizeOf(label), rank);
     edges.add(edge);
     byKey.put(key, edge);
     byElement.putIfAbsent(element, edge);
@@ -66,6 +65,10 @@ public final class Graph {
 
   public GraphNode sheet() {
     return sheet;
+  }
+
+  public Size sizeOf(List<String> label) {
+    return ruler.size(label, TextStyle.BODY);
   }
 
   public boolean isChart() {

@@ -108,6 +108,15 @@ public final class GraphNode implements Part {
     return equals(ancestor) || (parent != null && parent.isWithin(ancestor));
   }
 
+  /** The nodes that lead down to it, from the outermost to itself. The sheet has none. */
+  public List<GraphNode> path() {
+    List<GraphNode> path = parent == null ? new ArrayList<>() : parent.path();
+    if (parent != null) {
+      path.add(this);
+    }
+    return path;
+  }
+
   /** This node and all below it, parents first. */
   public List<GraphNode> subtree() {
     List<GraphNode> all = new ArrayList<>();

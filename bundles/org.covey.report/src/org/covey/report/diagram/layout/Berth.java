@@ -23,6 +23,7 @@ record Berth(Point foot, Point at, Point way, double cost) {
   private static final int MOST_STEPS = 12;
   private static final int MOST_ON_A_SIDE = 7;
   private static final double FAN_REACH = 28;
+  private static final double FAN_ASIDE = 17;
   private static final double FAN_COST = 45;
   private static final double OFF_WISH = 28;
 
@@ -45,7 +46,13 @@ record Berth(Point foot, Point at, Point way, double cost) {
       List<Berth> ports =
           node.shape().isRound()
               ? fan(rect, side)
-              : onSide(rect, scene.rect(other), side, wish).stream()
+              : onSide(
+                      rect,
+                      scene.rect(other),
+                      side,
+                      wish,
+                      other.shape().isRound() ? FAN_ASIDE : STEP)
+                  .stream()
                   .map(
                       port ->
                           inside ? new Berth(port.foot, port.at, side.times(-1), port.cost) : port)
@@ -72,7 +79,7 @@ record Berth(Point foot, Point at, Point way, double cost) {
     Point centre = rect.centre().rounded();
     Point plain = centre.plus(side.times(rect.width() / 2));
     List<Berth> ports = new ArrayList<>(List.of(new Berth(plain, plain, side, 0)));
-    for (double aside : new double[] {-0.6 * FAN_REACH, 0.6 * FAN_REACH}) {
+    for (double aside : new double[] {-FAN_ASIDE, FAN_ASIDE}) {
       Point at =
           centre.plus(side.times(FAN_REACH)).plus(side.y() * aside, side.x() * aside).rounded();
       ports.add(new Berth(centre.towards(at, rect.width() / 2), at, side, FAN_COST));
@@ -81,18 +88,19 @@ record Berth(Point foot, Point at, Point way, double cost) {
   }
 
   /** The likeliest first: facing the other end, in the middle, and then ever further aside. */
-  private static List<Berth> onSide(Rect rect, Rect other, Point side, @Nullable Point wish) {
+  private static List<Berth> onSide(
+      Rect rect, Rect other, Point side, @Nullable Point wish, double step) {
     Rect core = rect.grown(-Router.CORNER);
     Point facing = core.clamp(facing(rect, other)).rounded();
     List<Point> spots =
         new ArrayList<>(wish == null ? List.of(facing, rect.centre()) : List.of(wish));
     for (int i = 1; wish == null && i <= MOST_STEPS; i++) {
-      spots.add(facing.plus(i * STEP, i * STEP));
-      spots.add(facing.plus(-i * STEP, -i * STEP));
+      spots.add(facing.plus(i * step, i * step));
+      spots.add(facing.plus(-i * step, -i * step));
     }
     for (int i = 0; wish == null && i < MOST_STEPS; i++) {
-      spots.add(facing.plus((i + 0.5) * STEP, (i + 0.5) * STEP));
-      spots.add(facing.plus(-(i + 0.5) * STEP, -(i + 0.5) * STEP));
+      spots.add(facing.plus((i + 0.5) * step, (i + 0.5) * step));
+      spots.add(facing.plus(-(i + 0.5) * step, -(i + 0.5) * step));
     }
     Map<Point, Berth> ports = new LinkedHashMap<>();
     for (Point spot : spots) {

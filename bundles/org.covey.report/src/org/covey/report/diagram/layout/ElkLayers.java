@@ -43,6 +43,7 @@ import org.jspecify.annotations.Nullable;
 final class ElkLayers {
   private static final double LANE = 22;
   private static final double FAN = 20;
+  private static final double PORT_MARGIN = 16;
   private static final int THOROUGH_UP_TO = 60;
 
   static {
@@ -96,7 +97,7 @@ final class ElkLayers {
       // Slower, but it stretches states to keep their lines straight; a chain it turns into stairs.
       graph.setProperty(
           LayeredOptions.NODE_PLACEMENT_STRATEGY, NodePlacementStrategy.NETWORK_SIMPLEX);
-      graph.setProperty(LayeredOptions.SPACING_PORTS_SURROUNDING, new ElkMargin(16));
+      graph.setProperty(LayeredOptions.SPACING_PORTS_SURROUNDING, new ElkMargin(PORT_MARGIN));
     }
     graph.setProperty(LayeredOptions.EDGE_LABELS_SIDE_SELECTION, EdgeLabelSideSelection.SMART_DOWN);
     graph.setProperty(LayeredOptions.SPACING_NODE_NODE, 28.0);
@@ -124,8 +125,7 @@ final class ElkLayers {
     int out = leaving.getOrDefault(child, 0);
     Size size = interior.size();
     if (child.shape().isRound()) {
-      double across =
-          Math.max(size.width(), Math.max(in, out) > 1 ? (Math.max(in, out) + 2) * LANE : 0);
+      double across = Math.max(in, out) > 1 ? (Math.max(in, out) + 2) * LANE : 2 * PORT_MARGIN;
       double along = size.width() + (Math.max(in, out) > 1 ? 2 * FAN : 0);
       size = down ? new Size(across, along) : new Size(along, across);
     } else if (interior.ports().isEmpty()) {
@@ -159,7 +159,7 @@ final class ElkLayers {
     ElkEdge edge =
         ElkGraphUtil.createSimpleEdge(
             end(leg, leg.tail(), false, loop), end(leg, leg.head(), true, loop));
-    Size label = leg.link().edge().labelSize();
+    Size label = leg.link().labelSize();
     if (leg.main() && !label.equals(Size.NONE)) {
       ElkGraphUtil.createLabel("label", edge).setDimensions(label.width(), label.height());
     }

@@ -43,6 +43,10 @@ public final class HitTesting {
     return handles;
   }
 
+  public static boolean hasToggle(Scene scene, GraphNode node) {
+    return !node.children().isEmpty() && !node.equals(scene.page());
+  }
+
   /** The button that collapses and expands a state with children. */
   public static Rect toggle(Scene scene, GraphNode node) {
     Rect rect = scene.rect(node);
@@ -115,8 +119,8 @@ public final class HitTesting {
     GraphNode node = innermost(point, reach, any -> true);
     boolean startsArrows = node.shape() == NodeShape.STATE || node.shape() == NodeShape.JUNCTION;
     if (node.isSheet()) {
-      return new Hit(Hit.Kind.SPACE, node);
-    } else if (!node.children().isEmpty() && toggle(scene, node).grown(2).contains(point)) {
+      return new Hit(Hit.Kind.SPACE, scene.page());
+    } else if (hasToggle(scene, node) && toggle(scene, node).grown(2).contains(point)) {
       return new Hit(Hit.Kind.TOGGLE, node);
     } else if (startsArrows
         && (node.shape().isRound()
@@ -125,7 +129,10 @@ public final class HitTesting {
     }
     boolean inHeader = point.y() <= scene.header(node).bottom();
     return new Hit(
-        inHeader || (scene.children(node).isEmpty() && node.shape() != NodeShape.FLOW)
+        inHeader
+                || (scene.children(node).isEmpty()
+                    && node.shape() != NodeShape.FLOW
+                    && !node.equals(scene.page()))
             ? Hit.Kind.BODY
             : Hit.Kind.SPACE,
         node);
@@ -136,15 +143,17 @@ public final class HitTesting {
     return innermost(point, reach, node -> node.shape() != NodeShape.FUNCTION);
   }
 
-  /** The open state, or the sheet, that something dropped at the point goes into. */
+  /** The open state, or else the page, that something dropped at the point goes into. */
   public GraphNode parentAt(Point point, Collection<GraphNode> moving) {
-    return innermost(
-        point,
-        0,
-        node ->
-            node.shape().holdsNodes()
-                && !scene.isCollapsed(node)
-                && moving.stream().noneMatch(node::isWithin));
+    GraphNode found =
+        innermost(
+            point,
+            0,
+            node ->
+                node.shape().holdsNodes()
+                    && !scene.isCollapsed(node)
+                    && moving.stream().noneMatch(node::isWithin));
+    return found.isSheet() ? scene.page() : found;
   }
 
   private GraphNode innermost(Point point, double margin, Predicate<GraphNode> counts) {
@@ -162,14 +171,15 @@ public final class HitTesting {
     List<Part> parts = new ArrayList<>();
     for (GraphNode node : scene.nodes()) {
       if (area.contains(scene.rect(node))
-          && (node.parent().isSheet() || !area.contains(scene.rect(node.parent())))) {
+          && !node.equals(scene.page())
+          && (node.parent().equals(scene.page()) || !area.contains(scene.rect(node.parent())))) {
         parts.add(node);
       }
     }
     for (ShownEdge link : scene.links()) {
       GraphNode owner = link.owner();
       if (scene.route(link).filter(route -> area.contains(route.line().bounds())).isPresent()
-          && (owner.isSheet() || !area.contains(scene.rect(owner)))) {
+          && (scene.page().isWithin(owner) || !area.contains(scene.rect(owner)))) {
         parts.add(link.edge());
       }
     }

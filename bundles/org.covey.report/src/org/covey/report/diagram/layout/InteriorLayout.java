@@ -117,7 +117,7 @@ final class InteriorLayout {
   private Size addLoops(Map<Leg, Route> loops) {
     Size head = state.header();
     for (Leg leg : legs.stream().filter(Leg::isInnerLoop).toList()) {
-      Size label = leg.link().edge().labelSize();
+      Size label = leg.link().labelSize();
       double top = head.height() + PADDING / 2;
       Polyline line =
           Polyline.of(

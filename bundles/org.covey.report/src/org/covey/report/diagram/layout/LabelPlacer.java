@@ -16,8 +16,7 @@ import org.covey.report.diagram.graph.GraphNode;
  * line. Where there is no such place, the label stands off far enough to get a leader.
  */
 final class LabelPlacer {
-  /** How much further than its own line any other must be from a label. */
-  static final double MARGIN = 4;
+  private static final double MARGIN = 4;
 
   /** The gaps that are tried between a line and its label. */
   static final double[] NEAR = {5, 10, 17, 24, 32, 42};
@@ -34,7 +33,7 @@ final class LabelPlacer {
 
   private final Scene scene;
   private final ShownEdge link;
-  private final GraphNode owner;
+  private final Optional<Rect> limit;
   private final Size size;
   private final List<Box> nodes = new ArrayList<>();
   private final List<Rect> labels = new ArrayList<>();
@@ -50,8 +49,8 @@ final class LabelPlacer {
   LabelPlacer(Scene scene, ShownEdge link, Rect area) {
     this.scene = scene;
     this.link = link;
-    owner = link.owner();
-    size = link.edge().labelSize();
+    limit = link.crossing() == ShownEdge.Crossing.NONE ? scene.limit(link) : Optional.empty();
+    size = link.labelSize();
     Rect window =
         area.grown(2 * NEAR[NEAR.length - 1] + MARGIN + Math.max(size.width(), size.height()));
     for (GraphNode node : scene.nodes()) {
@@ -76,6 +75,13 @@ final class LabelPlacer {
     }
   }
 
+  /**
+   * How far other lines must keep from a label at this gap from its own; further without a leader.
+   */
+  static double reach(double gap) {
+    return gap + MARGIN + (gap <= Route.BESIDE ? gap * 0.7 : 0);
+  }
+
   /** Whether the route's label covers nothing, and is plainly its own. */
   static boolean isClear(Scene scene, ShownEdge link, Route route) {
     return new LabelPlacer(scene, link, route.bounds()).faults(route.line(), route.label(), 1) == 0;
@@ -95,7 +101,7 @@ final class LabelPlacer {
 
   /** A clear place, or else the least bad one. */
   static Rect place(Scene scene, ShownEdge link, Route route) {
-    if (link.edge().labelSize().equals(Size.NONE)) {
+    if (link.labelSize().equals(Size.NONE)) {
       return Rect.NONE;
     }
     return clearPlace(scene, link, route)
@@ -107,6 +113,12 @@ final class LabelPlacer {
 
   /** The best clear place near the line. */
   Optional<Spot> beside(Polyline line) {
+    if (link.crossing() != ShownEdge.Crossing.NONE) {
+      Rect outside = beyond(link.crossing() == ShownEdge.Crossing.LEAVING ? line : line.reversed());
+      if (faults(line, outside, 1) == 0) {
+        return Optional.of(new Spot(outside, 0));
+      }
+    }
     Spot best = null;
     double length = line.length();
     for (double gap : NEAR) {
@@ -128,6 +140,17 @@ final class LabelPlacer {
       }
     }
     return Optional.ofNullable(best);
+  }
+
+  /** Over the page's border from the line's end, where the line would go on. */
+  private Rect beyond(Polyline line) {
+    Point way = Point.ZERO.towards(line.end().minus(line.point(line.segments() - 1)), 1);
+    return size.around(
+            line.end()
+                .plus(
+                    way.x() * (size.width() / 2 + NEAR[0]),
+                    way.y() * (size.height() / 2 + NEAR[0])))
+        .rounded();
   }
 
   /** On either side of a piece. Towards an end of it, the label hangs over that end. */
@@ -186,7 +209,7 @@ final class LabelPlacer {
 
   /** What is wrong with a place, counted until it is enough. */
   private double faults(Polyline line, Rect label, double enough) {
-    double cost = owner.isSheet() || scene.rect(owner).contains(label) ? 0 : OUT_OF_OWNER;
+    double cost = limit.isEmpty() || limit.get().contains(label) ? 0 : OUT_OF_OWNER;
     Rect padded = label.grown(2);
     for (int i = 0; i < nodes.size() && cost < enough; i++) {
       if (nodes.get(i).rect.overlaps(padded)) {
@@ -207,13 +230,13 @@ final class LabelPlacer {
     for (Rect rank : ranks) {
       cost += rank.overlaps(label) ? ON_LINE : 0;
     }
-    Rect reach = label.grown(own + MARGIN);
+    Rect reach = label.grown(reach(own));
     boolean isMistakable = false;
     for (int i = 0; i < foreign.size() && cost < enough; i++) {
       Segment other = foreign.get(i);
       if (other.cuts(reach)) {
         cost += other.cuts(padded) ? ON_LINE : 0;
-        isMistakable |= other.distance(label) < own + MARGIN;
+        isMistakable |= other.distance(label) < reach(own);
       }
     }
     return cost + (isMistakable ? NEARER_TO_ANOTHER : 0);

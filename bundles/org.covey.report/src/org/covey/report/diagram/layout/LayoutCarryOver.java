@@ -1,5 +1,6 @@
 package org.covey.report.diagram.layout;
 
+import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -42,13 +43,19 @@ public final class LayoutCarryOver {
    * @param earlier where nodes were that had been deleted, in case they come back
    */
   public static Scene carry(Graph graph, DiagramLayout layout, DiagramLayout earlier) {
+    return carry(graph, graph.sheet(), layout, earlier);
+  }
+
+  /** The same, seen from a page. */
+  public static Scene carry(
+      Graph graph, GraphNode page, DiagramLayout layout, DiagramLayout earlier) {
     LayoutCarryOver succession = new LayoutCarryOver(graph, layout);
     layout.boxes().keySet().stream()
         .filter(key -> graph.withKey(key).isEmpty())
         .forEach(succession.vanished::add);
     succession.oldKeys.put(graph.sheet(), "");
     succession.matchChildren(graph.sheet());
-    Scene scene = new Scene(graph, succession.inherited());
+    Scene scene = new Scene(graph, page, succession.inherited());
 
     LayoutCarryOver revival = new LayoutCarryOver(graph, earlier);
     for (GraphNode node : graph.sheet().subtree()) {
@@ -154,7 +161,8 @@ public final class LayoutCarryOver {
       String source = oldKeys.get(edge.source());
       String target = oldKeys.get(edge.target());
       if (source != null && target != null) {
-        for (String variant : List.of("", ShownEdge.FOLDED)) {
+        for (String variant :
+            Iterables.concat(List.of("", ShownEdge.FOLDED), ShownEdge.pagesOf(edge).keySet())) {
           routes.compute(
               edge.key() + variant,
               (newKey, none) -> old.routes().get(edge.keyBetween(source, target) + variant));

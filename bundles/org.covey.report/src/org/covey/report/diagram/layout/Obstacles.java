@@ -38,8 +38,7 @@ final class Obstacles {
   private record Zone(Rect core, double through, Rect around, double near) {}
 
   Obstacles(Scene scene, ShownEdge link, Rect window) {
-    GraphNode holder = link.owner();
-    owner = holder.isSheet() ? Optional.empty() : Optional.of(scene.rect(holder));
+    owner = scene.limit(link);
     for (GraphNode node : scene.nodes()) {
       if (scene.rect(node).overlaps(window)
           && (isOpen(link, node.parent()) || node.parent().isSheet())) {
@@ -78,7 +77,7 @@ final class Obstacles {
       double gap =
           Math.min(
               route.line().distance(route.label()), LabelPlacer.NEAR[LabelPlacer.NEAR.length - 1]);
-      Rect around = route.label().grown(gap + LabelPlacer.MARGIN);
+      Rect around = route.label().grown(LabelPlacer.reach(gap));
       zones.add(new Zone(route.label().grown(2), THROUGH_LABEL, around, NEAR_LABEL));
       blocks.add(around.grown(-CLEARANCE));
     }

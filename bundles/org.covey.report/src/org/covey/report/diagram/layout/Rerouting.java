@@ -86,13 +86,13 @@ public final class Rerouting {
     List<ShownEdge> unrouted =
         scene.links().stream()
             .filter(link -> scene.route(link).isEmpty())
-            .sorted(Comparator.comparing(link -> link.edge().label().isEmpty()))
+            .sorted(Comparator.comparing(link -> link.label().isEmpty()))
             .toList();
     List<Polyline> fresh = new ArrayList<>();
     unrouted.forEach(link -> fresh.add(routeAnew(scene, link)));
     for (ShownEdge link : scene.links()) {
       Route route = scene.route(link).orElseThrow();
-      if (route.label().size().equals(link.edge().labelSize())) {
+      if (route.label().size().equals(link.labelSize())) {
         continue;
       }
       if (route.hasLabel() || route.bent() || link.isDefault()) {
@@ -119,7 +119,7 @@ public final class Rerouting {
     for (ShownEdge link : scene.links()) {
       Route route = scene.route(link).orElseThrow();
       if (route.hasLabel()) {
-        double gap = route.line().distance(route.label()) + LabelPlacer.MARGIN;
+        double gap = LabelPlacer.reach(route.line().distance(route.label()));
         Rect reach = route.label().grown(gap);
         if (lines.stream()
             .anyMatch(

@@ -59,7 +59,7 @@ final class Router {
   private Router(Scene scene, ShownEdge link, Rect window) {
     obstacles = new Obstacles(scene, link, window);
     placer =
-        link.edge().label().isEmpty()
+        link.label().isEmpty()
             ? Optional.empty()
             : Optional.of(new LabelPlacer(scene, link, window));
     List<Rect> blocks = obstacles.all();

@@ -52,14 +52,46 @@ public final class SceneRepair {
   }
 
   public static Scene complete(Scene scene) {
-    GraphNode sheet = scene.graph().sheet();
-    if (sheet.children().stream().noneMatch(scene::isPlaced)) {
-      AutoLayout.arrange(scene, sheet);
+    GraphNode page = scene.page();
+    if (!page.isSheet()) {
+      fitPage(scene, page);
+    } else {
+      if (page.children().stream().noneMatch(scene::isPlaced)) {
+        AutoLayout.arrange(scene, page);
+      }
+      new SceneRepair(scene).fit(page);
     }
-    new SceneRepair(scene).fit(sheet);
     Rerouting.mend(scene);
     scene.touched().clear();
     return scene;
+  }
+
+  /** What happens in a state may need room round it, up to the first state that is collapsed. */
+  private static void fitPage(Scene scene, GraphNode page) {
+    if (!scene.isPlaced(page)) {
+      completeOn(scene, scene.graph().sheet());
+    }
+    if (!scene.isPlaced(page)) {
+      AutoLayout.arrange(scene, page);
+    }
+    Point corner = scene.rect(page).corner();
+    new SceneRepair(scene).fit(page);
+    if (!scene.isMarkedCollapsed(page)) {
+      GraphNode around = page.parent();
+      while (!around.isSheet() && !scene.isMarkedCollapsed(around)) {
+        around = around.parent();
+      }
+      completeOn(scene, around);
+    } else if (!corner.equals(scene.rect(page).corner())) {
+      // Seen from outside, it is at its corner.
+      scene.move(List.of(page), corner.minus(scene.rect(page).corner()));
+    }
+  }
+
+  private static void completeOn(Scene scene, GraphNode page) {
+    Scene outer = scene.onPage(page);
+    outer.touched().addAll(scene.touched());
+    scene.replaceAll(complete(outer).layout());
   }
 
   /** For the picture during a drag: edges follow, but nothing gives way. */
@@ -78,6 +110,15 @@ public final class SceneRepair {
       if (!scene.isPlaced(child)) {
         AutoLayout.arrange(scene, child);
         FreeSpace.moveToRoom(scene, List.of(child), FreeSpace.wish(scene, child));
+      }
+    }
+    for (GraphNode child : children) {
+      // A collapsed state is as large as its text, which may have grown.
+      if (scene.isCollapsed(child)
+          && children.stream()
+              .anyMatch(
+                  other -> !other.equals(child) && scene.rect(other).overlaps(scene.rect(child)))) {
+        scene.touched().add(child);
       }
     }
     separate(children);

@@ -1,6 +1,8 @@
 package org.covey.report.diagram.paint;
 
+import java.util.Comparator;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
@@ -43,6 +45,17 @@ public record DiagramMarks(
   public static final DiagramMarks NONE =
       new DiagramMarks(Map.of(), false, Set.of(), Set.of(), Map.of(), Set.of());
 
+  /** What a person should look at first: a tick is shown only over what is all covered. */
+  public static final Comparator<Status> WORST_FIRST =
+      Comparator.comparingInt(
+          status ->
+              switch (status) {
+                case UNDECIDED -> 0;
+                case UNREACHABLE -> 1;
+                case JUSTIFIED -> 2;
+                case COVERED -> 3;
+              });
+
   /** Changes take the place of coverage, whose colours they share. */
   public DiagramMarks showing(Map<String, RuleChange.Change> changed) {
     return changed.isEmpty()
@@ -53,21 +66,31 @@ public record DiagramMarks(
   Optional<StatusBadge> look(Markable part) {
     return changes.isEmpty()
         ? status(part).map(StatusBadge::of)
-        : Optional.ofNullable(changes.get(part.goal())).map(StatusBadge::of);
+        : Optional.ofNullable(changes.get(part.goal()))
+            .or(
+                () ->
+                    Optional.of(RuleChange.Change.CHANGED)
+                        .filter(any -> part.goals().stream().anyMatch(changes::containsKey)))
+            .map(StatusBadge::of);
   }
 
-  Optional<Status> status(Markable part) {
+  /** The worst of its goals'. */
+  public Optional<Status> status(Markable part) {
     return verdicts.isEmpty()
         ? Optional.empty()
-        : Optional.ofNullable(verdicts.get(part.goal())).map(Verdict::status);
+        : part.goals().stream()
+            .map(verdicts::get)
+            .filter(Objects::nonNull)
+            .map(Verdict::status)
+            .min(WORST_FIRST);
   }
 
   public boolean isLit(Markable part) {
-    return !lit.isEmpty() && lit.contains(part.goal());
+    return !lit.isEmpty() && part.goals().stream().anyMatch(lit::contains);
   }
 
-  boolean stopsAt(Markable part) {
-    return !breakpoints.isEmpty() && breakpoints.contains(part.goal());
+  public boolean stopsAt(Markable part) {
+    return !breakpoints.isEmpty() && part.goals().stream().anyMatch(breakpoints::contains);
   }
 
   public boolean isSelected(Markable part) {
@@ -93,9 +116,11 @@ public record DiagramMarks(
         .orElse(Pen.Dashes.SOLID);
   }
 
-  /** A line of requirement tags is set apart from the code above it. */
+  /** Requirement tags, and the name of an end that is off the page, are set apart from the code. */
   static Ink textInk(String line) {
-    return line.startsWith("@") ? Ink.MUTED : Ink.TEXT;
+    return line.startsWith("@") || line.startsWith("→") || line.endsWith("→")
+        ? Ink.MUTED
+        : Ink.TEXT;
   }
 
   /** The small round signs of a part, in a row from the first place on. */

@@ -53,7 +53,7 @@ public record LinkPainter(Surface surface, DiagramMarks marks) {
     Edge edge = link.edge();
     boolean stressed = marks.isSelected(edge) || marks.isLit(edge);
     Point at = route.label().corner();
-    for (String line : route.hasLabel() ? edge.label() : List.<String>of()) {
+    for (String line : route.hasLabel() ? link.label() : List.<String>of()) {
       surface.text(
           line, at, TextStyle.BODY, stressed ? marks.lineInk(edge) : DiagramMarks.textInk(line));
       at = at.plus(0, TextStyle.BODY.lineHeight());

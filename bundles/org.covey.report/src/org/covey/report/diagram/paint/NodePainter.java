@@ -18,10 +18,12 @@ record NodePainter(Surface surface, Scene scene, DiagramMarks marks) {
 
   void paint(GraphNode node) {
     Rect rect = scene.rect(node);
-    double width = marks.isLit(node) ? 3 : marks.isSelected(node) ? 2 : 1.25;
+    double width = marks.isLit(scene.markable(node)) ? 3 : marks.isSelected(node) ? 2 : 1.25;
     Pen pen =
         new Pen(
-            marks.lineInk(node), width, node.isParallel() ? Pen.Dashes.DASHED : Pen.Dashes.SOLID);
+            marks.lineInk(scene.markable(node)),
+            width,
+            node.isParallel() ? Pen.Dashes.DASHED : Pen.Dashes.SOLID);
     surface.draw(CurvePath.box(rect, radius(node.shape())), fill(node), pen);
     if (node.shape() == NodeShape.HISTORY) {
       surface.centredText("H", rect.centre(), TextStyle.NAME, Ink.TEXT);
@@ -34,14 +36,14 @@ record NodePainter(Surface surface, Scene scene, DiagramMarks marks) {
           null,
           new Pen(pen.ink(), 0.75));
     }
-    if (!node.children().isEmpty()) {
+    if (HitTesting.hasToggle(scene, node)) {
       paintToggle(node);
     }
   }
 
   void paintBadges(GraphNode node) {
     Rect rect = scene.rect(node);
-    marks.paintBadges(surface, node, i -> rect.corner().plus(i * 16, 0));
+    marks.paintBadges(surface, scene.markable(node), i -> rect.corner().plus(i * 16, 0));
   }
 
   private static double radius(NodeShape shape) {
@@ -54,11 +56,14 @@ record NodePainter(Surface surface, Scene scene, DiagramMarks marks) {
   }
 
   private Ink fill(GraphNode node) {
-    if (marks.isLit(node) && scene.children(node).isEmpty()) {
+    if (marks.isLit(scene.markable(node)) && scene.children(node).isEmpty()) {
       return Ink.ACTIVE_FILL;
     }
     return switch (node.shape()) {
-      case STATE -> scene.children(node).isEmpty() ? leafFill(node) : Ink.BACKGROUND;
+      case STATE ->
+          scene.children(node).isEmpty() && !node.equals(scene.page())
+              ? leafFill(node)
+              : Ink.BACKGROUND;
       case INPUT -> Ink.SELECTED_FILL;
       case OUTPUT -> Ink.COVERED_FILL;
       case CHART, TABLE, STORE -> Ink.PANEL;
@@ -67,7 +72,11 @@ record NodePainter(Surface surface, Scene scene, DiagramMarks marks) {
   }
 
   private Ink leafFill(GraphNode node) {
-    return marks.look(node).filter(any -> !marks.stale()).map(StatusBadge::fill).orElse(Ink.PANEL);
+    return marks
+        .look(scene.markable(node))
+        .filter(any -> !marks.stale())
+        .map(StatusBadge::fill)
+        .orElse(Ink.PANEL);
   }
 
   private void paintText(GraphNode node, Rect rect) {

@@ -63,11 +63,16 @@ final class Scenes {
       Rect rect = scene.rect(node);
       GraphNode parent = node.parent();
       if (!parent.isSheet()
+          && !node.equals(scene.page())
           && (!scene.rect(parent).contains(rect) || scene.header(parent).overlaps(rect))) {
         faults.add(node + " is not in its parent");
       }
       parent.children().stream()
-          .filter(other -> !other.equals(node) && scene.rect(other).overlaps(rect))
+          .filter(
+              other ->
+                  !other.equals(node)
+                      && !node.equals(scene.page())
+                      && scene.rect(other).overlaps(rect))
           .forEach(other -> faults.add(node + " overlaps " + other));
     }
     List<Rect> labels = new ArrayList<>();
@@ -75,7 +80,7 @@ final class Scenes {
       Route route = scene.route(link).orElseThrow();
       Point end = route.line().end();
       if (scene.onOutline(link.to(), end).distance(end) > 1.5
-          || route.hasLabel() == link.edge().label().isEmpty()) {
+          || route.hasLabel() == link.label().isEmpty()) {
         faults.add(link.key() + " is loose");
       }
       if (route.hasLabel()) {

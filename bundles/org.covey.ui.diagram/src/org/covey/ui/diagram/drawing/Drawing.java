@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.load.Language;
@@ -21,6 +22,7 @@ import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.Part;
 import org.covey.report.diagram.graph.TextMetrics;
 import org.covey.report.diagram.layout.DiagramLayout;
+import org.covey.report.diagram.layout.Folding;
 import org.covey.report.diagram.layout.LayoutCarryOver;
 import org.covey.report.diagram.layout.LayoutFile;
 import org.covey.report.diagram.layout.Scene;
@@ -48,6 +50,7 @@ public final class Drawing {
   private final ObservedValue<ShownDiagram> shown;
   private final ObservedValue<List<Part>> selection = new ObservedValue<>(List.of());
   private final ObservedValue<String> message = new ObservedValue<>("");
+  private final Folding folding = new Folding();
   private final Set<String> underWay = new HashSet<>();
 
   /** The diagram to show when its layout is done. */
@@ -60,7 +63,8 @@ public final class Drawing {
     store = new LayoutStore(session.path());
     Source source = session.lastGood().get().orElseGet(() -> Language.parse("", ""));
     String first = firstDiagram(source);
-    shown = new ObservedValue<>(isReady(source, first) ? build(source, first) : blank());
+    shown =
+        new ObservedValue<>(isReady(source, first) ? build(source, first, Graph::sheet) : blank());
     session.onDispose(() -> awaited = Optional.empty());
     if (!store.trouble().isEmpty()) {
       message.set("The layout is automatic, because " + store.trouble());
@@ -99,7 +103,7 @@ public final class Drawing {
     automatic.put(diagram, scene);
     Source latest = session.lastGood().get().orElseThrow();
     if (awaited.equals(Optional.of(diagram))) {
-      publish(build(latest, diagram));
+      publish(build(latest, diagram, Graph::sheet));
     }
   }
 
@@ -137,6 +141,7 @@ public final class Drawing {
         selection.get().stream()
             .filter(GraphNode.class::isInstance)
             .map(GraphNode.class::cast)
+            .filter(node -> !node.equals(scene().page()))
             .toList();
     return nodes.stream()
         .filter(node -> nodes.stream().noneMatch(node.parent()::isWithin))
@@ -151,8 +156,30 @@ public final class Drawing {
   public void show(String diagram) {
     if (!diagram.equals(shown.get().diagram()) && isReady(source(), diagram)) {
       selection.set(List.of());
-      publish(build(source(), diagram));
+      publish(build(source(), diagram, Graph::sheet));
     }
+  }
+
+  /** Shows a state of the diagram as a page of its own, or the whole sheet again. */
+  void turnTo(GraphNode page) {
+    if (!page.equals(scene().page())) {
+      look(SceneRepair.complete(scene().onPage(page)));
+    }
+  }
+
+  /** Collapses or expands a state, which is nothing to save or to undo. */
+  public void switchCollapsed(GraphNode state) {
+    look(folding.switched(scene(), state, store.get(shown.get().diagram()).isEmpty()));
+  }
+
+  private void look(Scene next) {
+    String diagram = shown.get().diagram();
+    if (store.get(diagram).isPresent()) {
+      store.follow(diagram, next.layout());
+    } else {
+      automatic.put(diagram, next);
+    }
+    publish(new ShownDiagram(source(), diagram, next));
   }
 
   /** Shows a new text. */
@@ -161,18 +188,19 @@ public final class Drawing {
       boolean wasBlank = source().file().isEmpty();
       String diagram = wasBlank ? firstDiagram(source) : shown.get().diagramIn(source);
       if (!wasBlank || isReady(source, diagram)) {
-        publish(build(source, diagram));
+        publish(build(source, diagram, shown.get()::pageIn));
       }
     }
   }
 
-  private ShownDiagram build(Source source, String diagram) {
+  private ShownDiagram build(Source source, String diagram, Function<Graph, GraphNode> pageIn) {
     store.followCharts(ShownDiagram.chartsOf(source));
     Graph graph = ShownDiagram.graphOf(source, diagram, ruler);
+    GraphNode page = pageIn.apply(graph);
     Optional<DiagramLayout> byHand = store.get(diagram);
     if (byHand.isPresent()) {
       DiagramLayout known = earlier.getOrDefault(diagram, DiagramLayout.NONE);
-      Scene scene = SceneRepair.complete(LayoutCarryOver.carry(graph, byHand.get(), known));
+      Scene scene = SceneRepair.complete(LayoutCarryOver.carry(graph, page, byHand.get(), known));
       earlier.put(diagram, known.overlaid(byHand.get()));
       store.follow(diagram, scene.layout());
       return new ShownDiagram(source, diagram, scene);
@@ -182,12 +210,12 @@ public final class Drawing {
         last != null
             && (last.graph().size() > REARRANGED_UP_TO
                 || last.graph().outline().equals(graph.outline()));
+    DiagramLayout layout =
+        last == null
+            ? DiagramLayout.NONE
+            : keeps ? last.layout() : Folding.arrangedLike(graph, last.layout());
     Scene scene =
-        SceneRepair.complete(
-            LayoutCarryOver.carry(
-                graph,
-                last != null && keeps ? last.layout() : DiagramLayout.NONE,
-                DiagramLayout.NONE));
+        SceneRepair.complete(LayoutCarryOver.carry(graph, page, layout, DiagramLayout.NONE));
     automatic.put(diagram, scene);
     return new ShownDiagram(source, diagram, scene);
   }
@@ -261,7 +289,8 @@ public final class Drawing {
     }
     String diagram = shown.get().diagramIn(change.result());
     Graph graph = ShownDiagram.graphOf(change.result(), diagram, ruler);
-    Scene scene = LayoutCarryOver.carry(graph, base.layout(), DiagramLayout.NONE);
+    Scene scene =
+        LayoutCarryOver.carry(graph, shown.get().pageIn(graph), base.layout(), DiagramLayout.NONE);
     List<Part> made =
         change.subjects().stream()
             .flatMap(
@@ -295,8 +324,12 @@ public final class Drawing {
       ShownDiagram old = shown.get();
       session.current();
       if (shown.get() == old || !shown.get().diagram().equals(diagram)) {
+        String next = shown.get().charts().contains(diagram) ? diagram : LayoutFile.MODEL;
         publish(
-            build(source(), shown.get().charts().contains(diagram) ? diagram : LayoutFile.MODEL));
+            build(
+                source(),
+                next,
+                next.equals(shown.get().diagram()) ? shown.get()::pageIn : Graph::sheet));
       }
       dirtyChanged.run();
     }

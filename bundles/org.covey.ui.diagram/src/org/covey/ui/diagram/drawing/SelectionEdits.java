@@ -31,11 +31,11 @@ public record SelectionEdits(Drawing drawing) {
         .toList();
   }
 
-  /** The one selected node, or the sheet if nothing is selected. */
+  /** The one selected node, or the page if nothing is selected. */
   public Optional<GraphNode> subject() {
     List<Part> parts = drawing.selection().get();
     if (parts.isEmpty()) {
-      return Optional.of(drawing.scene().graph().sheet());
+      return Optional.of(drawing.scene().page());
     }
     return parts.size() == 1 && parts.get(0) instanceof GraphNode node
         ? Optional.of(node)
@@ -73,10 +73,6 @@ public record SelectionEdits(Drawing drawing) {
             drawing.source(), transition, (Vertex) edge.source().element(), other);
     drawing.draw(change);
     drawing.select(change.counterpart(transition, Transition.class));
-  }
-
-  public void switchCollapsed(GraphNode node) {
-    rearrange(scene -> scene.setCollapsed(node, !scene.isCollapsed(node)));
   }
 
   public void nudge(Point by) {

@@ -2,6 +2,7 @@ package org.covey.ui.diagram.drawing;
 
 import com.google.common.collect.Sets;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -11,10 +12,7 @@ import java.util.stream.Stream;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.language.model.Chart;
-import org.covey.report.diagram.graph.Edge;
-import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.Part;
-import org.covey.report.diagram.layout.Scene;
 import org.covey.report.diagram.paint.DiagramMarks;
 import org.covey.ui.session.CheckedText;
 import org.covey.ui.session.Coverage;
@@ -97,7 +95,7 @@ public final class SessionLink {
             .elementAt(problem.at().offset())
             .filter(any -> isInOwnFile(problem.at()))
             .flatMap(shown.scene().graph()::showing)
-            .map(this::visible)
+            .flatMap(shown.scene()::standIn)
             .ifPresent(
                 part ->
                     found.merge(
@@ -124,10 +122,16 @@ public final class SessionLink {
           .map(found -> EcoreUtil2.getContainerOfType(found, Chart.class))
           .ifPresent(chart -> drawing.show(chart.getName()));
     }
+    if (element.isEmpty()) {
+      drawing.selection().set(List.of());
+    }
+    if (inSight || !selection.goal().isEmpty()) {
+      return element.flatMap(new DiagramTrail(drawing)::selectInSight);
+    }
     Optional<Part> part =
         element
             .flatMap(drawing.scene().graph()::showing)
-            .map(this::visible)
+            .flatMap(drawing.scene()::standIn)
             .filter(found -> !found.key().isEmpty());
     drawing.selection().set(part.stream().toList());
     return part;
@@ -135,13 +139,5 @@ public final class SessionLink {
 
   private boolean isInOwnFile(Location at) {
     return at.file().equals(session.path().toString());
-  }
-
-  private Part visible(Part part) {
-    Scene scene = drawing.scene();
-    if (part instanceof Edge edge) {
-      return scene.linkOf(edge).isPresent() ? edge : scene.shown(edge.target());
-    }
-    return scene.shown((GraphNode) part);
   }
 }

@@ -8,6 +8,7 @@ import org.covey.language.source.Source;
 import org.covey.report.diagram.graph.BlockGraph;
 import org.covey.report.diagram.graph.ChartGraph;
 import org.covey.report.diagram.graph.Graph;
+import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.TextMetrics;
 import org.covey.report.diagram.layout.LayoutFile;
 import org.covey.report.diagram.layout.Scene;
@@ -44,6 +45,30 @@ public record ShownDiagram(Source source, String diagram, Scene scene) {
       return diagram;
     }
     return after.size() == before.size() ? after.get(before.indexOf(diagram)) : LayoutFile.MODEL;
+  }
+
+  /** Its page in another graph: a renamed state keeps its place, and a vanished one leads up. */
+  GraphNode pageIn(Graph other) {
+    GraphNode page = other.sheet();
+    for (GraphNode old : scene.page().path()) {
+      List<GraphNode> before = old.parent().children();
+      List<GraphNode> after = page.children();
+      Optional<GraphNode> same =
+          after.stream()
+              .filter(node -> node.name().equals(old.name()))
+              .findFirst()
+              .or(
+                  () ->
+                      after.size() == before.size()
+                          ? Optional.of(after.get(before.indexOf(old)))
+                          : Optional.empty())
+              .filter(node -> node.shape() == old.shape());
+      if (same.isEmpty()) {
+        break;
+      }
+      page = same.get();
+    }
+    return page;
   }
 
   /** The innermost element at an offset of the text. */

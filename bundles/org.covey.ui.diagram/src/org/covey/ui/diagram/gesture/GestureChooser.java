@@ -17,7 +17,6 @@ import org.covey.report.diagram.layout.Route;
 import org.covey.report.diagram.layout.ShownEdge;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.PartCreation;
-import org.covey.ui.diagram.drawing.SelectionEdits;
 import org.covey.ui.diagram.drawing.Tool;
 
 /** Decides, from the tool and from what is under the pointer, what a press begins. */
@@ -61,7 +60,7 @@ record GestureChooser(Drawing drawing, double reach) {
       @Override
       public Optional<Part> click(Point at) {
         GraphNode node = hits.vertexAt(at);
-        if (node.isSheet()) {
+        if (drawing.scene().page().isWithin(node)) {
           throw new EditRefusal(Tool.DEFAULT.hint() + ".");
         }
         new PartCreation(drawing).makeDefault(node.parent(), node);
@@ -81,7 +80,8 @@ record GestureChooser(Drawing drawing, double reach) {
   private Optional<Gesture> select(Hit hit, Point at, boolean extending) {
     List<Part> selected = new ArrayList<>(drawing.selection().get());
     Part part = hit.part();
-    if (hit.kind() == Hit.Kind.SPACE && !selected.contains(part)) {
+    if (hit.kind() == Hit.Kind.SPACE
+        && (!selected.contains(part) || part.equals(drawing.scene().page()))) {
       return Optional.of(marquee(at, (GraphNode) part, extending ? selected : new ArrayList<>()));
     } else if (extending && hit.kind() != Hit.Kind.BORDER) {
       if (!selected.remove(part)) {
@@ -95,7 +95,9 @@ record GestureChooser(Drawing drawing, double reach) {
     if (part instanceof Edge edge) {
       return drawing.scene().linkOf(edge).map(link -> onLink(hit, link, at));
     } else if (hit.kind() == Hit.Kind.TOGGLE) {
-      new SelectionEdits(drawing).switchCollapsed((GraphNode) part);
+      drawing.switchCollapsed((GraphNode) part);
+      return Optional.empty();
+    } else if (part.equals(drawing.scene().page()) && hit.kind() == Hit.Kind.BODY) {
       return Optional.empty();
     }
     return Optional.of(
@@ -111,7 +113,10 @@ record GestureChooser(Drawing drawing, double reach) {
         at,
         rect -> {
           boolean isClick = rect.size().equals(Size.NONE);
-          selected.addAll(isClick && !space.isSheet() ? List.of(space) : hits().within(rect));
+          selected.addAll(
+              isClick && !space.equals(drawing.scene().page())
+                  ? List.of(space)
+                  : hits().within(rect));
           drawing.selection().set(selected.stream().distinct().toList());
           return Optional.empty();
         });

@@ -1,8 +1,6 @@
 package org.covey.ui.diagram.gesture;
 
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.covey.language.model.Flow;
@@ -11,7 +9,7 @@ import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.NodeShape;
 import org.covey.report.diagram.graph.Part;
 import org.covey.report.diagram.layout.Hit;
-import org.covey.report.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.paint.PartTip;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.diagram.drawing.PartCreation;
 import org.covey.ui.diagram.drawing.Tool;
@@ -162,6 +160,7 @@ public final class Mouse {
     return hit.kind() == Hit.Kind.BODY
         && hit.part() instanceof GraphNode node
         && node.shape() == NodeShape.STATE
+        && !drawing.scene().isCollapsed(node)
         && at.y() > drawing.scene().header(node).bottom() + ROOM_FOR_CHILD;
   }
 
@@ -170,7 +169,7 @@ public final class Mouse {
       org.eclipse.swt.graphics.Point inCanvas = view.canvas().toControl(event.x, event.y);
       Part part = gestures().hitAt(view.viewport().get().toDiagram(inCanvas.x, inCanvas.y)).part();
       if (!drawing.selection().get().contains(part)) {
-        drawing.selection().set(part.key().isEmpty() ? List.of() : List.of(part));
+        drawing.selection().set(part.equals(drawing.scene().page()) ? List.of() : List.of(part));
       }
     }
   }
@@ -190,19 +189,7 @@ public final class Mouse {
   }
 
   private @Nullable String tip(Part part) {
-    DiagramMarks marks = view.marks();
-    List<String> lines = new ArrayList<>();
-    if (part instanceof GraphNode node && node.shape().isRound()) {
-      lines.add(node.name());
-    }
-    Optional.ofNullable(marks.problems().get(part.key()))
-        .ifPresent(problem -> lines.add(problem.message()));
-    Optional.ofNullable(marks.verdicts().get(part.goal()))
-        .ifPresent(
-            verdict ->
-                lines.add(
-                    verdict.status().name().toLowerCase(Locale.ROOT)
-                        + (verdict.reason().isEmpty() ? "" : ": " + verdict.reason())));
+    List<String> lines = PartTip.of(drawing.scene(), view.marks(), part);
     return lines.isEmpty() ? null : String.join("\n", lines).replace("&", "&&");
   }
 }

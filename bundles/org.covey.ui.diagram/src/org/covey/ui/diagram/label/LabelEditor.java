@@ -6,9 +6,11 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.source.Problem;
+import org.covey.language.assist.MissingPeriod;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.load.Language;
+import org.covey.language.model.Period;
 import org.covey.language.model.Tagged;
 import org.covey.language.source.Source;
 import org.covey.report.diagram.geometry.Point;
@@ -35,6 +37,8 @@ public final class LabelEditor {
   private static final int CHECK_DELAY_MS = 350;
   private static final int LEAST_WIDTH = 150;
   private static final int NOTE_WIDTH = 320;
+  private static final String NO_PERIOD =
+      "The model has no period yet. Enter keeps this and asks for one.";
 
   private final DiagramView view;
   private final Drawing drawing;
@@ -117,25 +121,51 @@ public final class LabelEditor {
       close();
     } else if (event.character == SWT.CR && (event.stateMask & SWT.SHIFT) == 0) {
       event.doit = false;
-      commit();
+      commit(true);
     }
   }
 
+  /** What was only offered is not taken by clicking elsewhere. */
   private void leave() {
-    if (!text.isDisposed() && !completer.isProposalPopupOpen()) {
-      commit();
+    if (text.isDisposed() || completer.isProposalPopupOpen()) {
+      return;
+    }
+    if (typedText().equals(label.text())) {
+      close();
+    } else {
+      commit(false);
     }
   }
 
   /** What is refused stays open, so that nothing typed is lost. */
-  private void commit() {
+  private void commit(boolean byKey) {
     try {
-      Change change = label.change().apply(typedText());
+      String typed = typedText();
+      Change change = label.change().apply(typed);
+
       close();
-      drawing.attempt(() -> drawing.draw(change));
+      if (drawing.attempt(() -> drawing.draw(change))
+          && byKey
+          && lacksPeriod(typed, change.result())) {
+        askForPeriod();
+      }
     } catch (EditRefusal refusal) {
       show(Objects.requireNonNullElse(refusal.getMessage(), ""));
     }
+  }
+
+  private void askForPeriod() {
+    Rect below = place.moved(new Point(0, place.height() + TextStyle.BODY.lineHeight()));
+    LabelEditor period = new LabelEditor(view, LabelText.ofPeriod(drawing.source()), below);
+    period.start();
+    period.show("The model's period, in seconds");
+  }
+
+  /** Only a label that names a unit of time is worth the check. */
+  private static boolean lacksPeriod(String typed, Source source) {
+    return typed.contains("sec")
+        && source.topLevel(Period.class).isEmpty()
+        && Language.lower(source).problems().stream().anyMatch(MissingPeriod::isCauseOf);
   }
 
   private String typedText() {
@@ -180,7 +210,9 @@ public final class LabelEditor {
                 String message =
                     Language.lower(result).problems().stream()
                         .filter(Problem::isError)
-                        .map(Problem::message)
+                        .map(
+                            problem ->
+                                MissingPeriod.isCauseOf(problem) ? NO_PERIOD : problem.message())
                         .filter(each -> !known.contains(each))
                         .findFirst()
                         .orElse("");

@@ -1,6 +1,7 @@
 package org.covey.ui.diagram.label;
 
 import java.util.Optional;
+import org.covey.language.assist.MissingPeriod;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.EditDraft;
@@ -106,6 +107,16 @@ record LabelText(
                     ? "name"
                     : symbol.kind().isBlock() ? "name = equation" : "name: type")
                 + KEYS));
+  }
+
+  static LabelText ofPeriod(Source source) {
+    return new LabelText(
+        MissingPeriod.SECONDS,
+        typed -> DeclarationEdits.setPeriod(source, typed),
+        "",
+        "",
+        MissingPeriod.SECONDS.length(),
+        "This counts seconds, so the model needs a period. Type the seconds that a step takes, and press Enter.");
   }
 
   static LabelText ofTags(Source source, Tagged element) {

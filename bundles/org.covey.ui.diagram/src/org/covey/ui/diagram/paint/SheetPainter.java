@@ -3,6 +3,7 @@ package org.covey.ui.diagram.paint;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Polyline;
 import org.covey.report.diagram.geometry.Rect;
@@ -154,7 +155,7 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
       paintFace(figure, rect);
     } else {
       write(
-          lines,
+          figure.inside().isPresent() ? within(lines, rect) : lines,
           rect.corner().plus(2 * INSET, INSET),
           figure.place().isEmpty() ? Ink.MUTED : Ink.TEXT,
           area);
@@ -167,6 +168,15 @@ public record SheetPainter(Surface surface, SheetGeometry geometry, DiagramMarks
                     SheetGeometry.lines(name.text()),
                     geometry.rect(figure, name).centre(),
                     Ink.TEXT));
+  }
+
+  /** A subchart is drawn smaller than its text; the tip has all of it. */
+  private List<String> within(List<String> lines, Rect rect) {
+    long rows = Math.max(1, (long) (rect.height() - INSET) / TextStyle.BODY.lineHeight());
+    return Stream.concat(
+            lines.stream().limit(1),
+            lines.stream().limit(rows).skip(1).map(line -> fitted(line, rect.width() - 3 * INSET)))
+        .toList();
   }
 
   /** In the middle, broken at its spaces if that makes it fit. */

@@ -12,13 +12,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.covey.core.source.Location;
-import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
 import org.covey.language.source.Source;
+import org.covey.report.diagram.paint.DiagramMarks;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.simulink.drawing.ModelDrawing;
+import org.covey.suite.rules.RuleChange;
 import org.covey.ui.session.Coverage;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.util.NodeModelUtils;
@@ -72,7 +74,7 @@ public final class DrawnGoals {
         });
   }
 
-  /** A state or a transition shows its own goal. Of several, what is still open counts most. */
+  /** A state or a transition shows its own goal. Of several, the worst counts. */
   private Verdict summary(String id) {
     boolean holdsOthers = within.get(id).size() > own.get(id).size();
     return within.get(id).stream()
@@ -80,8 +82,7 @@ public final class DrawnGoals {
             Comparator.comparing(
                     (Verdict verdict) ->
                         holdsOthers || !verdict.goal().id().equals(mainGoals.get(id)))
-                .thenComparing(verdict -> verdict.status() != Status.UNDECIDED)
-                .thenComparing(Verdict::status))
+                .thenComparing(Verdict::status, DiagramMarks.WORST_FIRST))
         .orElseThrow();
   }
 
@@ -114,13 +115,26 @@ public final class DrawnGoals {
         .orElse("");
   }
 
-  /** The ids of the parts that show these goals. */
+  /** The ids of the parts that show these goals, and of all that is entered to see those. */
   public Set<String> partsOf(Set<String> goals) {
     return goals.stream()
         .flatMap(goal -> showing(goal).stream())
         .filter(found -> mainGoals.containsKey(found.part().id()))
-        .map(found -> found.part().id())
+        .flatMap(found -> Stream.concat(found.trail().stream(), Stream.of(found.part())))
+        .map(Drawn::id)
         .collect(Collectors.toSet());
+  }
+
+  /** By the ids of parts. What must be entered to see a change counts as changed. */
+  public Map<String, RuleChange.Change> changesOf(Map<String, RuleChange.Change> changes) {
+    Map<String, RuleChange.Change> byPart = new HashMap<>();
+    changes.forEach(
+        (goal, change) ->
+            showing(goal)
+                .filter(found -> mainGoals.containsKey(found.part().id()))
+                .ifPresent(found -> byPart.putIfAbsent(found.part().id(), change)));
+    partsOf(changes.keySet()).forEach(part -> byPart.putIfAbsent(part, RuleChange.Change.CHANGED));
+    return byPart;
   }
 
   /** One verdict for each part, by its id, which sums up all that is in it. */

@@ -3,6 +3,7 @@ package org.covey.ui.diagram.sheet;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Polyline;
@@ -15,6 +16,7 @@ import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.simulink.drawing.DrawnSheet;
 import org.covey.simulink.drawing.Spot;
+import org.covey.ui.diagram.find.Wanted;
 
 /**
  * Where the things of a sheet are on the screen. It is enlarged to make room for Covey's letters.
@@ -80,6 +82,43 @@ public record SheetGeometry(DrawnSheet sheet, TextMetrics ruler) {
     return Rect.enclosing(
         Stream.<Drawn>concat(sheet.figures().stream(), sheet.connectors().stream())
             .map(this::bounds));
+  }
+
+  /**
+   * Where to start reading: at a chart's outermost default transition, or else at the largest thing
+   * to enter.
+   */
+  public Rect start() {
+    return sheet.connectors().stream()
+        .filter(each -> sheet.isChart() && each.startsAtDot())
+        .map(each -> line(each).bounds())
+        .min(
+            Comparator.comparingLong(
+                (Rect dot) ->
+                    sheet.figures().stream().filter(figure -> rect(figure).contains(dot)).count()))
+        .or(
+            () ->
+                sheet.figures().stream()
+                    .filter(figure -> figure.inside().isPresent())
+                    .max(
+                        Comparator.comparing(
+                                (DrawnFigure figure) -> figure.form() == DrawnFigure.Form.CHART)
+                            .thenComparingDouble(figure -> figure.size().x() * figure.size().y()))
+                    .map(this::rect))
+        .orElseGet(this::bounds);
+  }
+
+  /** The first line of a part's text that has the words, or else its top. */
+  public Rect lineWith(Drawn part, String words) {
+    List<String> lines = lines(part.text());
+    int index =
+        IntStream.range(0, lines.size())
+            .filter(i -> Wanted.of(words).isIn(lines.get(i)))
+            .findFirst()
+            .orElse(0);
+    Rect text = part instanceof Connector connector ? label(connector) : rect((DrawnFigure) part);
+    return sizeOf(lines.isEmpty() ? "" : lines.get(index))
+        .at(text.corner().plus(0, index * TextStyle.BODY.lineHeight()));
   }
 
   /** A transition that passes within reach, or else the smallest figure there. */

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.covey.language.edit.Change;
 import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.Fragments;
@@ -25,11 +26,14 @@ import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.viewers.ArrayContentProvider;
 import org.eclipse.jface.viewers.CellEditor;
 import org.eclipse.jface.viewers.ColumnLabelProvider;
+import org.eclipse.jface.viewers.ColumnViewerEditor;
+import org.eclipse.jface.viewers.ColumnViewerEditorActivationStrategy;
 import org.eclipse.jface.viewers.ComboBoxCellEditor;
 import org.eclipse.jface.viewers.EditingSupport;
 import org.eclipse.jface.viewers.ISelection;
 import org.eclipse.jface.viewers.TableViewer;
 import org.eclipse.jface.viewers.TableViewerColumn;
+import org.eclipse.jface.viewers.TableViewerEditor;
 import org.eclipse.jface.viewers.TextCellEditor;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.layout.FillLayout;
@@ -38,6 +42,7 @@ import org.eclipse.swt.widgets.Label;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableColumn;
+import org.eclipse.swt.widgets.Text;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 
@@ -57,10 +62,14 @@ public final class SymbolsTable {
   private final Drawing drawing;
   private final Composite root;
   private final TableViewer viewer;
+  private final Text entry;
+  private final Runnable leave;
   private final List<Named> symbols = new ArrayList<>();
   private final Map<Named, List<ElementField>> fields = new HashMap<>();
 
-  public SymbolsTable(Composite parent, Drawing drawing) {
+  /** Esc in it runs the action. */
+  public SymbolsTable(Composite parent, Drawing drawing, Runnable leave) {
+    this.leave = leave;
     this.drawing = drawing;
     root = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().numColumns(2).spacing(0, 0).applyTo(root);
@@ -75,7 +84,76 @@ public final class SymbolsTable {
     viewer.setContentProvider(ArrayContentProvider.getInstance());
     List.of(ElementFields.NAME, ElementFields.KIND, ElementFields.TYPE, ElementFields.VALUE)
         .forEach(this::addColumn);
+    entry = new Text(root, SWT.SINGLE | SWT.BORDER);
+    entry.setMessage("Add: input speed: 0..250");
+    entry.setToolTipText("Type a declaration, and press Enter (Insert)");
+    GridDataFactory.fillDefaults().span(2, 1).grab(true, false).applyTo(entry);
+    listenToKeys();
     drawing.shown().watch(shown -> refresh());
+  }
+
+  /** Puts the keyboard into the field for a new row. */
+  public void takeKeys() {
+    entry.setFocus();
+  }
+
+  private void listenToKeys() {
+    Table table = viewer.getTable();
+    TableViewerEditor.create(
+        viewer,
+        new ColumnViewerEditorActivationStrategy(viewer),
+        ColumnViewerEditor.TABBING_HORIZONTAL | ColumnViewerEditor.TABBING_MOVE_TO_ROW_NEIGHBOR);
+    entry.addListener(SWT.DefaultSelection, event -> drawing.attempt(this::addTyped));
+    entry.addListener(
+        SWT.KeyDown,
+        event -> {
+          if (event.keyCode == SWT.ARROW_UP && !symbols.isEmpty()) {
+            event.doit = false;
+            table.setSelection(
+                table.getSelectionIndex() < 0 ? symbols.size() - 1 : table.getSelectionIndex());
+            table.setFocus();
+          } else if (event.keyCode == SWT.ESC) {
+            leave.run();
+          }
+        });
+    table.addListener(
+        SWT.KeyDown,
+        event -> {
+          if (event.keyCode == SWT.INSERT) {
+            entry.setFocus();
+          } else if (event.character == SWT.CR || event.keyCode == SWT.F2) {
+            event.doit = false;
+            editSelected();
+          } else if (event.keyCode == SWT.ESC) {
+            leave.run();
+          }
+        });
+  }
+
+  /** Starts at the name; Tab goes on to the next cell. */
+  public void editSelected() {
+    int row = viewer.getTable().getSelectionIndex();
+    if (row >= 0) {
+      viewer.editElement(row, 0);
+    }
+  }
+
+  /** Without a keyword, it is of the kind of the selected row, or an input. */
+  private void addTyped() {
+    String typed = entry.getText().strip();
+    if (typed.isEmpty()) {
+      return;
+    }
+    boolean hasKind =
+        Stream.of(SymbolKind.values()).anyMatch(kind -> typed.startsWith(kind.keywords() + " "));
+    SymbolKind usual =
+        selected().stream()
+            .flatMap(symbol -> SymbolKind.of(symbol).stream())
+            .findFirst()
+            .orElse(SymbolKind.INPUT);
+    int row = add(SymbolText.parse(hasKind ? typed : usual.keywords() + " " + typed));
+    viewer.getTable().setSelection(row);
+    entry.setText("");
   }
 
   public TableViewer viewer() {
@@ -113,20 +191,20 @@ public final class SymbolsTable {
     remove.addListener(SWT.Selection, event -> deleteSelected());
   }
 
-  /** A local symbol goes into the chart that is shown. */
   private void add(SymbolKind kind) {
+    String name = Fragments.freshName(drawing.source(), kind.isEvent() ? "event" : kind.keywords());
+    viewer.editElement(add(SymbolText.blank(kind, name)), 0);
+  }
+
+  /** Gives its row. A local symbol goes into the chart that is shown. */
+  private int add(SymbolText symbol) {
     Source source = drawing.source();
-    boolean local = kind == SymbolKind.LOCAL || kind == SymbolKind.LOCAL_EVENT;
+    boolean local = symbol.kind() == SymbolKind.LOCAL || symbol.kind() == SymbolKind.LOCAL_EVENT;
     Container owner =
         local ? (Container) drawing.scene().graph().sheet().element() : source.model();
-    Change change =
-        DeclarationEdits.add(
-            source,
-            owner,
-            SymbolText.blank(
-                kind, Fragments.freshName(source, kind.isEvent() ? "event" : kind.keywords())));
+    Change change = DeclarationEdits.add(source, owner, symbol);
     drawing.edit(change);
-    viewer.editElement(symbols.indexOf(change.subjects().get(0)), 0);
+    return symbols.indexOf(change.subjects().get(0));
   }
 
   /** Rows are numbers, so that the selection outlives each new parse. */
@@ -141,9 +219,14 @@ public final class SymbolsTable {
                 named.eContainer() instanceof Model
                     || (shown instanceof Chart && EcoreUtil.isAncestor(shown, named)))
         .forEach(symbols::add);
-    ISelection selection = viewer.getSelection();
-    viewer.setInput(IntStream.range(0, symbols.size()).boxed().toList());
-    viewer.setSelection(selection);
+    if (viewer.getTable().getItemCount() == symbols.size()) {
+      // The rows stay, so that Tab can go on from a cell that it has just changed.
+      viewer.update(IntStream.range(0, symbols.size()).boxed().toArray(), null);
+    } else {
+      ISelection selection = viewer.getSelection();
+      viewer.setInput(IntStream.range(0, symbols.size()).boxed().toList());
+      viewer.setSelection(selection);
+    }
     Table table = viewer.getTable();
     for (TableColumn column : table.getColumns()) {
       column.pack();

@@ -5,8 +5,13 @@ import java.util.stream.Stream;
 import org.covey.core.source.Problem;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Rect;
+import org.covey.report.diagram.geometry.Size;
+import org.covey.report.diagram.graph.Edge;
+import org.covey.report.diagram.graph.GraphNode;
+import org.covey.report.diagram.graph.NodeShape;
 import org.covey.report.diagram.graph.Part;
 import org.covey.report.diagram.layout.Scene;
+import org.covey.report.diagram.layout.ShownEdge;
 import org.covey.report.diagram.paint.DiagramMarks;
 import org.covey.report.diagram.paint.Painter;
 import org.covey.report.diagram.paint.Surface;
@@ -25,23 +30,12 @@ public final class DiagramView extends ZoomedView {
   private final SessionLink linking;
   private final ObservedValue<String> hint = new ObservedValue<>("");
   private Feedback feedback = Feedback.NONE;
-  private String diagram = "";
 
   public DiagramView(Composite parent, Drawing drawing, Fonts fonts) {
     super(parent, fonts);
     this.drawing = drawing;
     linking = new SessionLink(drawing);
-    drawing
-        .shown()
-        .watch(
-            shown -> {
-              if (shown.diagram().equals(diagram)) {
-                refit();
-              } else {
-                diagram = shown.diagram();
-                fit();
-              }
-            });
+    drawing.shown().watch(shown -> turnTo(shown.diagram() + "\n" + shown.scene().page().key()));
     Stream.<ObservedValue<?>>of(drawing.shown(), drawing.selection(), drawing.message(), hint)
         .forEach(watched -> watched.watch(any -> canvas().redraw()));
     linking.start(canvas(), this::reveal);
@@ -67,7 +61,34 @@ public final class DiagramView extends ZoomedView {
   }
 
   public void reveal(Part part) {
-    reveal(drawing.scene().bounds(part));
+    Scene scene = drawing.scene();
+    Rect core =
+        part instanceof Edge edge
+            ? scene
+                .linkOf(edge)
+                .flatMap(scene::route)
+                .map(route -> route.hasLabel() ? route.label() : Size.NONE.at(route.line().end()))
+                .orElse(scene.bounds(part))
+            : scene.header(scene.shown((GraphNode) part));
+    reveal(scene.bounds(part), core);
+  }
+
+  /** The page's default transition, or else its first chart or state. */
+  @Override
+  Rect start() {
+    Scene scene = drawing.scene();
+    return scene.links().stream()
+        .filter(link -> link.isDefault() && link.from().equals(scene.page()))
+        .<Part>map(ShownEdge::edge)
+        .findFirst()
+        .or(
+            () ->
+                scene.page().children().stream()
+                    .filter(
+                        node -> node.shape() == NodeShape.CHART || node.shape() == NodeShape.STATE)
+                    .findFirst())
+        .map(scene::bounds)
+        .orElse(bounds());
   }
 
   @Override

@@ -59,14 +59,14 @@ final class Overlays {
           true);
     } else if (drawing.source().file().isEmpty()) {
       notice(surface, window, "Laying out the diagram…", 0.45, false);
-    } else if (drawing.scene().nodes().isEmpty()) {
+    } else if (drawing.scene().page().children().isEmpty()) {
       notice(
           surface,
           window,
           drawing.scene().graph().isChart()
               ? "Double-click to add a state, or pick a tool on the left."
-              : "Pick Chart or Table on the left, then click here.",
-          0.45,
+              : "Press S for a chart or T for a table, or pick a tool on the left. Then click here.",
+          drawing.scene().page().isSheet() ? 0.45 : 0.1,
           false);
     } else if (drawing.session().coverage().get().stale() && drawing.scene().graph().isChart()) {
       notice(surface, window, "The coverage marks are from an older text.", 0, false);

@@ -14,13 +14,16 @@ import org.covey.core.source.Problem;
 import org.covey.language.source.Source;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Rect;
-import org.covey.report.diagram.graph.TextStyle;
+import org.covey.report.diagram.paint.CurvePath;
 import org.covey.report.diagram.paint.DiagramMarks;
+import org.covey.report.diagram.paint.Ink;
+import org.covey.report.diagram.paint.Pen;
 import org.covey.report.diagram.paint.Surface;
 import org.covey.simulink.drawing.Drawn;
 import org.covey.simulink.drawing.DrawnFigure;
 import org.covey.simulink.drawing.ModelDrawing;
 import org.covey.suite.rules.RuleChange;
+import org.covey.ui.diagram.find.SheetSearch;
 import org.covey.ui.diagram.paint.Fonts;
 import org.covey.ui.diagram.paint.SheetPainter;
 import org.covey.ui.diagram.paint.SwtSurface;
@@ -40,7 +43,7 @@ import org.eclipse.swt.widgets.Composite;
 public final class SheetView extends ZoomedView {
   private final Session session;
   private final ObservedValue<List<DrawnFigure>> trail = new ObservedValue<>(List.of());
-  private final Map<String, Viewport> leftAt = new HashMap<>();
+
   private Optional<ModelDrawing> drawing = Optional.empty();
   private Optional<DrawnGoals> goals = Optional.empty();
   private Optional<Drawn> selected = Optional.empty();
@@ -90,7 +93,7 @@ public final class SheetView extends ZoomedView {
   /** The user stays on the same sheet, if the new drawing has it. */
   private void replace(Optional<ModelDrawing> next) {
     String shown = idOf(trail.get());
-    boolean isFirst = drawing.isEmpty();
+
     drawing = next;
     goals = Optional.empty();
     selected =
@@ -105,9 +108,7 @@ public final class SheetView extends ZoomedView {
             .orElse(List.of());
     bounds = geometryAt(same).map(SheetGeometry::bounds).orElse(Rect.NONE);
     trail.set(same);
-    if (isFirst || !idOf(same).equals(shown)) {
-      fit();
-    }
+    turnTo(idOf(same));
   }
 
   private static String idOf(List<DrawnFigure> entered) {
@@ -140,15 +141,12 @@ public final class SheetView extends ZoomedView {
     }
   }
 
-  /** An error also marks all that must be entered to see it. */
+  /** A problem also marks all that must be entered to see it. */
   private Map<String, Problem> problemsIn(ModelDrawing drawn) {
     Map<String, Problem> found = new HashMap<>();
     for (Problem problem : session.checked().get().problems()) {
       drawn.at(session.original().placed(problem).at().block()).stream()
-          .flatMap(
-              at ->
-                  Stream.concat(
-                      Stream.of(at.part()), at.trail().stream().filter(any -> problem.isError())))
+          .flatMap(at -> Stream.concat(Stream.of(at.part()), at.trail().stream()))
           .forEach(
               part ->
                   found.merge(
@@ -168,6 +166,22 @@ public final class SheetView extends ZoomedView {
     }
   }
 
+  /** What has the words in its name or its text, on any sheet. Running one shows it. */
+  public List<Runnable> find(String words) {
+    return drawing.stream()
+        .flatMap(drawn -> SheetSearch.in(drawn.top(), words).stream())
+        .<Runnable>map(
+            found ->
+                () -> {
+                  reveal(found);
+                  geometry()
+                      .ifPresent(
+                          shown -> reveal(selectedBounds(), shown.lineWith(found.part(), words)));
+                  select(Optional.of(found.part()));
+                })
+        .toList();
+  }
+
   private void reveal(ModelDrawing.Sighting found) {
     show(found.trail());
     selected = Optional.of(found.part());
@@ -177,15 +191,11 @@ public final class SheetView extends ZoomedView {
 
   private void show(List<DrawnFigure> entered) {
     if (!entered.equals(trail.get())) {
-      leftAt.put(idOf(trail.get()), viewport().get());
+
       selected = Optional.empty();
       bounds = geometryAt(entered).map(SheetGeometry::bounds).orElse(Rect.NONE);
       trail.set(entered);
-      fit();
-      if (geometry().filter(shown -> shown.sheet().isCode()).isPresent()
-          && viewport().get().zoom() < 1) {
-        look(new Viewport(bounds.grown(TextStyle.BODY.lineHeight()).corner(), 1));
-      }
+      turnTo(idOf(entered));
       canvas().redraw();
     }
   }
@@ -203,9 +213,11 @@ public final class SheetView extends ZoomedView {
     List<DrawnFigure> entered = trail.get();
     if (depth >= 0 && depth < entered.size()) {
       show(entered.subList(0, depth));
-      Optional.ofNullable(leftAt.get(idOf(trail.get()))).ifPresent(this::look);
+
       select(Optional.of(entered.get(depth)));
-      reveal(selectedBounds());
+      if (!area().overlaps(selectedBounds())) {
+        reveal(selectedBounds());
+      }
     }
   }
 
@@ -227,6 +239,11 @@ public final class SheetView extends ZoomedView {
   }
 
   @Override
+  Rect start() {
+    return geometry().map(SheetGeometry::start).orElse(bounds);
+  }
+
+  @Override
   Rect selectedBounds() {
     return selected.flatMap(part -> geometry().map(shown -> shown.bounds(part))).orElse(Rect.NONE);
   }
@@ -237,13 +254,8 @@ public final class SheetView extends ZoomedView {
         ids -> goals.map(placed -> placed.partsOf(ids)).orElse(Set.of());
     Highlight lit = session.highlight().get();
     Coverage coverage = goals.map(DrawnGoals::coverage).orElse(Coverage.NONE);
-    Map<String, RuleChange.Change> changes = new HashMap<>();
-    session
-        .changes()
-        .get()
-        .forEach(
-            (goal, change) ->
-                parts.apply(Set.of(goal)).forEach(part -> changes.putIfAbsent(part, change)));
+    Map<String, RuleChange.Change> changes =
+        goals.map(placed -> placed.changesOf(session.changes().get())).orElse(Map.of());
     return new DiagramMarks(
             coverage.verdicts(),
             coverage.stale(),
@@ -268,6 +280,10 @@ public final class SheetView extends ZoomedView {
     gc.fillRectangle(canvas().getClientArea());
     try (SwtSurface surface = new SwtSurface(gc, fonts(), dark, now.origin(), now.zoom())) {
       paint(surface, marks(), area());
+      if (selected.filter(part -> part.id().isEmpty()).isPresent()) {
+        // A note has no id by which it could be marked.
+        surface.draw(CurvePath.box(selectedBounds().grown(3), 3), null, new Pen(Ink.SELECTED, 1));
+      }
     }
     try (SwtSurface surface = new SwtSurface(gc, fonts(), dark, Point.ZERO, 1)) {
       if (now.zoom() < SwtSurface.LEAST_READABLE) {

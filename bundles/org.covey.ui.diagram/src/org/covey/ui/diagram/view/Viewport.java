@@ -12,7 +12,7 @@ import org.covey.report.diagram.geometry.Size;
 public record Viewport(Point origin, double zoom) {
   private static final double LEAST_ZOOM = 0.02;
   private static final double MOST_ZOOM = 4;
-  private static final double MARGIN = 28;
+  private static final double MARGIN = 14;
 
   /** Shows all of the bounds, at no more than their own size. */
   public static Viewport fitting(Rect bounds, Size window) {
@@ -24,6 +24,24 @@ public record Viewport(Point origin, double zoom) {
     Point origin =
         bounds.centre().minus(new Point(window.width(), window.height()).times(0.5 / zoom));
     return new Viewport(bounds.equals(Rect.NONE) ? Point.ZERO : origin.rounded(), zoom);
+  }
+
+  /** Shows as much of the bounds as the zoom allows, round the focus or from its top left. */
+  public static Viewport around(Rect focus, Rect bounds, Size window, double zoom) {
+    Rect all = bounds.grown(MARGIN / zoom);
+    Rect wanted = focus.grown(MARGIN / zoom);
+    return new Viewport(
+        new Point(
+                start(wanted.x(), wanted.right(), all.x(), all.right(), window.width() / zoom),
+                start(wanted.y(), wanted.bottom(), all.y(), all.bottom(), window.height() / zoom))
+            .rounded(),
+        zoom);
+  }
+
+  private static double start(double from, double to, double least, double most, double room) {
+    return most - least <= room
+        ? (least + most - room) / 2
+        : Math.max(least, Math.min(most - room, Math.min(from, (from + to - room) / 2)));
   }
 
   public Point toDiagram(double x, double y) {

@@ -1,0 +1,15 @@
+package org.covey.language.assist;
+
+import org.covey.core.source.Problem;
+
+/** Tells when it would help to give a model its period, as for {@code after(1, sec)}. */
+public final class MissingPeriod {
+  /** What an editor proposes. */
+  public static final String SECONDS = "0.01";
+
+  private MissingPeriod() {}
+
+  public static boolean isCauseOf(Problem problem) {
+    return problem.message().startsWith("this needs the time that a step takes");
+  }
+}

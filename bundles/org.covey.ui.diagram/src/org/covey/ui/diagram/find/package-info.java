@@ -1,0 +1,2 @@
+/** Finds text in diagrams. */
+package org.covey.ui.diagram.find;
