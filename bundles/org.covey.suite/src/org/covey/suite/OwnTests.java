@@ -17,6 +17,7 @@ import org.covey.core.source.Problem;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Suite;
 import org.covey.core.suite.Verdict;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 
 /**
@@ -61,7 +62,7 @@ public final class OwnTests {
     }
     SuiteFolder folder = target.following(recorded, model);
     SuiteRunner.Replayer replayer =
-        SuiteRunner.inOwnNames(folder, recorded, model, Tolerances.NONE);
+        SuiteRunner.inOwnNames(folder, recorded, model, Tolerances.NONE, CancellationToken.NEVER);
     Interpreter interpreter = new Interpreter(settings.goalsOf(model.machine()));
     // Paths are no goals until an engine has found them.
     boolean counts = !settings.criteria().contains(Criterion.PATH);

@@ -15,6 +15,7 @@ import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
 import org.covey.core.suite.Stimulus;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.RequirementsFile;
 import org.covey.frontend.file.CsvInput;
@@ -255,7 +256,12 @@ public record SuiteFolder(Path path, ColumnChanges columns) {
   }
 
   public Stimulus stimulus(TestEntry test, Machine machine) {
+    return stimulus(test, machine, CancellationToken.NEVER);
+  }
+
+  Stimulus stimulus(TestEntry test, Machine machine, CancellationToken cancellation) {
     try (TestReader reader = open(test, machine)) {
+      reader.stopIf(cancellation);
       return Stimulus.of(presets(test, machine), reader.holds());
     }
   }

@@ -7,12 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import org.covey.core.interpret.Outcome;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.InvariantVerdict;
 import org.covey.core.suite.RequirementVerdict;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
 import org.jspecify.annotations.Nullable;
@@ -42,11 +44,28 @@ final class SuiteMeasurement {
    * @param drafts for each test whose file is about to be replaced, where the new one lies
    */
   SuiteFile with(List<TestEntry> tests, Map<String, String> drafts) {
+    return with(tests, drafts, CancellationToken.NEVER);
+  }
+
+  /** It also gets only the list if this is cancelled. */
+  SuiteFile with(
+      List<TestEntry> tests, Map<String, String> drafts, CancellationToken cancellation) {
+    try {
+      return ifShort(tests, drafts, cancellation);
+    } catch (CancellationException e) {
+      return listed(tests, drafts.keySet());
+    }
+  }
+
+  private SuiteFile ifShort(
+      List<TestEntry> tests, Map<String, String> drafts, CancellationToken cancellation) {
     List<TestEntry> sized =
         tests.stream()
             .map(
                 test ->
-                    drafts.containsKey(test.name()) ? sized(test, drafts.get(test.name())) : test)
+                    drafts.containsKey(test.name())
+                        ? sized(test, drafts.get(test.name()), cancellation)
+                        : test)
             .toList();
     boolean hasProofs =
         before.goals().stream().anyMatch(goal -> goal.proof() != null)
@@ -57,13 +76,13 @@ final class SuiteMeasurement {
     return (hasProofs && !before.model().isSameAs(model))
             || sized.stream().mapToDouble(TestEntry::steps).sum() > MOST_STEPS
         ? listed(sized, drafts.keySet())
-        : measured(sized, drafts);
+        : measured(sized, drafts, cancellation);
   }
 
-  private TestEntry sized(TestEntry test, String draft) {
+  private TestEntry sized(TestEntry test, String draft, CancellationToken cancellation) {
     try {
       return test.lasting(
-          folder.stimulus(test.renamed(test.name(), draft), model.machine()).steps());
+          folder.stimulus(test.renamed(test.name(), draft), model.machine(), cancellation).steps());
     } catch (InputException reportedByTheNextRun) {
       return test;
     }
@@ -73,7 +92,8 @@ final class SuiteMeasurement {
    * Whatever it takes. One that does not fit its model any more only gets the list, and stays
    * stale.
    */
-  SuiteFile measured(List<TestEntry> tests, Map<String, String> drafts) {
+  SuiteFile measured(
+      List<TestEntry> tests, Map<String, String> drafts, CancellationToken cancellation) {
     boolean isSame = before.model().isSameAs(model);
     SuiteFile.Settings settings = before.settingsFor(model);
     Machine machine = model.machine();
@@ -86,7 +106,8 @@ final class SuiteMeasurement {
     if (!fits || settings.criteria().contains(Criterion.PATH)) {
       return listed(tests, drafts.keySet());
     }
-    SuiteRunner.Replayer replayer = SuiteRunner.inOwnNames(folder, before, model, Tolerances.NONE);
+    SuiteRunner.Replayer replayer =
+        SuiteRunner.inOwnNames(folder, before, model, Tolerances.NONE, cancellation);
     SuiteRunner runner =
         new SuiteRunner(folder, before.withTests(List.of()), model, settings, replayer);
     List<TestEntry> entries = new ArrayList<>();

@@ -7,6 +7,7 @@ import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.function.Supplier;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Goal;
@@ -18,6 +19,7 @@ import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.Suite;
 import org.covey.core.suite.TestCase;
 import org.covey.core.suite.Verdict;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 
 /** Replays a suite on a model, and measures what it covers. */
@@ -74,7 +76,12 @@ public final class SuiteRunner {
       LoadedModel model,
       SuiteFile.Settings settings,
       Tolerances tolerances) {
-    this(folder, recorded, model, settings, inOwnNames(folder, recorded, model, tolerances));
+    this(
+        folder,
+        recorded,
+        model,
+        settings,
+        inOwnNames(folder, recorded, model, tolerances, CancellationToken.NEVER));
   }
 
   /** For tests that are not written in the model's own names. */
@@ -95,16 +102,21 @@ public final class SuiteRunner {
   }
 
   static Replayer inOwnNames(
-      SuiteFolder stored, SuiteFile recorded, LoadedModel model, Tolerances tolerances) {
+      SuiteFolder stored,
+      SuiteFile recorded,
+      LoadedModel model,
+      Tolerances tolerances,
+      CancellationToken cancellation) {
     SuiteFolder folder = stored.following(recorded, model);
     boolean isSame = recorded.model().isSameAs(model);
     // A controller that runs without its plant has not lost the plant's outputs.
     List<String> outputs =
         recorded.model().isCounterpartOf(model.source()) ? List.of() : recorded.outputs();
     return (interpreter, entry) -> {
-      Stimulus stimulus = folder.stimulus(entry, interpreter.machine());
+      Stimulus stimulus = folder.stimulus(entry, interpreter.machine(), cancellation);
       TestCheck.Result result =
-          TestCheck.compare(interpreter, folder, entry, stimulus, outputs, tolerances);
+          TestCheck.compare(
+              interpreter, folder, entry, stimulus, outputs, tolerances, cancellation);
       // What an engine said of a test holds only for the model that it saw.
       TestCase test =
           isSame
@@ -116,12 +128,23 @@ public final class SuiteRunner {
     };
   }
 
-  /** How one of the suite's tests fares on the suite's own model. */
-  public static TestVerdict verdictOf(SuiteFolder folder, TestEntry test, LoadedModel model) {
-    Stimulus stimulus = folder.stimulus(test, model.machine());
+  /**
+   * How one of the suite's tests fares on the suite's own model.
+   *
+   * @throws CancellationException if it is cancelled
+   */
+  public static TestVerdict verdictOf(
+      SuiteFolder folder, TestEntry test, LoadedModel model, CancellationToken cancellation) {
+    Stimulus stimulus = folder.stimulus(test, model.machine(), cancellation);
     TestCheck.Result result =
         TestCheck.compare(
-            new Interpreter(model.machine()), folder, test, stimulus, List.of(), Tolerances.NONE);
+            new Interpreter(model.machine()),
+            folder,
+            test,
+            stimulus,
+            List.of(),
+            Tolerances.NONE,
+            cancellation);
     return new TestVerdict(test, result.failure(), result.step(), result.warnings());
   }
 

@@ -16,6 +16,7 @@ import org.covey.core.source.Problem;
 import org.covey.core.suite.Hold;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
+import org.covey.core.task.CancellationToken;
 import org.jspecify.annotations.Nullable;
 
 /** Replays one test beside its CSV, and compares the expected values. */
@@ -46,10 +47,12 @@ final class TestCheck implements Replay.Listener {
       TestEntry test,
       Stimulus stimulus,
       List<String> knownOutputs,
-      Tolerances tolerances) {
+      Tolerances tolerances,
+      CancellationToken cancellation) {
     Machine machine = interpreter.machine();
     Path file = folder.fileOf(test);
     try (TestReader reader = folder.open(test, machine)) {
+      reader.stopIf(cancellation);
       TestCheck check = new TestCheck(interpreter, reader, tolerances);
       Replay replay = Replay.of(interpreter, stimulus, check);
       Optional<String> otherwise =
@@ -102,6 +105,7 @@ final class TestCheck implements Replay.Listener {
 
   @Override
   public void stepped(long step, Hold hold, Outcome outcome) {
+    reader.stopIfCancelled();
     if (left == 0) {
       row = Objects.requireNonNull(reader.next());
       left = row.hold().repeat();

@@ -18,6 +18,7 @@ import org.covey.core.source.Problem;
 import org.covey.core.suite.Replay;
 import org.covey.core.suite.Stimulus;
 import org.covey.core.suite.TestCase;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
 import org.covey.frontend.file.AtomicFiles;
@@ -105,6 +106,16 @@ public final class TestListing {
   /** Writes the cells to the test's file, even if they are wrong, and measures the suite again. */
   public static SuiteFile save(
       SuiteFolder folder, LoadedModel model, String name, TestSheet sheet) {
+    return save(folder, model, name, sheet, CancellationToken.NEVER);
+  }
+
+  /** Cancelling ends only the measuring: the test is saved, and covers nothing for now. */
+  public static SuiteFile save(
+      SuiteFolder folder,
+      LoadedModel model,
+      String name,
+      TestSheet sheet,
+      CancellationToken cancellation) {
     SuiteFile before = folder.read();
     TestEntry test = named(folder, before, name);
     try (FolderChange change = new FolderChange(folder.path())) {
@@ -120,7 +131,9 @@ public final class TestListing {
         }
       }
       return commit(
-          folder, change, new SuiteMeasurement(folder, model, before).with(tests, drafts));
+          folder,
+          change,
+          new SuiteMeasurement(folder, model, before).with(tests, drafts, cancellation));
     }
   }
 
@@ -143,7 +156,9 @@ public final class TestListing {
   public static SuiteFile remeasure(SuiteFolder folder, LoadedModel model) {
     SuiteFile before = folder.read();
     return commit(
-        folder, new SuiteMeasurement(folder, model, before).measured(before.tests(), Map.of()));
+        folder,
+        new SuiteMeasurement(folder, model, before)
+            .measured(before.tests(), Map.of(), CancellationToken.NEVER));
   }
 
   public static SuiteFile describe(SuiteFolder folder, String name, String purpose) {

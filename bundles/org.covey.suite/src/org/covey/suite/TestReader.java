@@ -238,7 +238,7 @@ public final class TestReader implements AutoCloseable {
     cancellation = token;
   }
 
-  private void stopIfCancelled() {
+  void stopIfCancelled() {
     if (cancellation.isCancelled()) {
       throw new CancellationException();
     }

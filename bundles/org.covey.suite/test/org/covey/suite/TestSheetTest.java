@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.covey.core.machine.Domain;
@@ -159,5 +160,22 @@ class TestSheetTest {
     assertThat(covered(TestListing.delete(tank.folder, tank.model, "again"))).isZero();
     assertThat(tank.folder.path().resolve("again.csv")).doesNotExist();
     assertThat(tank.test().links()).containsExactly("R1");
+  }
+
+  @Test
+  void aLongTestIsSavedThoughItsMeasuringIsCancelled() throws IOException {
+    TestSheet sheet = tank.sheet("repeat,flow,gain,valve\n1,0,0,open\n");
+    assertThat(covered(TestListing.save(tank.folder, tank.model, "mine", sheet))).isPositive();
+    AtomicInteger asked = new AtomicInteger();
+    SuiteFile suite =
+        TestListing.save(
+            tank.folder,
+            tank.model,
+            "mine",
+            sheet.with(0, 0, "40000000"),
+            () -> asked.incrementAndGet() > 100);
+    assertThat(tank.file()).content().contains("40000000,0,0,open");
+    assertThat(covered(suite)).isZero();
+    assertThat(asked).hasValue(101);
   }
 }

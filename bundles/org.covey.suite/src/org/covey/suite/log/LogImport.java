@@ -104,7 +104,7 @@ public final class LogImport {
                   + Setting.FILL));
     }
     return new Added(
-        SuiteRunner.verdictOf(folder, lastOf(suite), model),
+        SuiteRunner.verdictOf(folder, lastOf(suite), model, CancellationToken.NEVER),
         conversion.period,
         List.copyOf(conversion.warnings));
   }

@@ -205,6 +205,20 @@ public final class DataGrid {
         body.getRowHeightByPosition(row));
   }
 
+  /** How far it is scrolled, in pixels. */
+  Point origin() {
+    return new Point(viewport.getOrigin().getX(), viewport.getOrigin().getY());
+  }
+
+  void scrollTo(Point origin) {
+    viewport.setOriginX(origin.x);
+    viewport.setOriginY(origin.y);
+  }
+
+  boolean hasSizeOf(Content other) {
+    return content.rows() == other.rows() && content.columns() == other.columns();
+  }
+
   public int headerHeight() {
     return top.getHeight();
   }

@@ -1,9 +1,11 @@
 package org.covey.ui.look;
 
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.layout.FillLayout;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
@@ -20,11 +22,15 @@ public final class GridHolder {
     GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(frame);
   }
 
+  /** A new version of the same cells stays scrolled as the old one was. */
   public void show(DataGrid.Content content, DataGrid.Choice selected, DataGrid.Choice opened) {
+    Optional<Point> scrolled =
+        Optional.ofNullable(grid).filter(old -> old.hasSizeOf(content)).map(DataGrid::origin);
     clear(0);
     grid = new DataGrid(frame, content, selected, opened);
     grid.control().setBackground(Colour.BACKGROUND.color());
     frame.layout();
+    scrolled.ifPresent(grid::scrollTo);
   }
 
   public void say(String message) {

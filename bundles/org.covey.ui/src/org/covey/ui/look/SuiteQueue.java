@@ -1,27 +1,19 @@
 package org.covey.ui.look;
 
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.covey.core.source.InputException;
-import org.eclipse.core.runtime.jobs.ISchedulingRule;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.swt.custom.BusyIndicator;
 import org.eclipse.swt.widgets.Display;
 
 /** The work on suites' folders that follows the user's edits. It is done in the order asked for. */
 public final class SuiteQueue {
-  private static final ISchedulingRule TURN =
-      new ISchedulingRule() {
-        @Override
-        public boolean contains(ISchedulingRule rule) {
-          return rule == this;
-        }
+  private static final OneAtATime TURN = new OneAtATime();
 
-        @Override
-        public boolean isConflicting(ISchedulingRule rule) {
-          return rule == this;
-        }
-      };
+  private static final Deque<Runnable> WAITING = new ArrayDeque<>();
 
   /** Those whose result the UI thread has not had yet. */
   private static int unfinished;
@@ -56,10 +48,22 @@ public final class SuiteQueue {
         () -> {
           unfinished--;
           answer.run();
+          while (!isBusy() && !WAITING.isEmpty()) {
+            WAITING.remove().run();
+          }
         });
   }
 
-  public static boolean isBusy() {
+  /** Runs the action now, or else once no work is left. */
+  public static void whenIdle(Runnable action) {
+    if (isBusy()) {
+      WAITING.add(action);
+    } else {
+      action.run();
+    }
+  }
+
+  private static boolean isBusy() {
     return unfinished > 0;
   }
 

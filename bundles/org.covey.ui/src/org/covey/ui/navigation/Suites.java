@@ -89,10 +89,13 @@ public final class Suites implements IEditorLauncher {
 
   /** Gives a model its suite as that is on disk now. */
   public static void adoptBeside(Session session) {
+    SuiteQueue.whenIdle(() -> adoptNow(session));
+  }
+
+  private static void adoptNow(Session session) {
     SuiteFolder folder = session.suiteFolder();
     Optional<OpenSuite> shown = session.suite().get();
     if (SuiteWriting.NOW.get().isPresent()
-        || SuiteQueue.isBusy()
         || shown.filter(suite -> !suite.isOutdated()).isPresent()) {
       return;
     }

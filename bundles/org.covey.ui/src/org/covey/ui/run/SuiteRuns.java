@@ -38,6 +38,13 @@ public final class SuiteRuns {
     start(RunTarget.of(RunTarget.Kind.MODEL, session, session.path()), null);
   }
 
+  public static void update(Session session) {
+    Ui.showView(RunView.ID);
+    if (isFree()) {
+      update(RunTarget.of(RunTarget.Kind.MODEL, session, session.path()));
+    }
+  }
+
   private static boolean isFree() {
     boolean isRunning = LATEST.get().filter(RunState.Running.class::isInstance).isPresent();
     if (isRunning) {

@@ -25,11 +25,7 @@ public final class StaleBanner {
                     .ifPresent(
                         switch (link) {
                           case "replay" -> SuiteRuns::replay;
-                          case "measure" ->
-                              session ->
-                                  SuiteDrafts.of(session)
-                                      .change(
-                                          "Measure the Suite", TestListing::remeasure, suite -> {});
+                          case "measure" -> StaleBanner::measure;
                           default -> Generations::ask;
                         }));
     Runnable update =
@@ -49,5 +45,20 @@ public final class StaleBanner {
         };
     Focus.suite().watch(parent, suite -> update.run());
     Focus.watch(parent, Session::coverage, Coverage.NONE, coverage -> update.run());
+  }
+
+  /**
+   * A suite that cannot be measured in passing, such as one with path goals, is left to the worker.
+   */
+  private static void measure(Session session) {
+    SuiteDrafts.of(session)
+        .change(
+            "Measure the Suite",
+            TestListing::remeasure,
+            suite -> {
+              if (suite.hasEditedTests()) {
+                SuiteRuns.update(session);
+              }
+            });
   }
 }

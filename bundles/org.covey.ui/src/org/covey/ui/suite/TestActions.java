@@ -116,7 +116,12 @@ final class TestActions {
     String title = "Delete Test";
     String question =
         LegacyActionTools.escapeMnemonics(
-            "Delete " + test.name() + " and its file? Undo does not bring it back.");
+            "Delete "
+                + test.name()
+                + "?"
+                + (test.generated()
+                    ? ""
+                    : " A copy of its file stays in the suite's folder 'previous'."));
     if (MessageDialog.open(
             MessageDialog.CONFIRM,
             Ui.shell(),

@@ -18,17 +18,9 @@ final class DraftFile {
   private final SuiteFolder folder;
   private final String name;
   private final AtomicReference<@Nullable TestSheet> unwritten = new AtomicReference<>();
+  private volatile boolean isAbandoned;
   private @Nullable TestSheet onDisk;
   private List<List<String>> ports = List.of();
-
-  /** How saving went. */
-  enum Saved {
-    /** An earlier turn wrote it, or a later one will. */
-    ALREADY,
-    NOW,
-    /** Someone else has changed the file, which was left alone. */
-    OVERTAKEN
-  }
 
   DraftFile(SuiteFolder folder, String name) {
     this.folder = folder;
@@ -48,7 +40,7 @@ final class DraftFile {
                 machine ->
                     List.of(ValueText.names(machine.inputs()), ValueText.names(machine.outputs())))
             .orElse(List.of());
-    if (onDisk != null && now.equals(ports) && !onDisk.isOutdated()) {
+    if (isAbandoned || (onDisk != null && now.equals(ports) && !onDisk.isOutdated())) {
       return Optional.empty();
     }
     TestSheet read =
@@ -67,15 +59,21 @@ final class DraftFile {
     unwritten.set(sheet);
   }
 
-  Saved write(LoadedModel model) {
+  /** Spares the readings that still wait, as when the user runs down the list of tests. */
+  void abandon() {
+    isAbandoned = true;
+  }
+
+  /**
+   * False if an earlier turn has written it, or a later one will. A file that someone else has
+   * changed is left alone, for the next reading to bring in.
+   */
+  boolean write(LoadedModel model) {
     TestSheet sheet = unwritten.getAndSet(null);
-    if (sheet == null) {
-      return Saved.ALREADY;
-    } else if (onDisk != null && onDisk.isOutdated() && Files.exists(onDisk.file())) {
-      return Saved.OVERTAKEN;
+    if (sheet != null && (onDisk == null || !onDisk.isOutdated() || !Files.exists(onDisk.file()))) {
+      TestListing.save(folder, model, name, sheet, () -> unwritten.get() != null);
+      onDisk = sheet.saved();
     }
-    TestListing.save(folder, model, name, sheet);
-    onDisk = sheet.saved();
-    return Saved.NOW;
+    return sheet != null && unwritten.get() == null;
   }
 }

@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.covey.core.task.CancellationToken;
+import org.covey.ui.look.OneAtATime;
 import org.covey.ui.look.Ui;
 import org.eclipse.core.runtime.OperationCanceledException;
 import org.eclipse.core.runtime.jobs.Job;
@@ -13,6 +14,7 @@ import org.eclipse.core.runtime.jobs.Job;
 /** Background work of which only the latest matters: starting one cancels the one before. */
 final class LatestJob {
   private final String name;
+  private final OneAtATime turn = new OneAtATime();
   private AtomicBoolean outdated = new AtomicBoolean();
 
   LatestJob(String name) {
@@ -37,6 +39,7 @@ final class LatestJob {
                 throw new OperationCanceledException();
               }
             });
+    job.setRule(turn);
     job.setPriority(Job.SHORT);
     job.schedule(delayMs);
   }

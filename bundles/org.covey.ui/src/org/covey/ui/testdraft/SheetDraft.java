@@ -274,12 +274,10 @@ public final class SheetDraft {
     saves++;
     SuiteQueue.add(
         "Saving a test",
-        () -> {
-          DraftFile.Saved saved = file.write(latest);
-          return saved == DraftFile.Saved.ALREADY
-              ? Optional.<OpenSuite>empty()
-              : Optional.of(new OpenSuite(file.folder()));
-        },
+        () ->
+            file.write(latest)
+                ? Optional.of(new OpenSuite(file.folder()))
+                : Optional.<OpenSuite>empty(),
         reread -> {
           saves--;
           // If the file was changed meanwhile, this brings it in as the next step of the history.
@@ -316,6 +314,7 @@ public final class SheetDraft {
   }
 
   void dispose() {
+    file.abandon();
     running.cancel();
     history.dispose(undo, true, true, true);
   }

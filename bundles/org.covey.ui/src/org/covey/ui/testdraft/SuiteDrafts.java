@@ -45,6 +45,7 @@ public final class SuiteDrafts {
     this.session = session;
     session.checked().watch(any -> follow());
     session.suite().watch(any -> follow());
+    session.coverage().watch(any -> findFailing());
     session.onDispose(this::dispose);
     UnsavedTests.guardQuitting(
         () -> ALL.values().stream().flatMap(each -> each.drafts.values().stream()).toList());
@@ -123,12 +124,20 @@ public final class SuiteDrafts {
   private void refresh() {
     Optional<OpenSuite> suite = session.suite().get();
     drop(draft -> suite.flatMap(now -> now.test(draft.entry().name())).isEmpty());
-    suite.ifPresent(
-        now -> {
-          Optional.ofNullable(drafts.get(shown))
-              .ifPresent(draft -> draft.refresh(now, now.test(shown).orElseThrow(), model));
-          model.ifPresent(loaded -> failing.follow(now, loaded, session.isSuiteStale()));
-        });
+    SheetDraft draft = drafts.get(shown);
+    if (draft != null) {
+      draft.refresh(suite.orElseThrow(), suite.orElseThrow().test(shown).orElseThrow(), model);
+    }
+    findFailing();
+  }
+
+  private void findFailing() {
+    session
+        .suite()
+        .get()
+        .ifPresent(
+            suite ->
+                model.ifPresent(loaded -> failing.follow(suite, loaded, session.isSuiteStale())));
   }
 
   /** The views stay at the step that they show. */

@@ -46,7 +46,7 @@ final class UnsavedTests {
   /** For a draft that is dropped, whose last save may still be on its way. */
   static void rescueLater(SheetDraft draft) {
     if (draft.isSaving() || !draft.unsaved().isEmpty()) {
-      SuiteQueue.add(TITLE, () -> draft, UnsavedTests::rescue, reason -> {});
+      Ui.later(() -> SuiteQueue.whenIdle(() -> rescue(draft)));
     }
   }
 

@@ -174,14 +174,16 @@ public final class StepEditor {
       return;
     }
     int common = Math.min(before.rowCount(), sheet().rowCount());
-    int row = selection.row();
-    // Most often it is where the cursor is, which spares a long test the search.
-    if (row >= common || before.rowCount() != sheet().rowCount() || changedPlace(before, row) < 0) {
-      row =
-          IntStream.range(0, common)
-              .filter(each -> changedPlace(before, each) >= 0)
-              .findFirst()
-              .orElse(common);
+    int cursor = selection.row();
+    // It is most often near the cursor, and to look there first spares a long test the search.
+    int row =
+        IntStream.rangeClosed(0, 2 * Math.max(common, cursor))
+            .map(tried -> cursor + (tried % 2 == 0 ? tried / 2 : -(tried + 1) / 2))
+            .filter(each -> each >= 0 && each < common && changedPlace(before, each) >= 0)
+            .findFirst()
+            .orElse(common);
+    while (row > 0 && changedPlace(before, row - 1) >= 0) {
+      row--;
     }
     if (before.rowCount() != sheet().rowCount()) {
       select(StepSelection.at(row, selection.column()));
