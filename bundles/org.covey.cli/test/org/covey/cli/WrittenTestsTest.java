@@ -183,5 +183,9 @@ class WrittenTestsTest {
     assertThat(Covey.expect(0, "add-log", model, log, "--period", "0.25")).contains("3 steps");
     assertThat(Covey.expect(1, "add-log", model, log, "--convert", "n=2"))
         .contains("run-2 failed: step 1: sum is 2");
+    assertThat(Covey.expect(1, "add-log", model, log, "--map", "n=N")).contains("converted by 2");
+    bench.edit("run.csv", ",n,", ",n [kg],");
+    assertThat(Covey.expect(2, "add-log", model, log, "--map", "n=n [g]"))
+        .contains("no column 'n [g]'");
   }
 }

@@ -21,7 +21,7 @@ final class ReplayedRows implements Replay.Listener {
   private TestReader.@Nullable Row row;
   private @Nullable RowRevision revision;
   private long left;
-  private boolean isRunning = true;
+
   private long firstStep = 1;
 
   /** Which expected values give way to the model's. */
@@ -49,7 +49,7 @@ final class ReplayedRows implements Replay.Listener {
       left = row.hold().repeat();
     }
     left--;
-    isRunning = outcome.isRunning();
+
     if (revision == null || !revision.written().equals(reader.written())) {
       finishRow();
       revision = new RowRevision(reader, inputs);
@@ -76,11 +76,6 @@ final class ReplayedRows implements Replay.Listener {
 
   Optional<RowRevision> lastRow() {
     return Optional.ofNullable(revision);
-  }
-
-  /** Whether the model could take another step. */
-  boolean isRunning() {
-    return isRunning;
   }
 
   /** Of the last row. */

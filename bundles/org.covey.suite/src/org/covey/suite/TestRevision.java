@@ -98,8 +98,9 @@ final class TestRevision {
                           given.get(output),
                           actual),
               (revision, step) -> changes.revise(revision, revision.rows(false), step));
-      changes.end(replayed, Replay.of(interpreter, stimulus, replayed), stimulus.steps());
-      Optional<Problem> unmet = reader.unmet().filter(any -> replayed.isRunning());
+      Replay replay = Replay.of(interpreter, stimulus, replayed);
+      changes.end(replayed, replay, stimulus.steps());
+      Optional<Problem> unmet = reader.unmet().filter(any -> replay.steps() == stimulus.steps());
       if (unmet.isPresent()) {
         throw new InputException(
             unmet.get().at(), unmet.get().message() + "; mend or remove this test, then update");

@@ -157,10 +157,19 @@ final class LogAdding {
         changed(
             mapping,
             choice.columns(),
-            (old, column) -> isNamed(old, column) ? old : old.from(column));
+            (old, column) ->
+                isNamed(old, column) ? withKnownConversion(old, known) : old.from(column));
     mapping = changed(mapping, choice.values(), SignalSource::heldAt);
     mapping = changed(mapping, choice.conversions(), SignalSource::convertedBy);
     return changed(mapping, choice.tolerances(), SignalSource::within);
+  }
+
+  /** Naming a column once more does not take its conversion away. */
+  private static SignalSource withKnownConversion(SignalSource source, LogMapping known) {
+    SignalSource before = known.sourceOf(source.signal());
+    return before.column().equals(source.column())
+        ? source.convertedBy(before.conversion())
+        : source;
   }
 
   private static boolean isNamed(SignalSource found, String column) {

@@ -155,7 +155,8 @@ public record LogProposal(
         : source.column().isEmpty() ? source : source.from("").convertedBy("");
   }
 
-  private static boolean hasSameUnit(String one, String other) {
+  /** A heading without a unit goes with any. */
+  static boolean hasSameUnit(String one, String other) {
     String unit = RecordedLog.unitOf(one);
     String otherUnit = RecordedLog.unitOf(other);
     return unit.isEmpty() || otherUnit.isEmpty() || unit.equalsIgnoreCase(otherUnit);

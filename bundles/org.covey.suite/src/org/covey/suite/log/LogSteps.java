@@ -104,7 +104,10 @@ public final class LogSteps implements AutoCloseable {
     columns[port] =
         source.column().isEmpty()
             ? -1
-            : log.columnOf(source.column())
+            : log.columnOf(source.column()).stream()
+                .filter(
+                    column -> LogProposal.hasSameUnit(source.column(), log.headings().get(column)))
+                .findFirst()
                 .orElseThrow(
                     () ->
                         new InputException(
