@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.covey.core.source.Problem;
 import org.covey.language.assist.Formatter;
 import org.covey.language.edit.Change;
@@ -44,6 +45,7 @@ public final class TextResource extends ResourceImpl {
 
   private volatile String saved = "";
   private @Nullable String carried;
+  private volatile Optional<UnaryOperator<String>> merger = Optional.empty();
 
   public TextResource(URI uri) {
     super(uri);
@@ -77,6 +79,14 @@ public final class TextResource extends ResourceImpl {
   /** Has the next load show a text in place of the file's, as an edit that is not saved yet. */
   public synchronized void carryOver(String text) {
     carried = text;
+  }
+
+  /**
+   * What gives the text to save, from that of a file that has changed unseen. Without it, such a
+   * file is not overwritten.
+   */
+  public void setMerger(Optional<UnaryOperator<String>> merger) {
+    this.merger = merger;
   }
 
   /** The parse that the live objects are a copy of. */
@@ -187,18 +197,25 @@ public final class TextResource extends ResourceImpl {
       throw new IOException(
           getURI().lastSegment() + " was changed by a tool that is not Covey's. Undo that change.");
     }
-    if (getURIConverter().exists(getURI(), null) && !fileText().equals(saved)) {
-      throw new IOException(getURI().lastSegment() + " has changed since it was read.");
-    }
     String before = saved;
+    String file = getURIConverter().exists(getURI(), null) ? fileText() : before;
+    String text =
+        file.equals(before)
+            ? text()
+            : merger
+                .orElseThrow(
+                    () ->
+                        new IOException(getURI().lastSegment() + " has changed since it was read."))
+                .apply(file);
     // Whoever hears of the save may ask what was saved.
-    saved = text();
-    try {
-      super.save(options);
+    saved = text;
+    try (OutputStream output = getURIConverter().createOutputStream(getURI(), options)) {
+      output.write(text.getBytes(UTF_8));
     } catch (IOException e) {
       saved = before;
       throw e;
     }
+    setModified(false);
   }
 
   @Override

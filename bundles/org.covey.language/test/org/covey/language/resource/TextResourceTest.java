@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.EditRefusal;
@@ -190,11 +191,14 @@ class TextResourceTest {
   }
 
   @Test
-  void aFileThatHasChangedSinceItWasReadIsNotOverwritten() throws IOException {
+  void aFileThatHasChangedSinceItWasReadIsOverwrittenOnlyByAMerge() throws IOException {
     resource.apply(StateEdits.addState(resource.source(), parsed(B), "D"));
     Files.writeString(file, TEXT + "// Later.");
     assertThatThrownBy(() -> resource.save(null)).hasMessageContaining("has changed");
     assertThat(file).hasContent(TEXT + "// Later.");
+    resource.setMerger(Optional.of(later -> later + " Merged."));
+    resource.save(null);
+    assertThat(file).hasContent(TEXT + "// Later. Merged.");
   }
 
   @Test

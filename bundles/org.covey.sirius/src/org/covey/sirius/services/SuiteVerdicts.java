@@ -12,10 +12,7 @@ import org.covey.language.resource.TextResource;
 import org.covey.suite.GoalEntry;
 import org.covey.suite.SuiteFolder;
 import org.covey.ui.session.OpenSuite;
-import org.eclipse.core.resources.ResourcesPlugin;
-import org.eclipse.core.runtime.IPath;
 import org.eclipse.emf.common.notify.impl.AdapterImpl;
-import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.util.EcoreUtil;
 
 /**
@@ -58,14 +55,7 @@ public final class SuiteVerdicts extends AdapterImpl {
 
   /** Where the model's file is on disk. */
   public Path path() {
-    URI uri = resource.getURI();
-    return uri.isPlatformResource()
-        ? ResourcesPlugin.getWorkspace()
-            .getRoot()
-            .getFile(IPath.fromPortableString(uri.toPlatformString(true)))
-            .getLocation()
-            .toPath()
-        : Path.of(uri.toFileString());
+    return Path.of(resource.source().file());
   }
 
   /** Takes a suite over, and tells whether the layer now has something else to show. */

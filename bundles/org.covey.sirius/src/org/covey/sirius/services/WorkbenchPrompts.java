@@ -36,6 +36,8 @@ final class WorkbenchPrompts implements UserPrompts {
             if (question.multiline()) {
               ((GridData) getText().getLayoutData()).heightHint =
                   convertHeightInCharsToPixels(LINES);
+              // Enter starts a line, so the keyboard needs Tab to reach the buttons.
+              getText().addTraverseListener(key -> key.doit |= key.detail == SWT.TRAVERSE_TAB_NEXT);
             }
             return area;
           }

@@ -79,9 +79,9 @@ public final class MoveWatch implements IResourceChangeListener {
   private void close() {
     List<SuspendedSession> open;
     synchronized (this) {
-      open = List.copyOf(suspended);
+      open = suspended.stream().filter(each -> !each.isClosed()).toList();
     }
-    open.forEach(SuspendedSession::close);
+    SuspendedSession.close(open);
     Job job = Job.create("Moving Sirius's positions", (ICoreRunnable) monitor -> mend());
     // It waits for the rest of the operation, and so sees all of its moves.
     job.setRule(ResourcesPlugin.getWorkspace().getRoot());
@@ -104,6 +104,6 @@ public final class MoveWatch implements IResourceChangeListener {
     Map<URI, String> unsaved = new HashMap<>();
     closed.forEach(each -> unsaved.putAll(each.unsavedPositions()));
     FileMoves all = moves.places().isEmpty() ? moves : AirdFiles.follow(moves, unsaved);
-    Ui.later(() -> closed.forEach(each -> each.reopen(all)));
+    Ui.later(() -> SuspendedSession.reopen(closed, all));
   }
 }

@@ -12,13 +12,13 @@ import org.eclipse.core.filebuffers.FileBuffers;
 import org.eclipse.core.filebuffers.ITextFileBuffer;
 import org.eclipse.core.filebuffers.LocationKind;
 import org.eclipse.core.runtime.CoreException;
-import org.eclipse.emf.edit.domain.EditingDomain;
 
 /**
  * Merges a model's file into an editor's unsaved text. Sirius, like a text editor, would only offer
  * to drop one of the two.
  */
 final class Reloads {
+  private static final String SIRIUS = "Sirius";
   private static final String SYNC = "common.tools.api.resource.";
   private static final Set<String> CHANGED = Set.of("EXTERNAL_CHANGED", "CONFLICTING_CHANGED");
   private static final Set<Object> OWN_POLICIES = Collections.newSetFromMap(new WeakHashMap<>());
@@ -36,7 +36,8 @@ final class Reloads {
             "business.api.session.ReloadingPolicy",
             asked -> {
               if (asked[1] instanceof TextResource model && CHANGED.contains(asked[2].toString())) {
-                merge(session, model);
+                // Not now, when a tool may be about to change the text.
+                Sirius.whenIdle(Sirius.domainIn(session), () -> merge(session, model));
                 return List.of();
               }
               return Sirius.call(usual, "getActions", asked);
@@ -46,19 +47,31 @@ final class Reloads {
   }
 
   private static void merge(Object session, TextResource model) {
-    EditingDomain domain = Sirius.domainIn(session);
-    if (Sirius.isBusy(domain)) {
-      Sirius.whenIdle(domain, () -> merge(session, model));
+    if (!isHeld(session, model)) {
       return;
     }
     try {
       String file = model.fileText();
-      String unsaved = model.isModified() ? model.text() : model.savedText();
-      TextMerge merge = TextMerge.of(model.savedText(), unsaved, file);
-      reload(session, model, ClashDialog.settle(merge, model.getURI(), "Sirius"));
+      String text = merged(model, file);
+      // It may be saved again while the user is being asked.
+      for (String now = model.fileText(); !now.equals(file); now = model.fileText()) {
+        text = ClashDialog.settle(TextMerge.of(file, text, now), model.getURI(), SIRIUS);
+        file = now;
+      }
+      reload(session, model, text);
     } catch (IOException e) {
-      Ui.later(() -> Ui.refuse("Cannot read " + model.getURI().lastSegment(), e.getMessage()));
+      Ui.refuse("Cannot read " + model.getURI().lastSegment(), e.getMessage());
     }
+  }
+
+  static boolean isHeld(Object session, TextResource model) {
+    return model.isLoaded() && (Boolean) Sirius.call(session, "isOpen");
+  }
+
+  static String merged(TextResource model, String file) {
+    String unsaved = model.isModified() ? model.text() : model.savedText();
+    return ClashDialog.settle(
+        TextMerge.of(model.savedText(), unsaved, file), model.getURI(), SIRIUS);
   }
 
   /** Reads the file again but shows the given text, which is unsaved if it differs. */
@@ -79,12 +92,9 @@ final class Reloads {
         Sirius.domainIn(session).getCommandStack());
   }
 
-  /** Sirius discards edits by undoing them, which cannot reach those from before a reload. */
-  static void dropDiscarded(Object session, TextResource model) {
-    if ((Boolean) Sirius.call(session, "isOpen")
-        && model.isLoaded()
-        && !model.isModified()
-        && !model.text().equals(model.savedText())) {
+  /** Reloads a model that counts as saved, yet shows another text than its file. */
+  static void returnToSaved(Object session, TextResource model) {
+    if (isHeld(session, model) && !model.isModified() && !model.text().equals(model.savedText())) {
       reload(session, model, model.savedText());
     }
   }

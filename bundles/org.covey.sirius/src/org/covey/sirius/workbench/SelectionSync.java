@@ -34,7 +34,7 @@ final class SelectionSync {
         .getSelectionProvider()
         .addSelectionChangedListener(
             event -> {
-              if (!isRevealing && editor.part().equals(Ui.page().getActivePart())) {
+              if (!isRevealing && editor.isActive()) {
                 // A tool may be half done, with the objects ahead of the text.
                 Ui.later(() -> announce(editor));
               }

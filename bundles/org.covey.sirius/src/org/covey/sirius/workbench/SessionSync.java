@@ -3,7 +3,6 @@ package org.covey.sirius.workbench;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.covey.language.edit.EditRefusal;
 import org.covey.language.model.Member;
 import org.covey.language.model.ModelPackage;
 import org.covey.language.resource.TextResource;
@@ -12,7 +11,6 @@ import org.covey.sirius.services.ModelErrors;
 import org.covey.sirius.services.SuiteVerdicts;
 import org.covey.ui.check.CheckRuns;
 import org.covey.ui.editor.DependencyWatch;
-import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.CheckedText;
@@ -22,7 +20,6 @@ import org.covey.ui.session.Session;
 import org.eclipse.core.runtime.NullProgressMonitor;
 import org.eclipse.emf.common.notify.Notification;
 import org.eclipse.emf.ecore.util.EContentAdapter;
-import org.eclipse.emf.edit.command.ChangeCommand;
 import org.eclipse.emf.edit.domain.EditingDomain;
 import org.eclipse.jface.text.Document;
 import org.eclipse.jface.text.DocumentEvent;
@@ -59,6 +56,7 @@ final class SessionSync extends EContentAdapter implements IDocumentListener {
     session = new Session(SuiteVerdicts.of(resource).path(), new Document(copied));
     selection = new SelectionSync(session, resource, editors);
     Reloads.takeOver(owner);
+    resource.setMerger(Optional.of(this::mergeWhileSaving));
     resource.eAdapters().add(this);
     session.document().addDocumentListener(this);
     session.checked().watch(checked -> later(this::showErrors));
@@ -93,9 +91,11 @@ final class SessionSync extends EContentAdapter implements IDocumentListener {
     editors.removeIf(editor -> editor.part().equals(part));
     if (editors.isEmpty()) {
       stopWatching.run();
+      resource.setMerger(Optional.empty());
       resource.eAdapters().remove(this);
       session.dispose();
-      Reloads.dropDiscarded(owner, resource);
+      // Sirius discards edits by undoing them, which cannot reach those from before a reload.
+      Reloads.returnToSaved(owner, resource);
     }
   }
 
@@ -104,11 +104,17 @@ final class SessionSync extends EContentAdapter implements IDocumentListener {
     FileOpener.refresh(session.path());
   }
 
+  private String mergeWhileSaving(String file) {
+    String text = Reloads.merged(resource, file);
+    later(() -> Reloads.returnToSaved(owner, resource));
+    return text;
+  }
+
   private void later(Runnable action) {
     Sirius.whenIdle(
         domain,
         () -> {
-          if (!editors.isEmpty() && resource.isLoaded() && (Boolean) Sirius.call(owner, "isOpen")) {
+          if (!editors.isEmpty() && Reloads.isHeld(owner, resource)) {
             action.run();
           }
         });
@@ -150,24 +156,7 @@ final class SessionSync extends EContentAdapter implements IDocumentListener {
     if (text.equals(copied)) {
       return;
     }
-    domain
-        .getCommandStack()
-        .execute(
-            new ChangeCommand(resource) {
-              @Override
-              protected void doExecute() {
-                try {
-                  resource.replace(text);
-                } catch (EditRefusal refusal) {
-                  Ui.later(() -> Ui.refuse("Nothing was changed", refusal.getMessage()));
-                }
-              }
-
-              @Override
-              public String getLabel() {
-                return "Edit";
-              }
-            });
+    domain.getCommandStack().execute(new ReplaceText(resource, text));
     copyText();
   }
 

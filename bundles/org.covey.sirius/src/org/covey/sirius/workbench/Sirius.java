@@ -107,17 +107,13 @@ final class Sirius {
     return (EditingDomain) call(session, "getTransactionalEditingDomain");
   }
 
-  /** Whether this thread is inside a transaction, as while a tool's dialog is open. */
-  static boolean isBusy(EditingDomain domain) {
-    Object transaction = call(domain, "getActiveTransaction");
-    return transaction != null && Thread.currentThread().equals(call(transaction, "getOwner"));
-  }
-
-  /** Runs on the UI thread, once no tool is at work there. */
+  /**
+   * Runs on the UI thread, once no transaction is open, as one is while a tool asks or a save runs.
+   */
   static void whenIdle(EditingDomain domain, Runnable action) {
     Ui.later(
         () -> {
-          if (isBusy(domain)) {
+          if (call(domain, "getActiveTransaction") != null) {
             Display.getCurrent().timerExec(RETRY_MS, () -> whenIdle(domain, action));
           } else {
             action.run();

@@ -11,6 +11,7 @@ import org.covey.sirius.services.SelectedElement;
 import org.eclipse.emf.ecore.EObject;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.ui.IEditorPart;
+import org.eclipse.ui.IWorkbenchPage;
 
 /** One of Sirius's editors, on a chart or a table of a Covey model. */
 final class SiriusEditor {
@@ -37,6 +38,12 @@ final class SiriusEditor {
 
   TextResource resource() {
     return resource;
+  }
+
+  boolean isActive() {
+    // A diagram still reports its selection after it is closed, when it has no page.
+    IWorkbenchPage page = part.getSite().getPage();
+    return page != null && part.equals(page.getActivePart());
   }
 
   Control control() {

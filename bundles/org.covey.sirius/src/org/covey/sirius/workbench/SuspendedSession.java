@@ -7,6 +7,7 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,9 +38,10 @@ final class SuspendedSession {
   private final Map<URI, String> texts = new HashMap<>();
   private final Map<URI, byte[]> others = new HashMap<>();
 
-  /** The representations that had an editor, the one in front last. */
+  /** The descriptors of the representations that had an editor. */
   private final List<URI> edited = new ArrayList<>();
 
+  private Optional<URI> front = Optional.empty();
   private volatile boolean isClosed;
 
   private SuspendedSession(Object session) {
@@ -104,20 +106,35 @@ final class SuspendedSession {
     return positions;
   }
 
-  void close() {
-    if (isClosed) {
-      return;
-    }
+  /** Tabs that were never shown go first: bringing one up would start it on a file that is gone. */
+  static void close(List<SuspendedSession> sessions) {
     IWorkbenchPage page = Ui.page();
+    List<IEditorReference> editors = new ArrayList<>();
+    sessions.forEach(each -> editors.addAll(each.noteEditors(page)));
+    editors.sort(Comparator.comparing(each -> each.getEditor(false) != null));
+    editors.forEach(each -> page.closeEditors(new IEditorReference[] {each}, false));
+    for (SuspendedSession each : sessions) {
+      call(each.session, "close", new NullProgressMonitor());
+      each.isClosed = true;
+    }
+  }
+
+  private List<IEditorReference> noteEditors(IWorkbenchPage page) {
     List<IEditorReference> editors =
         Stream.of(page.getEditorReferences()).filter(each -> shownBy(each).isPresent()).toList();
     editors.forEach(each -> shownBy(each).ifPresent(edited::add));
-    editors.stream()
-        .filter(each -> page.isPartVisible(each.getEditor(false)))
-        .forEach(each -> shownBy(each).ifPresent(edited::add));
-    page.closeEditors(editors.toArray(IEditorReference[]::new), false);
-    call(session, "close", new NullProgressMonitor());
-    isClosed = true;
+    front =
+        editors.stream()
+            .filter(each -> page.isPartVisible(each.getEditor(false)))
+            .findFirst()
+            .flatMap(this::shownBy);
+    return editors;
+  }
+
+  /** Opens them again, and brings the tabs to the front that were there. */
+  static void reopen(List<SuspendedSession> sessions, FileMoves moves) {
+    sessions.forEach(each -> each.reopen(moves));
+    sessions.forEach(each -> each.front.ifPresent(shown -> each.edit(shown, moves)));
   }
 
   /** It also knows a tab that has not been shown since the workbench started. */
@@ -133,14 +150,13 @@ final class SuspendedSession {
     }
   }
 
-  void reopen(FileMoves moves) {
+  private void reopen(FileMoves moves) {
     // Only a Covey model can be given its unsaved text back.
     others.forEach((file, content) -> AirdFiles.store(moves.after(file), content));
     if (edited.isEmpty() && texts.isEmpty()) {
       return;
     }
-    SiriusOpener opener = new SiriusOpener();
-    Object next = opener.session(moves.after(place));
+    Object next = new SiriusOpener().session(moves.after(place));
     ResourceSet files = Sirius.domainIn(next).getResourceSet();
     Object window =
         call(
@@ -158,13 +174,17 @@ final class SuspendedSession {
           (file, text) ->
               Reloads.reload(
                   next, (TextResource) files.getResource(moves.after(file), true), text));
-      for (URI shown : edited) {
-        URI file = moves.after(shown.trimFragment());
-        Optional.ofNullable(files.getEObject(file.appendFragment(shown.fragment()), true))
-            .ifPresent(descriptor -> opener.edit(call(descriptor, "getRepresentation"), next));
-      }
+      edited.forEach(shown -> edit(shown, moves));
     } finally {
       call(window, "notify", Sirius.constant(EVENT, "REPRESENTATION_CREATED_BEFORE_OPENING"));
     }
+  }
+
+  private void edit(URI shown, FileMoves moves) {
+    SiriusOpener opener = new SiriusOpener();
+    Object next = opener.session(moves.after(place));
+    URI now = moves.after(shown.trimFragment()).appendFragment(shown.fragment());
+    Optional.ofNullable(Sirius.domainIn(next).getResourceSet().getEObject(now, true))
+        .ifPresent(descriptor -> opener.edit(call(descriptor, "getRepresentation"), next));
   }
 }

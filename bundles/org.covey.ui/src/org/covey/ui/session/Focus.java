@@ -84,9 +84,11 @@ public final class Focus {
     return Optional.ofNullable(Adapters.adapt(editor, Session.class));
   }
 
-  /** Empty unless the model is open. */
+  /** Empty unless the model is open. Of two editors on it, the one in front counts. */
   public static Optional<Session> sessionOf(Path model) {
-    return openSessions().filter(session -> session.path().equals(model)).findFirst();
+    return Stream.concat(session().stream(), openSessions())
+        .filter(session -> session.path().equals(model))
+        .findFirst();
   }
 
   /** The sessions of the models that are open. */
