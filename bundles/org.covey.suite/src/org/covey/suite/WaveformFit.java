@@ -1,5 +1,6 @@
 package org.covey.suite;
 
+import com.google.common.collect.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -33,7 +34,7 @@ final class WaveformFit {
   Optional<String> cell(int mostParts) {
     List<String> parts = new ArrayList<>();
     for (int start = 0; start < wanted.length; ) {
-      if (parts.size() == mostParts) {
+      if (parts.size() >= mostParts) {
         return Optional.empty();
       }
       Tolerance tolerance = tolerances[start];
@@ -45,11 +46,22 @@ final class WaveformFit {
       if (tolerance != null && rampEnd > end) {
         end = rampEnd;
         text = syntax.formatRamp(first, wanted[end - 1], tolerance);
+      } else if (tolerance != null && syntax.isNumber() && end < limit) {
+        Optional<Range<Integer>> slow = slowRamp(start, end, limit);
+        if (slow.isPresent()) {
+          if (slow.get().lowerEndpoint() > start) {
+            parts.add(text + " for " + (slow.get().lowerEndpoint() - start));
+          }
+          start = slow.get().lowerEndpoint();
+          end = slow.get().upperEndpoint();
+          text = syntax.formatRamp(wanted[start], wanted[end - 1], tolerance);
+        }
       }
       parts.add(end == wanted.length ? text : text + " for " + (end - start));
       start = end;
     }
-    return Optional.of(String.join(" then ", parts)).filter(this::readsBack);
+    return Optional.of(String.join(" then ", parts))
+        .filter(cell -> parts.size() <= mostParts && readsBack(cell));
   }
 
   /** The first step after the start that fails the test. */
@@ -80,6 +92,30 @@ final class WaveformFit {
         .filter(end -> isRamp(start, end))
         .max()
         .orElse(0);
+  }
+
+  /**
+   * A ramp of whole numbers that rises by less than one a step stays at each end for half as long
+   * as at the values between. So it begins within the level before its first change, and may end
+   * within the level after its last.
+   */
+  private Optional<Range<Integer>> slowRamp(int start, int firstChange, int limit) {
+    double direction = Math.signum(rise(firstChange));
+    int turn = end(firstChange, limit, i -> rise(i) == 0 || rise(i) == direction);
+    int lastChange = end(firstChange - 1, turn, i -> wanted[i] != wanted[turn - 1]);
+    long between = Math.abs(wanted[turn - 1] - wanted[firstChange]);
+    if (syntax.type().isFloat() || rise(firstChange) != direction || between == 0) {
+      return Optional.empty();
+    }
+    int half = (int) ((lastChange - firstChange) / between / 2);
+    for (int from = firstChange - half; from >= Math.max(start, firstChange - half - 2); from--) {
+      for (int to = lastChange + half; to <= Math.min(turn, lastChange + half + 2); to++) {
+        if (isRamp(from, to)) {
+          return Optional.of(Range.closedOpen(from, to));
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   private double rise(int step) {

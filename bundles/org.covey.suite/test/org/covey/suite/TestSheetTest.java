@@ -127,6 +127,23 @@ class TestSheetTest {
     }
   }
 
+  @Test
+  void aSlowRampThatIsDrawnFromTheLevelBeforeItIsWrittenAsOne() throws IOException {
+    TestSheet sheet = tank.sheet("repeat,flow,gain,valve\n200,0,0,open\n");
+    SheetRun run = tank.run(sheet);
+    for (int steps = 12; steps < 150; steps += 13) {
+      for (int to : new int[] {-9, 4, 10}) {
+        long[] ramp =
+            LongStream.range(0, steps).map(new Ramp(Type.I32, 0, to, steps)::at).toArray();
+        TestSheet drawn = sheet.withInput(0, 21, ramp, run);
+        assertThat(drawn.rowCount()).isOne();
+        assertThat(drawn.cell(0, drawn.inputColumn(0)).split(" then ", -1)).hasSizeBetween(3, 4);
+        assertThat(tank.values(tank.run(drawn).stimulus(), 0).subList(20, 20 + steps))
+            .isEqualTo(LongStream.of(ramp).mapToObj(Long::toString).toList());
+      }
+    }
+  }
+
   private static Map<Long, ToleranceBand> bands(SheetRun run) {
     Map<Long, ToleranceBand> bands = new HashMap<>();
     run.expected(1)

@@ -4,10 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.look.Ui;
 import org.covey.ui.session.Highlight;
 import org.covey.ui.simulate.PlotView;
 import org.covey.ui.simulate.SimulationView;
@@ -21,6 +23,7 @@ import org.eclipse.swt.widgets.Spinner;
 import org.eclipse.swt.widgets.Table;
 import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
+import org.eclipse.swt.widgets.ToolItem;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInfo;
@@ -134,6 +137,38 @@ class SimulationTest {
     Widgets.awaitText(plotView, "2 signals differ, first step in step 300");
     InputEvents.key(plot, SWT.NONE, 'n');
     Widgets.awaitText(view, "run1: Step 300");
+  }
+
+  @Test
+  void aRampIsDrawnIntoTheTestAndUndone() throws IOException {
+    edit("go");
+    hold(40);
+    Widgets.awaitText(view, "Step 40");
+    Workbench.answer(
+        () -> InputEvents.press(Widgets.tool(view, "Save this run")),
+        "Save as a Test",
+        dialog -> InputEvents.press(Widgets.button(dialog, "OK")));
+    Widgets.awaitText(Widgets.view(SuiteView.ID), "1 test, 40 steps");
+    Path file = editor.session().suiteFolder().path().resolve("run1.csv");
+    String saved = Files.readString(file);
+    InputEvents.press(Widgets.find(Widgets.view(SuiteView.ID), Table.class));
+    Composite plotView = Widgets.view(PlotView.ID);
+    Widgets.awaitText(plotView, "no difference");
+
+    Widgets.find(plotView, Text.class).setText("step");
+    ToolItem pen = Widgets.tool(Ui.shell(), "Draw an input");
+    Workbench.await("the pen", pen::isEnabled);
+    InputEvents.press(pen);
+    Canvas plot = Widgets.find(plotView, Canvas.class);
+    int width = plot.getSize().x;
+    InputEvents.drag(plot, new Point(width * 3 / 4, 2), new Point(width / 2, plot.getSize().y));
+    Widgets.awaitText(plotView, "count differs");
+    Workbench.await("the ramp", () -> file.toFile().length() > saved.length());
+    assertThat(file).content().contains("0..9");
+
+    Ui.activateView(PlotView.ID);
+    Workbench.run("org.eclipse.ui.edit.undo");
+    Widgets.awaitText(plotView, "no difference");
   }
 
   @Test

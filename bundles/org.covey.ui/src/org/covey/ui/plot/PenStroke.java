@@ -39,7 +39,7 @@ public record PenStroke(TracedSignal input, long firstStep, long first, long las
     Type type = domain.type();
     double level = scale.level(y) + (domain.isEnumeration() ? (double) domain.low() : 0);
     double pixel = Math.abs(scale.level(y) - scale.level(y + 1));
-    if (Double.isFinite(level) && pixel > 0) {
+    if (Double.isFinite(level) && Double.isFinite(pixel) && pixel > 0) {
       BigDecimal grain =
           input.isNumber()
               ? AxisTicks.round(type.isFloat() ? pixel : Math.max(1, pixel))

@@ -98,7 +98,8 @@ public final class PlotCanvas {
   public void setCursor(long step) {
     if (step != cursor) {
       cursor = step;
-      change(window -> window.showing(step));
+      // Without content, as while the model has errors, the zoom must not be lost.
+      content.ifPresent(any -> change(window -> window.showing(step)));
     }
   }
 

@@ -57,6 +57,6 @@ public final class PlotSummary {
         + outcome
         + (shared == pair.length() || pair.rules().isTest()
             ? ""
-            : "; both have only " + ReportPhrases.count(shared, "step"));
+            : "; " + ReportPhrases.count(shared, "step") + " compared");
   }
 }

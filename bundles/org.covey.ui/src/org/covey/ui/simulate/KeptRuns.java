@@ -1,23 +1,17 @@
 package org.covey.ui.simulate;
 
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.covey.core.machine.Machine;
-import org.covey.core.suite.Stimulus;
-import org.covey.frontend.LoadedModel;
-import org.covey.frontend.ModelLoader;
-import org.covey.frontend.ModelOptions;
 import org.covey.frontend.file.FileErrors;
-import org.covey.frontend.file.ModelSource;
 import org.covey.suite.ReportPhrases;
-import org.covey.suite.SuiteFolder;
 import org.covey.suite.TestEntry;
 import org.covey.suite.TestListing;
-import org.covey.ui.look.Background;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.Session;
+import org.covey.ui.testdraft.SuiteDrafts;
 import org.covey.ui.trace.ModelRun;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.dialogs.MessageDialog;
@@ -90,32 +84,30 @@ final class KeptRuns {
       return;
     }
     String name = dialog.getValue().strip();
-    SuiteFolder folder = session.suiteFolder();
-    ModelSource source = session.modelSource();
-    Background.run(
-        TITLE,
-        () -> add(folder, source, name, frame.stimulus().cutTo(steps), frame.machine()),
-        written -> {
-          Suites.open(written);
-          saved.run();
-        },
+    Consumer<String> refused =
         reason -> {
           Ui.refuse(TITLE, reason);
           unsaved.run();
-        });
-  }
-
-  private static SuiteFolder add(
-      SuiteFolder folder, ModelSource source, String name, Stimulus stimulus, Machine ran) {
-    LoadedModel model =
-        ModelLoader.load(
-            source, folder.exists() ? folder.read().model().options() : ModelOptions.NONE);
-    if (!SimulatedRun.takesSameValues(ran, model.machine())) {
-      throw FileErrors.of(
-          folder.suiteFile(),
-          "this suite was made with other ranges or initial values; continue one of its tests instead");
+        };
+    if (!session.isChecked() || session.checked().get().model().isEmpty()) {
+      refused.accept("The run can be saved once the model is checked, and has no errors.");
+      return;
     }
-    TestListing.add(folder, model, name, stimulus);
-    return folder;
+    SuiteDrafts.of(session)
+        .change(
+            TITLE,
+            (folder, model) -> {
+              if (!SimulatedRun.takesSameValues(frame.machine(), model.machine())) {
+                throw FileErrors.of(
+                    folder.suiteFile(),
+                    "this suite was made with other ranges or initial values; continue one of its tests instead");
+              }
+              TestListing.add(folder, model, name, frame.stimulus().cutTo(steps));
+            },
+            suite -> {
+              Ui.showView(Suites.SUITE_VIEW);
+              saved.run();
+            },
+            refused);
   }
 }

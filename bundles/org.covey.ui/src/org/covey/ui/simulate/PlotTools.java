@@ -58,6 +58,10 @@ final class PlotTools {
     return pen.isChecked();
   }
 
+  void putPenDown() {
+    pen.setChecked(false);
+  }
+
   void enable(boolean hasDifferences, boolean canDraw) {
     previous.setEnabled(hasDifferences);
     next.setEnabled(hasDifferences);

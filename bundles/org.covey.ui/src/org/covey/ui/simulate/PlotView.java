@@ -88,6 +88,7 @@ public final class PlotView extends ViewPart {
     follow(parent, Simulator::violation);
     follow(parent, Simulator::implementation);
     follow(parent, simulator -> simulator.baselines().chosen());
+    Focus.watch(parent, session -> Simulator.of(session).obstacle(), "", any -> update());
     ShownSignals.filter().watch(parent, any -> update());
     undo = new UndoActionHandler(getSite(), new UndoContext());
     redo = new RedoActionHandler(getSite(), new UndoContext());
@@ -147,6 +148,8 @@ public final class PlotView extends ViewPart {
       subject = next;
       picture = Optional.empty();
       plot.startOver();
+      // A stroke is saved at once, so a click meant for the cursor must not edit the next test.
+      tools.putPenDown();
     }
     picture = picture.filter(any -> runs.pair().isPresent());
     show();
@@ -200,6 +203,11 @@ public final class PlotView extends ViewPart {
         content
             .map(shown -> PlotSummary.of(shown, runs.failure()))
             .or(() -> runs.pair().map(pair -> pair.run().title()))
+            .or(
+                () ->
+                    simulator()
+                        .filter(each -> each.scene().get().isEmpty())
+                        .map(each -> each.obstacle().get()))
             .orElse("Pick a test, or step the model, to plot its signals here.");
     if (!LegacyActionTools.escapeMnemonics(text).equals(heading.getText())) {
       Ui.setText(heading, text);

@@ -101,13 +101,14 @@ public final class Envelope {
     return firstDifferences[lane];
   }
 
-  /** Whether either run draws the lane at more than one level, or leaves a gap in its own. */
+  /** Whether either run draws the lane at more than one level, or a state is not always active. */
   public boolean changes(int lane) {
+    boolean isState = lanes.get(lane).signal().kind() == TracedSignal.Kind.STATE;
     for (Track track : List.of(Track.RUN, Track.REFERENCE)) {
       double level = buckets.isEmpty() ? Double.NaN : low(0, lane, track);
       for (int i = 0; i < buckets.size(); i++) {
         double high = high(i, lane, track);
-        if (!Double.isNaN(high)
+        if ((isState || !Double.isNaN(high))
             && (Double.compare(high, level) != 0 || high > low(i, lane, track))) {
           return true;
         }
