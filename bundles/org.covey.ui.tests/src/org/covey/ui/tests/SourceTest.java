@@ -207,7 +207,7 @@ class SourceTest {
                         .isEnabled())
             .collect(Collectors.toCollection(ArrayList::new));
     assertThat(listed).extracting(Command::getId).contains(IWorkbenchCommandConstants.FILE_SAVE);
-    editor = Workbench.open("keys.covey", "input a: bool");
+    open("input a: bool");
     listed.removeIf(Command::isHandled);
     Ui.activateView(ModelsView.ID);
     Workbench.settle();

@@ -97,6 +97,7 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
       public void postWindowOpen() {
 
         PerspectiveSwitch.follow(window.getWindow());
+        NativeTheme.follow(window.getWindow().getShell());
         fitScreen(window.getWindow().getShell());
       }
 

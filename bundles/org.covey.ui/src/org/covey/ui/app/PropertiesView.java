@@ -1,6 +1,8 @@
 package org.covey.ui.app;
 
 import org.covey.ui.editor.CoveyEditor;
+import org.eclipse.core.resources.IResource;
+import org.eclipse.core.runtime.Adapters;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.IStatusLineManager;
 import org.eclipse.jface.action.IToolBarManager;
@@ -8,10 +10,12 @@ import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IActionBars;
+import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.part.IPage;
 import org.eclipse.ui.part.MessagePage;
 import org.eclipse.ui.part.PageBook;
+import org.eclipse.ui.views.properties.IPropertySource;
 import org.eclipse.ui.views.properties.PropertySheet;
 import org.eclipse.ui.views.properties.PropertySheetPage;
 
@@ -54,6 +58,12 @@ public final class PropertiesView extends PropertySheet {
             super.makeContributions(new MenuManager(), new ToolBarManager(), status);
           }
         };
+    // A page without properties of its own would show those of its file.
+    page.setPropertySourceProvider(
+        element ->
+            element instanceof IResource || element instanceof IEditorInput
+                ? null
+                : Adapters.adapt(element, IPropertySource.class));
     initPage(page);
     page.createControl(getPageBook());
     page.getControl().setMenu(null);

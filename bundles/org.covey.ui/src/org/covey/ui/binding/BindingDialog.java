@@ -1,8 +1,6 @@
 package org.covey.ui.binding;
 
 import com.google.common.collect.Iterables;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -13,32 +11,23 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
-import org.covey.c.harness.CSettings;
-import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
-import org.covey.core.task.DeepTask;
-import org.covey.frontend.ModelLoader;
-import org.covey.frontend.ModelOptions;
-import org.covey.frontend.file.ModelSource;
 import org.covey.suite.ReportPhrases;
-import org.covey.target.binding.BindingFile;
+import org.covey.target.binding.Binding;
 import org.covey.target.binding.BindingForm;
 import org.covey.target.binding.BindingForm.Field;
 import org.covey.target.binding.BindingForm.Row;
 import org.covey.target.binding.BindingReview;
-import org.covey.target.binding.CodeFile;
 import org.covey.ui.look.Background;
 import org.covey.ui.look.Colour;
-import org.covey.ui.look.PathField;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.Navigation;
-import org.covey.ui.session.Focus;
-import org.covey.ui.text.PlainEditor;
 import org.eclipse.jface.dialogs.Dialog;
 import org.eclipse.jface.dialogs.IDialogConstants;
 import org.eclipse.jface.dialogs.InputDialog;
+import org.eclipse.jface.dialogs.MessageDialog;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
@@ -46,7 +35,6 @@ import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.custom.SashForm;
 import org.eclipse.swt.custom.ScrolledComposite;
-import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Control;
 import org.eclipse.swt.widgets.Label;
@@ -59,14 +47,15 @@ import org.jspecify.annotations.Nullable;
 
 /** Edits the binding of a C file to a model, and checks it as it is typed. */
 @SuppressWarnings("NullAway.Init") // The controls are made before anything is asked of them.
-public final class BindingDialog extends Dialog {
-  private static final String TITLE = "Binding";
+final class BindingDialog extends Dialog {
+  static final String TITLE = "Binding";
   private static final int SAVE_ID = IDialogConstants.CLIENT_ID;
   private static final int CHECK_DELAY_MS = 300;
   private static final int WIDTH = 940;
   private static final int LIST_HEIGHT = 270;
 
   private final BindingForm form;
+  private final Binding given;
   private final String verb;
   private final Map<Field, OfferField> functions = new EnumMap<>(Field.class);
   private final Runnable check = this::check;
@@ -79,60 +68,12 @@ public final class BindingDialog extends Dialog {
   private boolean isChecking;
   private boolean isOutdated;
 
-  private BindingDialog(Shell parent, BindingForm form, BindingReview review, String verb) {
+  BindingDialog(Shell parent, BindingForm form, BindingReview review, String verb) {
     super(parent);
     this.form = form;
+    given = form.binding();
     this.review = review;
     this.verb = verb;
-  }
-
-  /**
-   * Adds a button under a field of a layout with two columns. It opens the form for that C file.
-   */
-  public static Button addButton(Composite parent, Path model, PathField code) {
-    return Ui.button(
-        Ui.labelled(parent, ""),
-        "&Edit Binding…",
-        () ->
-            code.path()
-                .filter(Files::isRegularFile)
-                .ifPresentOrElse(
-                    path -> complete(parent.getShell(), model, path, "", () -> {}),
-                    () -> Ui.refuse(TITLE, "Choose the C file first.")));
-  }
-
-  /**
-   * Opens the form for the binding beside the C file. With a verb, it has a button that saves a
-   * complete binding and then runs the action.
-   */
-  public static void complete(Shell parent, Path model, Path code, String verb, Runnable then) {
-    if (!PlainEditor.saveAll()) {
-      return;
-    }
-    ModelSource source = Focus.sourceOf(model);
-    ModelSource implementation = Focus.sourceOf(code);
-    Background.run(
-        "Reading the binding",
-        () -> {
-          Machine machine = ModelLoader.load(source, ModelOptions.NONE).machine();
-          BindingForm form =
-              DeepTask.call(
-                  "covey-binding",
-                  () -> BindingForm.of(machine, CodeFile.of(implementation, CSettings.NONE, code)));
-          return Map.entry(form, form.review().get());
-        },
-        read -> {
-          if (!parent.isDisposed()
-              && new BindingDialog(parent, read.getKey(), read.getValue(), verb).open() == OK) {
-            then.run();
-          }
-        },
-        reason -> {
-          Ui.refuse("Cannot show the binding", reason);
-          if (reason.startsWith(BindingFile.beside(code).toString())) {
-            FileOpener.open(BindingFile.beside(code));
-          }
-        });
   }
 
   @Override
@@ -376,6 +317,13 @@ public final class BindingDialog extends Dialog {
         .message()
         .replace("give it null", "choose Nothing")
         .replaceFirst("; candidates: .*", "");
+  }
+
+  /** Esc is easily pressed once too often, as to close a list. */
+  @Override
+  protected boolean canHandleShellCloseEvent() {
+    return form.binding().equals(given)
+        || MessageDialog.openConfirm(getShell(), TITLE, "Discard the changes to the binding?");
   }
 
   @Override

@@ -3,7 +3,7 @@ package org.covey.ui.export;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.covey.ui.binding.BindingDialog;
+import org.covey.ui.binding.BindingEditing;
 import org.covey.ui.launch.OptionsDialog;
 import org.covey.ui.look.PathField;
 import org.covey.ui.session.Session;
@@ -55,7 +55,7 @@ final class ExportDialog extends OptionsDialog {
           () -> !format.isHarness() || field.path().filter(Files::isRegularFile).isPresent(),
           "Choose the C file that implements the model.");
       code = field;
-      binding = BindingDialog.addButton(parent, session.path(), field);
+      binding = BindingEditing.addButton(parent, session.path(), field);
     }
     out = path(parent, "&Write to:", "out", PathField.Kind.NEW_FILE, "");
     require(() -> out.path().isPresent(), "Say where to write.");

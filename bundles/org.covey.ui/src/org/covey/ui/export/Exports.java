@@ -9,7 +9,7 @@ import org.covey.core.source.InputException;
 import org.covey.frontend.file.ModelSource;
 import org.covey.frontend.file.OwnFiles;
 import org.covey.target.binding.BindingFile;
-import org.covey.ui.binding.BindingDialog;
+import org.covey.ui.binding.BindingEditing;
 import org.covey.ui.look.Transcript;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
@@ -89,7 +89,7 @@ public final class Exports {
             if (failure.isEmpty()) {
               tell(format, out, done);
             } else if (code.filter(file -> lacksBinding(file, done)).isPresent()) {
-              BindingDialog.complete(
+              BindingEditing.complete(
                   Ui.shell(),
                   session.path(),
                   code.get(),

@@ -4,7 +4,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.covey.frontend.FrontEnd;
 import org.covey.frontend.file.ModelSource;
-import org.covey.ui.binding.BindingDialog;
+import org.covey.ui.binding.BindingEditing;
 import org.covey.ui.launch.OptionsDialog;
 import org.covey.ui.look.PathField;
 import org.eclipse.swt.widgets.Composite;
@@ -37,7 +37,7 @@ final class CodeDialog extends OptionsDialog {
                 .filter(code -> FrontEnd.of(code.toString()).canImplement())
                 .isPresent(),
         "Choose the .c file that implements the model.");
-    BindingDialog.addButton(parent, model.path(), file);
+    BindingEditing.addButton(parent, model.path(), file);
   }
 
   Path file() {

@@ -13,7 +13,6 @@ import org.covey.ui.look.ActionLinks.Offer;
 import org.covey.ui.look.DetailList;
 import org.covey.ui.look.ListingView;
 import org.covey.ui.look.Ui;
-import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.ProblemsView;
 import org.covey.ui.session.CoverageText;
 import org.covey.ui.session.Focus;
@@ -82,7 +81,7 @@ public final class RunView extends ListingView {
     usual.add(new Offer("Run again", () -> SuiteRuns.start(trial, null)));
     Path binding = BindingFile.beside(trial.subject());
     if (trial.kind() == RunTarget.Kind.CODE && Files.exists(binding)) {
-      usual.add(new Offer("Edit the binding", () -> FileOpener.open(binding)));
+      usual.add(new Offer("Edit the binding", () -> SuiteRuns.editBinding(trial, null)));
     }
     return usual;
   }

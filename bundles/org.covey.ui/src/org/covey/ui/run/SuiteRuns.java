@@ -15,7 +15,7 @@ import org.covey.frontend.file.FileErrors;
 import org.covey.suite.TestChange;
 import org.covey.suite.rules.RuleChange;
 import org.covey.target.binding.BindingFile;
-import org.covey.ui.binding.BindingDialog;
+import org.covey.ui.binding.BindingEditing;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.Suites;
@@ -96,13 +96,17 @@ public final class SuiteRuns {
               .noneMatch(problem -> problem.at().file().equals(binding.toString()))) {
             refuse(trial, done);
           } else {
-            BindingDialog.complete(
-                Ui.shell(), trial.model(), trial.subject(), "Run", () -> start(trial, junit));
+            editBinding(trial, junit);
             show(
                 new RunState.Refused(
                     trial, "Complete the binding, then run again.", done.problems()));
           }
         });
+  }
+
+  static void editBinding(RunTarget trial, @Nullable Path junit) {
+    BindingEditing.complete(
+        Ui.shell(), trial.model(), trial.subject(), "Run", () -> start(trial, junit));
   }
 
   /** The remarks are shown with its warnings. */

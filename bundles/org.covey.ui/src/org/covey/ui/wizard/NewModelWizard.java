@@ -169,7 +169,7 @@ public final class NewModelWizard extends Wizard implements INewWizard, IExecuta
     @Override
     protected void createAdvancedControls(Composite parent) {
       Button empty = new Button(parent, SWT.CHECK);
-      empty.setText("Start e&mpty, and not from a small example");
+      empty.setText("&Start empty, without the small example");
       empty.setSelection(settings.getBoolean(STARTS_EMPTY));
       empty.addListener(SWT.Selection, event -> settings.put(STARTS_EMPTY, empty.getSelection()));
     }
