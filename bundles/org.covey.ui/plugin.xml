@@ -225,6 +225,7 @@
     <command id="org.covey.ui.definition" name="Go to Definition" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:definition"/>
     <command id="org.covey.ui.format" name="Format" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:format"/>
     <command id="org.covey.ui.comment" name="Toggle Comment" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:comment"/>
+    <command id="org.covey.ui.period" name="Set the Period" categoryId="org.covey.ui" defaultHandler="org.covey.ui.app.ModelCommands:period"/>
   </extension>
   <extension point="org.eclipse.ui.menus">
     <menuContribution locationURI="toolbar:org.eclipse.ui.main.toolbar">
@@ -269,6 +270,7 @@
     <key sequence="F3" commandId="org.covey.ui.definition" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M1+M2+F" commandId="org.covey.ui.format" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="M1+/" commandId="org.covey.ui.comment" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
+    <key sequence="M1+1" commandId="org.covey.ui.period" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
     <key sequence="F2" commandId="org.eclipse.ui.edit.rename" contextId="org.covey.ui.source" schemeId="org.eclipse.ui.defaultAcceleratorConfiguration"/>
   </extension>
 

@@ -104,6 +104,7 @@ public final class ModelCommands extends AbstractHandler implements IExecutableE
       case "complete" -> on(covey, SourceCommands::complete);
       case "definition" -> on(covey, SourceCommands::goToDefinition);
       case "format" -> on(covey, SourceCommands::format);
+      case "period" -> on(covey, SourceCommands::setPeriod);
       case "comment" -> on(text, SourceCommands::toggleComment);
       default -> throw new IllegalArgumentException(name);
     };

@@ -7,6 +7,7 @@ import org.covey.language.assist.Descriptions;
 import org.covey.language.assist.MissingPeriod;
 import org.covey.language.source.Source;
 import org.covey.ui.session.Session;
+import org.eclipse.jface.action.Action;
 import org.eclipse.jface.text.DefaultInformationControl;
 import org.eclipse.jface.text.DefaultTextHover;
 import org.eclipse.jface.text.IInformationControlCreator;
@@ -15,6 +16,7 @@ import org.eclipse.jface.text.ITextHoverExtension;
 import org.eclipse.jface.text.ITextViewer;
 import org.eclipse.jface.text.source.IAnnotationModelExtension2;
 import org.eclipse.jface.text.source.ISourceViewer;
+import org.eclipse.swt.SWT;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the problems and goals under the mouse, and what the name there means. */
@@ -44,11 +46,11 @@ final class Hover extends DefaultTextHover implements ITextHoverExtension {
                 parts.add(
                     annotation.isMarkedDeleted() ? "" : Strings.nullToEmpty(annotation.getText())));
     parts.remove("");
-    if (new PeriodFix(session).applies()
+    if (session.frontEnd().isWrittenInLanguage()
         && session.checked().get().problems().stream()
             .anyMatch(
                 problem -> MissingPeriod.isCauseOf(problem) && parts.contains(problem.message()))) {
-      parts.add(PeriodFix.HINT);
+      parts.add(Action.convertAccelerator(SWT.MOD1 | '1') + " sets the period.");
     }
     return parts.isEmpty() ? null : String.join("\n\n", parts);
   }

@@ -8,12 +8,15 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.language.assist.Descriptions;
 import org.covey.language.assist.Formatter;
+import org.covey.language.assist.MissingPeriod;
 import org.covey.language.edit.DeclarationEdits;
 import org.covey.language.edit.EditRefusal;
 import org.covey.language.edit.Fragments;
 import org.covey.language.edit.ImportedRenames;
 import org.covey.language.edit.TextEdit;
+import org.covey.language.model.ModelPackage;
 import org.covey.language.model.Named;
+import org.covey.language.model.Period;
 import org.covey.language.source.Occurrence;
 import org.covey.language.source.Source;
 import org.covey.ui.look.Ui;
@@ -119,6 +122,28 @@ public final class SourceCommands {
   public void format() {
     try {
       session.apply(Formatter.format(session.current()));
+    } catch (EditRefusal refusal) {
+      editor.tell(String.valueOf(refusal.getMessage()));
+    }
+  }
+
+  boolean lacksPeriod() {
+    return session.frontEnd().isWrittenInLanguage()
+        && session.checked().get().problems().stream().anyMatch(MissingPeriod::isCauseOf);
+  }
+
+  /** Adds a period if the model has none, and selects its number to be typed over. */
+  public void setPeriod() {
+    try {
+      EditRefusal.ifBroken(session.current());
+      if (session.current().topLevel(Period.class).isEmpty()) {
+        session.apply(DeclarationEdits.setPeriod(session.current(), MissingPeriod.SECONDS));
+      }
+      Source source = session.current();
+      source.topLevel(Period.class).stream()
+          .findFirst()
+          .map(period -> source.locationOf(period, ModelPackage.Literals.PERIOD__SECONDS))
+          .ifPresent(number -> editor.selectAndReveal(number.offset(), number.length()));
     } catch (EditRefusal refusal) {
       editor.tell(String.valueOf(refusal.getMessage()));
     }

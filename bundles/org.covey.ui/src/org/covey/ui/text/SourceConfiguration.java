@@ -6,8 +6,6 @@ import org.eclipse.jface.text.ITextHover;
 import org.eclipse.jface.text.contentassist.IContentAssistant;
 import org.eclipse.jface.text.hyperlink.IHyperlinkDetector;
 import org.eclipse.jface.text.presentation.IPresentationReconciler;
-import org.eclipse.jface.text.quickassist.IQuickAssistAssistant;
-import org.eclipse.jface.text.quickassist.QuickAssistAssistant;
 import org.eclipse.jface.text.reconciler.IReconciler;
 import org.eclipse.jface.text.source.ISourceViewer;
 import org.eclipse.ui.editors.text.TextSourceViewerConfiguration;
@@ -33,13 +31,6 @@ final class SourceConfiguration extends TextSourceViewerConfiguration {
     return editor.session().frontEnd().isWrittenInLanguage()
         ? Completions.assistant(editor.session().path().toString(), () -> "")
         : null;
-  }
-
-  @Override
-  public IQuickAssistAssistant getQuickAssistAssistant(ISourceViewer viewer) {
-    QuickAssistAssistant assistant = new QuickAssistAssistant();
-    assistant.setQuickAssistProcessor(new PeriodFix(editor.session()));
-    return assistant;
   }
 
   @Override

@@ -121,15 +121,8 @@ public final class SourceEditor extends TextEditor {
 
   @Override
   protected void editorContextMenuAboutToShow(IMenuManager menu) {
-    PeriodFix fix = new PeriodFix(session());
-    if (fix.applies()) {
-      menu.add(
-          Ui.action(
-              "Set the Period",
-              () -> {
-                Location number = fix.apply();
-                selectAndReveal(number.offset(), number.length());
-              }));
+    if (new SourceCommands(this).lacksPeriod()) {
+      addCommands(menu, "org.covey.ui.period");
       menu.add(new Separator());
     }
     for (String id :

@@ -89,7 +89,15 @@ public final class Rerouting {
             .sorted(Comparator.comparing(link -> link.label().isEmpty()))
             .toList();
     List<Polyline> fresh = new ArrayList<>();
-    unrouted.forEach(link -> fresh.add(routeAnew(scene, link)));
+    for (ShownEdge link : unrouted) {
+      if (link.isDefault()) {
+        // Its label comes last, as it can lie anywhere round the dot and should turn no line aside.
+        scene.setRoute(link, new Route(Router.route(scene, link, null, null)));
+        fresh.add(scene.route(link).orElseThrow().line());
+      } else {
+        fresh.add(routeAnew(scene, link));
+      }
+    }
     for (ShownEdge link : scene.links()) {
       Route route = scene.route(link).orElseThrow();
       if (route.label().size().equals(link.labelSize())) {

@@ -29,12 +29,18 @@ final class Router {
   private static final double BEND = 28;
   private static final double SLANT = 50;
   private static final double NO_ROOM_FOR_LABEL = 1100;
+
+  /** A line to the page's border needs this length for its priority, its mark and its head. */
+  private static final double LEAST_CROSSING = 44;
+
+  private static final double TOO_SHORT = 300;
   private static final int CHANNELS = 10;
   private static final int PAIRS_FOR_TWO_SIDES = 5;
   private static final int MOST_LABEL_TRIES = 120;
 
   private final Obstacles obstacles;
   private final Optional<LabelPlacer> placer;
+  private final double leastLength;
   private final double[] uprights;
   private final double[] levels;
   private final Set<Polyline> tried = new HashSet<>();
@@ -58,6 +64,7 @@ final class Router {
 
   private Router(Scene scene, ShownEdge link, Rect window) {
     obstacles = new Obstacles(scene, link, window);
+    leastLength = link.crossing() == ShownEdge.Crossing.NONE ? 0 : LEAST_CROSSING;
     placer =
         link.label().isEmpty()
             ? Optional.empty()
@@ -208,6 +215,7 @@ final class Router {
 
   private void offer(Polyline line, double extra) {
     double cost = extra + line.length() + BEND * (line.segments() - 1);
+    cost += line.length() < leastLength ? TOO_SHORT : 0;
     if (cost >= leastCost || !tried.add(line)) {
       return;
     }

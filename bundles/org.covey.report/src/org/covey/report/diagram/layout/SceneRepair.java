@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.covey.report.diagram.geometry.Point;
 import org.covey.report.diagram.geometry.Rect;
 import org.covey.report.diagram.geometry.Size;
@@ -76,6 +77,11 @@ public final class SceneRepair {
     }
     Point corner = scene.rect(page).corner();
     new SceneRepair(scene).fit(page);
+    if (scene.isMarkedCollapsed(page)
+        && scene.links().stream().allMatch(link -> scene.route(link).isEmpty())
+        && scene.links().stream().anyMatch(link -> link.crossing() == ShownEdge.Crossing.NONE)) {
+      frameLines(scene, page);
+    }
     if (!scene.isMarkedCollapsed(page)) {
       GraphNode around = page.parent();
       while (!around.isSheet() && !scene.isMarkedCollapsed(around)) {
@@ -86,6 +92,35 @@ public final class SceneRepair {
       // Seen from outside, it is at its corner.
       scene.move(List.of(page), corner.minus(scene.rect(page).corner()));
     }
+  }
+
+  /**
+   * A subchart that was imported has no lines yet. They get room, and its border goes round them.
+   */
+  private static void frameLines(Scene scene, GraphNode page) {
+    double room =
+        scene.links().stream()
+            .mapToDouble(link -> link.labelSize().height() + 2 * PUSH_GAP)
+            .max()
+            .orElse(0);
+
+    scene.place(page, scene.rect(page).grown(room));
+    Rerouting.mend(scene);
+    Rect content =
+        Rect.enclosing(
+                Stream.concat(
+                    page.children().stream().map(scene::rect),
+                    scene.links().stream()
+                        .filter(
+                            link ->
+                                link.isDefault()
+                                    || !(link.from().equals(page) || link.to().equals(page)))
+                        .flatMap(link -> scene.route(link).stream())
+                        .map(Route::bounds)))
+            .grown(PUSH_GAP / 2);
+    scene.place(
+        page,
+        content.union(page.leastSize().at(content.corner().plus(0, -page.header().height()))));
   }
 
   private static void completeOn(Scene scene, GraphNode page) {

@@ -97,6 +97,37 @@ class PagesTest {
   }
 
   @Test
+  void anImportedSubchartGetsRoomForItsLabels() {
+    String text =
+        "chart C { state S { state X { -> Y : ["
+            + "long_name || ".repeat(12)
+            + "x] } state Y { -> X : ["
+            + "other_name && ".repeat(12)
+            + "x] } } }";
+    DiagramLayout places =
+        LayoutFile.read(
+                "f",
+                "covey layout 1\n[chart C]\nS = 0,0 90x40 collapsed\nS.X = 20,40 70x40\nS.Y = 500,40 70x40")
+            .get("C");
+    Scene page = entered(new Scene(Scenes.graph(text), places), "S");
+    assertThat(LegibilityTest.faults(page, true)).isEmpty();
+    assertThat(page.bounds()).isEqualTo(rect(page, "S"));
+    assertThat(rect(page, "S").corner()).isEqualTo(Point.ZERO);
+  }
+
+  @Test
+  void collapsedStatesGiveWayToTheirText() {
+    String text =
+        "chart C { state S { entry: a = 1\n during: a = 2\n exit: a = 3\n state X } state T { state Y } }";
+    DiagramLayout places =
+        LayoutFile.read(
+                "f", "covey layout 1\n[chart C]\nS = 0,0 90x40 collapsed\nT = 0,50 90x40 collapsed")
+            .get("C");
+    Scene scene = SceneRepair.complete(new Scene(Scenes.graph(text), places));
+    assertThat(rect(scene, "S").overlaps(rect(scene, "T"))).isFalse();
+  }
+
+  @Test
   void findsThePageOnWhichAPartIsDrawn() {
     assertThat(collapsed.pageOf(part("B.X -> B.Y"))).isEqualTo(part("B"));
     assertThat(collapsed.pageOf(part("B.Y -> A")).isSheet()).isTrue();
