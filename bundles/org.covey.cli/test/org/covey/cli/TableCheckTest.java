@@ -3,8 +3,12 @@ package org.covey.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.covey.api.request.Event;
+import org.covey.api.request.Request;
+import org.covey.api.request.Result;
 import org.covey.core.criteria.Criteria;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.interpret.Outcome;
@@ -22,6 +26,7 @@ import org.covey.engine.check.TableFinding;
 import org.covey.engine.check.TableFinding.Kind;
 import org.covey.engine.check.TableFinding.Reachable;
 import org.covey.engine.check.TableFinding.Side;
+import org.covey.frontend.file.ModelSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -41,6 +46,16 @@ class TableCheckTest {
       """;
 
   @TempDir Path folder;
+
+  @Test
+  void aWatchedCheckThatIsOutdatedStopsBeforeItLooksAtTheTable() {
+    Request request = Request.Check.previewed(new ModelSource(folder.resolve("tank.covey"), TANK));
+    List<Event> events = new ArrayList<>();
+    WorkerSession session = new WorkerSession(events::add);
+    session.cancel();
+    assertThat(session.serve(request).result()).isEqualTo(Result.Checked.of(List.of()));
+    assertThat(events).isEmpty();
+  }
 
   private List<TableFinding> check(String model, Kind kind) {
     return TableCheck.full(Models.of(folder, model), () -> false).stream()

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CancellationException;
 import org.covey.api.request.Event;
 import org.covey.api.request.Request;
 import org.covey.api.request.Result;
@@ -16,7 +17,6 @@ import org.covey.engine.check.EndlessSteps;
 import org.covey.engine.check.TableCheck;
 import org.covey.engine.check.TableFinding;
 import org.covey.frontend.LoadedModel;
-import org.covey.frontend.ModelOptions;
 import org.covey.frontend.ValueText;
 import org.covey.suite.ClaimEntry;
 import org.covey.suite.ErrorEntry;
@@ -30,11 +30,22 @@ final class ModelCheck {
   private ModelCheck() {}
 
   static Result run(ModelContext context, Request.Check request) {
-    LoadedModel model = context.load(ModelOptions.NONE);
+    // One who watches the tables cancels at the next edit, and has no use for the rest.
+    CancellationToken outdated =
+        request.preview() && !request.errors() ? context.cancellation() : CancellationToken.NEVER;
+    LoadedModel model;
+    try {
+      model = context.loadUnless(outdated);
+    } catch (CancellationException stopped) {
+      return Result.Checked.of(List.of());
+    }
     Machine machine = model.machine();
     if (request.preview()) {
-      List<FindingEntry> quick = findings(TableCheck.quick(machine), model);
-      context.send(new Event.Previewed(Result.Checked.of(quick)));
+      Result.Checked quick = Result.Checked.of(findings(TableCheck.quick(machine), model));
+      context.send(new Event.Previewed(quick));
+      if (outdated.isCancelled()) {
+        return quick;
+      }
     }
     SearchOptions search = context.inTimeLeft(request.search());
     long started = System.nanoTime();

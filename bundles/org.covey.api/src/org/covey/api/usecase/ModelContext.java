@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CancellationException;
 import org.covey.api.request.Event;
 import org.covey.api.request.InvalidRequestException;
 import org.covey.api.request.Request;
@@ -101,7 +102,16 @@ record ModelContext(Request request, UseCaseRunner runner) {
   }
 
   LoadedModel load(ModelSource model, ModelOptions options) {
-    LoadedModel loaded = ModelLoader.load(model, options);
+    return reported(ModelLoader.load(model, options));
+  }
+
+  /** Throws a {@link CancellationException} if the token is cancelled meanwhile. */
+  LoadedModel loadUnless(CancellationToken cancellation) {
+    ModelOptions options = ModelOptions.NONE.overriddenBy(request.options());
+    return reported(ModelLoader.load(source(), options, cancellation));
+  }
+
+  private LoadedModel reported(LoadedModel loaded) {
     warn(loaded.warnings());
     warn(AssumptionCheck.require(loaded.machine()).stream().toList());
     return loaded;

@@ -36,14 +36,14 @@ public final class WorkerClient implements AutoCloseable {
   }
 
   /** A client whose worker runs from the jars beside the launcher's. */
-  public static WorkerClient forProduct() {
+  public static WorkerClient forProduct(String... javaOptions) {
     String launcher = System.getProperty("java.class.path").split(File.pathSeparator)[0];
     String plugins = new File(launcher).getAbsoluteFile().getParent() + File.separator + "*";
-    return onClassPath(System.getProperty(CLASS_PATH_PROPERTY, plugins));
+    return onClassPath(System.getProperty(CLASS_PATH_PROPERTY, plugins), javaOptions);
   }
 
-  public static WorkerClient onClassPath(String classPath) {
-    return new WorkerClient(WorkerLaunch.command(classPath), GRACE);
+  public static WorkerClient onClassPath(String classPath, String... javaOptions) {
+    return new WorkerClient(WorkerLaunch.command(classPath, List.of(javaOptions)), GRACE);
   }
 
   static ExecutorService backgroundThread(String name) {

@@ -21,11 +21,12 @@ final class WorkerLaunch {
 
   private WorkerLaunch() {}
 
-  static List<String> command(String classPath) {
+  static List<String> command(String classPath, List<String> javaOptions) {
     List<String> command = new ArrayList<>();
     command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
     command.addAll(
         List.of("-XX:+UseSerialGC", "-Xlog:disable", "--enable-native-access=ALL-UNNAMED"));
+    command.addAll(javaOptions);
     File archive = new File(System.getProperty(ARCHIVE_PROPERTY, ""));
     if (archive.isFile()) {
       command.add("-XX:SharedArchiveFile=" + archive);

@@ -116,10 +116,8 @@ public final class EditDraft {
       Fragments.checkName(name);
       String spelled =
           element instanceof Column ? Spelling.quoteColumn(name) : Spelling.quote(name);
-      for (Occurrence occurrence : Occurrences.in(source)) {
-        if (occurrence.target().equals(element)) {
-          pieces.add(new Piece(Span.of(occurrence.at()).replacedBy(spelled), true, 0, List.of()));
-        }
+      for (Occurrence occurrence : Occurrences.of(source, element)) {
+        pieces.add(new Piece(Span.of(occurrence.at()).replacedBy(spelled), true, 0, List.of()));
       }
     }
     return this;

@@ -16,6 +16,7 @@ import org.covey.language.model.Reference;
 import org.covey.language.model.RowGroup;
 import org.covey.language.model.Transition;
 import org.covey.language.model.TypeSpec;
+import org.covey.language.model.Vertex;
 import org.covey.language.names.NameLookup;
 import org.covey.language.names.Names;
 import org.covey.language.names.Namespace;
@@ -37,6 +38,7 @@ final class NameQualifier {
   private final OffsetMap trail;
   private final String edited;
   private final Map<String, Boolean> editedNames = new HashMap<>();
+  private final Map<Vertex, Boolean> affected = new HashMap<>();
 
   /** A name in use, and the text of its path. */
   private record Use(EObject user, Span span, NameLookup lookup) {}
@@ -170,12 +172,13 @@ final class NameQualifier {
                     name, key -> edited.contains(key) || edited.contains(Spelling.quote(key))));
   }
 
+  private boolean isAffected(Vertex target) {
+    return affected.computeIfAbsent(target, key -> key.eIsProxy() || isEdited(Paths.segments(key)));
+  }
+
   private List<Use> usesIn(Source source) {
     List<Use> uses = new ArrayList<>();
-    source
-        .model()
-        .eAllContents()
-        .forEachRemaining(element -> useAt(source, element).ifPresent(uses::add));
+    source.names().elements().forEach(element -> useAt(source, element).ifPresent(uses::add));
     return uses;
   }
 
@@ -183,9 +186,7 @@ final class NameQualifier {
     Names names = source.names();
     if (element instanceof Reference reference && isEdited(reference.getPath())) {
       return Optional.of(new Use(element, pathOf(reference), names.resolve(reference)));
-    } else if (element instanceof Transition transition
-        && (transition.getTarget().eIsProxy()
-            || isEdited(Paths.segments(transition.getTarget())))) {
+    } else if (element instanceof Transition transition && isAffected(transition.getTarget())) {
       return Optional.of(
           new Use(
               element,

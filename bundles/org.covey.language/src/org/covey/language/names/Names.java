@@ -63,7 +63,12 @@ public final class Names {
     return scopes.all();
   }
 
-  /** The same with those of the files beside it, and those of each instance after that instance. */
+  /** Everything in the model, as {@code eAllContents} has it, but far cheaper to walk. */
+  public List<EObject> elements() {
+    return scopes.elements();
+  }
+
+  /** The declarations, those of the files beside it, and those of each instance after it. */
   public List<Named> declarationsThatRun() {
     return running.get();
   }

@@ -4,6 +4,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ final class Scopes {
   private final Map<EObject, Integer> order = new HashMap<>();
   private final EObject root;
   private final List<Named> all = new ArrayList<>();
+  private final List<EObject> elements = new ArrayList<>();
 
   private final Supplier<List<Scopes>> imported;
 
@@ -56,6 +58,7 @@ final class Scopes {
     root.eAllContents()
         .forEachRemaining(
             element -> {
+              elements.add(element);
               if (element instanceof Statement) {
                 order.put(element, order.size());
               }
@@ -106,6 +109,10 @@ final class Scopes {
   /** In the order of the text. */
   List<Named> all() {
     return all;
+  }
+
+  List<EObject> elements() {
+    return Collections.unmodifiableList(elements);
   }
 
   List<Named> declaredIn(EObject owner, Namespace namespace, String name) {

@@ -3,6 +3,7 @@ package org.covey.language.source;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.Stream;
 import org.covey.language.model.Argument;
 import org.covey.language.model.Call;
 import org.covey.language.model.Literal;
@@ -39,8 +40,32 @@ public final class Occurrences {
 
   /** In the order of the text; each part of a dotted path is one. */
   public static List<Occurrence> in(Source source) {
+    return among(source.names().elements().stream(), source);
+  }
+
+  /** Those that mean one element. */
+  public static List<Occurrence> of(Source source, Named target) {
+    return among(source.names().elements().stream().filter(user -> mayName(user, target)), source)
+        .stream()
+        .filter(occurrence -> occurrence.target().equals(target))
+        .toList();
+  }
+
+  /** Rules out most elements before their names are looked up. */
+  private static boolean mayName(EObject user, Named target) {
+    if (user instanceof Named) {
+      return user.equals(target);
+    } else if (user instanceof Reference reference) {
+      return reference.getPath().stream().anyMatch(word -> word.contains(target.getName()));
+    } else if (user instanceof Transition transition) {
+      return PathSegments.targetPath(transition).contains(target.getName());
+    }
+    return !(user instanceof Row row) || row.getMarks().contains(target.getName());
+  }
+
+  private static List<Occurrence> among(Stream<EObject> users, Source source) {
     Occurrences search = new Occurrences(source);
-    source.model().eAllContents().forEachRemaining(search::visit);
+    users.forEach(search::visit);
     search.found.sort(Comparator.comparingInt(occurrence -> occurrence.at().offset()));
     return search.found;
   }

@@ -97,6 +97,12 @@ public final class InputEvents {
   }
 
   public static void drag(Control control, Point from, Point to) {
+    carry(control, from, to);
+    drop(control, to);
+  }
+
+  /** A drag up to the release of the button. */
+  public static void carry(Control control, Point from, Point to) {
     mouse(control, SWT.MouseMove, from, SWT.NONE, 0);
     mouse(control, SWT.MouseDown, from, SWT.NONE, 1);
     for (int i = 1; i <= DRAG_STEPS; i++) {
@@ -105,7 +111,10 @@ public final class InputEvents {
               from.x + (to.x - from.x) * i / DRAG_STEPS, from.y + (to.y - from.y) * i / DRAG_STEPS);
       mouse(control, SWT.MouseMove, at, SWT.BUTTON1, 0);
     }
-    mouse(control, SWT.MouseUp, to, SWT.BUTTON1, 1);
+  }
+
+  public static void drop(Control control, Point at) {
+    mouse(control, SWT.MouseUp, at, SWT.BUTTON1, 1);
   }
 
   /** Presses a key such as {@code SWT.CR}, {@code SWT.F2} or a letter. */

@@ -55,7 +55,7 @@ final class Stopwatch {
    * window is then.
    */
   static void reportTyping(CoveyEditor editor, String after) {
-    editor.showPage("Source");
+    editor.showSource();
     StyledText text = Widgets.find(Ui.shell(), StyledText.class, StyledText::isVisible);
     text.setSelection(text.getText().indexOf(after) + after.length());
     Workbench.awaitChecked(editor);

@@ -39,32 +39,29 @@ class TableBenchmarkTest {
     TableRobot table = new TableRobot(editor);
     assertThat(table.headers()).startsWith("wideTable", "c0", "c1");
     int row = table.labels().indexOf("sensor 0") + 1;
-    Stopwatch.report(
-        "toggle a bullet",
-        EDITS,
-        () -> {
-          Workbench.awaitChecked(editor);
-          before = table.text(4, row);
-        },
-        () -> table.click(table.middle(4, row)),
-        () -> !table.text(4, row).equals(before),
-        NatTable.class);
-    time("undo it", editor, () -> Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO));
-    time("insert a column", editor, () -> table.choose(table.header("c0"), "Insert Column Right"));
+    time("toggle a bullet", editor, () -> {}, () -> table.click(table.middle(4, row)));
+    time("undo it", editor, () -> {}, () -> Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO));
     time(
-        "move a row",
+        "insert a column",
         editor,
-        () -> InputEvents.drag(table.grid, table.middle(0, row), table.middle(0, row + 1)));
+        () -> {},
+        () -> table.choose(table.header("c0"), "Insert Column Right"));
+    time(
+        "drop a dragged row",
+        editor,
+        () -> InputEvents.carry(table.grid, table.middle(0, row), table.middle(0, row + 1)),
+        () -> InputEvents.drop(table.grid, table.middle(0, row + 1)));
     Stopwatch.reportTyping(editor, "when 'sensor 5' {");
     Ui.page().zoomOut();
     Workbench.closeEditors();
   }
 
-  private void time(String label, CoveyEditor editor, Runnable gesture) {
+  private void time(String label, CoveyEditor editor, Runnable setUp, Runnable gesture) {
     Stopwatch.report(
         label,
         EDITS,
         () -> {
+          setUp.run();
           Workbench.awaitChecked(editor);
           before = editor.session().parsed().get().text();
         },

@@ -31,6 +31,9 @@ public final class EditorActions extends EditorActionBarContributor {
       new StatusLineContributionItem(
           ITextEditorActionConstants.STATUS_CATEGORY_INPUT_POSITION, true, POSITION_WIDTH);
 
+  private final List<HistoryStep> steps =
+      List.of(new HistoryStep(ActionFactory.UNDO), new HistoryStep(ActionFactory.REDO));
+
   @Override
   public void contributeToStatusLine(IStatusLineManager statusLine) {
     statusLine.add(position);
@@ -43,10 +46,12 @@ public final class EditorActions extends EditorActionBarContributor {
     }
     IActionBars bars = getActionBars();
     SourceEditor source = editor.source();
-    for (ActionFactory always :
-        List.of(ActionFactory.UNDO, ActionFactory.REDO, ActionFactory.REVERT)) {
-      bars.setGlobalActionHandler(always.getId(), source.getAction(always.getId()));
+    for (HistoryStep step : steps) {
+      step.follow(source);
+      bars.setGlobalActionHandler(step.getId(), step);
     }
+    bars.setGlobalActionHandler(
+        ActionFactory.REVERT.getId(), source.getAction(ActionFactory.REVERT.getId()));
     Optional<Page> page = editor.activePage();
     for (ActionFactory factory : PER_PAGE) {
       String id = factory.getId();
@@ -55,6 +60,11 @@ public final class EditorActions extends EditorActionBarContributor {
     }
     source.setStatusField(position, ITextEditorActionConstants.STATUS_CATEGORY_INPUT_POSITION);
     bars.updateActionBars();
+  }
+
+  @Override
+  public void dispose() {
+    steps.forEach(HistoryStep::release);
   }
 
   private static @Nullable IAction actionOf(Page page, String id) {

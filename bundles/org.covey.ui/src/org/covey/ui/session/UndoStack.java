@@ -25,6 +25,9 @@ import org.eclipse.text.undo.IDocumentUndoManager;
 
 /** The document's one undo stack, which also takes changes to what is kept beside the text. */
 public final class UndoStack {
+  /** For more, it is cheaper to have the text widget start afresh than to follow each. */
+  private static final int MOST_SINGLE_EDITS = 8;
+
   private final IOperationHistory history = OperationHistoryFactory.getOperationHistory();
   private final Map<IUndoableOperation, Extra> extras = new WeakHashMap<>();
   private final IOperationHistoryListener listener = this::followHistory;
@@ -50,7 +53,11 @@ public final class UndoStack {
     manager.commit();
     manager.beginCompoundChange();
     try {
-      new RewriteSessionEditProcessor(document, all, MultiTextEdit.NONE).performEdits();
+      if (edits.size() <= MOST_SINGLE_EDITS) {
+        all.apply(document, MultiTextEdit.NONE);
+      } else {
+        new RewriteSessionEditProcessor(document, all, MultiTextEdit.NONE).performEdits();
+      }
     } catch (BadLocationException e) {
       throw new IllegalArgumentException("an edit lies outside the text", e);
     } finally {

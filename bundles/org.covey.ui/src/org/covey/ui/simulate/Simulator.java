@@ -50,6 +50,7 @@ public final class Simulator {
   private Simulator(Session session) {
     this.session = session;
     unsaved = new UnsavedRun(session);
+    session.onOutdated(player::stop);
     session.checked().watch(checked -> restart());
     session.suite().watch(this::followSuite);
     Runnable stop = EditedTest.NOW.watch(any -> followDraft());

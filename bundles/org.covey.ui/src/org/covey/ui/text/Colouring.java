@@ -46,7 +46,7 @@ final class Colouring implements IPresentationDamager, IPresentationRepairer {
 
   /** Text that is not in Covey's language is coloured as C. */
   static IPresentationReconciler reconciler(boolean isInLanguage) {
-    PresentationReconciler reconciler = new PresentationReconciler();
+    PresentationReconciler reconciler = new OnScreenReconciler();
     Colouring colouring = new Colouring(!isInLanguage);
     reconciler.setDamager(colouring, IDocument.DEFAULT_CONTENT_TYPE);
     reconciler.setRepairer(colouring, IDocument.DEFAULT_CONTENT_TYPE);

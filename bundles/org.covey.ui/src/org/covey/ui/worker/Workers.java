@@ -13,15 +13,17 @@ import org.covey.ui.look.Ui;
 
 /** The processes that run the engines, so that a solver's crash cannot take the IDE with it. */
 public final class Workers {
-  private static final WorkerClient CHECKS = client();
+  /** Java's optimising compiler would take the core that the window needs to show the next edit. */
+  private static final WorkerClient CHECKS = client("-XX:TieredStopAtLevel=1");
+
   private static final WorkerClient LONG_JOBS = client();
 
   private Workers() {}
 
-  private static WorkerClient client() {
+  private static WorkerClient client(String... javaOptions) {
     return Ui.isOwnProduct()
-        ? WorkerClient.forProduct()
-        : WorkerClient.onClassPath(WorkerPath.ofBundles());
+        ? WorkerClient.forProduct(javaOptions)
+        : WorkerClient.onClassPath(WorkerPath.ofBundles(), javaOptions);
   }
 
   /** For requests that follow the user's edits, which must not wait behind a generation. */

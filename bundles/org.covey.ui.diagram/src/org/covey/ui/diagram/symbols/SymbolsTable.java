@@ -16,6 +16,7 @@ import org.covey.language.model.Chart;
 import org.covey.language.model.Container;
 import org.covey.language.model.Model;
 import org.covey.language.model.Named;
+import org.covey.language.names.Paths;
 import org.covey.language.source.Source;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.look.Ui;
@@ -65,6 +66,7 @@ public final class SymbolsTable {
   private final Text entry;
   private final Runnable leave;
   private final List<Named> symbols = new ArrayList<>();
+  private List<String> packed = List.of();
   private final Map<Named, List<ElementField>> fields = new HashMap<>();
 
   /** Esc in it runs the action. */
@@ -228,10 +230,19 @@ public final class SymbolsTable {
       viewer.setSelection(selection);
     }
     Table table = viewer.getTable();
-    for (TableColumn column : table.getColumns()) {
-      column.pack();
-      column.setWidth(Math.max(56, Math.min(column.getWidth(), 150)));
+    List<String> texts = symbols.stream().map(this::rowText).toList();
+    // Packing is slow, and most edits leave the symbols alone.
+    if (!texts.equals(packed) || texts.isEmpty()) {
+      packed = texts;
+      for (TableColumn column : table.getColumns()) {
+        column.pack();
+        column.setWidth(Math.max(56, Math.min(column.getWidth(), 150)));
+      }
     }
+  }
+
+  private String rowText(Named symbol) {
+    return Paths.qualified(symbol) + " " + drawing.source().textOf(symbol);
   }
 
   private Optional<ElementField> field(Object row, String name) {
