@@ -138,6 +138,7 @@ public final class DataGrid {
                 .registerConfigAttribute(
                     CellConfigAttributes.GRID_LINE_COLOR, Colour.GRID.color()));
 
+    table.addListener(SWT.MouseDown, event -> showTip(Optional.empty()));
     table.addListener(SWT.MouseWheel, event -> showTip(Optional.empty()));
     table.addListener(SWT.MouseMove, event -> showTip(cellAt(event)));
   }
@@ -176,7 +177,7 @@ public final class DataGrid {
     int scrolled = viewport.getOrigin().getY();
     content = next;
     measure();
-    table.refresh(false);
+    table.refresh();
     viewport.setOriginY(scrolled);
   }
 

@@ -1,9 +1,12 @@
 package org.covey.ui.session;
 
+import com.google.common.collect.Sets;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.covey.core.machine.Criterion;
@@ -57,8 +60,11 @@ public final class CoverageText {
     if (!test.generated()) {
       notes.add("Your own test: Generate and Reduce keep it.");
     }
-    if (!test.requirements().isEmpty()) {
-      notes.add("Requirements: " + String.join(", ", test.requirements()));
+    // A test that fails traces to nothing, but the user's links are still there.
+    Set<String> requirements =
+        Sets.union(new LinkedHashSet<>(test.requirements()), new LinkedHashSet<>(test.links()));
+    if (!requirements.isEmpty()) {
+      notes.add("Requirements: " + String.join(", ", requirements));
     }
     if (!test.fault().isEmpty()) {
       notes.add("Ends in a fault: " + test.fault());

@@ -63,6 +63,9 @@ final class StepsPane {
     GridDataFactory.fillDefaults().applyTo(footer);
     status = new Label(footer, SWT.WRAP);
     GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT).applyTo(status);
+    // The dark theme would paint it grey each time that the view is activated.
+    status.setData("org.eclipse.e4.ui.css.disabled", true);
+    footer.setBackgroundMode(SWT.INHERIT_DEFAULT);
     saving = new Label(footer, SWT.NONE);
     Colour.follow(status, this::showStatus);
     Focus.step().watch(frame, any -> followStep());

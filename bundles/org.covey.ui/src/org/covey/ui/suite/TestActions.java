@@ -101,7 +101,7 @@ final class TestActions {
         () ->
             RequirementChoice.ask(
                     session,
-                    "The requirements that " + test.name() + " tests:",
+                    "The requirements that '" + test.name() + "' is a test of:",
                     Set.copyOf(test.links()))
                 .ifPresent(
                     chosen ->

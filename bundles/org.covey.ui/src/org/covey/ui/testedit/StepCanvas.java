@@ -98,8 +98,7 @@ final class StepCanvas {
         || !next.shown().equals(measured.shown())
         || margin.size() != next.headerColumns()) {
       measured = next;
-      widths =
-          next.shown().stream().map(column -> grid.widthFor(next.cells().samples(column))).toList();
+      widths = next.shown().stream().map(column -> grid.widthFor(next.samples(column))).toList();
       margin =
           IntStream.range(-next.headerColumns(), 0)
               .mapToObj(column -> grid.widthFor(next.marginSamples(column)))

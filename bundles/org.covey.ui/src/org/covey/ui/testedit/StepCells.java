@@ -9,6 +9,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.suite.ReportPhrases;
@@ -140,10 +141,17 @@ final class StepCells {
             .flatMap(SheetRun::failure)
             .filter(failure -> failure.column() == column)
             .isPresent();
+    boolean hasArrow =
+        machine
+            .flatMap(each -> new SheetEdits(sheet, each, List.of()).domainOf(column))
+            .filter(Domain::isEnumeration)
+            .isPresent();
     return List.of(
         title(column),
         NARROWEST,
-        (isMarked ? PROBLEM_MARK : "") + StringUtils.left(longest, WIDEST));
+        (isMarked ? PROBLEM_MARK : "")
+            + StringUtils.left(longest, WIDEST)
+            + (hasArrow ? "00" : ""));
   }
 
   boolean isPinned(int column) {
@@ -204,7 +212,8 @@ final class StepCells {
                 runOf(row, column)
                     .flatMap(SheetRun::failure)
                     .filter(failure -> failure.row() == row && failure.column() == column)
-                    .map(SheetRun.Failure::message));
+                    .map(SheetRun.Failure::message))
+        .map(message -> withLabel(column, message));
   }
 
   /** The same, or how the model differs from it. */
@@ -212,12 +221,18 @@ final class StepCells {
     return row >= sheet.rowCount()
         ? Optional.empty()
         : problem(row, column)
-            .or(() -> differenceAt(row, column).map(StepCells::inWords))
+            .or(() -> differenceAt(row, column).map(this::inWords))
             .or(() -> reportedAt(row, column));
   }
 
-  static String inWords(SheetRun.Difference wrong) {
-    return wrong.message()
+  /** Messages name a signal as its file does, and the header may not. */
+  String withLabel(int column, String message) {
+    String name = sheet.columns().get(column).name();
+    return StringUtils.replaceOnce(message, name, filter.describe(name));
+  }
+
+  String inWords(SheetRun.Difference wrong) {
+    return withLabel(wrong.column(), wrong.message())
         + (wrong.count() > 1 ? " (" + ReportPhrases.count(wrong.count(), "wrong step") + ")" : "");
   }
 

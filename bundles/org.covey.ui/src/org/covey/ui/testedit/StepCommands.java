@@ -4,18 +4,27 @@ import com.google.common.collect.Iterables;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.IntPredicate;
+import java.util.function.UnaryOperator;
+import org.covey.frontend.file.FileErrors;
+import org.covey.language.edit.EditRefusal;
 import org.covey.suite.SheetRun;
 import org.covey.suite.TestSheet;
 import org.covey.suite.TestSheet.Role;
 import org.covey.ui.look.SheetClipboard;
+import org.covey.ui.look.SuiteQueue;
+import org.covey.ui.look.Ui;
 import org.covey.ui.session.ReportedFailure;
 import org.covey.ui.session.ShownSignals;
+import org.covey.ui.testdraft.SheetDraft;
 import org.eclipse.jface.window.Window;
 
 /** What menus, tools and keys do to the selected cells. */
 public final class StepCommands {
   private static final String FILL = "Fill in the Model's Outputs";
+
+  private static final int MOST_CELLS_AT_ONCE = 50_000;
 
   private final StepEditor editor;
 
@@ -32,6 +41,37 @@ public final class StepCommands {
     return range.width() == editor.shown().size() && range.width() > 1;
   }
 
+  /** A change of many cells is worked out in the background. */
+  private void change(String label, long cells, Function<SheetEdits, TestSheet> change) {
+    if (cells <= MOST_CELLS_AT_ONCE) {
+      editor.perform(label, change);
+    } else if (editor.mayEdit()) {
+      SheetEdits edits = editor.edits().orElseThrow();
+      SheetDraft draft = editor.draft();
+      editor.refuse(label + " is under way…");
+      SuiteQueue.add(
+          label,
+          () -> {
+            try {
+              return change.apply(edits);
+            } catch (EditRefusal e) {
+              throw FileErrors.of(edits.sheet().file(), String.valueOf(e.getMessage()));
+            }
+          },
+          next -> {
+            if (!editor.control().isDisposed()) {
+              editor.refuse("");
+            }
+            if (draft.sheet().orElseThrow() == edits.sheet()) {
+              draft.edit(label, next);
+            } else {
+              Ui.refuse(label, "The test was edited meanwhile, so this was not done.");
+            }
+          },
+          reason -> Ui.refuse(label, reason));
+    }
+  }
+
   public void copy() {
     StepSelection range = range();
     SheetClipboard.put(SheetEdits.copy(editor.sheet(), editor.shown(), range));
@@ -45,10 +85,11 @@ public final class StepCommands {
   public void paste() {
     StepSelection range = range();
     String text = SheetClipboard.text();
-    editor.perform(
+    UnaryOperator<String> labels = ShownSignals.filter().get()::label;
+    change(
         "Paste",
-        edits ->
-            edits.pasted(range, SheetClipboard.cellsOf(text), ShownSignals.filter().get()::label));
+        Math.max(range.cells(), text.length() / 2),
+        edits -> edits.pasted(range, SheetClipboard.cellsOf(text), labels));
   }
 
   /** Whole rows go, and other cells are cleared. */
@@ -57,7 +98,7 @@ public final class StepCommands {
     if (isWholeRows(range)) {
       deleteRows();
     } else {
-      editor.perform("Clear", edits -> edits.cleared(range));
+      change("Clear", range.cells(), edits -> edits.cleared(range));
     }
   }
 
@@ -75,7 +116,7 @@ public final class StepCommands {
 
   void fillDown() {
     StepSelection range = range();
-    editor.perform("Fill Down", edits -> edits.filledDown(range));
+    change("Fill Down", range.cells(), edits -> edits.filledDown(range));
   }
 
   void insertRows(boolean below) {

@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.TestSheet.Role;
 import org.covey.ui.look.Colour;
@@ -71,6 +72,24 @@ record StepGrid(
     return true;
   }
 
+  /** What a column of the sheet must have room for. */
+  List<String> samples(int column) {
+    Role role = cells.roleOf(column);
+    boolean isAlone =
+        shown.stream().filter(other -> cells.roleOf(other) == role).limit(2).count() == 1;
+    return Stream.concat(cells.samples(column).stream(), Stream.of(isAlone ? titleOf(role) : ""))
+        .toList();
+  }
+
+  private static String titleOf(Role role) {
+    return switch (role) {
+      case REPEAT -> "";
+      case INPUT -> "Inputs";
+      case OUTPUT -> "Expected";
+      case NOTE -> "Notes";
+    };
+  }
+
   /** What a column of the margin must have room for. */
   List<String> marginSamples(int column) {
     int last = cells.sheet().rowCount() - 1;
@@ -112,7 +131,7 @@ record StepGrid(
       long more =
           shown.stream().filter(column -> cells.roleOf(column) == role).count() - seen.length;
       if (seen.length > 0) {
-        String title = role == Role.INPUT ? "Inputs" : role == Role.OUTPUT ? "Expected" : "Notes";
+        String title = titleOf(role);
         groups.add(
             new Group(
                 title + (more > 0 ? " (" + more + " more)" : ""), seen[0], seen[seen.length - 1]));

@@ -26,6 +26,10 @@ record StepSelection(int row, int column, int farRow, int farColumn) {
     return Math.abs(column - farColumn) + 1;
   }
 
+  long cells() {
+    return (long) (end() - top()) * width();
+  }
+
   boolean isOneCell() {
     return row == farRow && column == farColumn;
   }

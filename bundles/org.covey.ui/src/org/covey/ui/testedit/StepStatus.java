@@ -28,7 +28,7 @@ public record StepStatus(String text, Colour ink) {
             run ->
                 run.passes()
                     ? passed(run, cells.survey())
-                    : failed(run, cells.survey().differences(), cells.complaint(row, column)))
+                    : failed(run, cells, cells.complaint(row, column)))
         .orElse(new StepStatus("Running…", Colour.MUTED));
   }
 
@@ -47,18 +47,16 @@ public record StepStatus(String text, Colour ink) {
             Colour.MUTED);
   }
 
-  private static StepStatus failed(
-      SheetRun run, List<SheetRun.Difference> wrong, Optional<String> here) {
+  private static StepStatus failed(SheetRun run, StepCells cells, Optional<String> here) {
+    List<SheetRun.Difference> wrong = cells.survey().differences();
     String first =
         wrong.isEmpty()
-            ? run.failure().map(SheetRun.Failure::message).orElse("")
-            : StepCells.inWords(wrong.get(0));
-    return new StepStatus(
-        "✗ "
-            + here.orElse(first)
-            + (wrong.size() > 1
-                ? ". " + ReportPhrases.count(wrong.size(), "wrong cell") + " in all"
-                : ""),
-        Colour.ERROR);
+            ? run.failure()
+                .map(failure -> cells.withLabel(failure.column(), failure.message()))
+                .orElse("")
+            : cells.inWords(wrong.get(0));
+    String count =
+        wrong.size() > 1 ? ". " + ReportPhrases.count(wrong.size(), "wrong cell") + " in all" : "";
+    return new StepStatus("✗ " + here.orElse(first) + count, Colour.ERROR);
   }
 }
