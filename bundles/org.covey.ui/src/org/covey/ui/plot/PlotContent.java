@@ -27,8 +27,9 @@ public record PlotContent(
 
   /**
    * Few lanes fit in the view, so those that differ come first, then those that a violated
-   * requirement reads; no choice of kinds hides either, nor what is asked for by name. While
-   * drawing, the inputs stay on top, so that no lane moves away from under the pen.
+   * requirement reads, the pinned ones and the outputs. No choice of kinds hides the first three,
+   * nor what is asked for by name. While drawing, the inputs stay on top, so that no lane moves
+   * away from under the pen.
    */
   public static PlotContent of(
       SurveyPicture picture,
@@ -58,6 +59,8 @@ public record PlotContent(
                         || filter.isPinned(all.get(i).name())
                         || !filter.text().isBlank())
             .boxed()
+            .sorted(
+                Comparator.comparing(i -> all.get(i).signal().kind() != TracedSignal.Kind.OUTPUT))
             .toList();
     List<Integer> lanes =
         new ArrayList<>(

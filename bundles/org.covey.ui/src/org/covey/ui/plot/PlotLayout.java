@@ -33,7 +33,8 @@ record PlotLayout(
   static PlotLayout of(
       PlotContent content, StepWindow window, Rectangle client, int line, int scrolledTo) {
     boolean compares = content.picture().pair().reference().isPresent();
-    int gutter = Math.min(client.width * 2 / 5, line * (compares ? 14 : 12));
+    int gutter =
+        Math.min(client.width * 2 / 5, Math.max(client.width / 5, line * (compares ? 14 : 12)));
     int top = content.violation().isPresent() ? line : 1;
     int room = Math.max(1, client.height - top - line - PADDING);
     List<Integer> least =
@@ -99,14 +100,15 @@ record PlotLayout(
   }
 
   LevelScale levels(int row) {
+    int margin = Math.max(PADDING, height(row) / 8);
     LevelScale levels =
         LevelScale.fitting(
             content.lane(row),
             content.lanes().get(row),
             envelope(),
             scale.window(),
-            top(row) + PADDING,
-            top(row + 1) - PADDING - 1);
+            top(row) + margin,
+            top(row + 1) - margin - 1);
     return content.canDraw(row) ? levels.forDrawing(content.lane(row)) : levels;
   }
 }

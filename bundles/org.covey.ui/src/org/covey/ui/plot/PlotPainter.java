@@ -121,7 +121,7 @@ final class PlotPainter {
             + (content.filter().isPinned(lane.name()) ? SignalFilter.PIN_MARK : "");
     Colour colour = LanePainter.colourOf(lane);
     int x = write(marks, GAP, y, limit, differs ? Colour.ERROR : colour);
-    write(content.filter().label(lane.name()), x, y, limit, differs ? Colour.ERROR : colour);
+    write(nameOf(lane, limit - x), x, y, limit, differs ? Colour.ERROR : colour);
     y += layout.line() - 1;
     String value = values.value().isEmpty() && !values.reference().isEmpty() ? "–" : values.value();
     String reference = values.reference();
@@ -146,6 +146,15 @@ final class PlotPainter {
     if (!values.difference().isEmpty() && x + gc.stringExtent(difference).x <= limit) {
       write(difference, x, y, limit, values.differs() ? Colour.ERROR : Colour.MUTED);
     }
+  }
+
+  /** The states of a chart differ at the end of their paths, so those lose their start. */
+  private String nameOf(Lane lane, int room) {
+    String name = content.filter().label(lane.name());
+    while (name.contains(".") && gc.stringExtent(name).x > room) {
+      name = "…" + name.substring(name.indexOf('.') + 1);
+    }
+    return name;
   }
 
   /** Shortens the text in its middle to end by the limit, and gives where it ends. */

@@ -1,6 +1,7 @@
 package org.covey.ui.simulate;
 
 import java.util.Optional;
+import org.covey.core.source.NaturalOrder;
 import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
 import org.covey.suite.SuiteFolder;
@@ -20,9 +21,11 @@ import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.viewers.LabelProvider;
 import org.eclipse.jface.window.Window;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Menu;
 import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.ui.dialogs.ElementListSelectionDialog;
+import org.eclipse.ui.dialogs.FilteredList;
 import org.jspecify.annotations.Nullable;
 
 /** Offers what the plotted run can be compared with, and how. */
@@ -107,7 +110,14 @@ final class ComparisonMenu {
   private void askForTest(LoadedModel model, OpenSuite suite) {
     ElementListSelectionDialog dialog =
         new ElementListSelectionDialog(
-            Ui.shell(), LabelProvider.createTextProvider(test -> ((TestEntry) test).name()));
+            Ui.shell(), LabelProvider.createTextProvider(test -> ((TestEntry) test).name())) {
+          @Override
+          protected FilteredList createFilteredList(Composite parent) {
+            FilteredList list = super.createFilteredList(parent);
+            list.setComparator(NaturalOrder.NAMES);
+            return list;
+          }
+        };
     dialog.setTitle("Compare with a Test");
     dialog.setMessage("The test to run on the model as it is now:");
     dialog.setHelpAvailable(false);

@@ -33,8 +33,8 @@ final class PlotTools {
       Runnable penChanged) {
     this.plot = plot;
     this.runs = runs;
-    bar.add(dropDown("Show", "Choose the kinds of signal, and the axis", this::offerKinds));
-    bar.add(dropDown("Compare", "Lay another run under this one", this::offerComparisons));
+    bar.add(dropDown("Show", this::offerKinds));
+    bar.add(dropDown("Compare", this::offerComparisons));
     previous = tool(bar, "difference-back", "Previous difference (P)", () -> find.accept(false));
     next = tool(bar, "difference", "Next difference (N)", () -> find.accept(true));
     bar.add(new Separator());
@@ -75,19 +75,16 @@ final class PlotTools {
     return action;
   }
 
-  private static IAction dropDown(String text, String tip, Consumer<Menu> fill) {
-    IAction action =
-        new Action(text + " ▾") {
-          @Override
-          public void runWithEvent(Event event) {
-            ToolItem tool = (ToolItem) event.widget;
-            Menu menu = Ui.popup(tool.getParent());
-            fill.accept(menu);
-            Ui.dropDown(menu, tool);
-          }
-        };
-    action.setToolTipText(tip);
-    return action;
+  private static IAction dropDown(String text, Consumer<Menu> fill) {
+    return new Action(text + " ▾") {
+      @Override
+      public void runWithEvent(Event event) {
+        ToolItem tool = (ToolItem) event.widget;
+        Menu menu = Ui.popup(tool.getParent());
+        fill.accept(menu);
+        Ui.dropDown(menu, tool);
+      }
+    };
   }
 
   private void offerAll() {

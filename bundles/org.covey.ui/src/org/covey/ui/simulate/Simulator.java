@@ -176,6 +176,7 @@ public final class Simulator {
   }
 
   void seek(long step) {
+    testStep = step;
     highlighting = true;
     player.seek(step);
   }
@@ -282,8 +283,7 @@ public final class Simulator {
     }
     highlighting = true;
     if (isChosen(chosen.test().name()) && scene.get().isPresent()) {
-      testStep = chosen.step();
-      player.seek(chosen.step());
+      seek(chosen.step());
     } else {
       unsaved.replace(byHand, () -> takeUp(chosen), this::dropTest);
     }

@@ -9,7 +9,7 @@ public record TracedSignal(String name, Kind kind, Domain domain) {
   /** The value of a state none of whose children is active. */
   static final long INACTIVE = -1;
 
-  /** In the order of the plot. */
+  /** What part the signal has in its model. */
   public enum Kind {
     INPUT,
     STATE,
