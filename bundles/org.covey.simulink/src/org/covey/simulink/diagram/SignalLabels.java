@@ -104,8 +104,8 @@ public final class SignalLabels {
           .findFirst()
           .flatMap(SignalLabels::telling);
     }
-    return reader.children("Inport").stream()
-        .filter(inner -> inner.portNumber() == input + 1)
+    return reader.children().stream()
+        .filter(inner -> inner.is("Inport") && inner.portNumber() == input + 1)
         .findFirst()
         .flatMap(inner -> telling(inner.name()).or(() -> ahead(new OutPort(inner, 0))));
   }

@@ -34,7 +34,7 @@ import org.eclipse.ui.ide.IDE;
 
 /** Sets up the workbench and takes it down. */
 final class CoveyAdvisor extends WorkbenchAdvisor {
-  private static final Point WINDOW = new Point(1800, 1050);
+  private static final Point WINDOW = new Point(1920, 1080);
 
   /** Images that the stock views and wizards expect the application to declare. */
   private static final Map<String, String> STOCK_IMAGES =

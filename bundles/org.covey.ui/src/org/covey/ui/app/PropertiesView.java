@@ -1,7 +1,6 @@
 package org.covey.ui.app;
 
 import org.covey.ui.editor.CoveyEditor;
-import org.eclipse.core.resources.IResource;
 import org.eclipse.core.runtime.Adapters;
 import org.eclipse.jface.action.IMenuManager;
 import org.eclipse.jface.action.IStatusLineManager;
@@ -10,7 +9,6 @@ import org.eclipse.jface.action.MenuManager;
 import org.eclipse.jface.action.ToolBarManager;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.ui.IActionBars;
-import org.eclipse.ui.IEditorInput;
 import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.part.IPage;
 import org.eclipse.ui.part.MessagePage;
@@ -18,6 +16,7 @@ import org.eclipse.ui.part.PageBook;
 import org.eclipse.ui.views.properties.IPropertySource;
 import org.eclipse.ui.views.properties.PropertySheet;
 import org.eclipse.ui.views.properties.PropertySheetPage;
+import org.eclipse.ui.views.properties.ResourcePropertySource;
 
 /**
  * The platform's view of properties, for a model's pages only and without the tools it has no use
@@ -60,10 +59,10 @@ public final class PropertiesView extends PropertySheet {
         };
     // A page without properties of its own would show those of its file.
     page.setPropertySourceProvider(
-        element ->
-            element instanceof IResource || element instanceof IEditorInput
-                ? null
-                : Adapters.adapt(element, IPropertySource.class));
+        element -> {
+          IPropertySource source = Adapters.adapt(element, IPropertySource.class);
+          return source instanceof ResourcePropertySource ? null : source;
+        });
     initPage(page);
     page.createControl(getPageBook());
     page.getControl().setMenu(null);
