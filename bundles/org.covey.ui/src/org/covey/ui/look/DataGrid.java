@@ -121,7 +121,8 @@ public final class DataGrid {
     selection = new SelectionLayer(body, selects);
     viewport = new ViewportLayer(selection);
     ILayer columns = new ColumnHeaderLayer(top, viewport, selection, selects);
-    ILayer rows = new RowHeaderLayer(left, viewport, selection, selects);
+    // Its default would swallow clicks near a row's edge, to resize the row.
+    ILayer rows = new RowHeaderLayer(left, viewport, selection, false);
     ILayer both = new DimensionallyDependentLayer(corner, rows, columns);
     table = new NatTable(parent, new GridLayer(viewport, columns, rows, both, false), false);
     table.addConfiguration(new DataGridPainter());
