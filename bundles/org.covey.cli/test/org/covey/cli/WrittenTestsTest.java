@@ -74,6 +74,8 @@ class WrittenTestsTest {
     Path stated = bench.write("r.requirements", "requirement R: always n < 5\n");
     assertThat(Covey.expect(2, "monitor", suite.resolve("t1.csv"), "--requirements", stated))
         .contains("simulate it");
+    bench.write("r.requirements", "requirement R: always key == '*'\n");
+    Covey.expect(0, "monitor", bench.write("k.csv", "repeat,key\n2,*\n"), "--requirements", stated);
   }
 
   @Test
@@ -187,5 +189,7 @@ class WrittenTestsTest {
     bench.edit("run.csv", ",n,", ",n [kg],");
     assertThat(Covey.expect(2, "add-log", model, log, "--map", "n=n [g]"))
         .contains("no column 'n [g]'");
+    assertThat(Covey.expect(2, "add-log", model, log, bench.write("bad.csv", "n\nx\n")))
+        .contains("run-4.csv from", "bad.csv:2:1");
   }
 }

@@ -13,12 +13,12 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.interpret.Interpreter;
-import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.InputException;
 import org.covey.core.suite.Hold;
@@ -27,6 +27,7 @@ import org.covey.core.suite.Stimulus;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ValueText;
 import org.covey.frontend.file.CsvInput;
+import org.covey.frontend.file.NumberStyle;
 
 /**
  * Works out which of a model's new inputs and outputs are old ones under new names. A model does
@@ -179,7 +180,7 @@ final class RenameInference {
 
     private void run(TestEntry test, long mostSteps) {
       ColumnChanges changes = changes(pairing);
-      Map<Long, List<String>> cellsByLastStep = new HashMap<>();
+      Map<Long, Cells> cellsByLastStep = new HashMap<>();
       List<Hold> holds = new ArrayList<>();
       long[] presets = Presets.read(machine, changes.start(test.initial(), machine));
       // Read with no outputs, the expected values are notes.
@@ -192,18 +193,28 @@ final class RenameInference {
             row = reader.next()) {
           holds.add(row.hold());
           steps += row.hold().repeat();
-          cellsByLastStep.put(Math.min(steps, mostSteps), row.notes());
+          RowLength length = reader.written().length();
+          if (!length.waits() || (reader.hasEndedWait() && steps <= mostSteps)) {
+            cellsByLastStep.put(Math.min(steps, mostSteps), new Cells(row.notes(), length));
+          }
         }
         List<String> columns = reader.noteNames();
+        NumberStyle style = reader.rows().numberStyle();
+        List<CellSyntax> syntax =
+            machine.outputs().stream()
+                .map(port -> new CellSyntax(port, false, machine.period(), style))
+                .toList();
         Replay.of(
             interpreter,
             Stimulus.of(presets, holds).cutTo(mostSteps),
             (step, hold, outcome) ->
-                compare(columns, cellsByLastStep.getOrDefault(step, List.of())));
+                Optional.ofNullable(cellsByLastStep.get(step))
+                    .ifPresent(cells -> compare(columns, syntax, cells)));
       }
     }
 
-    private void compare(List<String> columns, List<String> cells) {
+    private void compare(List<String> columns, List<CellSyntax> syntax, Cells row) {
+      List<String> cells = row.texts;
       long[] actual = interpreter.outputs();
       for (int i = 0; i < cells.size(); i++) {
         String cell = cells.get(i);
@@ -212,7 +223,7 @@ final class RenameInference {
               .getOrDefault(columns.get(i), Map.of())
               .forEach(
                   (output, agreement) ->
-                      agreement.add(machine.outputs().get(output).domain(), cell, actual[output]));
+                      agreement.add(syntax.get(output), cell, row.length, actual[output]));
         }
       }
     }
@@ -263,15 +274,24 @@ final class RenameInference {
     }
   }
 
+  /** The expected values of one row of a file. */
+  private record Cells(List<String> texts, RowLength length) {}
+
   /** How a column's expected values compare with an output. */
   private static final class Agreement {
     private long hits;
     private long misses;
     private boolean isOfAnotherType;
 
-    void add(Domain domain, String cell, long actual) {
+    /** Of a ramp or a pulse only the type counts. */
+    void add(CellSyntax syntax, String cell, RowLength row, long actual) {
       try {
-        if (domain.parse(domain.isEnumeration() ? cell : cell.replace(',', '.')) == actual) {
+        Waveform expected = syntax.waveform(cell, row);
+        Tolerance tolerance = expected.toleranceAt(0);
+        if (expected.varies() || tolerance == null) {
+          return;
+        } else if (actual == expected.valueAt(0)
+            || tolerance.window(syntax.type(), expected.valueAt(0)).contains(actual)) {
           hits++;
           return;
         }

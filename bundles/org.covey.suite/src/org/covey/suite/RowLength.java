@@ -1,6 +1,7 @@
 package org.covey.suite;
 
 import java.math.BigDecimal;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -9,6 +10,7 @@ import org.covey.core.machine.Domain;
 import org.covey.core.machine.Type;
 import org.covey.frontend.ValueText;
 import org.covey.frontend.file.NumberStyle;
+import org.covey.language.load.StepCondition;
 import org.covey.language.syntax.FormulaWords;
 
 /**
@@ -83,6 +85,19 @@ record RowLength(long steps, String until) {
       throw new IllegalArgumentException("a row has at most " + COUNTS.high() + " steps");
     }
     return steps[0].longValueExact();
+  }
+
+  /** With its condition in the names that the model has now. */
+  RowLength following(Map<String, String> formerNames) {
+    return waits() && !formerNames.isEmpty()
+        ? new RowLength(steps, StepCondition.renamed(until, formerNames))
+        : this;
+  }
+
+  /** The cell that this was read from, with the other's condition. */
+  String respelled(String cell, RowLength other) {
+    int start = StringUtils.lastIndexOfIgnoreCase(cell, WITHIN) - until.length();
+    return cell.substring(0, start) + other.until + cell.substring(start + until.length());
   }
 
   boolean waits() {

@@ -267,7 +267,7 @@ public final class TestReader implements AutoCloseable {
   }
 
   private WrittenRow read(CsvInput.Row cells, boolean readsOutputs) {
-    RowLength length = rows.lengthOf(cells, machine.period());
+    RowLength length = lengthOf(cells);
     int inputs = machine.inputs().size();
     WrittenRow row = new WrittenRow(rows, cells, length, inputs, readsOutputs ? outputs.size() : 0);
     int column = rows.repeatColumn();
@@ -290,6 +290,10 @@ public final class TestReader implements AutoCloseable {
       throw rows.refusal(cells, column, e);
     }
     return row;
+  }
+
+  private RowLength lengthOf(CsvInput.Row row) {
+    return rows.lengthOf(row, machine.period()).following(changes.formerNames());
   }
 
   /** Makes the next steps that are alike ready. */
@@ -349,7 +353,7 @@ public final class TestReader implements AutoCloseable {
     Set<String> conditions = new LinkedHashSet<>();
     try (TestReader all = again()) {
       for (CsvInput.Row row = all.rows.next(); row != null; row = all.rows.next()) {
-        RowLength length = all.rows.lengthOf(row, machine.period());
+        RowLength length = all.lengthOf(row);
         if (length.waits()) {
           ConditionWatch.lower(length.until(), machine);
           conditions.add(length.until());

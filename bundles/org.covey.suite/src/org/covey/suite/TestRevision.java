@@ -27,7 +27,8 @@ import org.covey.frontend.file.CsvOutput;
 
 /**
  * Brings a test's file in line with its model by changing as few cells as will do: the headings of
- * renamed columns, a column for each new input and, if asked, expected values.
+ * renamed columns and their names in conditions, a column for each new input and, if asked,
+ * expected values.
  */
 final class TestRevision {
   private final SuiteFolder folder;
@@ -42,6 +43,9 @@ final class TestRevision {
 
   /** By line, the copies that take the place of a row, each with its new cells by their columns. */
   private final Map<Integer, List<Map<Integer, String>>> parts = new HashMap<>();
+
+  /** By line, the {@code repeat} of each row that waits for a signal that was renamed. */
+  private final Map<Integer, Map<Integer, String>> conditions = new HashMap<>();
 
   private int lastLine = Integer.MAX_VALUE;
 
@@ -70,12 +74,33 @@ final class TestRevision {
                           .get(machine.inputs().indexOf(port))
                           .format(port.domain().simplest()))
               .toList();
+      findRenamedConditions(rows);
+    }
+  }
+
+  private void findRenamedConditions(TestRows rows) {
+    Map<String, String> formerNames = folder.columns().formerNames();
+    if (formerNames.isEmpty()) {
+      return;
+    }
+    try {
+      for (CsvInput.Row row = rows.next(); row != null; row = rows.next()) {
+        RowLength written = rows.lengthOf(row, machine.period());
+        RowLength now = written.following(formerNames);
+        if (!now.equals(written)) {
+          int column = rows.repeatColumn();
+          conditions.put(row.line(), Map.of(column, written.respelled(row.cell(column), now)));
+        }
+      }
+    } catch (InputException reportedWhenItIsRun) {
+      // A test that cannot run still gets its new headings.
     }
   }
 
   boolean changesFile() {
     return !headings.isEmpty()
         || !addedInputs.isEmpty()
+        || !conditions.isEmpty()
         || !parts.isEmpty()
         || lastLine < Integer.MAX_VALUE;
   }
@@ -125,8 +150,9 @@ final class TestRevision {
     } else if (line > lastLine) {
       return List.of();
     }
+    List<String> renamed = edited(cells, conditions.getOrDefault(line, Map.of()), List.of());
     return parts.getOrDefault(line, List.of(Map.of())).stream()
-        .map(changed -> edited(cells, changed, held))
+        .map(changed -> edited(renamed, changed, held))
         .toList();
   }
 

@@ -198,7 +198,8 @@ public final class TestSheet {
       } else if (role == Role.REPEAT) {
         RowLength length = lengthOf(row, machine.period());
         if (length.waits()) {
-          ConditionWatch.lower(length.until(), machine);
+          ConditionWatch.lower(
+              length.following(frame.folder().columns().formerNames()).until(), machine);
         }
       } else if (!text.isEmpty() || !frame.isHeldNearZero(column)) {
         syntaxOf(column, machine).waveform(text, lengthOrLongest(row, machine));

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.covey.core.machine.Criterion;
 import org.covey.core.source.Problem;
+import org.covey.frontend.LoadedModel;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -171,5 +172,30 @@ class CellSpellingsTest {
     }
     assertThat(kills.get(0)).isGreaterThan(kills.get(1));
     assertThat(kills.get(1)).isEqualTo(kills.get(2));
+  }
+
+  @Test
+  void aTestFollowsRenamedSignalsInItsToleranceCellsAndConditions() throws IOException {
+    Files.writeString(
+        tank.file(),
+        HEAD
+            + "3,1,0..1,open,* for 2 then 3,0..2,\nUNTIL level > 5*flow Within 9,1,1,open,6,2.1 +- 0.2,\n");
+    TestListing.duplicate(tank.folder, tank.model, "mine", "plain");
+    Files.writeString(
+        tank.folder.path().resolve("plain.csv"), HEAD + "3,1,0..1,open,1..3,2 +- 2,\n");
+    LoadedModel renamed =
+        Lamp.load(
+            root,
+            Tank.TEXT.replace("level", "height").replace("flow", "feed").replace("shown", "seen"));
+    SuiteUpdate update =
+        new SuiteUpdate(
+            tank.folder, tank.folder.read(), renamed, SuiteFile.Settings.DEFAULT, Tolerances.NONE);
+    assertThat(update.changes()).isEmpty();
+    update.apply(List.of());
+    assertThat(Files.readAllLines(tank.file()))
+        .containsExactly(
+            "repeat,feed,gain,valve,height,seen,alarm",
+            "3,1,0..1,open,* for 2 then 3,0..2,",
+            "UNTIL height > 5*feed Within 9,1,1,open,6,2.1 +- 0.2,");
   }
 }

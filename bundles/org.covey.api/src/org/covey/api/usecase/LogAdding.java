@@ -14,6 +14,7 @@ import org.covey.api.request.InvalidRequestException;
 import org.covey.api.request.LogChoice;
 import org.covey.api.request.Request;
 import org.covey.api.request.Result;
+import org.covey.core.source.InputException;
 import org.covey.core.source.Setting;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelOptions;
@@ -58,6 +59,16 @@ final class LogAdding {
   Result run() {
     check();
     List<Result.AddedLog> added = new ArrayList<>();
+    try {
+      return addAll(added);
+    } catch (InputException e) {
+      // Whoever mends the one and gives them all again would have these twice.
+      added.forEach(each -> context.note("Wrote " + each.file() + " from " + each.log() + "."));
+      throw e;
+    }
+  }
+
+  private Result addAll(List<Result.AddedLog> added) {
     for (Path log : request.logs()) {
       if (context.cancellation().isCancelled()) {
         return new Result.Cancelled(

@@ -35,6 +35,7 @@ public final class Machine {
   private final Map<String, Integer> goalIndex = new HashMap<>();
   private final Structure structure;
   private final Specification specification;
+  private final List<NamedConstant> constants;
   private final Supplier<MutantSchemata> mutants;
   private final Layout layout;
   private final Set<Procedure> recursive;
@@ -48,6 +49,7 @@ public final class Machine {
     outputs = List.copyOf(builder.outputs);
     structure = builder.structure;
     specification = builder.specification;
+    constants = builder.constants;
     mutants = builder.mutants;
     Set<Variable> variables = new LinkedHashSet<>(builder.variables);
     outputs.forEach(port -> variables.add(port.variable()));
@@ -86,6 +88,7 @@ public final class Machine {
             .period(period)
             .structure(structure)
             .specification(specification)
+            .constants(constants)
             .mutants(mutants);
     bodies.forEach(builder::define);
     layout.variables().forEach(builder::variable);
@@ -163,6 +166,11 @@ public final class Machine {
     return specification;
   }
 
+  /** For a condition that is written apart from the model. */
+  public List<NamedConstant> constants() {
+    return constants;
+  }
+
   /** Collects a machine. Variables and goals that the code names need not be added. */
   public static final class Builder {
     private final String name;
@@ -175,6 +183,7 @@ public final class Machine {
     private @Nullable BigDecimal period;
     private Structure structure = Structure.NONE;
     private Specification specification = Specification.NONE;
+    private List<NamedConstant> constants = List.of();
     private Supplier<MutantSchemata> mutants =
         () -> {
           throw new IllegalStateException("this machine was given no mutants");
@@ -249,6 +258,11 @@ public final class Machine {
 
     public Builder specification(Specification stated) {
       specification = stated;
+      return this;
+    }
+
+    public Builder constants(List<NamedConstant> named) {
+      constants = List.copyOf(named);
       return this;
     }
 

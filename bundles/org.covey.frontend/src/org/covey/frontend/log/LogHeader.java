@@ -37,6 +37,19 @@ record LogHeader(Path file, CsvInput.Row row) {
         : "";
   }
 
+  /** With its unit, which a row of units gives if the heading does not. */
+  String headingAt(int column, CsvInput.Row units) {
+    String heading = row.cell(column);
+    String unit = units.cell(column).replaceFirst("^\\[(.*)]$|^\\((.*)\\)$", "$1$2").strip();
+    if (heading.isEmpty() || unit.isEmpty() || !unitAt(column).isEmpty()) {
+      return heading;
+    }
+    // A number in square brackets would be an index.
+    return heading
+        + (StringUtils.isNumeric(unit) ? " (%s)" : " [%s]")
+            .formatted(unit.replaceAll("[\\[\\]]", ""));
+  }
+
   /** Those with this very name, or else with it in another letter case or spacing. */
   List<Integer> columnsOf(String name) {
     List<Integer> exact = where(i -> row.cell(i).equals(name) || nameAt(i).equals(name));

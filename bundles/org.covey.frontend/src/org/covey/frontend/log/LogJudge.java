@@ -104,6 +104,7 @@ public final class LogJudge {
     private final LogRows rows;
     private final LogMonitor monitor;
     private final List<Feed> feeds;
+    private final Set<String> labels;
     private final long[] inputs;
     private final BitSet unknown = new BitSet();
     private final Map<Long, String> unseen = new LinkedHashMap<>();
@@ -112,6 +113,7 @@ public final class LogJudge {
 
     Pass(Path file, LogRows rows, Monitors monitors, Set<String> labels) {
       labels.forEach(label -> unseen.put(LogCells.codeOf(label), label));
+      this.labels = labels;
       this.file = file;
       this.rows = rows;
       monitor = monitors.monitor;
@@ -182,7 +184,9 @@ public final class LogJudge {
         if (cell.isEmpty()) {
           continue;
         }
-        rows.requireValue(sample.row(), feed.column);
+        if (!labels.contains(cell)) {
+          rows.requireValue(sample.row(), feed.column);
+        }
         try {
           inputs[i] = Type.F64.encode(valueOf(cell, feed, sample));
           unknown.clear(i);

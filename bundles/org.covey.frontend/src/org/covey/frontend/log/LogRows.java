@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.core.source.InputException;
 import org.covey.frontend.file.CsvInput;
@@ -30,6 +31,7 @@ final class LogRows {
   private final LogHeader header;
   private final @Nullable TimeColumn time;
   private final int repeat;
+  private final List<String> headings;
   private @Nullable Sample last;
 
   static CsvInput open(Path file) {
@@ -48,9 +50,18 @@ final class LogRows {
         .forEach(ahead::add);
     header = headerAmong(file, names);
     ahead.removeIf(row -> row.line() <= header.row().line());
-    time = TimeColumn.find(header, timing).orElse(null);
+    List<String> cells = header.row().cells();
+    CsvInput.Row below = ahead.isEmpty() ? new CsvInput.Row(0, List.of()) : ahead.element();
+    List<String> withUnits =
+        IntStream.range(0, cells.size()).mapToObj(i -> header.headingAt(i, below)).toList();
+    int named = timing.column().isEmpty() ? -1 : withUnits.indexOf(timing.column());
+    time =
+        TimeColumn.find(header, named < 0 ? timing : new LogTiming(cells.get(named), timing.unit()))
+            .orElse(null);
     repeat = time == null && !names.contains("repeat") ? header.columnOf("repeat").orElse(-1) : -1;
-    if (!ahead.isEmpty() && isUnits(ahead.element())) {
+    boolean hasUnits = !ahead.isEmpty() && isUnits(below);
+    headings = hasUnits ? withUnits : cells;
+    if (hasUnits) {
       ahead.remove();
     }
   }
@@ -96,6 +107,11 @@ final class LogRows {
 
   LogHeader header() {
     return header;
+  }
+
+  /** With their units, even those of a row of units. */
+  List<String> headings() {
+    return headings;
   }
 
   boolean hasTimes() {

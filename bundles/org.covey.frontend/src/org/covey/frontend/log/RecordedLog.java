@@ -40,9 +40,9 @@ public final class RecordedLog implements AutoCloseable {
     header = rows.header();
   }
 
-  /** As they are written, with their units. */
+  /** With their units, which may stand in the row below. */
   public List<String> headings() {
-    return header.row().cells();
+    return rows.headings();
   }
 
   public OptionalInt timeColumn() {
@@ -51,8 +51,12 @@ public final class RecordedLog implements AutoCloseable {
 
   /** The column with this heading or name, in any letter case or spacing, and with any unit. */
   public OptionalInt columnOf(String name) {
+    int first = headings().indexOf(name);
+    if (first >= 0 && first == headings().lastIndexOf(name)) {
+      return OptionalInt.of(first);
+    }
     OptionalInt found = header.columnOf(name);
-    return found.isPresent() ? found : header.columnOf(alone(name).nameAt(0));
+    return found.isPresent() ? found : header.columnOf(nameOf(name));
   }
 
   /** By its heading. A name as short as t counts only in the first column. */
@@ -69,9 +73,14 @@ public final class RecordedLog implements AutoCloseable {
     return alone(heading).unitAt(0);
   }
 
-  /** Without its unit, and as names and labels are compared. */
+  /** Without its unit. */
+  public static String nameOf(String heading) {
+    return alone(heading).nameAt(0);
+  }
+
+  /** The same, as names and labels are compared. */
   public static String looseNameOf(String heading) {
-    return loose(alone(heading).nameAt(0));
+    return loose(nameOf(heading));
   }
 
   /** Letter case, spaces and underscores do not count. */

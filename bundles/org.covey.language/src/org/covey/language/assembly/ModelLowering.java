@@ -12,8 +12,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.covey.core.machine.Code;
 import org.covey.core.machine.CountedCalls;
+import org.covey.core.machine.Expr;
 import org.covey.core.machine.Goal;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.NamedConstant;
 import org.covey.core.machine.Port;
 import org.covey.core.machine.Procedure;
 import org.covey.core.machine.Stmt;
@@ -76,6 +78,7 @@ public final class ModelLowering {
   private final Procedure step = new Procedure("step");
   private final Machine.Builder machine;
   private final List<Stmt> userActions = new ArrayList<>();
+  private final List<NamedConstant> constants = new ArrayList<>();
   private final List<LoweredUnit> units = new ArrayList<>();
 
   private ModelLowering(
@@ -203,6 +206,10 @@ public final class ModelLowering {
     }
     if (data.getKind() != DataKind.CONST) {
       expose(lowering.storage().variableOf(holder.declaration()), Components.isChecked(data));
+    } else if (holder.home() instanceof Expr.Const value
+        && !holder.type().domain().isEnumeration()) {
+      constants.add(
+          new NamedConstant(Paths.qualified(data), value.type(), value.value(), !holder.untyped()));
     }
   }
 
@@ -237,6 +244,7 @@ public final class ModelLowering {
         .define(reset, code.sequence(schedule.reset()))
         .define(step, code.sequence(code.sequence(userActions), code.sequence(steps)))
         .goals(goals)
+        .constants(constants)
         .structure(new Structure(charts.modes(), charts.edges(), tables.structure(), instances()))
         .build();
   }

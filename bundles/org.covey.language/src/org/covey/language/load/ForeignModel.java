@@ -47,9 +47,9 @@ final class ForeignModel {
   private static final String CUT = "...";
 
   private final Machine machine;
-  private final Map<String, Variable> variables = new LinkedHashMap<>();
+  private final Map<String, Variable> variables;
   private final @Nullable LogColumns log;
-  private final boolean hasTypedLabels;
+  private final boolean isOfTest;
   private final Source source;
   private final ProblemLog report;
   private final Lowering lowering;
@@ -59,15 +59,21 @@ final class ForeignModel {
     this(side, machine, log, false);
   }
 
-  /** Labels are numbers, as in C, unless they are typed; then two enumerations may share one. */
-  ForeignModel(SideFile side, Machine machine, @Nullable LogColumns log, boolean hasTypedLabels) {
-    this.hasTypedLabels = hasTypedLabels;
+  /**
+   * Labels are numbers, as in C. In a test's condition they are typed, so that two enumerations may
+   * share one, and a bool is compared with 0 and 1.
+   */
+  ForeignModel(SideFile side, Machine machine, @Nullable LogColumns log, boolean isOfTest) {
+    this.isOfTest = isOfTest;
     this.machine = machine;
     this.log = log;
-    collectVariables();
+    variables = variablesOf(machine);
     source = side.parseBeside("", declarations(side.parse()), any -> Location.NONE);
     report = new ProblemLog(source);
     lowering = new Lowering(source, report, period(), Mutator.NONE, CancellationToken.NEVER);
+    if (isOfTest) {
+      lowering.compareBoolsWithBits();
+    }
   }
 
   private @Nullable BigDecimal period() {
@@ -82,7 +88,8 @@ final class ForeignModel {
   }
 
   /** A column's name comes first, and state only if no other state has its name. */
-  private void collectVariables() {
+  static Map<String, Variable> variablesOf(Machine machine) {
+    Map<String, Variable> variables = new LinkedHashMap<>();
     machine.inputs().forEach(port -> variables.put(port.variable().name(), port.variable()));
     for (Port port : machine.outputs()) {
       Variable variable = port.variable();
@@ -98,6 +105,7 @@ final class ForeignModel {
                 variables.putIfAbsent(name, namesakes.get(0));
               }
             });
+    return variables;
   }
 
   private String declarations(Source written) {
@@ -131,9 +139,7 @@ final class ForeignModel {
 
   private boolean isEnumeration(Variable variable) {
     Domain domain = variable.domain();
-    return hasTypedLabels
-        && domain.isEnumeration()
-        && domain.equals(Domain.labelled(domain.labels()));
+    return isOfTest && domain.isEnumeration() && domain.equals(Domain.labelled(domain.labels()));
   }
 
   String text() {

@@ -41,6 +41,7 @@ public final class Lowering {
   private final Source source;
   private final Names names;
   private int unresolved;
+  private boolean comparesBoolsWithBits;
   private @Nullable Function<Reference, Expr> eventTest;
   private @Nullable BiFunction<State, Code, Expr> stateTest;
   private final ProblemLog report;
@@ -125,6 +126,15 @@ public final class Lowering {
 
   public Expr isActive(State state, Code code) {
     return Objects.requireNonNull(stateTest).apply(state, code);
+  }
+
+  /** Lets {@code flag == 1} stand for {@code flag == true}, as in the cells of a test. */
+  public void compareBoolsWithBits() {
+    comparesBoolsWithBits = true;
+  }
+
+  boolean comparesBoolsWithBits() {
+    return comparesBoolsWithBits;
   }
 
   /** Lowers expressions that stand nowhere special. */

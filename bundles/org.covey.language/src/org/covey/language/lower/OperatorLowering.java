@@ -46,9 +46,11 @@ public final class OperatorLowering {
     if (op == null) {
       Relation relation = Relation.of(symbol);
       Type type =
-          relation == Relation.EQ || relation == Relation.NE
-              ? sharedType(left, right, at)
-              : numberType(symbol, left, right, at);
+          relation != Relation.EQ && relation != Relation.NE
+              ? numberType(symbol, left, right, at)
+              : isBoolAndBit(left, right) || isBoolAndBit(right, left)
+                  ? Type.BOOL
+                  : sharedType(left, right, at);
       return Value.of(
           code.compare(relation, code.cast(type, left.code()), code.cast(type, right.code())));
     }
@@ -56,6 +58,15 @@ public final class OperatorLowering {
       return Value.of(code.binary(op, left.code(), right.code()));
     }
     return arithmetic(symbol, op, left, right, at);
+  }
+
+  private boolean isBoolAndBit(Value flag, Value number) {
+    return lowering.comparesBoolsWithBits()
+        && flag.type() == Type.BOOL
+        && number.untyped()
+        && number.type().isInteger()
+        && number.code() instanceof Expr.Const bit
+        && (bit.value() == 0 || bit.value() == 1);
   }
 
   private Value arithmetic(String symbol, BinaryOp op, Value left, Value right, EObject at) {

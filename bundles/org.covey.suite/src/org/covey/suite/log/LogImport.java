@@ -139,7 +139,6 @@ public final class LogImport {
     }
   }
 
-  /** That a signal has no column is a choice only if the log has one of its name. */
   private LogMapping remembered(LogMapping before, LogProposal byName) {
     // A unit is that of one column.
     String time = mapping.timeUnit().isEmpty() ? mapping.time() : byName.timeHeading();
@@ -148,10 +147,18 @@ public final class LogImport {
         .withOnly(before.signals())
         .with(
             mapping.signals().stream()
-                .filter(
-                    each -> each.isGiven() || byName.mapping().sourceOf(each.signal()).isGiven())
+                .filter(each -> each.isGiven() || isLeftOut(each.signal(), before, byName))
                 .map(each -> withKnownUnit(each, before.sourceOf(each.signal())))
                 .toList());
+  }
+
+  /**
+   * That a signal has no column is a choice only if the log has one of its name, and if that was
+   * not passed over for its unit.
+   */
+  private static boolean isLeftOut(String signal, LogMapping before, LogProposal byName) {
+    String column = byName.mapping().sourceOf(signal).column();
+    return !column.isEmpty() && LogProposal.hasSameUnit(before.sourceOf(signal).column(), column);
   }
 
   /** A log that leaves the unit out must not make a later one with another unit pass. */

@@ -81,6 +81,7 @@ public record LogMapping(
     Set<String> names = new HashSet<>(ValueText.names(LogProposal.portsOf(machine)));
     signals.forEach(each -> names.add(each.column()));
     names.add(time);
+    names.addAll(names.stream().map(RecordedLog::nameOf).toList());
     names.remove("");
     return new RecordedLog(log, names, timing());
   }

@@ -64,7 +64,7 @@ public record LogProposal(
   }
 
   public static LogProposal of(Path file, Machine machine, LogMapping known) {
-    LogMapping timed = known.withTiming(timingIn(file, known.timing()));
+    LogMapping timed = known.withTiming(timingIn(file, machine, known));
     try (RecordedLog log = timed.open(file, machine)) {
       List<Problem> warnings = new ArrayList<>();
       if (timed.time().isEmpty() && !known.time().isEmpty()) {
@@ -93,7 +93,8 @@ public record LogProposal(
   }
 
   /** A unit that was given for one heading does not outweigh the one that another states. */
-  private static LogTiming timingIn(Path file, LogTiming known) {
+  private static LogTiming timingIn(Path file, Machine machine, LogMapping mapping) {
+    LogTiming known = mapping.timing();
     if (known.column().isEmpty()) {
       return known;
     }
@@ -101,12 +102,16 @@ public record LogProposal(
     return firstHeading(file, known.column()::equals)
         .or(() -> firstHeading(file, cell -> RecordedLog.looseNameOf(cell).equals(name)))
         .map(
-            heading ->
-                new LogTiming(
-                    heading,
-                    heading.equals(known.column()) || RecordedLog.unitOf(heading).isEmpty()
-                        ? known.unit()
-                        : ""))
+            cell -> {
+              // Any unit will do to see the heading, whose own may be unknown.
+              try (RecordedLog log =
+                  mapping.withTiming(new LogTiming(cell, "s")).open(file, machine)) {
+                String heading = log.headings().get(log.timeColumn().orElseThrow());
+                boolean isSame =
+                    heading.equals(known.column()) || RecordedLog.unitOf(heading).isEmpty();
+                return new LogTiming(cell, isSame ? known.unit() : "");
+              }
+            })
         .orElse(LogTiming.USUAL);
   }
 

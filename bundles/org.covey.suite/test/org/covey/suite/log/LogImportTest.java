@@ -152,4 +152,27 @@ class LogImportTest {
     assertThat(folder.suiteFile()).doesNotExist();
     assertThat(folder.path().resolve(LogMapping.FILE)).doesNotExist();
   }
+
+  @Test
+  void aRowOfUnitsCountsAsTheHeadingsDo() throws IOException {
+    SignalSource speed = SignalSource.none("speed").from("v [m/s]").convertedBy("3.6");
+    String first = "time,v\ns,m/s\n0,10\n200,20\n";
+    assertThat(add(first, old -> old.with(List.of(speed)).withTiming(new LogTiming("", "ms"))))
+        .containsExactly("2,36,park,0,,", "1,72,park,0,,");
+    assertThat(add(first)).containsExactly("2,36,park,0,,", "1,72,park,0,,");
+    assertThat(add("time,v\n[min],(m/s)\n0,10\n1,20\n"))
+        .containsExactly("600,36,park,0,,", "1,72,park,0,,");
+    for (String unit : List.of("km/h", "1", "-")) {
+      assertThatThrownBy(() -> add("time,v\ns," + unit + "\n0,10\n"))
+          .hasMessageContaining("no column is mapped to the input speed");
+    }
+  }
+
+  @Test
+  void oneLogWithAnotherUnitDoesNotLeaveAnOutputUncheckedForGood() throws IOException {
+    String usual = "speed,third [m/s]\n3,1\n";
+    add(usual);
+    assertThat(add("speed,third [km/h]\n3,3.6\n")).containsExactly("1,3,park,0,,");
+    assertThat(add(usual)).containsExactly("1,3,park,0,1,");
+  }
 }
