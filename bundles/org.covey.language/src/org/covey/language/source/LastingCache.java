@@ -13,7 +13,11 @@ final class LastingCache implements IResourceScopeCache {
   @Override
   @SuppressWarnings("unchecked")
   public <T> T get(Object key, Resource resource, Provider<T> provider) {
-    return (T) values.computeIfAbsent(key, any -> provider.get());
+    // Outside the map's lock, since the provider may ask for another value.
+    if (!values.containsKey(key)) {
+      values.putIfAbsent(key, provider.get());
+    }
+    return (T) values.get(key);
   }
 
   @Override

@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.covey.language.edit.TextEdit;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.Ui;
@@ -92,6 +93,19 @@ class SourceTest {
     InputEvents.type(text, "/*");
     assertThat(text.getStyleRangeAtOffset(text.getText().indexOf("state Bright")).foreground)
         .isEqualTo(Colour.COMMENT.color());
+  }
+
+  @Test
+  void aTextThatWasEditedOutOfSightIsColouredWhenItShows() {
+    open(LAMP);
+    editor.showPage("Diagram");
+    editor.session().apply(List.of(new TextEdit(0, 0, "// new\n")));
+    editor.showSource();
+    Workbench.await(
+        "the comment's colour",
+        () ->
+            text.getStyleRangeAtOffset(0) != null
+                && Colour.COMMENT.color().equals(text.getStyleRangeAtOffset(0).foreground));
   }
 
   @Test

@@ -2,8 +2,10 @@ package org.covey.language.table.edit;
 
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
@@ -117,7 +119,9 @@ public final class ColumnEdits {
 
   private static EditDraft list(Source source, Table table, List<String> names) {
     List<String> old = namesOf(table);
-    return list(source, table, names, place -> old.indexOf(names.get(place)));
+    Map<String, Integer> places = new HashMap<>();
+    IntStream.range(0, old.size()).forEach(place -> places.putIfAbsent(old.get(place), place));
+    return list(source, table, names, place -> places.getOrDefault(names.get(place), -1));
   }
 
   /** The function gives the old place of each column, whose tags it keeps; a new one has none. */
@@ -162,6 +166,9 @@ public final class ColumnEdits {
       return "";
     }
     Column column = table.getColumns().get(place);
+    if (column.getTags().isEmpty()) {
+      return "";
+    }
     Location whole = source.locationOf(column);
     return source
         .text()
