@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.Ui;
+import org.eclipse.e4.ui.model.application.ui.basic.MPart;
 import org.eclipse.jface.action.Action;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.swt.SWT;
@@ -37,7 +38,9 @@ final class TableRobot {
     }
     grid =
         Widgets.find(
-            Ui.shell(), NatTable.class, table -> table.getMenu() != null && table.isVisible());
+            (Composite) editor.getSite().getService(MPart.class).getWidget(),
+            NatTable.class,
+            NatTable::isVisible);
     page = grid.getParent().getParent().getParent();
     Workbench.settle();
   }

@@ -11,6 +11,7 @@ import org.covey.ui.generate.Generations;
 import org.covey.ui.launch.RunPrecheck;
 import org.covey.ui.link.LinkTarget;
 import org.covey.ui.log.RecordedLogs;
+import org.covey.ui.look.NamedCommand;
 import org.covey.ui.look.Ui;
 import org.covey.ui.mutate.MutateRuns;
 import org.covey.ui.run.SuiteRuns;
@@ -20,39 +21,14 @@ import org.covey.ui.simulate.SimulationView;
 import org.covey.ui.simulate.Simulator;
 import org.covey.ui.simulink.SimulinkDialog;
 import org.covey.ui.text.SourceCommands;
-import org.eclipse.core.commands.AbstractHandler;
-import org.eclipse.core.commands.ExecutionEvent;
-import org.eclipse.core.runtime.IConfigurationElement;
-import org.eclipse.core.runtime.IExecutableExtension;
 import org.eclipse.ui.IEditorPart;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The commands that work on the model in front. The extension names the one that an instance runs.
- */
-public final class ModelCommands extends AbstractHandler implements IExecutableExtension {
-  private String name = "";
-
+/** The commands that work on the model in front. */
+public final class ModelCommands extends NamedCommand {
   @Override
-  public void setInitializationData(IConfigurationElement element, String property, Object data) {
-    name = (String) data;
-  }
-
-  @Override
-  public void setEnabled(Object context) {
-    setBaseEnabled(work().isPresent());
-  }
-
-  @Override
-  public @Nullable Object execute(ExecutionEvent event) {
-    work().ifPresent(Runnable::run);
-    return null;
-  }
-
-  /** Empty where the command does not apply. */
-  private Optional<Runnable> work() {
+  protected Optional<Runnable> work(String name) {
     // Menus ask with contexts that disagree, and each change of answer would make them ask again.
     IWorkbenchWindow window = PlatformUI.getWorkbench().getActiveWorkbenchWindow();
     IEditorPart part =

@@ -4,48 +4,28 @@ import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.covey.suite.TestEntry;
+import org.covey.ui.look.NamedCommand;
 import org.covey.ui.look.Ui;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.Session;
 import org.covey.ui.testedit.CellForm;
 import org.covey.ui.testedit.StepCommands;
 import org.covey.ui.testedit.StepEditor;
-import org.eclipse.core.commands.AbstractHandler;
-import org.eclipse.core.commands.ExecutionEvent;
-import org.eclipse.core.runtime.IConfigurationElement;
-import org.eclipse.core.runtime.IExecutableExtension;
 import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
-import org.jspecify.annotations.Nullable;
 
-/**
- * The commands on the test that the Suite view shows. The extension names the one that an instance
- * runs.
- */
-public final class TestCommands extends AbstractHandler implements IExecutableExtension {
-  private String name = "";
-
+/** The commands on the test that the Suite view shows. */
+public final class TestCommands extends NamedCommand {
   @Override
-  public void setInitializationData(IConfigurationElement element, String property, Object data) {
-    name = (String) data;
-  }
-
-  @Override
-  public void setEnabled(Object context) {
-    setBaseEnabled(work(name).isPresent());
-  }
-
-  @Override
-  public @Nullable Object execute(ExecutionEvent event) {
-    run(name);
-    return null;
+  protected Optional<Runnable> work(String command) {
+    return inView(command).map(any -> () -> run(command));
   }
 
   static void run(String command) {
-    if (work(command).isPresent()) {
+    if (inView(command).isPresent()) {
       Ui.showView(SuiteView.ID);
       view().flatMap(SuiteView::editor).ifPresent(StepEditor::finishTyping);
-      work(command).ifPresent(Runnable::run);
+      inView(command).ifPresent(Runnable::run);
     } else if (Focus.session().isEmpty()) {
       Ui.refuse("No Model", "Open the model first.");
     }
@@ -63,7 +43,7 @@ public final class TestCommands extends AbstractHandler implements IExecutableEx
   }
 
   /** Empty where the command does not apply. */
-  private static Optional<Runnable> work(String command) {
+  private static Optional<Runnable> inView(String command) {
     return switch (command) {
       case "newTest" -> Focus.session().map(session -> actionsOn(session)::create);
       case "duplicateTest" -> onTest(TestActions::duplicate);
