@@ -83,6 +83,20 @@ class RunTest {
     CoveyEditor chart = withSuite("porch.covey");
     Workbench.file("porch.c", CODE.getBytes(StandardCharsets.UTF_8));
     Workbench.answer(
+        () ->
+            GenerateRobot.accept(
+                "export",
+                "Export",
+                "Export",
+                dialog ->
+                    InputEvents.press(
+                        Widgets.button(dialog, "C harness, to run the tests on the target"))),
+        "Binding",
+        form -> {
+          assertThat(Widgets.button(form, "Save and Export").isEnabled()).isFalse();
+          InputEvents.press(Widgets.button(form, "Cancel"));
+        });
+    Workbench.answer(
         () -> GenerateRobot.accept("runOnCode", "Run on C Code", "Run", dialog -> {}),
         "Binding",
         form -> {

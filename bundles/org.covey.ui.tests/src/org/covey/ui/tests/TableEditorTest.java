@@ -125,7 +125,7 @@ class TableEditorTest {
     assertThat(coverage.verdicts().values())
         .extracting(Verdict::status)
         .containsOnly(Status.COVERED);
-
+    Workbench.run("org.covey.ui.modelling");
     assertThat(new TableRobot(editor).tip(table.header("airing"))).startsWith("airing: covered");
 
     Ui.page().activate(editor);

@@ -19,7 +19,7 @@ import org.eclipse.swt.widgets.ToolItem;
 /** One row that edits a {@link SignalFilter}, and says how many signals it lets through. */
 public final class SignalFilterBar {
   private static final int MOST_OFFERED = 24;
-  private static final int FIELD_WIDTH = 90;
+  private static final int FIELD_WIDTH = 130;
 
   private final Composite row;
   private final Text search;
