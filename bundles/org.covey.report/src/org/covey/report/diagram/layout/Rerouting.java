@@ -33,6 +33,25 @@ public final class Rerouting {
       }
     }
     mendEnds(scene);
+    if (!scene.page().isSheet()) {
+      scene.links().stream()
+          .filter(link -> link.crossing() != ShownEdge.Crossing.NONE)
+          .forEach(link -> checkCrossing(scene, link));
+      mendEnds(scene);
+    }
+  }
+
+  /** All else on a page was placed as the whole chart shows it, where this line is not drawn. */
+  private static void checkCrossing(Scene scene, ShownEdge link) {
+    Route route = scene.route(link).orElseThrow();
+    if (!route.bent()
+        && (liesOnAnother(scene, link, route)
+            || !crowded(scene, List.of(route.line())).isEmpty())) {
+      scene.clearRoute(link);
+    } else if (route.leader().isEmpty() && !LabelPlacer.isClear(scene, link, route)) {
+      scene.setRoute(link, route.withLabel(Rect.NONE));
+    }
+    scene.route(link).ifPresent(kept -> giveWay(scene, link, kept, scene.nodes()));
   }
 
   /** Takes a route away if it lies on another, and its label's place if that is not clear. */
@@ -41,20 +60,25 @@ public final class Rerouting {
     if (route == null || !isAttached(scene, link, route)) {
       return;
     }
+    if (!route.bent() && liesOnAnother(scene, link, route)) {
+      scene.clearRoute(link);
+    } else if (route.hasLabel() && !LabelPlacer.isClear(scene, link, route)) {
+      scene.setRoute(link, route.withLabel(Rect.NONE));
+    }
+  }
+
+  private static boolean liesOnAnother(Scene scene, ShownEdge link, Route route) {
     Rect bounds = route.line().bounds().grown(Obstacles.ON_TOP);
-    for (ShownEdge other : route.bent() ? List.<ShownEdge>of() : scene.links()) {
+    for (ShownEdge other : scene.links()) {
       Polyline line = scene.route(other).map(Route::line).orElse(null);
       if (line != null
           && !other.key().equals(link.key())
           && line.cuts(bounds)
           && line.runsAlong(route.line(), Obstacles.ON_TOP)) {
-        scene.clearRoute(link);
-        return;
+        return true;
       }
     }
-    if (route.hasLabel() && !LabelPlacer.isClear(scene, link, route)) {
-      scene.setRoute(link, route.withLabel(Rect.NONE));
-    }
+    return false;
   }
 
   private static void giveWay(Scene scene, ShownEdge link, Route route, List<GraphNode> touched) {
@@ -125,8 +149,8 @@ public final class Rerouting {
   private static List<ShownEdge> crowded(Scene scene, List<Polyline> lines) {
     List<ShownEdge> crowded = new ArrayList<>();
     for (ShownEdge link : scene.links()) {
-      Route route = scene.route(link).orElseThrow();
-      if (route.hasLabel()) {
+      Route route = scene.route(link).orElse(null);
+      if (route != null && route.hasLabel()) {
         double gap = LabelPlacer.reach(route.line().distance(route.label()));
         Rect reach = route.label().grown(gap);
         if (lines.stream()

@@ -90,8 +90,8 @@ final class Router {
     Rect to = scene.rect(link.to());
     Rect window = (link.isDefault() ? to : to.union(scene.rect(link.from()))).grown(REACH);
     Polyline line = new Router(scene, link, window).search(scene, link, start, end);
-    // A line that has left the window may have run into something unseen.
-    return window.contains(line.bounds())
+    // A line that has come to the window's edge may have run into something unseen.
+    return window.contains(line.bounds().grown(Obstacles.LANE))
         ? line
         : new Router(scene, link, window.union(line.bounds().grown(REACH)))
             .search(scene, link, start, end);

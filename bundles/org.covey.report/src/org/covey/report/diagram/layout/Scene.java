@@ -118,9 +118,9 @@ public final class Scene {
     }
     GraphNode holder = (part instanceof Edge edge ? edge.target() : (GraphNode) part).parent();
     if (part instanceof Edge edge
-        && edge.source().equals(edge.target())
-        && edge.kind() == Edge.Kind.INNER) {
-      holder = edge.source();
+        && edge.source().isWithin(edge.target())
+        && (edge.kind() == Edge.Kind.INNER || !edge.source().equals(edge.target()))) {
+      holder = edge.target();
     }
     while (!holder.isSheet() && !page.isWithin(holder) && !isMarkedCollapsed(holder)) {
       holder = holder.parent();
@@ -155,7 +155,12 @@ public final class Scene {
 
   /** Whether it is collapsed when seen from outside. */
   boolean isMarkedCollapsed(GraphNode node) {
-    NodeBox box = node.children().isEmpty() ? null : boxes.get(node.key());
+    return !node.children().isEmpty() && hasCollapsedBox(node);
+  }
+
+  /** Also true of a collapsed state that has lost its last child, and so its small size. */
+  boolean hasCollapsedBox(GraphNode node) {
+    NodeBox box = boxes.get(node.key());
     return box != null && box.collapsed();
   }
 

@@ -148,8 +148,8 @@ public final class SceneRepair {
       }
     }
     for (GraphNode child : children) {
-      // A collapsed state is as large as its text, which may have grown.
-      if (scene.isCollapsed(child)
+      // A collapsed state is as large as its text, which may have grown, until it is emptied.
+      if (scene.hasCollapsedBox(child)
           && children.stream()
               .anyMatch(
                   other -> !other.equals(child) && scene.rect(other).overlaps(scene.rect(child)))) {

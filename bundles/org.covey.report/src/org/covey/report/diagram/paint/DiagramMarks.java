@@ -74,7 +74,7 @@ public record DiagramMarks(
             .map(StatusBadge::of);
   }
 
-  /** The worst of its goals'. */
+  /** The worst of its goals'. An older text's tick does not reach over what was added since. */
   public Optional<Status> status(Markable part) {
     return verdicts.isEmpty()
         ? Optional.empty()
@@ -82,7 +82,12 @@ public record DiagramMarks(
             .map(verdicts::get)
             .filter(Objects::nonNull)
             .map(Verdict::status)
-            .min(WORST_FIRST);
+            .min(WORST_FIRST)
+            .filter(
+                worst ->
+                    worst != Status.COVERED
+                        || !stale
+                        || verdicts.keySet().containsAll(part.goals()));
   }
 
   public boolean isLit(Markable part) {

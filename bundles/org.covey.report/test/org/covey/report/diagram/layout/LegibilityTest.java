@@ -94,14 +94,19 @@ class LegibilityTest {
 
   @Test
   void inACrowdALabelIsNearestToItsLineOrTiedToIt() {
-    assertLegible(
-        seed -> {
-          Random random = new Random(seed);
-          return moved(
-              Scenes.arranged(Scenes.randomChart(random, 8)),
-              new Point(random.nextInt(400) - 200, random.nextInt(400) - 200));
-        },
-        false);
+    assertLegible(LegibilityTest::crowd, false);
+  }
+
+  @Test
+  void aLineSeesThoseJustOutsideTheAreaThatIsSearched() {
+    assertThat(faults(crowd(27), false)).isEmpty();
+  }
+
+  private static Scene crowd(int seed) {
+    Random random = new Random(seed);
+    return moved(
+        Scenes.arranged(Scenes.randomChart(random, 8)),
+        new Point(random.nextInt(400) - 200, random.nextInt(400) - 200));
   }
 
   @Test

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
 import org.covey.report.diagram.geometry.Point;
+import org.covey.report.diagram.geometry.Polyline;
 import org.covey.report.diagram.graph.Graph;
 import org.covey.report.diagram.graph.GraphNode;
 import org.covey.report.diagram.graph.Markable;
@@ -133,6 +134,67 @@ class PagesTest {
     assertThat(collapsed.pageOf(part("B.Y -> A")).isSheet()).isTrue();
     assertThat(open.pageOf(part("B.X")).isSheet()).isTrue();
     assertThat(entered(open, "B").pageOf(part("A")).isSheet()).isTrue();
+  }
+
+  @Test
+  void aTransitionToTheCollapsedStateRoundItIsOnThatStatesPage() {
+    Scene scene = Scenes.edited(collapsed, TEXT.replace("-> A : [x > 1]", "-> B"));
+    assertThat(scene.pageOf(scene.graph().withKey("B.Y -> B").orElseThrow()).key()).isEqualTo("B");
+  }
+
+  @Test
+  void aCrossingLineGivesWayToWhatWasMovedOnTheChart() {
+    Scene page = entered(open, "B").copy();
+    page.place(node(page, "B"), rect(page, "B").grown(300));
+    page.clearRoute(Scenes.link(page, "B.Y -> A"));
+    Polyline line = Scenes.route(SceneRepair.complete(page), "B.Y -> A").line();
+    Scene chart = left(page).copy();
+    chart.move(
+        List.of(node(chart, "B.X")), line.at(line.length() / 2).minus(rect(chart, "B.X").centre()));
+    Scenes.assertLinesAvoidNodes(entered(SceneRepair.complete(chart), "B"));
+  }
+
+  @Test
+  void linesDrawnOnAPageKeepOffThoseThatCrossItsBorder() {
+    for (int seed : new int[] {3, 7, 9, 12}) {
+      Scene scene = Scenes.arranged(Scenes.randomChart(new Random(seed), 8));
+      for (GraphNode state :
+          scene.nodes().stream().filter(node -> !node.children().isEmpty()).toList()) {
+        Scene page = entered(scene, state.key()).copy();
+        page.links().stream()
+            .filter(link -> link.crossing() == ShownEdge.Crossing.NONE)
+            .forEach(page::clearRoute);
+        assertThat(LegibilityTest.faults(SceneRepair.complete(page), false))
+            .noneMatch(fault -> fault.matches(".*(leaving|entering).*"));
+      }
+    }
+  }
+
+  @Test
+  void aCollapsedStateThatIsEmptiedOnItsPageCoversNoNeighbour() {
+    DiagramLayout places =
+        LayoutFile.read(
+                "f",
+                "covey layout 1\n[chart C]\nS = 0,0 400x300 collapsed\nS.X = 20,40 70x40\nT = 200,0 90x40")
+            .get("C");
+    Graph emptied = Scenes.graph("chart C { state S state T }");
+    GraphNode page = (GraphNode) emptied.withKey("S").orElseThrow();
+    Scenes.assertTidy(
+        left(
+            SceneRepair.complete(
+                LayoutCarryOver.carry(emptied, page, places, DiagramLayout.NONE))));
+  }
+
+  @Test
+  void anOlderTickDoesNotReachOverANewChild() {
+    Verdict covered = new Verdict(null, Status.COVERED, "");
+    Markable state = collapsed.markable(node(collapsed, "B"));
+    Map<String, Verdict> verdicts = new HashMap<>();
+    state.goals().forEach(goal -> verdicts.put(goal, covered));
+    DiagramMarks marks = new DiagramMarks(verdicts, true, Set.of(), Set.of(), Map.of(), Set.of());
+    assertThat(marks.status(state)).contains(Status.COVERED);
+    verdicts.remove(part("B.Y").goal());
+    assertThat(marks.status(state)).isEmpty();
   }
 
   @Test

@@ -61,6 +61,10 @@ public record ShownDiagram(Source source, String diagram, Scene scene) {
                   () ->
                       after.size() == before.size()
                           ? Optional.of(after.get(before.indexOf(old)))
+                              .filter(
+                                  node ->
+                                      before.stream()
+                                          .noneMatch(known -> known.name().equals(node.name())))
                           : Optional.empty())
               .filter(node -> node.shape() == old.shape());
       if (same.isEmpty()) {

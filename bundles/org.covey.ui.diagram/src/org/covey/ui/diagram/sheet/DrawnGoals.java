@@ -110,7 +110,7 @@ public final class DrawnGoals {
         .or(
             () ->
                 own.get(part.id()).stream()
-                    .max(Comparator.comparing(Verdict::status))
+                    .min(Comparator.comparing(Verdict::status, DiagramMarks.WORST_FIRST))
                     .map(verdict -> verdict.goal().id()))
         .orElse("");
   }
