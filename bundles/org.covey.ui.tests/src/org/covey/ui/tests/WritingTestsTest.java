@@ -10,10 +10,12 @@ import java.util.Optional;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
 import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.look.SignalFilter;
 import org.covey.ui.look.SuiteQueue;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.Focus;
+import org.covey.ui.session.ShownSignals;
 import org.covey.ui.suite.SuiteView;
 import org.eclipse.nebula.widgets.nattable.NatTable;
 import org.eclipse.swt.SWT;
@@ -76,7 +78,11 @@ class WritingTestsTest {
             List.of("6", "2.5", "2", "60", "0 ✗ is 1"));
     Workbench.await("the mark", () -> Widgets.rows(view).get(0).startsWith("✗ filling"));
 
+    ShownSignals.choose(SignalFilter.USUAL.withText("level"));
+    assertThat(Widgets.grid(view).get(1)).endsWith("Repeat", "level");
     Workbench.run("org.covey.ui.nextDifference");
+    assertThat(Widgets.grid(view).get(1)).endsWith("level", "pump");
+    ShownSignals.choose(SignalFilter.USUAL);
     assertThat(Focus.step().get().orElseThrow().step()).isEqualTo(6);
     type(grid, "1");
     Widgets.awaitText(view, "Passes on the model in 7 steps");

@@ -178,8 +178,13 @@ public final class DataGrid {
     int scrolled = viewport.getOrigin().getY();
     content = next;
     measure();
-    table.refresh();
-    viewport.setOriginY(scrolled);
+    // NatTable's own structural refresh visits every row, and a test may have a million.
+    viewport.invalidateHorizontalStructure();
+    viewport.invalidateVerticalStructure();
+    viewport.setOriginY(
+        Math.max(0, Math.min(scrolled, body.getHeight() - viewport.getClientAreaHeight())));
+    viewport.recalculateScrollBars();
+    table.redraw();
   }
 
   /** How many pixels a column needs for the widest of these texts. */

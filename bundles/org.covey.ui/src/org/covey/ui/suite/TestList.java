@@ -42,7 +42,9 @@ final class TestList {
       TableColumn column =
           new TableColumn(table, table.getColumnCount() == 0 ? SWT.LEFT : SWT.RIGHT);
       column.setText(title);
-      layout.setColumnData(column, new ColumnWeightData(title.equals("Test") ? 2 : 1, 50));
+      layout.setColumnData(
+          column,
+          new ColumnWeightData(title.equals("Test") ? 3 : 1, title.equals("Steps") ? 66 : 50));
     }
     notes = new Note(frame);
     table.addListener(

@@ -1,5 +1,6 @@
 package org.covey.ui.testedit;
 
+import com.google.common.collect.Streams;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -30,6 +31,7 @@ import org.eclipse.swt.widgets.Slider;
 final class StepCanvas {
   private static final int NARROWEST_PANE = 70;
   private static final int TITLE_INDENT = 5;
+  private static final String NARROW_TITLE = "0".repeat(13);
 
   private final Composite frame;
   private final DataGrid grid;
@@ -39,6 +41,9 @@ final class StepCanvas {
   private StepGrid wanted;
   private StepGrid drawn;
   private List<Integer> widths = List.of();
+  private List<Integer> cellWidths = List.of();
+  private List<Integer> titleWidths = List.of();
+  private int narrowTitle;
   private StepGrid measured;
   private List<Integer> margin = List.of();
   private boolean offersChoices;
@@ -98,7 +103,13 @@ final class StepCanvas {
         || !next.shown().equals(measured.shown())
         || margin.size() != next.headerColumns()) {
       measured = next;
-      widths = next.shown().stream().map(column -> grid.widthFor(next.samples(column))).toList();
+      cellWidths =
+          next.shown().stream().map(column -> grid.widthFor(next.samples(column))).toList();
+      titleWidths =
+          next.shown().stream()
+              .map(column -> grid.widthFor(List.of(next.cells().title(column))))
+              .toList();
+      narrowTitle = grid.widthFor(List.of(NARROW_TITLE));
       margin =
           IntStream.range(-next.headerColumns(), 0)
               .mapToObj(column -> grid.widthFor(next.marginSamples(column)))
@@ -119,6 +130,11 @@ final class StepCanvas {
   private void fit() {
     int all =
         control().getClientArea().width - margin.stream().mapToInt(Integer::intValue).sum() - 1;
+    widths = widthsWithTitlesOf(Integer.MAX_VALUE);
+    if (widths.stream().mapToInt(Integer::intValue).sum() > all) {
+      // More columns in sight are worth the middle of a long name, which its tip still has.
+      widths = widthsWithTitlesOf(narrowTitle);
+    }
     int repeat = Math.min(widths.get(0), Math.max(NARROWEST_PANE, all / 3));
     int room = Math.max(2 * NARROWEST_PANE, all - repeat);
     int split =
@@ -139,6 +155,14 @@ final class StepCanvas {
             Stream.concat(margin.stream(), seen.values().stream()).toList());
     grid.show(drawn);
     placeSliders();
+  }
+
+  private List<Integer> widthsWithTitlesOf(int most) {
+    return Streams.zip(
+            cellWidths.stream(),
+            titleWidths.stream(),
+            (cells, title) -> Math.max(cells, Math.min(title, most)))
+        .toList();
   }
 
   private ColumnPane pane(int first, int end, int room, int offset) {

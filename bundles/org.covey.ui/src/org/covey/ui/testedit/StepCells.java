@@ -120,7 +120,7 @@ final class StepCells {
     return machine.map(each -> ": " + ports.apply(each).get(column.index()).domain()).orElse("");
   }
 
-  /** The title, and the longest text of some of the rows and of those that are marked. */
+  /** The longest text of some of the rows and of those that are marked. */
   List<String> samples(int column) {
     IntStream rows =
         Streams.concat(
@@ -147,7 +147,6 @@ final class StepCells {
             .filter(Domain::isEnumeration)
             .isPresent();
     return List.of(
-        title(column),
         NARROWEST,
         (isMarked ? PROBLEM_MARK : "")
             + StringUtils.left(longest, WIDEST)
