@@ -2,13 +2,13 @@ package org.covey.frontend;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.covey.core.machine.Criterion;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.PortLabels;
 import org.covey.core.mutant.Mutator;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
@@ -90,7 +90,7 @@ class LanguageFrontEnd implements FrontEnd {
         Stream.concat(beside.warnings().stream(), problems.stream()).toList(),
         Stream.concat(lowered.files().stream(), beside.files().stream()).toList(),
         () -> Stream.concat(ModelRules.of(source).stream(), controllers.rules()).toList(),
-        Map.of());
+        PortLabels.of(machine, SignalComments.labelsIn(source.text())));
   }
 
   @Override

@@ -1,18 +1,15 @@
 package org.covey.frontend;
 
-import com.google.common.collect.Iterables;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import org.covey.core.machine.Machine;
-import org.covey.core.machine.Port;
+import org.covey.core.machine.PortLabels;
 import org.covey.core.source.Problem;
 import org.covey.core.task.CancellationToken;
 import org.covey.frontend.ModelLoader.Parsed;
@@ -102,19 +99,7 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
         warnings,
         files,
         parsed.rules(),
-        labelsOfPorts(parsed.machine(), imported.labels()));
-  }
-
-  /** A vector's elements and a bus's members share its label. */
-  private static Map<String, String> labelsOfPorts(Machine machine, Map<String, String> labels) {
-    Map<String, String> ofPorts = new LinkedHashMap<>();
-    for (Port port : Iterables.concat(machine.inputs(), machine.outputs())) {
-      String whole = port.name().replaceFirst("[.\\[].*", "");
-      if (labels.containsKey(whole)) {
-        ofPorts.put(port.name(), labels.get(whole) + port.name().substring(whole.length()));
-      }
-    }
-    return ofPorts;
+        PortLabels.of(parsed.machine(), imported.labels()));
   }
 
   @Override
@@ -142,7 +127,9 @@ final class SimulinkFrontEnd extends LanguageFrontEnd {
             .definitions()
             .map(more -> more.after(text) + "\n")
             .orElse(text);
-    return new TreeMap<>(Map.of(out, whole, layoutOf(out), imported.layout()));
+    return new TreeMap<>(
+        Map.of(
+            out, SignalComments.addTo(whole, imported.labels()), layoutOf(out), imported.layout()));
   }
 
   /** The message names the block, and the place is no line of the file. */

@@ -73,11 +73,11 @@ class SignalLabelsTest {
                 block("Outport", "Out1", ""),
                 block("Outport", "Out2", "Port=2"),
                 wires("In1>b In2>b:2 b>s s>Out1 s>g g>Out2")))
-        .isEqualTo(Map.of("In1", "left", "In2", "right (In2)", "Out1", "right (Out1)"));
+        .isEqualTo(Map.of("In1", "left", "In2", "right", "Out1", "right"));
   }
 
   @Test
-  void aPortThatItsAuthorNamedKeepsItsNameToItself() {
+  void aPortThatItsAuthorNamedHasNoLabel() {
     assertThat(
             labels(
                 block("Inport", "drag", ""),
@@ -85,6 +85,17 @@ class SignalLabelsTest {
                 block("Outport", "Out1", ""),
                 wires("drag>s"),
                 wire("s>Out1", "drag")))
-        .isEqualTo(Map.of("Out1", "drag (Out1)"));
+        .isEqualTo(Map.of("Out1", "drag"));
+  }
+
+  @Test
+  void anotherPortsDefaultNameIsNoLabelInAnySpelling() {
+    assertThat(
+            labels(
+                block("Inport", "In2", ""),
+                doubler("s", "in1", "OUT_2"),
+                block("Outport", "Out1", ""),
+                wires("In2>s s>Out1")))
+        .isEmpty();
   }
 }

@@ -16,6 +16,7 @@ import java.util.stream.Stream;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Location;
 import org.covey.core.source.Setting;
+import org.covey.core.task.ProcessBan;
 
 /**
  * A compiler with its flags. Settings come with a project, and opening a file must not run that
@@ -102,6 +103,7 @@ record CompilerCommand(List<String> words) {
 
   /** Gives it the C text. */
   Reply run(String text, Location at, String... flags) {
+    ProcessBan.check();
     try {
       Path input = Files.createTempFile("covey", ".c");
       Path output = Files.createTempFile("covey", ".txt");

@@ -1,8 +1,6 @@
 package org.covey.simulink.diagram;
 
 import com.google.common.base.Splitter;
-import com.google.common.collect.HashMultiset;
-import com.google.common.collect.Multiset;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +15,7 @@ import org.covey.simulink.resolve.TestPorts;
  */
 public final class SignalLabels {
   private static final Pattern DEFAULT_NAME =
-      Pattern.compile("((In|Out)(put|port)?|[uy]|signal) ?\\d*");
+      Pattern.compile("((?i:(in|out)(put|port)?|signal)|[uy])[ _]?\\d*");
 
   /** What leaves these is the signal that entered. */
   private static final String[] PASSING = {
@@ -41,10 +39,10 @@ public final class SignalLabels {
     this.boundary = boundary;
   }
 
-  /** By the columns' names, once the model is translated. No label is another column's too. */
+  /** By the columns' names, once the model is translated. Two may have the same label. */
   public static Map<String, String> of(Block root, BlockWiring wiring, TestBoundary boundary) {
     SignalLabels search = new SignalLabels(wiring, boundary);
-    Map<String, String> names = new LinkedHashMap<>();
+    Map<String, String> labels = new LinkedHashMap<>();
     Stream.of(
             root.children("Inport"),
             root.children("Outport"),
@@ -55,16 +53,10 @@ public final class SignalLabels {
             port -> {
               String column =
                   boundary.reserved(port.is("Outport") ? port.path() : new OutPort(port, 0).key());
-              names.put(column, telling(column).or(() -> search.labelOf(port)).orElse(column));
+              if (telling(column).isEmpty()) {
+                search.labelOf(port).ifPresent(label -> labels.put(column, label));
+              }
             });
-    Multiset<String> uses = HashMultiset.create(names.values());
-    Map<String, String> labels = new LinkedHashMap<>();
-    names.forEach(
-        (column, label) -> {
-          if (!label.equals(column)) {
-            labels.put(column, uses.count(label) > 1 ? label + " (" + column + ")" : label);
-          }
-        });
     return labels;
   }
 
@@ -136,6 +128,8 @@ public final class SignalLabels {
   }
 
   private static Optional<String> tagOf(Block block) {
-    return telling(block.text("GotoTag", "A")).filter(tag -> tag.length() > 1);
+    // A referenced model's tags are numbered, to keep its instances apart.
+    return telling(block.text("GotoTag", "A").replaceFirst("( in model \\d+)+$", ""))
+        .filter(tag -> tag.length() > 1);
   }
 }

@@ -61,6 +61,13 @@ public final class BindingFile {
     return parse(ModelSource.of(file).text(), file);
   }
 
+  /** Also refuses what {@link #write} would lose: a comment that is not a text. */
+  static Binding readToRewrite(Path file) {
+    String text = ModelSource.of(file).text();
+    word(JsonNode.parse(text, file.toString()).get("comment"));
+    return parse(text, file);
+  }
+
   /** The same binding, with the places that it would have in the file. */
   static Binding placed(Binding binding, Path file) {
     return parse(text(binding), file);

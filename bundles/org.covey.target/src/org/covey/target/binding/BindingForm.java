@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
@@ -87,17 +88,36 @@ public final class BindingForm {
       return port.filter(ModelSignal::isBoolean).isPresent();
     }
 
-    /** Whether each of its labels needs a C constant. */
-    public boolean isEnumeration() {
-      return port.filter(each -> each.domain().isEnumeration()).isPresent();
-    }
-
     /** The values that can be given C constants. */
-    public List<String> labels() {
+    private List<String> labels() {
       return port.map(Port::domain)
           .map(
               domain -> isBoolean() ? List.of(domain.format(0), domain.format(1)) : domain.labels())
           .orElse(List.of());
+    }
+
+    /** The entry's own labels, in its spelling, and then those of the model that it lacks. */
+    public List<String> labelsFor(Entry entry) {
+      Set<String> given = entry.values().keySet();
+      Set<String> meant =
+          given.stream().flatMap(label -> meaningOf(label).stream()).collect(Collectors.toSet());
+      return Stream.concat(
+              given.stream(), labels().stream().filter(label -> !meant.contains(label)))
+          .toList();
+    }
+
+    /** Whether the label must have a C constant. One that the model lacks may go. */
+    public boolean needs(String label) {
+      return port.filter(each -> each.domain().isEnumeration()).isPresent()
+          && meaningOf(label).isPresent();
+    }
+
+    private Optional<String> meaningOf(String label) {
+      try {
+        return port.map(Port::domain).map(domain -> domain.format(domain.parse(label)));
+      } catch (IllegalArgumentException unknown) {
+        return Optional.empty();
+      }
     }
   }
 
@@ -124,7 +144,9 @@ public final class BindingForm {
     return new BindingForm(
         model,
         code,
-        Files.exists(file) ? BindingFile.read(file) : BindingDraft.of(model, code).binding());
+        Files.exists(file)
+            ? BindingFile.readToRewrite(file)
+            : BindingDraft.of(model, code).binding());
   }
 
   private void addRows(Part part, ModelSignal.Kind kind, List<Port> offered, Binding binding) {

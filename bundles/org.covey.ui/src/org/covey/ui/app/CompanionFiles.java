@@ -11,10 +11,12 @@ import org.covey.frontend.file.ModelSource;
 import org.covey.suite.Justifications;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
+import org.covey.ui.session.ShownSignals;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IResourceChangeEvent;
 import org.eclipse.core.resources.IResourceChangeListener;
 import org.eclipse.core.resources.IResourceDelta;
+import org.eclipse.core.runtime.IPath;
 import org.eclipse.core.runtime.Platform;
 
 /** When a model is renamed or moved, takes along the files that belong to it by name. */
@@ -31,6 +33,11 @@ final class CompanionFiles implements IResourceChangeListener {
         && delta.getResource() instanceof IFile moved) {
       IFile old = moved.getWorkspace().getRoot().getFile(delta.getMovedFromPath());
       if (Objects.equals(old.getFileExtension(), moved.getFileExtension())) {
+        IPath was = old.getLocation();
+        IPath is = moved.getLocation();
+        if (was != null && is != null && !was.equals(is)) {
+          Ui.later(() -> ShownSignals.moved(was.toPath(), is.toPath()));
+        }
         Streams.forEachPair(
             companionsOf(old),
             companionsOf(moved),

@@ -6,8 +6,8 @@ import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Shell;
 
 /**
- * Makes what the system draws, such as menus and pressed buttons, as dark as Covey's theme. Style
- * sheets do not reach it.
+ * Makes what GTK draws, such as menus and pressed buttons, as dark as Covey's theme. Style sheets
+ * do not reach it.
  */
 final class NativeTheme {
   private static boolean isDark;
@@ -15,18 +15,17 @@ final class NativeTheme {
   private NativeTheme() {}
 
   static void follow(Shell window) {
-    Colour.follow(window, NativeTheme::update);
+    if (SWT.getPlatform().equals("gtk")) {
+      Colour.follow(window, NativeTheme::update);
+    }
   }
 
   private static void update() {
     if (isDark != Colour.isDark()) {
       isDark = !isDark;
       try {
-        // Each of SWT's ports has this method, in a package of its own.
-        Class.forName(
-                "org.eclipse.swt.internal." + SWT.getPlatform() + ".OS",
-                true,
-                SWT.class.getClassLoader())
+        // By name, as the other systems' SWT lacks the class.
+        Class.forName("org.eclipse.swt.internal.gtk.OS", true, SWT.class.getClassLoader())
             .getMethod("setTheme", boolean.class)
             .invoke(null, isDark);
       } catch (ReflectiveOperationException e) {

@@ -1,11 +1,9 @@
 package org.covey.ui.binding;
 
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -106,15 +104,7 @@ final class EntryPane {
     factor = number("Fact&or:", "model's value = C value × factor + offset", entry.factor());
     offset = number("O&ffset:", "0", entry.offset());
     tolerance = number("To&lerance:", "such as 0.5 or 2%", entry.tolerance());
-    // The file may spell a label otherwise, or give constants for some values of a number.
-    Set<String> labels = new LinkedHashSet<>(entry.values().keySet());
-    if (labels.size() < row.labels().size()) {
-      row.labels().stream()
-          .filter(label -> labels.stream().noneMatch(label::equalsIgnoreCase))
-          .toList()
-          .forEach(labels::add);
-    }
-    for (String label : labels) {
+    for (String label : row.labelsFor(entry)) {
       OfferField value =
           new OfferField(
               pane,
@@ -161,7 +151,7 @@ final class EntryPane {
   private Entry entry(Word name, Word c, Word call, Word bits) {
     Map<String, Word> constants = new LinkedHashMap<>();
     values.forEach((label, field) -> constants.put(label, Word.of(field.text())));
-    constants.values().removeIf(word -> word.isEmpty() && !row.isEnumeration());
+    constants.entrySet().removeIf(each -> each.getValue().isEmpty() && !row.needs(each.getKey()));
     return new Entry(
         name, false, c, call, bits, wordOf(factor), wordOf(offset), wordOf(tolerance), constants);
   }

@@ -2,6 +2,7 @@ package org.covey.ui.problems;
 
 import com.google.common.collect.Sets;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.FrontEnd;
 import org.covey.ui.look.Ui;
 import org.covey.ui.text.Markers;
@@ -42,6 +44,8 @@ public final class ClosedModelChecks {
 
   /** Work waits until no key has been pressed for so long. */
   private static final long QUIET_MS = 600;
+
+  private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final ModelSurvey survey = new ModelSurvey();
   private final Job job = Job.createSystem("Checking closed models", this::work);
@@ -111,7 +115,7 @@ public final class ClosedModelChecks {
         survey.doubt(model);
       }
       Optional<Path> next = survey.next(ModelProblems.followed().get());
-      if (next.isEmpty() || check(next.get())) {
+      if (next.isEmpty() || check(next.get(), monitor::isCanceled)) {
         Map<Path, List<Problem>> found = survey.problems(ModelProblems.followed().get());
         Ui.later(() -> show(found));
       }
@@ -122,10 +126,10 @@ public final class ClosedModelChecks {
   }
 
   /** A fault of Covey's in one model must not end the checks of the others. */
-  private boolean check(Path model) {
+  private boolean check(Path model, CancellationToken stopped) {
     try {
-      return survey.check(model);
-    } catch (RuntimeException | OutOfMemoryError e) {
+      return survey.check(model, stopped.orAfter(PATIENCE));
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError e) {
       ILog.of(ClosedModelChecks.class).error("Cannot check " + model, e);
       return true;
     }

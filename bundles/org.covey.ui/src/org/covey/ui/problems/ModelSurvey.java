@@ -14,11 +14,14 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.covey.core.source.InputException;
 import org.covey.core.source.Problem;
+import org.covey.core.task.CancellationToken;
+import org.covey.core.task.ProcessBan;
 import org.covey.frontend.FrontEnd;
 import org.covey.frontend.LoadedModel;
 import org.covey.frontend.ModelLoader;
@@ -36,6 +39,9 @@ final class ModelSurvey {
   private static final Comparator<Path> ORDER =
       Comparator.comparing((Path file) -> !FrontEnd.of(file.toString()).isWrittenInLanguage())
           .thenComparing(Comparator.naturalOrder());
+
+  /** The checks share the window's memory, and nobody has asked for them. */
+  private static final long MOST_BYTES = 4L << 20;
 
   private final Map<Path, Finding> findings = new HashMap<>();
   private final NavigableSet<Path> waiting = new TreeSet<>(ORDER);
@@ -92,14 +98,17 @@ final class ModelSurvey {
     return waiting.stream().filter(file -> !open.contains(file)).findFirst();
   }
 
-  /** Whether its problems are other than they were. */
-  boolean check(Path file) {
+  /** Whether its problems are other than they were. One that is too much work has none. */
+  boolean check(Path file, CancellationToken cancellation) {
     waiting.remove(file);
     List<Problem> before = problemsIn(findings.remove(file));
     try {
       if (Files.isRegularFile(file)
-          && (hasOwnSuite(file) || FrontEnd.of(file.toString()).isMeantAsModel(file))) {
-        LoadedModel model = ModelLoader.load(ModelSource.of(file), ModelOptions.NONE);
+          && file.toFile().length() <= MOST_BYTES
+          && (FrontEnd.of(file.toString()).isMeantAsModel(file) || hasOwnSuite(file))) {
+        LoadedModel model =
+            ProcessBan.during(
+                () -> ModelLoader.load(ModelSource.of(file), ModelOptions.NONE, cancellation));
         Set<Path> read =
             model.others().keySet().stream()
                 .map(other -> file.resolveSibling(other).normalize())
@@ -108,6 +117,8 @@ final class ModelSurvey {
       }
     } catch (InputException e) {
       findings.put(file, new Finding(e.problems(), Optional.empty()));
+    } catch (CancellationException givenUp) {
+      findings.put(file, new Finding(List.of(), Optional.of(Set.of())));
     }
     return !before.equals(problemsIn(findings.get(file)));
   }

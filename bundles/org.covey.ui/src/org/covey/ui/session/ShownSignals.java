@@ -53,14 +53,24 @@ public final class ShownSignals {
   }
 
   public static void choose(SignalFilter chosen) {
-    model.ifPresent(
-        path -> {
-          IDialogSettings kept = DialogSettings.getOrCreateSection(allKept(), path.toString());
-          kept.put(TEXT, chosen.text());
-          kept.put(PINNED, chosen.pinned().toArray(String[]::new));
-          kept.put(UNCHANGING, !chosen.hidesUnchanging());
-        });
+    model.ifPresent(path -> keep(path, chosen));
     FILTER.set(chosen);
+  }
+
+  /** The choice goes with a model that is renamed or moved. */
+  public static void moved(Path from, Path to) {
+    if (allKept() instanceof DialogSettings all && all.getSection(from.toString()) != null) {
+      keep(to, remembered(from));
+      all.removeSection(from.toString());
+      turnToFront();
+    }
+  }
+
+  private static void keep(Path path, SignalFilter chosen) {
+    IDialogSettings kept = DialogSettings.getOrCreateSection(allKept(), path.toString());
+    kept.put(TEXT, chosen.text());
+    kept.put(PINNED, chosen.pinned().toArray(String[]::new));
+    kept.put(UNCHANGING, !chosen.hidesUnchanging());
   }
 
   /** Takes up the choice of whichever model is in front, or else of the suite's that is shown. */

@@ -6,12 +6,16 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.covey.core.source.Location;
 import org.covey.core.source.Problem;
 import org.covey.frontend.FrontEnd;
 import org.covey.ui.session.ObservedValue;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IMarker;
+import org.eclipse.core.resources.IResource;
 import org.eclipse.core.resources.IWorkspace;
 import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
@@ -44,6 +48,14 @@ public final class Markers {
   }
 
   private void mark(IWorkspace workspace, List<Problem> problems) throws CoreException {
+    if (!made.stream().allMatch(IMarker::exists)) {
+      // A marker goes with its file when that is renamed, and keeps only its id.
+      Set<Long> ids = made.stream().map(IMarker::getId).collect(Collectors.toSet());
+      made.clear();
+      Stream.of(workspace.getRoot().findMarkers(TYPE, false, IResource.DEPTH_INFINITE))
+          .filter(marker -> ids.contains(marker.getId()))
+          .forEach(made::add);
+    }
     workspace.deleteMarkers(made.toArray(IMarker[]::new));
     made.clear();
     for (Problem problem : problems) {

@@ -1,6 +1,7 @@
 package org.covey.ui.binding;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -98,5 +99,21 @@ class BindingFormTest {
         .extracting(Problem::message)
         .asString()
         .contains("tock");
+  }
+
+  @Test
+  void aLabelThatTheModelHasRenamedCanBeReplaced() throws IOException {
+    BindingForm form =
+        form(BINDING.replace("\"fast\"", "\"quick\"").replace("\"slow\"", "\"SLOW\""));
+    Row mode = form.rows().get(0);
+    List<String> labels = mode.labelsFor(form.entry(mode).orElseThrow());
+    assertThat(labels).containsExactly("SLOW", "quick", "fast");
+    assertThat(labels).filteredOn(mode::needs).containsExactly("SLOW", "fast");
+  }
+
+  @Test
+  void aCommentThatSavingWouldLoseIsRefused() {
+    assertThatThrownBy(() -> form(BINDING.replaceFirst("\"agreed.*", "{\"by\": \"the bench\"},")))
+        .hasMessageContaining("single value");
   }
 }

@@ -1,6 +1,7 @@
 package org.covey.ui.problems;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -11,8 +12,13 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.covey.core.task.CancellationToken;
 import org.covey.frontend.ModelLoader;
+import org.covey.frontend.ModelOptions;
+import org.covey.frontend.file.ModelSource;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 
 class ModelSurveyTest {
@@ -39,7 +45,7 @@ class ModelSurveyTest {
     for (Optional<Path> next = survey.next(List.of(open));
         next.isPresent();
         next = survey.next(List.of(open))) {
-      survey.check(next.get());
+      survey.check(next.get(), CancellationToken.NEVER);
       checked.add(next.get().toFile().getName());
     }
     return checked;
@@ -89,5 +95,31 @@ class ModelSurveyTest {
     write("types.covey", "const PEAK = 3\n");
     assertThat(catchUp()).containsExactly("types.covey", "user.covey");
     assertThat(broken()).containsExactly("user.covey");
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void aCompilerThatTheSettingsNameRunsOnlyOnceTheModelIsOpened(@TempDir Path tools)
+      throws IOException {
+    Path ran = tools.resolve("ran");
+    Path compiler =
+        Files.writeString(tools.resolve("gcc"), "#!/bin/sh\ntouch '" + ran + "'\nexit 1\n");
+    assertThat(compiler.toFile().setExecutable(true)).isTrue();
+    write("pump.c", "int on;\nvoid tick(int level) { on = level > 3; }\n");
+    write(
+        "pump.covey.json",
+        "{\"format\": 1, \"step\": \"tick\", \"compiler\": \"" + compiler + "\"}");
+    assertThat(broken()).isEmpty();
+    assertThat(ran).doesNotExist();
+    assertThatThrownBy(
+            () -> ModelLoader.load(ModelSource.of(folder.resolve("pump.c")), ModelOptions.NONE))
+        .hasMessageContaining("failed");
+    assertThat(ran).exists();
+  }
+
+  @Test
+  void aBigFileIsLeftUntilItIsOpened() throws IOException {
+    write("big.covey", "output x: nothing" + " ".repeat(5 << 20));
+    assertThat(broken()).isEmpty();
   }
 }
