@@ -19,6 +19,7 @@ import org.eclipse.core.runtime.CoreException;
 import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.emf.common.util.URI;
+import org.eclipse.swt.widgets.Display;
 import org.eclipse.ui.PlatformUI;
 
 /**
@@ -80,6 +81,10 @@ public final class MoveWatch implements IResourceChangeListener {
     List<SuspendedSession> open;
     synchronized (this) {
       open = suspended.stream().filter(each -> !each.isClosed()).toList();
+    }
+    if (open.stream().anyMatch(SuspendedSession::isBusy)) {
+      Display.getCurrent().timerExec(Sirius.RETRY_MS, this::close);
+      return;
     }
     SuspendedSession.close(open);
     Job job = Job.create("Moving Sirius's positions", (ICoreRunnable) monitor -> mend());

@@ -19,6 +19,7 @@ import org.eclipse.core.runtime.CoreException;
  */
 final class Reloads {
   private static final String SIRIUS = "Sirius";
+  private static final String ACTION = "business.api.session.ReloadingPolicy$Action";
   private static final String SYNC = "common.tools.api.resource.";
   private static final Set<String> CHANGED = Set.of("EXTERNAL_CHANGED", "CONFLICTING_CHANGED");
   private static final Set<Object> OWN_POLICIES = Collections.newSetFromMap(new WeakHashMap<>());
@@ -40,10 +41,20 @@ final class Reloads {
                 Sirius.whenIdle(Sirius.domainIn(session), () -> merge(session, model));
                 return List.of();
               }
-              return Sirius.call(usual, "getActions", asked);
+              List<Object> actions = Sirius.list(Object.class, usual, "getActions", asked);
+              // Removing a deleted model would cost its positions, should the file come back.
+              return actions.contains(Sirius.constant(ACTION, "REMOVE"))
+                      && isOnlyFor(session, asked[1])
+                  ? List.of(Sirius.constant(ACTION, "CLOSE_SESSION"))
+                  : actions;
             });
     OWN_POLICIES.add(own);
     Sirius.call(session, "setReloadingPolicy", own);
+  }
+
+  private static boolean isOnlyFor(Object session, Object model) {
+    return model instanceof TextResource
+        && Sirius.list(Object.class, session, "getSemanticResources").equals(List.of(model));
   }
 
   private static void merge(Object session, TextResource model) {

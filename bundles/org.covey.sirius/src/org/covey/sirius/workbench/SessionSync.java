@@ -11,6 +11,7 @@ import org.covey.sirius.services.ModelErrors;
 import org.covey.sirius.services.SuiteVerdicts;
 import org.covey.ui.check.CheckRuns;
 import org.covey.ui.editor.DependencyWatch;
+import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.Suites;
 import org.covey.ui.session.CheckedText;
@@ -126,6 +127,10 @@ final class SessionSync extends EContentAdapter implements IDocumentListener {
     if (change.getFeature() == ModelPackage.Literals.MODEL__TEXT
         || change.getNotifier() == resource) {
       later(this::copyText);
+    }
+    if (change.getNotifier() == resource && resource.getResourceSet() == null) {
+      // The file was deleted. Sirius would leave its editors open, with no tool that works.
+      Ui.later(() -> List.copyOf(editors).forEach(SiriusEditor::close));
     }
   }
 

@@ -20,9 +20,10 @@ import org.osgi.framework.Bundle;
 
 /** Calls Sirius's public API by reflection, so that this bundle builds where Sirius is absent. */
 final class Sirius {
+  static final int RETRY_MS = 200;
+
   private static final String BUNDLE = "org.eclipse.sirius.ui";
   private static final String PACKAGE = "org.eclipse.sirius.";
-  private static final int RETRY_MS = 200;
 
   private Sirius() {}
 
@@ -113,12 +114,16 @@ final class Sirius {
   static void whenIdle(EditingDomain domain, Runnable action) {
     Ui.later(
         () -> {
-          if (call(domain, "getActiveTransaction") != null) {
+          if (isBusy(domain)) {
             Display.getCurrent().timerExec(RETRY_MS, () -> whenIdle(domain, action));
           } else {
             action.run();
           }
         });
+  }
+
+  static boolean isBusy(EditingDomain domain) {
+    return call(domain, "getActiveTransaction") != null;
   }
 
   static Object sessionOf(EObject element) {

@@ -46,6 +46,10 @@ final class SiriusEditor {
     return page != null && part.equals(page.getActivePart());
   }
 
+  void close() {
+    Optional.ofNullable(part.getSite().getPage()).ifPresent(page -> page.closeEditor(part, false));
+  }
+
   Control control() {
     Object viewer =
         Sirius.call(part, columns.isPresent() ? "getViewer" : "getDiagramGraphicalViewer");

@@ -60,7 +60,9 @@ final class SiriusOpener {
   private Object sessionFor(IFile file) {
     Object project = Sirius.callStatic(MODELING, "asModelingProject", file.getProject());
     if ((Boolean) call(project, "some")) {
-      Object main = call(call(project, "get"), "getMainRepresentationsFileURI", monitor);
+      // It looks anew, and says why if the project has no such file or several.
+      Object main =
+          call(call(project, "get"), "getMainRepresentationsFileURI", monitor, true, true);
       return session((URI) call(main, "get"));
     }
     URI positions = AirdLinks.besides(AirdFiles.uriOf(file));

@@ -17,6 +17,7 @@ import org.covey.language.resource.TextResource;
 import org.covey.sirius.files.FileMoves;
 import org.covey.ui.look.Ui;
 import org.eclipse.core.runtime.NullProgressMonitor;
+import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.emf.common.util.URI;
 import org.eclipse.emf.ecore.resource.Resource;
 import org.eclipse.emf.ecore.resource.ResourceSet;
@@ -96,6 +97,14 @@ final class SuspendedSession {
 
   boolean isOf(Object other) {
     return session.equals(other);
+  }
+
+  /** A modeling project adds the moved file to its session as a new one, in a job. */
+  boolean isBusy() {
+    Object jobs =
+        Sirius.constant("business.api.modelingproject.AbstractRepresentationsFileJob", "FAMILY");
+    EditingDomain domain = Sirius.domainIn(session);
+    return Job.getJobManager().find(jobs).length > 0 || (domain != null && Sirius.isBusy(domain));
   }
 
   boolean isClosed() {

@@ -28,6 +28,7 @@ import org.eclipse.ui.IEditorPart;
 final class TableColumns {
   private static final String COLUMN = "org.eclipse.sirius.table.ui.dTableColumn";
   private static final int HEADER_MARGIN = 24;
+  private static final int ROW_MARGIN = 56;
   private static final int TINT_ALPHA = 60;
 
   private final IEditorPart editor;
@@ -58,7 +59,13 @@ final class TableColumns {
   }
 
   private List<String> headers() {
-    return widgets().stream().map(TreeColumn::getText).toList();
+    return Stream.concat(widgets().stream().map(TreeColumn::getText), rowLabels()).toList();
+  }
+
+  private Stream<String> rowLabels() {
+    return Stream.of(tree.getItems())
+        .flatMap(group -> Stream.concat(Stream.of(group), Stream.of(group.getItems())))
+        .map(TreeItem::getText);
   }
 
   private void straighten() {
@@ -93,27 +100,39 @@ final class TableColumns {
   }
 
   private void fitHeaders() {
-    TreeColumnLayout layout = (TreeColumnLayout) tree.getParent().getLayout();
     GC measure = new GC(tree);
+    int labels = rowLabels().mapToInt(label -> measure.textExtent(label).x).max().orElse(0);
+    widen(tree.getColumn(0), labels + ROW_MARGIN);
     measure.setFont(JFaceResources.getFontRegistry().getBold(JFaceResources.DIALOG_FONT));
     for (TreeColumn column : widgets()) {
-      int needed = measure.textExtent(column.getText()).x + HEADER_MARGIN;
       if ((Boolean) Sirius.call(column.getData(COLUMN), "isVisible")) {
-        int width = Math.max(needed, column.getWidth());
-        column.setWidth(width);
-        layout.setColumnData(column, new ColumnPixelData(width));
+        widen(column, measure.textExtent(column.getText()).x + HEADER_MARGIN);
       }
     }
     measure.dispose();
   }
 
+  private void widen(TreeColumn column, int needed) {
+    int width = Math.max(needed, column.getWidth());
+    column.setWidth(width);
+    ((TreeColumnLayout) tree.getParent().getLayout())
+        .setColumnData(column, new ColumnPixelData(width));
+  }
+
   /** Scrolls to a column or a line. A column is tinted until the user selects something else. */
   void reveal(List<EObject> shown) {
     select(shown);
-    widgets().stream().filter(this::isSelected).forEach(tree::showColumn);
+    // An editor that has just come to the front does not know its width yet.
+    tree.getDisplay().timerExec(Sirius.RETRY_MS, this::showSelected);
     shown.stream()
         .filter(each -> each.eClass().getName().equals("DLine"))
         .forEach(line -> viewer.setSelection(new StructuredSelection(line), true));
+  }
+
+  private void showSelected() {
+    if (!tree.isDisposed()) {
+      widgets().stream().filter(this::isSelected).forEach(tree::showColumn);
+    }
   }
 
   private void select(List<EObject> shown) {

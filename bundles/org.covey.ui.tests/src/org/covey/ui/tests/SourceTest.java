@@ -160,6 +160,7 @@ class SourceTest {
     IFile file = ((IFileEditorInput) editor.getEditorInput()).getFile();
     IFile moved = file.getProject().getFile("moved.covey");
     Files.writeString(editor.session().path().resolveSibling("lamp.layout"), "");
+    Files.writeString(editor.session().path().resolveSibling("lamp.aird"), "");
     file.move(moved.getFullPath(), true, null);
     Workbench.await(
         "the new editor",
@@ -170,6 +171,7 @@ class SourceTest {
     assertThat(Focus.session().orElseThrow().document().get()).isEqualTo("// unsaved\n" + LAMP);
 
     assertThat(moved.getLocation().toPath().resolveSibling("moved.layout")).exists();
+    assertThat(moved.getLocation().toPath().resolveSibling("moved.aird")).exists();
 
     Ui.page().saveAllEditors(false);
     moved.delete(true, null);
