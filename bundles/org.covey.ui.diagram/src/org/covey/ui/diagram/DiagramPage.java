@@ -80,7 +80,14 @@ public final class DiagramPage implements Page {
     SashForm sash = new SashForm(root, SWT.HORIZONTAL);
     GridDataFactory.fillDefaults().grab(true, true).applyTo(sash);
     DiagramView view = new DiagramView(sash, drawing, fonts);
-    SymbolsTable symbols = new SymbolsTable(sash, drawing, view.canvas()::forceFocus);
+    SymbolsTable symbols =
+        new SymbolsTable(
+            sash,
+            drawing,
+            () -> {
+              view.canvas().forceFocus();
+              top.fitSymbols();
+            });
     sash.setWeights(75, 25);
 
     Mouse mouse =

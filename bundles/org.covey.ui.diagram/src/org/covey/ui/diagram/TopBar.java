@@ -31,6 +31,7 @@ final class TopBar {
   private final ToolBar zoom;
   private final ToolBar tools;
   private Runnable showTable = () -> {};
+  private Runnable fitTable = () -> {};
 
   TopBar(Composite parent) {
     Composite row = new Composite(parent, SWT.NONE);
@@ -85,6 +86,8 @@ final class TopBar {
           show.run();
         };
     row.addListener(SWT.Resize, byWidth);
+    fitTable = () -> showSymbols.accept(symbols.getSelection() && row.getSize().x >= NARROW);
+    row.addListener(SWT.Resize, event -> fitSymbols());
     Runnable chosen =
         () -> {
           row.removeListener(SWT.Resize, byWidth);
@@ -108,6 +111,11 @@ final class TopBar {
 
   void showSymbols() {
     showTable.run();
+  }
+
+  /** A narrow page has no button to hide the table, so it shows that only while it is in use. */
+  void fitSymbols() {
+    fitTable.run();
   }
 
   static void addFind(ToolBar tools, FindBar find) {

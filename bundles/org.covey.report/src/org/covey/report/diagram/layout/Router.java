@@ -30,8 +30,8 @@ final class Router {
   private static final double SLANT = 50;
   private static final double NO_ROOM_FOR_LABEL = 1100;
 
-  /** A line to the page's border needs this length for its priority, its mark and its head. */
-  private static final double LEAST_CROSSING = 44;
+  /** A line to the border round it needs this length for its priority, its mark and its head. */
+  private static final double LEAST_TO_BORDER = 44;
 
   private static final double TOO_SHORT = 300;
   private static final int CHANNELS = 10;
@@ -64,7 +64,8 @@ final class Router {
 
   private Router(Scene scene, ShownEdge link, Rect window) {
     obstacles = new Obstacles(scene, link, window);
-    leastLength = link.crossing() == ShownEdge.Crossing.NONE ? 0 : LEAST_CROSSING;
+    leastLength =
+        !link.isDefault() && (link.startsInside() || link.endsInside()) ? LEAST_TO_BORDER : 0;
     placer =
         link.label().isEmpty()
             ? Optional.empty()

@@ -118,6 +118,13 @@ class LegibilityTest {
   }
 
   @Test
+  void aLineToTheStateRoundItIsLongerThanItsMarks() {
+    Scene scene =
+        saved("chart C { state P { state A { -> P } } }", "P = 0,0 300x200\nP.A = 186,60 100x50");
+    assertThat(Scenes.route(scene, "P.A -> P").line().length()).isGreaterThan(40);
+  }
+
+  @Test
   void aSavedRouteStaysEvenWhereTheRouterWouldNotPutIt() {
     String routes = "A -> B = 100,20 300,20 label 150,90 21x16\nA -> B #2 = 100,20 300,20";
     Scene scene =
