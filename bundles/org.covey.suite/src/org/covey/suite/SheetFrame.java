@@ -65,6 +65,21 @@ final class SheetFrame {
     }
   }
 
+  /** With one more column of notes, which the file lacks. */
+  SheetFrame(SheetFrame other, String notes) {
+    folder = other.folder;
+    test = other.test;
+    document = other.document;
+    numberStyle = other.numberStyle;
+    header = other.header;
+    width = other.width;
+    inputCount = other.inputCount;
+    columns.addAll(other.columns);
+    fields.addAll(other.fields);
+    int index = (int) columns.stream().filter(column -> column.role() == Role.NOTE).count();
+    add(new Column(notes, Role.NOTE, index), TestRows.ABSENT);
+  }
+
   private void add(Column column, int field) {
     fields.add(field == TestRows.ABSENT ? width + columns.size() : field);
     columns.add(column);
@@ -116,7 +131,7 @@ final class SheetFrame {
   }
 
   boolean isPastHeader(int column) {
-    return fieldOf(column) >= headings().fields().size();
+    return fieldOf(column) >= headings().fields().size() && fieldOf(column) < width;
   }
 
   /** Whether it is a new input of the model, which the file need not have. */

@@ -104,6 +104,14 @@ public record TestEntry(
     return !seal.isEmpty() && !seal.equals(sealWith(purpose));
   }
 
+  /** Whether the other is a generated test, and this has nothing of a user's that it lacks. */
+  boolean isSameAsGenerated(TestEntry other) {
+    return other.isDisposable()
+        && checksum.equals(other.checksum)
+        && links().isEmpty()
+        && sealWith(purpose).equals(other.sealWith(other.purpose));
+  }
+
   /** What an engine said of the test need not hold for the edited one. */
   TestEntry asUsers() {
     return new TestEntry(

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.covey.core.interpret.Interpreter;
 import org.covey.core.machine.Machine;
@@ -106,15 +107,21 @@ public final class TestListing {
   /** Writes the cells to the test's file, even if they are wrong, and measures the suite again. */
   public static SuiteFile save(
       SuiteFolder folder, LoadedModel model, String name, TestSheet sheet) {
-    return save(folder, model, name, sheet, CancellationToken.NEVER);
+    return save(folder, model, name, sheet, null, CancellationToken.NEVER);
   }
 
-  /** Cancelling ends only the measuring: the test is saved, and covers nothing for now. */
+  /**
+   * Cancelling ends only the measuring: the test is saved, and covers nothing for now.
+   *
+   * @param unedited the suite before the edits. A test that is back at what Covey generated there
+   *     is a generated test again
+   */
   public static SuiteFile save(
       SuiteFolder folder,
       LoadedModel model,
       String name,
       TestSheet sheet,
+      @Nullable SuiteFile unedited,
       CancellationToken cancellation) {
     SuiteFile before = folder.read();
     TestEntry test = named(folder, before, name);
@@ -125,7 +132,8 @@ public final class TestListing {
       List<TestEntry> tests = new ArrayList<>();
       for (TestEntry each : before.tests()) {
         boolean isEdited = each.file().equals(test.file());
-        tests.add(isEdited ? each.asUsers().withChecksum(checksum) : each);
+        TestEntry edited = isEdited ? each.asUsers().withChecksum(checksum) : each;
+        tests.add(each.equals(test) ? restored(edited, sheet, before, unedited) : edited);
         if (isEdited) {
           drafts.put(each.name(), change.draftOf(test.file()));
         }
@@ -135,6 +143,17 @@ public final class TestListing {
           change,
           new SuiteMeasurement(folder, model, before).with(tests, drafts, cancellation));
     }
+  }
+
+  /** With what earlier saves took from the entry, since an edit can be undone. */
+  private static TestEntry restored(
+      TestEntry edited, TestSheet sheet, SuiteFile suite, @Nullable SuiteFile unedited) {
+    return Stream.ofNullable(unedited)
+        .filter(earlier -> earlier.model().equals(suite.model()))
+        .flatMap(earlier -> earlier.tests().stream())
+        .filter(edited::isSameAsGenerated)
+        .findFirst()
+        .orElse(edited.fault().isEmpty() ? edited.endingIn(sheet.frame().test().fault()) : edited);
   }
 
   /** Takes the test away, and measures the rest again. The user's file is kept in a subfolder. */

@@ -204,6 +204,7 @@ public final class TestReader implements AutoCloseable {
   /** A misspelled output would otherwise go unchecked without a word. */
   private List<Problem> noteWarnings() {
     return otherColumns.stream()
+        .filter(column -> !rows.header().cell(column).equalsIgnoreCase(TestRows.NOTES))
         .map(
             column ->
                 Problem.warning(

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 /** Finds the header of a test's CSV, matches its columns by name, and streams the rows below. */
 final class TestRows implements AutoCloseable {
   static final String REPEAT = "repeat";
+  static final String NOTES = "notes";
   static final int ABSENT = -1;
   static final String NO_HEADING =
       "this cell has no column in the header; in a file separated by commas, write decimals with a point";

@@ -145,6 +145,16 @@ public final class TestSheet {
     return new TestSheet(frame, edited, checksum);
   }
 
+  /** With an empty column for notes after the others. */
+  public TestSheet withNotes() {
+    String name =
+        TestNamer.free(
+            TestRows.NOTES,
+            "",
+            free -> columns().stream().noneMatch(column -> column.name().equalsIgnoreCase(free)));
+    return new TestSheet(new SheetFrame(frame, name), rows, checksum);
+  }
+
   /** With copies in place of some rows. */
   TestSheet revised(Map<Integer, List<RowRevision.NewRow>> revisions) {
     List<Line> edited = new ArrayList<>();
@@ -270,7 +280,7 @@ public final class TestSheet {
     return new TestSheet(frame, rows, TestChecksum.of(file(), this::writeTo));
   }
 
-  void writeTo(OutputStream out) throws IOException {
+  public void writeTo(OutputStream out) throws IOException {
     frame.write(rows, out);
   }
 

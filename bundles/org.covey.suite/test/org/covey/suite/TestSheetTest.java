@@ -11,11 +11,16 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.covey.core.machine.Domain;
 import org.covey.core.machine.Type;
+import org.covey.core.suite.Hold;
 import org.covey.core.suite.Status;
+import org.covey.core.suite.Stimulus;
+import org.covey.core.task.CancellationToken;
+import org.covey.frontend.LoadedModel;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -48,6 +53,58 @@ class TestSheetTest {
         .contains(
             "repeat;Valve;why;flow;gain;level\r\n", "\r\n3;shut;=x;'-1..1;1,5;* for 2 then 1\r\n");
     assertThat(tank.test().steps()).isEqualTo(4);
+  }
+
+  @Test
+  void aColumnForNotesIsWrittenOnceItHasOne() throws IOException {
+    String text = "flow,gain,valve\n1,0,open\n2,0,open\n";
+    TestSheet sheet = tank.sheet(text).withNotes();
+    assertThat(tank.textOf(sheet)).isEqualTo(text);
+    TestSheet noted = sheet.with(1, 7, "fast, too").with(0, 4, "1");
+    assertThat(noted.problem(1, 7, tank.model.machine())).isEmpty();
+    assertThat(tank.textOf(noted))
+        .isEqualTo("flow,gain,valve,level,notes\n1,0,open,1,\n2,0,open,,\"fast, too\"\n");
+    TestVerdict verdict =
+        SuiteRunner.verdictOf(tank.folder, tank.test(), tank.model, CancellationToken.NEVER);
+    assertThat(verdict.failure()).isEmpty();
+    assertThat(verdict.warnings()).isEmpty();
+  }
+
+  @Test
+  void undoingEveryEditGivesAGeneratedTestBackUnlessItWasDescribed() throws IOException {
+    LoadedModel model = Lamp.load(root, Lamp.TEXT);
+    SuiteFolder folder = new SuiteFolder(root.resolve("lamp"));
+    Lamp.write(folder, model, false, Lamp.run(Lamp.idle(2), Lamp.push(1)));
+    SuiteFile generated = folder.read();
+    TestSheet sheet = TestSheet.read(folder, generated.tests().get(0), model.machine());
+    Function<TestSheet, TestEntry> save =
+        version -> {
+          TestListing.save(folder, model, "t1", version, generated, CancellationToken.NEVER);
+          return folder.read().tests().get(0);
+        };
+    assertThat(save.apply(sheet.with(0, 0, "x")).generated()).isFalse();
+    assertThat(save.apply(sheet)).isEqualTo(generated.tests().get(0));
+    TestListing.describe(folder, "t1", "mine now");
+    assertThat(save.apply(sheet).generated()).isFalse();
+  }
+
+  @Test
+  void undoingAnEditBringsBackTheFaultThatATestEndsIn() throws IOException {
+    LoadedModel model =
+        Lamp.load(
+            root,
+            "input n: 0..9\noutput q: int32 = 0\nchart C (enterAtReset) { default -> A\n state A { during: q = 9 / n } }\n");
+    SuiteFolder folder = new SuiteFolder(root.resolve("division"));
+    Stimulus byZero = new Stimulus(List.of(), List.of(new Hold(new long[] {0}, 1)));
+    TestEntry test = TestListing.add(folder, model, "zero", byZero).tests().get(0);
+    assertThat(test.fault()).isNotEmpty();
+    TestSheet sheet = TestSheet.read(folder, test, model.machine());
+    assertThat(TestListing.save(folder, model, "zero", sheet.with(0, 1, "3")).tests())
+        .extracting(TestEntry::fault)
+        .containsExactly("");
+    assertThat(TestListing.save(folder, model, "zero", sheet).tests())
+        .extracting(TestEntry::fault)
+        .containsExactly(test.fault());
   }
 
   @Test
@@ -190,6 +247,7 @@ class TestSheetTest {
             tank.model,
             "mine",
             sheet.with(0, 0, "40000000"),
+            null,
             () -> asked.incrementAndGet() > 100);
     assertThat(tank.file()).content().contains("40000000,0,0,open");
     assertThat(covered(suite)).isZero();

@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Optional;
 import org.covey.core.suite.Status;
 import org.covey.core.suite.Verdict;
+import org.covey.suite.SuiteFolder;
+import org.covey.suite.TestEntry;
 import org.covey.ui.editor.CoveyEditor;
 import org.covey.ui.look.SignalFilter;
 import org.covey.ui.look.SuiteQueue;
@@ -106,6 +108,20 @@ class WritingTestsTest {
     Workbench.run(IWorkbenchCommandConstants.EDIT_UNDO);
     SuiteQueue.finish();
     assertThat(file).hasContent(written);
+
+    // Another suite of the model has a test of the same name.
+    Path other = file.resolveSibling("../other.suite").normalize();
+    Files.createDirectory(other);
+    for (TestEntry test : editor.session().suiteFolder().read().tests()) {
+      Files.copy(file.resolveSibling(test.file()), other.resolve(test.file()));
+    }
+    Files.copy(editor.session().suiteFolder().suiteFile(), new SuiteFolder(other).suiteFile());
+    Files.writeString(other.resolve("filling.csv"), "repeat,level,pump\n11,0,0\n");
+    Suites.open(new SuiteFolder(other));
+    Workbench.await("the other suite", () -> editor.session().suiteFolder().path().equals(other));
+    TestEntry namesake = Focus.suite().get().orElseThrow().test("filling").orElseThrow();
+    Focus.step().set(Optional.of(new Focus.TestStep(namesake, 1, this)));
+    Widgets.awaitText(view, "Passes on the model in 11 steps");
   }
 
   private static Optional<Status> statusOfHigh(CoveyEditor editor) {

@@ -45,6 +45,8 @@ public final class ClosedModelChecks {
   /** Work waits until no key has been pressed for so long. */
   private static final long QUIET_MS = 600;
 
+  private static final long ENDING_MS = 5000;
+
   private static final Duration PATIENCE = Duration.ofSeconds(30);
 
   private final ModelSurvey survey = new ModelSurvey();
@@ -80,8 +82,18 @@ public final class ClosedModelChecks {
     return () -> {
       workspace.removeResourceChangeListener(listener);
       stop.run();
-      checks.job.cancel();
+      checks.end();
     };
+  }
+
+  /** The platform complains of a job that outlives it. */
+  private void end() {
+    job.cancel();
+    try {
+      job.join(ENDING_MS, null);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
   }
 
   private void hear(IResourceDelta delta) {

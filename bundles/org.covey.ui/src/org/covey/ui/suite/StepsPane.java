@@ -54,7 +54,7 @@ final class StepsPane {
     this.leave = leave;
     frame = new Composite(parent, SWT.NONE);
     GridLayoutFactory.fillDefaults().spacing(0, 0).applyTo(frame);
-    notice = new Banner(frame, link -> Objects.requireNonNull(draft).save());
+    notice = new Banner(frame, link -> Objects.requireNonNull(draft).saveAgain());
     place = new Composite(frame, SWT.NONE);
     place.setLayout(new FillLayout());
     GridDataFactory.fillDefaults().grab(true, true).hint(1, 1).applyTo(place);

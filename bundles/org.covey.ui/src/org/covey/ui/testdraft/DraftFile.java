@@ -2,6 +2,7 @@ package org.covey.ui.testdraft;
 
 import java.nio.file.Files;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
 import org.covey.frontend.LoadedModel;
@@ -21,6 +22,10 @@ final class DraftFile {
   private volatile boolean isAbandoned;
   private @Nullable TestSheet onDisk;
   private List<List<String>> ports = List.of();
+  private Map<String, Object> start = Map.of();
+
+  /** The latest that listed the test as generated, which undoing all edits makes it again. */
+  private @Nullable SuiteFile unedited;
 
   DraftFile(SuiteFolder folder, String name) {
     this.folder = folder;
@@ -31,16 +36,14 @@ final class DraftFile {
     return folder;
   }
 
-  /** Empty if neither the file nor the model's inputs and outputs have changed since last time. */
+  /** Empty if the file, the test's start and the model's inputs and outputs are as last time. */
   Optional<TestSheet> readIfChanged(SuiteFile suite, TestEntry test, Optional<LoadedModel> model) {
-    List<List<String>> now =
-        model
-            .map(LoadedModel::machine)
-            .map(
-                machine ->
-                    List.of(ValueText.names(machine.inputs()), ValueText.names(machine.outputs())))
-            .orElse(List.of());
-    if (isAbandoned || (onDisk != null && now.equals(ports) && !onDisk.isOutdated())) {
+    List<List<String>> now = portsOf(model);
+    if (test.generated()) {
+      unedited = suite;
+    }
+    boolean isSame = now.equals(ports) && test.initial().equals(start);
+    if (isAbandoned || (onDisk != null && isSame && !onDisk.isOutdated())) {
       return Optional.empty();
     }
     TestSheet read =
@@ -49,7 +52,17 @@ final class DraftFile {
             : TestSheet.read(folder, test, suite);
     onDisk = read;
     ports = now;
+    start = test.initial();
     return Optional.of(read);
+  }
+
+  static List<List<String>> portsOf(Optional<LoadedModel> model) {
+    return model
+        .map(LoadedModel::machine)
+        .map(
+            machine ->
+                List.of(ValueText.names(machine.inputs()), ValueText.names(machine.outputs())))
+        .orElse(List.of());
   }
 
   /**
@@ -71,7 +84,7 @@ final class DraftFile {
   boolean write(LoadedModel model) {
     TestSheet sheet = unwritten.getAndSet(null);
     if (sheet != null && (onDisk == null || !onDisk.isOutdated() || !Files.exists(onDisk.file()))) {
-      TestListing.save(folder, model, name, sheet, () -> unwritten.get() != null);
+      TestListing.save(folder, model, name, sheet, unedited, () -> unwritten.get() != null);
       onDisk = sheet.saved();
     }
     return sheet != null && unwritten.get() == null;

@@ -1,5 +1,6 @@
 package org.covey.ui.testdraft;
 
+import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -8,6 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.covey.core.machine.Machine;
 import org.covey.frontend.LoadedModel;
 import org.covey.suite.SheetRun;
@@ -19,6 +21,7 @@ import org.covey.ui.session.EditedTest;
 import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.SuiteWriting;
+import org.covey.ui.worker.SuiteRevisions;
 import org.eclipse.core.commands.operations.AbstractOperation;
 import org.eclipse.core.commands.operations.IOperationHistory;
 import org.eclipse.core.commands.operations.IUndoContext;
@@ -76,6 +79,11 @@ public final class SheetDraft {
 
   public TestEntry entry() {
     return entry;
+  }
+
+  boolean isOf(OpenSuite other) {
+    return file.folder().path().equals(other.folder().path())
+        && other.test(entry.name()).isPresent();
   }
 
   /** Changes whenever anything about the draft does. */
@@ -140,6 +148,7 @@ public final class SheetDraft {
     }
     String own = String.valueOf(model.get().source().path().getFileName());
     return SuiteWriting.NOW.get().filter(now -> now.model().equals(own)).isPresent()
+            || SuiteRevisions.isUnderWay(file.folder())
         ? "The test can be edited again once the new suite is written."
         : "";
   }
@@ -159,6 +168,9 @@ public final class SheetDraft {
             unreadable = reason;
             changed();
           });
+    } else if (latest.isPresent() && DraftFile.portsOf(latest).equals(DraftFile.portsOf(model))) {
+      // The file must not replace what is not saved, but the marks still follow the model.
+      take(Optional.empty(), latest);
     }
   }
 
@@ -174,7 +186,8 @@ public final class SheetDraft {
     model = latest;
     if (read.isPresent()) {
       TestSheet next = read.get().sheet();
-      if (sheet == null || !sheet.columns().equals(next.columns())) {
+      boolean isCoveys = entry.generated() && !history.canUndo(undo);
+      if (sheet == null || isCoveys || !hasSignalsOf(next)) {
         history.dispose(undo, true, true, false);
       } else if (wasEdited() && !sheet.hasCellsOf(next)) {
         record("Change on Disk", sheet, next);
@@ -191,6 +204,13 @@ public final class SheetDraft {
       startRun();
     }
     changed();
+  }
+
+  private boolean hasSignalsOf(TestSheet other) {
+    Predicate<TestSheet.Column> isSignal = column -> column.role() != TestSheet.Role.NOTE;
+    return Iterables.elementsEqual(
+        Iterables.filter(Objects.requireNonNull(sheet).columns(), isSignal::test),
+        Iterables.filter(other.columns(), isSignal::test));
   }
 
   /** Makes the sheet's next version, as one undoable step with this name. */
@@ -239,6 +259,9 @@ public final class SheetDraft {
   private void turnTo(TestSheet next) {
     sheet = next;
     wasOvertaken = false;
+    if (survey != null && !survey.sheet().columns().equals(next.columns())) {
+      survey = new SheetSurvey(next, period(), Optional.empty());
+    }
     startRun();
     save();
   }
@@ -267,8 +290,14 @@ public final class SheetDraft {
     waiting.forEach(this::whenSurveyed);
   }
 
-  /** Needs calling only after {@link #unsaved} has given a reason. */
-  public void save() {
+  /** For after {@link #unsaved} has given a reason. */
+  public void saveAgain() {
+    if (obstacle().isEmpty()) {
+      save();
+    }
+  }
+
+  private void save() {
     LoadedModel latest = model.orElseThrow();
     file.offer(Objects.requireNonNull(sheet));
     saves++;

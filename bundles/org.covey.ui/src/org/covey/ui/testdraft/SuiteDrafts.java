@@ -22,6 +22,7 @@ import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.OpenSuite;
 import org.covey.ui.session.Session;
 import org.covey.ui.session.SuiteWriting;
+import org.covey.ui.worker.SuiteRevisions;
 
 /**
  * The tests of one model that have been edited since it was opened, and the one that is shown. They
@@ -64,7 +65,8 @@ public final class SuiteDrafts {
   public SheetDraft open(TestEntry test) {
     OpenSuite suite = session.suite().get().orElseThrow();
     shown = test.name();
-    drop(draft -> !draft.wasEdited() && !draft.entry().name().equals(shown));
+    drop(
+        draft -> !draft.isOf(suite) || (!draft.wasEdited() && !draft.entry().name().equals(shown)));
     SheetDraft draft =
         drafts.computeIfAbsent(shown, any -> new SheetDraft(suite, test, this::written));
     draft.refresh(suite, test, model);
@@ -123,7 +125,7 @@ public final class SuiteDrafts {
 
   private void refresh() {
     Optional<OpenSuite> suite = session.suite().get();
-    drop(draft -> suite.flatMap(now -> now.test(draft.entry().name())).isEmpty());
+    drop(draft -> suite.filter(draft::isOf).isEmpty());
     SheetDraft draft = drafts.get(shown);
     if (draft != null) {
       draft.refresh(suite.orElseThrow(), suite.orElseThrow().test(shown).orElseThrow(), model);
@@ -142,7 +144,7 @@ public final class SuiteDrafts {
 
   /** The views stay at the step that they show. */
   private void written(OpenSuite suite) {
-    if (ALL.containsKey(session)) {
+    if (ALL.containsKey(session) && session.suiteFolder().path().equals(suite.folder().path())) {
       Optional<Focus.TestStep> step =
           Focus.step().get().filter(any -> Focus.sessionOfSuite().equals(Optional.of(session)));
       session.replaceSuite(suite);
@@ -170,7 +172,7 @@ public final class SuiteDrafts {
       BiConsumer<SuiteFolder, LoadedModel> work,
       Consumer<OpenSuite> then,
       Consumer<String> refused) {
-    if (SuiteWriting.NOW.get().isPresent()) {
+    if (SuiteWriting.NOW.get().isPresent() || SuiteRevisions.isUnderWay(session.suiteFolder())) {
       refused.accept("Covey is writing a suite. Wait for it, or cancel.");
     } else if (session.isChecked() && session.checked().get().model().isPresent()) {
       enqueue(title, work, then, refused);

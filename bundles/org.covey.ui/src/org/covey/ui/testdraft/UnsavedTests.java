@@ -1,12 +1,9 @@
 package org.covey.ui.testdraft;
 
-import com.google.common.collect.Lists;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.covey.core.source.InputException;
-import org.covey.frontend.file.CsvOutput;
+import org.covey.frontend.file.AtomicFiles;
 import org.covey.suite.TestSheet;
 import org.covey.ui.look.SuiteQueue;
 import org.covey.ui.look.Ui;
@@ -59,11 +56,9 @@ final class UnsavedTests {
             .formatted(draft.entry().name(), draft.unsaved());
     if (MessageDialog.openQuestion(Ui.shell(), TITLE, question)) {
       TestSheet sheet = draft.sheet().orElseThrow();
-      List<List<String>> rows = new ArrayList<>();
-      rows.add(Lists.transform(sheet.columns(), TestSheet.Column::name));
-      IntStream.range(0, sheet.rowCount()).mapToObj(sheet::row).forEach(rows::add);
       try {
-        Ui.chooseNewFile(sheet.file(), "*.csv").ifPresent(file -> CsvOutput.write(file, rows));
+        Ui.chooseNewFile(sheet.file(), "*.csv")
+            .ifPresentOrElse(file -> AtomicFiles.write(file, sheet::writeTo), () -> rescue(draft));
       } catch (InputException e) {
         Ui.refuse(TITLE, e.getMessage());
         rescue(draft);

@@ -160,6 +160,17 @@ record SheetEdits(TestSheet sheet, Machine machine, List<Integer> shown) {
     return rows;
   }
 
+  /** The range's rows with all their columns, under the names of those. Nothing for no rows. */
+  static List<List<String>> copyRows(TestSheet sheet, StepSelection range) {
+    List<List<String>> rows = new ArrayList<>();
+    IntStream.range(range.top(), Math.min(range.end(), sheet.rowCount()))
+        .forEach(row -> rows.add(sheet.row(row)));
+    if (!rows.isEmpty()) {
+      rows.add(0, Lists.transform(sheet.columns(), TestSheet.Column::name));
+    }
+    return rows;
+  }
+
   /**
    * One cell fills the range, and a block starts at its corner. Under a row of names, cells go to
    * the columns of those names, shown or not.

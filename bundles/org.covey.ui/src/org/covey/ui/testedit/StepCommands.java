@@ -77,8 +77,14 @@ public final class StepCommands {
     SheetClipboard.put(SheetEdits.copy(editor.sheet(), editor.shown(), range));
   }
 
+  /** Whole rows take their hidden cells along, which would otherwise be lost. */
   public void cut() {
-    copy();
+    StepSelection range = range();
+    if (isWholeRows(range) && editor.hidden().get() > 0) {
+      SheetClipboard.put(SheetEdits.copyRows(editor.sheet(), range));
+    } else {
+      copy();
+    }
     delete();
   }
 
@@ -139,6 +145,13 @@ public final class StepCommands {
     int before = editor.sheet().rowCount();
     if (editor.perform("Duplicate Row", edits -> edits.duplicated(range))) {
       editor.select(range.shifted(editor.sheet().rowCount() - before));
+    }
+  }
+
+  void addNotes() {
+    int row = range().row();
+    if (editor.perform("Add Notes", edits -> edits.sheet().withNotes())) {
+      editor.goTo(row, editor.sheet().columns().size() - 1);
     }
   }
 

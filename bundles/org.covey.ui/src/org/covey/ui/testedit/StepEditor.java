@@ -21,6 +21,7 @@ import org.covey.ui.session.ShownSignals;
 import org.covey.ui.session.SuiteWriting;
 import org.covey.ui.testdraft.SheetDraft;
 import org.covey.ui.testdraft.SheetSurvey;
+import org.covey.ui.worker.SuiteRevisions;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Composite;
@@ -63,6 +64,7 @@ public final class StepEditor {
     draft.revision().watch(canvas.control(), any -> update());
     ReportedFailure.NOW.watch(canvas.control(), any -> update());
     SuiteWriting.NOW.watch(canvas.control(), any -> paint());
+    SuiteRevisions.watch(canvas.control(), this::paint);
     ShownSignals.filter()
         .watch(
             canvas.control(),

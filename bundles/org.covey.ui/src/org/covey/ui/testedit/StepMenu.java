@@ -73,6 +73,9 @@ final class StepMenu {
     if (edits) {
       fillRows(menu, editor);
     }
+    if (edits && editor.sheet().columns().stream().noneMatch(each -> each.role() == Role.NOTE)) {
+      menu.add(new CommandItem("Add a Column for &Notes", commands::addNotes));
+    }
     TestSheet.Column column = editor.sheet().columns().get(editor.column());
     if (column.role() == Role.INPUT || column.role() == Role.OUTPUT) {
       SignalFilter filter = ShownSignals.filter().get();

@@ -24,6 +24,7 @@ public record StepStatus(String text, Colour ink) {
     return cells
         .survey()
         .run()
+        .filter(any -> draft.run().isPresent())
         .map(
             run ->
                 run.passes()

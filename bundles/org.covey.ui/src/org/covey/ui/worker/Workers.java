@@ -39,7 +39,15 @@ public final class Workers {
   /** Queues a long request, once the edits of tests are saved. Its events come on the UI thread. */
   public static WorkerJob start(Request request, Consumer<Event> listener) {
     SuiteQueue.finish();
-    return LONG_JOBS.submit(request, event -> Ui.later(() -> listener.accept(event)));
+    Runnable ended = SuiteRevisions.begin(request);
+    Consumer<Event> heard =
+        event -> {
+          if (event instanceof Event.Done) {
+            ended.run();
+          }
+          listener.accept(event);
+        };
+    return LONG_JOBS.submit(request, event -> Ui.later(() -> heard.accept(event)));
   }
 
   /** Why a request gave no result, or empty if it gave one. */

@@ -130,6 +130,15 @@ class SheetEditsTest {
   }
 
   @Test
+  void rowsThatAreCutTakeTheirHiddenCellsAlong() {
+    List<Integer> shown = List.of(0, 2);
+    StepSelection first = new StepSelection(0, 0, 0, 1);
+    String cut = CsvOutput.tabSeparated(SheetEdits.copyRows(sheet, first));
+    sheet = edits(shown).withoutRows(first);
+    assertThat(lines(paste(shown, StepSelection.at(2, 0), cut))).endsWith("1,10,idle,1,0,10");
+  }
+
+  @Test
   void rowsAreClearedFilledMovedAndInserted() {
     assertThat(lines(edits(ALL).cleared(new StepSelection(2, 1, 3, 5))))
         .hasSize(3)
