@@ -5,8 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.covey.frontend.file.ModelSource;
+import org.covey.language.edit.DeclarationEdits;
+import org.covey.language.load.Language;
+import org.covey.language.source.Source;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -82,5 +86,18 @@ class SignalCommentsTest {
         output block mode: bool = In1 && In2 && In3 && 'In1.old'
         """))
         .isEqualTo(Map.of("In1", "speed (In1)", "In2", "mode (In2)", "In3", "speed (In3)"));
+  }
+
+  @Test
+  void aDeletedPortLeavesItsLabelToNoOther() {
+    Source source =
+        Language.parse(
+            "m.covey", "input a: bool\ninput In2: bool // signal: speed\ninput b: bool\n");
+    String left =
+        DeclarationEdits.delete(source, List.of(source.model().getMembers().get(1)))
+            .result()
+            .text();
+    assertThat(left).doesNotContain("In2");
+    assertThat(SignalComments.labelsIn(left)).isEmpty();
   }
 }
