@@ -109,6 +109,7 @@ public final class MoveWatch implements IResourceChangeListener {
     Map<URI, String> unsaved = new HashMap<>();
     closed.forEach(each -> unsaved.putAll(each.unsavedPositions()));
     FileMoves all = moves.places().isEmpty() ? moves : AirdFiles.follow(moves, unsaved);
+    Ui.later(() -> RestoredTabs.follow(all));
     Ui.later(() -> SuspendedSession.reopen(closed, all));
   }
 }
