@@ -3,19 +3,24 @@ package org.covey.suite;
 import com.google.common.collect.Maps;
 import com.google.common.primitives.Longs;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.LongStream;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
+import org.covey.core.machine.Type;
 
 /** Gives one input of a sheet the values that were drawn for it, and keeps all others. */
 final class InputDrawing {
   private InputDrawing() {}
 
-  static TestSheet drawn(TestSheet sheet, SheetRun run, int input, long firstStep, long[] values) {
+  static TestSheet drawn(TestSheet sheet, SheetRun run, int input, long firstStep, long[] stroke) {
     Machine machine = run.machine();
+    long[] values = straightInEachRow(stroke, firstStep, machine.inputs().get(input).domain(), run);
     long lastStep = firstStep + values.length - 1;
     long length = run.stimulus().steps();
     boolean grows =
@@ -58,5 +63,34 @@ final class InputDrawing {
     }
     return whole.revised(
         Map.copyOf(Maps.transformValues(revisions, revision -> revision.rows(true))));
+  }
+
+  /** A part of a ramp is rounded otherwise than a ramp between its ends, which a cell can say. */
+  private static long[] straightInEachRow(
+      long[] stroke, long firstStep, Domain domain, SheetRun run) {
+    int steps = stroke.length;
+    if (steps < 3
+        || domain.isEnumeration()
+        || domain.type() == Type.BOOL
+        || !Arrays.equals(stroke, ramp(domain.type(), stroke, 0, steps))) {
+      return stroke;
+    }
+    long[] values = stroke.clone();
+    for (int start = 0, end; start < steps; start = end) {
+      int row = run.rowAt(firstStep + start);
+      end =
+          row < 0
+              ? steps
+              : (int) Math.min(steps, run.firstStep(row) + run.stepsOf(row) - firstStep);
+      if (end - start > 2) {
+        System.arraycopy(ramp(domain.type(), stroke, start, end), 0, values, start, end - start);
+      }
+    }
+    return values;
+  }
+
+  private static long[] ramp(Type type, long[] through, int start, int end) {
+    Ramp ramp = new Ramp(type, through[start], through[end - 1], end - start);
+    return LongStream.range(0, end - start).map(ramp::at).toArray();
   }
 }

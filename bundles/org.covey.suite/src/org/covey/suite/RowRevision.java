@@ -102,14 +102,19 @@ final class RowRevision {
 
   /** With ramps allowed, even a row of plain values takes one in place of many rows. */
   List<NewRow> rows(boolean mayGainRamps) {
-    if (written.length().waits()) {
-      return replaced.nextSetBit(0) < inputs ? split(true) : List.of(atItsEnd());
+    if (written.length().waits() && replaced.nextSetBit(0) >= inputs) {
+      return List.of(atItsEnd());
+    } else if (written.length().waits()) {
+      long bound = written.length().steps();
+      return (bound <= Waveform.MOST_STEPS ? whole(MOST_PARTS, bound) : Optional.<NewRow>empty())
+          .map(List::of)
+          .orElseGet(() -> split(true));
     }
     boolean mayStayWhole =
         written.varies()
             || (mayGainRamps && pieces.size() >= LEAST_FOR_A_RAMP && steps <= Waveform.MOST_STEPS);
     int mostParts = written.varies() || replaced.nextSetBit(0) < inputs ? MOST_PARTS : 1;
-    return (mayStayWhole ? whole(mostParts) : Optional.<NewRow>empty())
+    return (mayStayWhole ? whole(mostParts, steps) : Optional.<NewRow>empty())
         .map(List::of)
         .orElseGet(() -> split(false));
   }
@@ -132,10 +137,11 @@ final class RowRevision {
     row.changes.put(port, change);
   }
 
-  private Optional<NewRow> whole(int mostParts) {
+  /** The pattern of a wait's input goes on to its bound, which is then the length. */
+  private Optional<NewRow> whole(int mostParts, long length) {
     NewRow row = new NewRow(steps, new HashMap<>(), new TreeMap<>());
     for (int port : replaced.stream().toArray()) {
-      long[] wanted = new long[(int) steps];
+      long[] wanted = new long[(int) length];
       long[] actual = new long[wanted.length];
       @Nullable Tolerance[] tolerances = new Tolerance[wanted.length];
       int first = -1;
@@ -152,6 +158,11 @@ final class RowRevision {
         first = isNew && first < 0 ? start : first;
         last = isNew ? end - 1 : last;
         start = end;
+      }
+      for (int step = start; step < length; step++) {
+        wanted[step] = written.inputAt(port, step);
+        actual[step] = wanted[step];
+        tolerances[step] = Tolerance.NONE;
       }
       Optional<String> cell =
           new WaveformFit(syntax.get(port), wanted, actual, tolerances).cell(mostParts);

@@ -251,8 +251,9 @@ public final class TestSheet {
   }
 
   /**
-   * With other values of one input from a step on, which counts from 1. Every other value of every
-   * step stays. Steps past the end are added, unless a wrong cell ends the test.
+   * With other values of one input from a step on, which counts from 1. A ramp is rounded anew in
+   * each row. Every other value of every step stays, as long as each wait ends where it did. Steps
+   * past the end are added, unless a wrong cell ends the test.
    *
    * @param run of this sheet
    */

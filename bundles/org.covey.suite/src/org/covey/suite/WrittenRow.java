@@ -77,6 +77,12 @@ final class WrittenRow {
     return varying.containsKey(port);
   }
 
+  /** The row's steps count from 0. */
+  long inputAt(int input, long step) {
+    Waveform waveform = varying.get(input);
+    return waveform == null ? values[input] : waveform.valueAt(step);
+  }
+
   /** So many steps, each as the one with this place in the row. */
   TestReader.Row at(long step, long repeat, List<String> notes) {
     varying.forEach((port, waveform) -> take(port, waveform, step));

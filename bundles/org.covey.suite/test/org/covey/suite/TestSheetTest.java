@@ -201,6 +201,22 @@ class TestSheetTest {
     }
   }
 
+  @Test
+  void aRampThatIsDrawnOverSeveralRowsKeepsThemAndTheirWaits() throws IOException {
+    TestSheet sheet =
+        tank.sheet(
+            "repeat,flow,gain,valve\n20,-9..0,0,open\nuntil flow > 2 within 30,0..10,5,open\n");
+    long[] ramp =
+        LongStream.range(0, 22)
+            .map(new Ramp(Type.F64, Type.F64.encode(1), Type.F64.encode(2), 22)::at)
+            .toArray();
+    TestSheet drawn = sheet.withInput(1, 3, ramp, tank.run(sheet));
+    assertThat(drawn.rowCount()).isEqualTo(2);
+    assertThat(drawn.cell(0, drawn.inputColumn(1))).matches("0 for 2 then 1\\.\\.1.8095\\d*");
+    assertThat(drawn.cell(1, 0)).isEqualTo("until flow > 2 within 30");
+    assertThat(drawn.cell(1, drawn.inputColumn(1))).matches("1.8571\\d*\\.\\.2 for 4 then 5");
+  }
+
   private static Map<Long, ToleranceBand> bands(SheetRun run) {
     Map<Long, ToleranceBand> bands = new HashMap<>();
     run.expected(1)

@@ -3,10 +3,15 @@ package org.covey.ui.look;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Event;
+import org.eclipse.swt.widgets.Listener;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorReference;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveDescriptor;
 import org.eclipse.ui.IWorkbenchPage;
+import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.IWorkbenchPartReference;
 import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +79,26 @@ public enum Perspective {
         && (active instanceof IEditorReference || page.findViewReference(active.getId()) != null)) {
       page.activate(active.getPart(true));
     }
+    Shell window = Ui.shell();
+    if (!window.equals(window.getDisplay().getActiveShell())) {
+      focusOnReturn(window);
+    }
+  }
+
+  /** Behind a dialog that is closing, the turn leaves no control with the keyboard. */
+  private static void focusOnReturn(Shell window) {
+    window.addListener(
+        SWT.Activate,
+        new Listener() {
+          @Override
+          public void handleEvent(Event event) {
+            window.removeListener(SWT.Activate, this);
+            Ui.later(
+                () ->
+                    Optional.ofNullable(Ui.page().getActivePart())
+                        .ifPresent(IWorkbenchPart::setFocus));
+          }
+        });
   }
 
   /** As {@link #show}, but leaves a perspective of another product alone. */
