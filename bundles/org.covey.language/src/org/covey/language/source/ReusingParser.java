@@ -44,12 +44,11 @@ final class ReusingParser extends CoveyParser {
 
   /**
    * Empty if the text has to be parsed whole: a body that was passed over now belongs to another
-   * kind of thing, or there is a syntax error, the recovery from which might read into a body.
+   * kind of thing, or the recovery from a syntax error has swallowed its opening brace.
    */
   Optional<IParseResult> attempt() {
     IParseResult result = parse(new StringReader(text));
-    boolean isExact = skipped.isEmpty() && (copiedLength == 0 || !result.hasSyntaxErrors());
-    return isExact ? Optional.of(result) : Optional.empty();
+    return skipped.isEmpty() ? Optional.of(result) : Optional.empty();
   }
 
   /** How many characters were not parsed. */

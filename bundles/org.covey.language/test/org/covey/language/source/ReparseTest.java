@@ -139,6 +139,23 @@ class ReparseTest {
   }
 
   @Test
+  void aSyntaxErrorCostsAWholeParseOnlyIfItsRecoveryReadsIntoABody() {
+    SourceParser parser = Language.service(SourceParser.class);
+    String good = "input x: bool\nchart C\n{ state A }";
+    Source earlier = Language.parse("", good);
+    String beside = good.replace("x: ", "x: : ");
+    String headless = good.replace("chart C", "C");
+    ReusingParser reusing = parser.reusing(earlier, beside);
+    assertThat(reusing.attempt().orElseThrow().hasSyntaxErrors()).isTrue();
+    assertThat(reusing.copiedLength()).isEqualTo(" state A ".length());
+    assertThat(parser.reusing(earlier, headless).attempt()).isEmpty();
+    for (String text : List.of(beside, headless, good.replace("chart C", "chart C (a"))) {
+      assertThat(contentsOf(Language.reparse(earlier, text)))
+          .isEqualTo(contentsOf(Language.parse("", text)));
+    }
+  }
+
+  @Test
   void doesNotReuseABodyInSomethingOfAnotherKind() {
     String name = "n".repeat(80);
     Source task = Language.parse("", "task " + name + " { y = 1 }");
