@@ -116,8 +116,16 @@ public final class Generations {
     Ui.showView(GenerationView.ID);
   }
 
+  /** Ten reports come each second. To draw the curve for each would leave the window no rest. */
+  private static boolean isNews(Event.Advanced advanced) {
+    return SuiteWriting.NOW
+        .get()
+        .filter(now -> !now.activity().equals(advanced.activity()))
+        .isPresent();
+  }
+
   private static void hear(Event event, Consumer<Event.Done> written) {
-    if (event instanceof Event.Advanced advanced) {
+    if (event instanceof Event.Advanced advanced && isNews(advanced)) {
       SuiteWriting.NOW.set(
           SuiteWriting.NOW
               .get()
