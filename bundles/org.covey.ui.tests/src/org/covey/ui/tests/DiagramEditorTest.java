@@ -26,12 +26,13 @@ import org.eclipse.swt.widgets.TableItem;
 import org.eclipse.swt.widgets.Text;
 import org.eclipse.ui.IWorkbenchCommandConstants;
 import org.eclipse.ui.views.properties.IPropertySource;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
 import org.w3c.dom.Document;
 
+@ExtendWith(EditorCleanup.class)
 class DiagramEditorTest {
   private static final String CHART =
       """
@@ -55,12 +56,6 @@ class DiagramEditorTest {
   @BeforeEach
   void enlarge() {
     Ui.page().toggleZoom(Ui.page().getReference(Workbench.open("blank.covey", "")));
-  }
-
-  @AfterEach
-  void close() {
-    Ui.page().zoomOut();
-    Workbench.closeEditors();
   }
 
   private static DiagramRobot open(String name) {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.covey.ui.diagram.DiagramPage;
 import org.covey.ui.diagram.drawing.Drawing;
 import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.ProblemsView;
@@ -22,6 +23,7 @@ import org.eclipse.core.resources.ResourcesPlugin;
 import org.eclipse.core.runtime.CoreException;
 import org.eclipse.jface.text.ITextSelection;
 import org.eclipse.swt.widgets.Composite;
+import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.PartInitException;
 import org.eclipse.ui.actions.ActionFactory;
 import org.eclipse.ui.ide.IDE;
@@ -31,6 +33,18 @@ import org.junit.jupiter.api.io.TempDir;
 
 @ExtendWith(EditorCleanup.class)
 class OpeningTest {
+  @Test
+  void theCommandsOutliveAMaximisedEditorThatIsClosedInTheOtherPerspective() {
+    Ui.page().toggleZoom(Ui.page().getReference(Workbench.open("zoomed.covey", "")));
+    Perspective.TESTING.show();
+    Workbench.closeEditors();
+    Perspective.MODELLING.show();
+    Workbench.settle();
+    assertThat(Ui.page().isPageZoomed()).isFalse();
+    Workbench.answer(
+        () -> InputEvents.press(Widgets.tool(Ui.shell(), "Chart...")), "New Chart", Shell::close);
+  }
+
   @Test
   void aBigModelOpensBeforeItIsParsedAndThenShowsItsPage() throws PartInitException {
     String text = "// A line of notes.\n".repeat(2000) + "chart C { default -> A state A }";

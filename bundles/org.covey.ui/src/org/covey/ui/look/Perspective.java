@@ -78,6 +78,22 @@ public enum Perspective {
     if (active != null
         && (active instanceof IEditorReference || page.findViewReference(active.getId()) != null)) {
       page.activate(active.getPart(true));
+    } else if (page.getActivePart() == null) {
+      revive(page);
+    }
+  }
+
+  /**
+   * An editor that was maximised here and closed in the other perspective leaves an empty window,
+   * in which every command is off.
+   */
+  private void revive(IWorkbenchPage page) {
+    Ui.activateView(ownViews.get(0));
+    if (page.isPageZoomed()) {
+      // The page's zoomOut does nothing, but to maximise another part ends the earlier zoom.
+      IWorkbenchPartReference view = page.findViewReference(ownViews.get(0));
+      page.setPartState(view, IWorkbenchPage.STATE_MAXIMIZED);
+      page.setPartState(view, IWorkbenchPage.STATE_RESTORED);
     }
     Shell window = Ui.shell();
     if (!window.equals(window.getDisplay().getActiveShell())) {
