@@ -19,6 +19,8 @@ public record SignalValue(long raw, @Nullable ToleranceBand band, Ruling ruling)
     FAILED,
     /** It failed as no value of the signal at all, so the raw one means nothing. */
     UNREADABLE,
+    /** A row of a log has it in this step. */
+    LOGGED,
     /** It only lasts from an earlier row of a log, so there is nothing to judge. */
     HELD
   }
@@ -36,6 +38,10 @@ public record SignalValue(long raw, @Nullable ToleranceBand band, Ruling ruling)
     }
     return new SignalValue(
         raw.getAsLong(), null, isChecked ? passes ? Ruling.PASSED : Ruling.FAILED : Ruling.NONE);
+  }
+
+  public SignalValue logged() {
+    return new SignalValue(raw, band, Ruling.LOGGED);
   }
 
   public boolean isReadable() {

@@ -6,6 +6,7 @@ import org.covey.ui.trace.Lane;
 import org.covey.ui.trace.RunPair;
 import org.covey.ui.trace.SignalRun;
 import org.covey.ui.trace.SurveyPicture;
+import org.covey.ui.trace.TracedSignal;
 
 /** Says what is plotted, and how the two runs compare. */
 public final class PlotSummary {
@@ -50,13 +51,26 @@ public final class PlotSummary {
               + " in step "
               + ReportPhrases.number(picture.whole().firstDifference(first));
     }
-    long shared = Math.min(pair.run().length(), pair.referenceLength());
     return " against "
         + other.title()
         + " (dashed): "
         + outcome
-        + (shared == pair.length() || pair.rules().isTest()
-            ? ""
-            : "; " + ReportPhrases.count(shared, "step") + " compared");
+        + (pair.rules().isTest() ? "" : leftOut(picture));
+  }
+
+  /** What was not compared, so that "no difference" claims no more than was seen. */
+  private static String leftOut(SurveyPicture picture) {
+    RunPair pair = picture.pair();
+    long shared = Math.min(pair.run().length(), pair.referenceLength());
+    long alone =
+        pair.lanes().stream()
+            .filter(lane -> lane.signal().kind() == TracedSignal.Kind.OUTPUT && !lane.isMatched())
+            .count();
+    String steps =
+        shared == pair.length() ? "" : "; " + ReportPhrases.count(shared, "step") + " compared";
+    return (alone == 0 ? "" : "; " + ReportPhrases.count(alone, "output") + " in one run only")
+        + (picture.referenceEnding().isEmpty()
+            ? steps
+            : "; the baseline ends in " + picture.referenceEnding());
   }
 }

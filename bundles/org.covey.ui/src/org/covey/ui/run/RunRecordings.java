@@ -29,9 +29,12 @@ final class RunRecordings {
 
   private RunRecordings() {}
 
-  /** A place for the recordings of a new run. Those of earlier runs go. */
-  static Path fresh() {
+  /** A place for the recordings of a new run. Those of earlier runs go, also from the plot. */
+  static Path fresh(RunTarget trial) {
+    clicks++;
     ReportedFailure.NOW.set(Optional.empty());
+    Focus.sessionOf(trial.model())
+        .ifPresent(session -> Simulator.of(session).otherRuns().dropImplementation());
     Path all =
         Platform.getStateLocation(FrameworkUtil.getBundle(RunRecordings.class))
             .toPath()

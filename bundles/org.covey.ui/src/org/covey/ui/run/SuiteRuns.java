@@ -111,7 +111,7 @@ public final class SuiteRuns {
 
   /** The remarks are shown with its warnings. */
   private static void run(RunTarget trial, @Nullable Path junit, List<Problem> remarks) {
-    Path recordings = RunRecordings.fresh();
+    Path recordings = RunRecordings.fresh(trial);
     submit(
         trial,
         trial.request(junit, recordings),

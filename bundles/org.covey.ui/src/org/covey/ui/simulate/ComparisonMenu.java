@@ -1,6 +1,7 @@
 package org.covey.ui.simulate;
 
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.covey.core.source.NaturalOrder;
 import org.covey.core.task.CancellationToken;
 import org.covey.frontend.LoadedModel;
@@ -45,7 +46,8 @@ final class ComparisonMenu {
   void fill(Menu menu) {
     Optional<RunPair> pair = runs.pair();
     Optional<SignalRun> chosen = baselines.chosen().get();
-    boolean isTest = simulator.scene().get().flatMap(SimulationState::test).isPresent();
+    boolean isLog = simulator.otherRuns().log().get().isPresent();
+    boolean isTest = !isLog && simulator.scene().get().flatMap(SimulationState::test).isPresent();
     check(
         menu,
         isTest ? "With the Expected Values" : "With Nothing",
@@ -70,11 +72,30 @@ final class ComparisonMenu {
       check(menu, "Align by Time", runs.isByTime(), () -> runs.setByTime(true));
       check(menu, "Align by Step", !runs.isByTime(), () -> runs.setByTime(false));
     }
-    if (simulator.implementation().get().isPresent()) {
-      new MenuItem(menu, SWT.SEPARATOR);
-      Ui.item(
-          menu, "Plot the Model's Outputs", () -> simulator.implementation().set(Optional.empty()));
+    new MenuItem(menu, SWT.SEPARATOR);
+    session
+        .checked()
+        .get()
+        .model()
+        .ifPresent(
+            model ->
+                Ui.item(
+                    menu,
+                    "Plot a Recorded Log…",
+                    () -> askForLog("Plot a Recorded Log", model, this::plotLog)));
+    if (isLog || simulator.otherRuns().implementation().get().isPresent()) {
+      Ui.item(menu, "Plot the Model's Outputs", this::plotModel);
     }
+  }
+
+  private void plotLog(SignalRun log) {
+    simulator.violation().set(Optional.empty());
+    simulator.otherRuns().log().set(Optional.of(new ShownLog(log, 0).at(1)));
+  }
+
+  private void plotModel() {
+    simulator.otherRuns().dropImplementation();
+    simulator.otherRuns().dropLog();
   }
 
   private void offerOthers(Menu menu, LoadedModel model) {
@@ -82,11 +103,13 @@ final class ComparisonMenu {
         .suite()
         .get()
         .ifPresent(suite -> Ui.item(menu, "With a Test…", () -> askForTest(model, suite)));
-    Ui.item(menu, "With a Recorded Log…", () -> askForLog(model));
+    Ui.item(
+        menu,
+        "With a Recorded Log…",
+        () -> askForLog("Compare with a Recorded Log", model, baselines::add));
   }
 
-  private void askForLog(LoadedModel model) {
-    String title = "Compare with a Recorded Log";
+  private void askForLog(String title, LoadedModel model, Consumer<SignalRun> plot) {
     SuiteFolder folder = session.suiteFolder();
     RecordedLogs.choose(session, title)
         .ifPresent(
@@ -95,7 +118,7 @@ final class ComparisonMenu {
                     title,
                     () -> LoggedRun.read(log, model.machine(), folder),
                     read -> {
-                      baselines.add(read.run());
+                      plot.accept(read.run());
                       RecordedLogs.tell(title, "The log is plotted.", read.warnings());
                     }));
   }

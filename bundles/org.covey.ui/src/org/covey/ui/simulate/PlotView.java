@@ -37,7 +37,7 @@ import org.eclipse.ui.part.ViewPart;
 
 /**
  * Plots the run that is simulated, over its expected values or a baseline. Its cursor is the
- * simulator's step.
+ * simulator's step, unless a log is plotted in place of that run.
  */
 public final class PlotView extends ViewPart {
   public static final String ID = "org.covey.ui.plot";
@@ -86,7 +86,8 @@ public final class PlotView extends ViewPart {
             });
     follow(parent, Simulator::scene);
     follow(parent, Simulator::violation);
-    follow(parent, Simulator::implementation);
+    follow(parent, simulator -> simulator.otherRuns().implementation());
+    follow(parent, simulator -> simulator.otherRuns().log());
     follow(parent, simulator -> simulator.baselines().chosen());
     Focus.watch(parent, session -> Simulator.of(session).obstacle(), "", any -> update());
     ShownSignals.filter().watch(parent, any -> update());
@@ -124,8 +125,25 @@ public final class PlotView extends ViewPart {
     return Focus.session().map(Simulator::of);
   }
 
+  private static Optional<ShownLog> log() {
+    return simulator().flatMap(each -> each.otherRuns().log().get());
+  }
+
   private static long cursor() {
-    return SimulationView.scene().map(scene -> scene.frame().step()).orElse(0L);
+    return log()
+        .map(ShownLog::cursor)
+        .or(() -> SimulationView.scene().map(scene -> scene.frame().step()))
+        .orElse(0L);
+  }
+
+  private static void moveCursor(long step) {
+    simulator()
+        .ifPresent(
+            each ->
+                log()
+                    .ifPresentOrElse(
+                        log -> each.otherRuns().log().set(Optional.of(log.at(step))),
+                        () -> each.seek(step)));
   }
 
   private void update() {
@@ -184,7 +202,7 @@ public final class PlotView extends ViewPart {
   }
 
   private void show() {
-    boolean canDraw = simulator().flatMap(Simulator::draft).isPresent();
+    boolean canDraw = log().isEmpty() && simulator().flatMap(Simulator::draft).isPresent();
     content =
         picture.map(
             shown ->
@@ -218,23 +236,23 @@ public final class PlotView extends ViewPart {
     content.ifPresent(
         shown ->
             surveyor.findDifference(
-                shown.picture().pair(),
-                cursor(),
-                forwards,
-                shown.lanes(),
-                step -> simulator().ifPresent(each -> each.seek(step))));
+                shown.picture().pair(), cursor(), forwards, shown.lanes(), PlotView::moveCursor));
   }
 
   /** Passes the plot's gestures on to the simulator and to the test that is edited. */
   private final class PlotRequests implements PlotCanvas.PlotOwner {
     @Override
     public void seek(long step) {
-      simulator().ifPresent(simulator -> simulator.seek(step));
+      moveCursor(step);
     }
 
     @Override
     public void shift(long steps) {
-      simulator().ifPresent(simulator -> simulator.shift(steps));
+      if (log().isPresent()) {
+        moveCursor(cursor() + steps);
+      } else {
+        simulator().ifPresent(simulator -> simulator.shift(steps));
+      }
     }
 
     @Override

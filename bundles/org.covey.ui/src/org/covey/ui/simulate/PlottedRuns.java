@@ -42,6 +42,12 @@ final class PlottedRuns {
   }
 
   void update(Optional<Simulator> simulator, SignalFilter filter) {
+    Optional<ShownLog> log = simulator.flatMap(each -> each.otherRuns().log().get());
+    if (log.isPresent()) {
+      failure = "";
+      show(simulator.orElseThrow(), log.get().run(), Optional.empty(), filter);
+      return;
+    }
     Optional<SimulationState> scene =
         simulator.flatMap(each -> each.scene().get()).filter(shown -> shown.length() > 0);
     if (simulator.isEmpty() || scene.isEmpty()) {
@@ -50,21 +56,27 @@ final class PlottedRuns {
     }
     Optional<ShownTest> test = scene.get().test();
     Optional<ImplementationRun> code = simulator.get().implementationShown();
-    Optional<SignalRun> baseline = simulator.get().baselines().chosen().get();
     failure =
         code.map(ImplementationRun::failure).or(() -> test.map(ShownTest::failure)).orElse("");
     SignalRun run =
         code.isPresent() ? code.get().actual() : simulated(scene.get(), simulator.get().title());
-    Optional<SignalRun> reference =
-        baseline
-            .or(() -> code.map(ImplementationRun::expected))
-            .or(() -> test.map(ShownTest::expected));
+    show(
+        simulator.get(),
+        run,
+        code.map(ImplementationRun::expected).or(() -> test.map(ShownTest::expected)),
+        filter);
+  }
+
+  private void show(
+      Simulator simulator, SignalRun run, Optional<SignalRun> expected, SignalFilter filter) {
+    Optional<SignalRun> baseline = simulator.baselines().chosen().get();
+    Optional<SignalRun> reference = baseline.or(() -> expected);
     RunPair.Rules rules =
         new RunPair.Rules(
             baseline.isEmpty(),
             byTime,
             baseline.isEmpty() ? Tolerance.NONE : tolerance,
-            variables(run, filter, simulator.get().violation().get()));
+            variables(run, filter, simulator.violation().get()));
     if (pair.filter(
             old ->
                 old.run().equals(run)

@@ -69,7 +69,7 @@ public final class SimulationView extends ViewPart {
     Focus.watch(parent, session -> Simulator.of(session).obstacle(), "", any -> update());
     Focus.watch(
         parent,
-        session -> Simulator.of(session).implementation(),
+        session -> Simulator.of(session).otherRuns().implementation(),
         Optional.empty(),
         any -> update());
     ShownSignals.filter().watch(parent, any -> update());

@@ -36,8 +36,7 @@ public final class Simulator {
   private final ObservedValue<String> obstacle = new ObservedValue<>("Checking the model…");
   private final ObservedValue<Optional<ShownViolation>> violation =
       new ObservedValue<>(Optional.empty());
-  private final ObservedValue<Optional<ImplementationRun>> implementation =
-      new ObservedValue<>(Optional.empty());
+  private final OtherRuns otherRuns = new OtherRuns();
   private final Baselines baselines = new Baselines();
   private final UnsavedRun unsaved;
   private String handTitle = BY_HAND;
@@ -91,14 +90,18 @@ public final class Simulator {
     return violation;
   }
 
-  /** What an implementation gave for a test, which the plot shows in place of the model's run. */
-  ObservedValue<Optional<ImplementationRun>> implementation() {
-    return implementation;
+  public OtherRuns otherRuns() {
+    return otherRuns;
+  }
+
+  private void turnToModel() {
+    highlighting = true;
+    otherRuns.dropLog();
   }
 
   /** Empty unless it is of the test in the scene. */
   Optional<ImplementationRun> implementationShown() {
-    return implementation.get().filter(run -> isShown(run.test()));
+    return otherRuns.implementation().get().filter(run -> isShown(run.test()));
   }
 
   private Optional<ShownTest> shownTest() {
@@ -146,7 +149,7 @@ public final class Simulator {
 
   public void advance(long steps) {
     if (scene.get().isPresent()) {
-      highlighting = true;
+      turnToModel();
       dropTest();
       handTitle = BY_HAND;
       unsaved.set(true);
@@ -171,18 +174,18 @@ public final class Simulator {
   }
 
   public void shift(long steps) {
-    highlighting = true;
+    turnToModel();
     player.shift(steps);
   }
 
   void seek(long step) {
     testStep = step;
-    highlighting = true;
+    turnToModel();
     player.seek(step);
   }
 
   void play() {
-    highlighting = true;
+    turnToModel();
     player.play(session.breakpoints().get());
   }
 
@@ -197,7 +200,7 @@ public final class Simulator {
         .map(shown -> shown.frame().machine())
         .ifPresent(
             machine -> {
-              highlighting = true;
+              turnToModel();
               dropTest();
               handTitle = BY_HAND;
               unsaved.set(false);
@@ -225,7 +228,7 @@ public final class Simulator {
         .model()
         .ifPresent(
             model -> {
-              highlighting = true;
+              turnToModel();
               dropTest();
               handTitle = "the counterexample";
               // Else the trace could pass for more steps by hand, which keep the inputs that are
@@ -256,7 +259,7 @@ public final class Simulator {
    */
   public void showResult(Focus.TestStep step, Optional<ImplementationRun> code) {
     baselines.chosen().set(Optional.empty());
-    implementation.set(code);
+    otherRuns.implementation().set(code);
     Focus.step().set(Optional.of(step));
   }
 
@@ -269,7 +272,7 @@ public final class Simulator {
 
   private void dropTest() {
     violation.set(Optional.empty());
-    implementation.set(Optional.empty());
+    otherRuns.dropImplementation();
     test = Optional.empty();
     // So that choosing the same step again is news.
     if (Focus.sessionOfSuite().equals(Optional.of(session))) {
@@ -281,7 +284,7 @@ public final class Simulator {
     if (chosen.origin() == this) {
       return;
     }
-    highlighting = true;
+    turnToModel();
     if (isChosen(chosen.test().name()) && scene.get().isPresent()) {
       seek(chosen.step());
     } else {
@@ -292,7 +295,7 @@ public final class Simulator {
   /** Saving the run by hand may have replaced the suite since the test was chosen. */
   private void takeUp(Focus.TestStep chosen) {
     String name = chosen.test().name();
-    implementation.set(implementation.get().filter(run -> run.test().equals(name)));
+    otherRuns.keepImplementationOf(name);
     test = session.suite().get().flatMap(suite -> suite.test(name));
     testStep = chosen.step();
     restart();
@@ -303,7 +306,7 @@ public final class Simulator {
     if (test.isPresent()) {
       String name = test.get().name();
       test = suite.flatMap(each -> each.test(name));
-      implementation.set(Optional.empty());
+      otherRuns.dropImplementation();
       if (test.isEmpty()) {
         leaveTest();
       } else if (draft().isEmpty()) {

@@ -2,9 +2,11 @@ package org.covey.ui.trace;
 
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.covey.suite.ToleranceBand;
 import org.covey.suite.recording.SignalValue;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A stretch of a pair of runs, in bounded memory. Steps are pooled in buckets that keep the least
@@ -33,6 +35,11 @@ public final class Envelope {
   private final List<double[]> buckets = new ArrayList<>();
   private final boolean[] differing;
   private final long[] firstDifferences;
+
+  /** Of the run and of the reference, for each lane. */
+  private final @Nullable SignalValue[] firstValues;
+
+  private final BitSet changing = new BitSet();
   private long width = 1;
   private long steps;
 
@@ -46,6 +53,7 @@ public final class Envelope {
     }
     differing = new boolean[lanes.size()];
     firstDifferences = new long[lanes.size()];
+    firstValues = new SignalValue[2 * lanes.size()];
   }
 
   public long first() {
@@ -101,20 +109,9 @@ public final class Envelope {
     return firstDifferences[lane];
   }
 
-  /** Whether either run draws the lane at more than one level, or a state is not always active. */
-  public boolean changes(int lane) {
-    boolean isState = lanes.get(lane).signal().kind() == TracedSignal.Kind.STATE;
-    for (Track track : List.of(Track.RUN, Track.REFERENCE)) {
-      double level = buckets.isEmpty() ? Double.NaN : low(0, lane, track);
-      for (int i = 0; i < buckets.size(); i++) {
-        double high = high(i, lane, track);
-        if ((isState || !Double.isNaN(high))
-            && (Double.compare(high, level) != 0 || high > low(i, lane, track))) {
-          return true;
-        }
-      }
-    }
-    return false;
+  /** The lanes in which either run has more than one value. */
+  BitSet changing() {
+    return (BitSet) changing.clone();
   }
 
   /** Adds the step after the last, at which the reader stands. */
@@ -134,9 +131,11 @@ public final class Envelope {
       SignalValue reference = reader.reference(lane);
       if (value != null && value.isReadable()) {
         widen(bucket, i, Track.RUN, lane.level(value.raw()));
+        noteChange(i, Track.RUN, value);
       }
       if (reference != null && reference.isReadable()) {
         widen(bucket, i, Track.REFERENCE, lane.otherLevel(reference.raw()));
+        noteChange(i, Track.REFERENCE, reference);
         ToleranceBand band = lane.bandOf(reference);
         if (band != null) {
           widen(bucket, i, Track.BAND, band.type().decode(band.low()));
@@ -149,6 +148,17 @@ public final class Envelope {
         firstDifferences[i] = firstDifferences[i] == 0 ? last() : firstDifferences[i];
       }
       differing[i] = differs;
+    }
+  }
+
+  /** The levels would not tell: they lack NaN and the infinities, and round large integers. */
+  private void noteChange(int lane, Track track, SignalValue value) {
+    int at = 2 * lane + track.ordinal();
+    SignalValue earliest = firstValues[at];
+    if (earliest == null) {
+      firstValues[at] = value;
+    } else if (earliest.raw() != value.raw()) {
+      changing.set(lane);
     }
   }
 
@@ -192,6 +202,8 @@ public final class Envelope {
     }
     System.arraycopy(differing, 0, copy.differing, 0, differing.length);
     System.arraycopy(firstDifferences, 0, copy.firstDifferences, 0, differing.length);
+    System.arraycopy(firstValues, 0, copy.firstValues, 0, firstValues.length);
+    copy.changing.or(changing);
     return copy;
   }
 }

@@ -92,9 +92,7 @@ public final class Lane {
       @Nullable SignalValue value, @Nullable SignalValue reference, boolean heedsRulings) {
     if (value != null && heedsRulings && value.ruling() != SignalValue.Ruling.NONE) {
       return value.ruling() != SignalValue.Ruling.PASSED;
-    } else if (value == null
-        || reference == null
-        || reference.ruling() == SignalValue.Ruling.HELD) {
+    } else if (value == null || reference == null || !areComparable(value, reference)) {
       return false;
     } else if (!value.isReadable() || !reference.isReadable()) {
       return true;
@@ -109,6 +107,16 @@ public final class Lane {
     }
     double number = signal.number(value.raw());
     return !(band.type().decode(band.low()) <= number && number <= band.type().decode(band.high()));
+  }
+
+  /**
+   * A log says nothing of the steps between its rows. But two logs may never have a row in the same
+   * step, so there the latest value is held to each row of the reference.
+   */
+  private static boolean areComparable(SignalValue value, SignalValue reference) {
+    return reference.ruling() == SignalValue.Ruling.LOGGED
+        || (reference.ruling() != SignalValue.Ruling.HELD
+            && value.ruling() != SignalValue.Ruling.HELD);
   }
 
   private boolean isSame(long raw, long otherRaw) {

@@ -55,7 +55,8 @@ public record LoggedRun(SignalRun run, List<Problem> warnings) {
             if (next.recorded().get(port - inputs)) {
               changes.set(
                   length + 1,
-                  SignalValue.within(raw, tolerance.window(ports.get(port).domain().type(), raw)));
+                  SignalValue.within(raw, tolerance.window(ports.get(port).domain().type(), raw))
+                      .logged());
             } else if (!changes.isEmpty()) {
               changes.set(length + 1, new SignalValue(raw, null, SignalValue.Ruling.HELD));
             }

@@ -153,5 +153,9 @@ public final class RunPair {
     String ending() {
       return hasOwn ? own.ending() : "";
     }
+
+    String referenceEnding() {
+      return other != null && hasOther ? other.ending() : "";
+    }
   }
 }

@@ -1,10 +1,8 @@
 package org.covey.ui.trace;
 
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
-import java.util.stream.IntStream;
 import org.covey.core.task.CancellationToken;
 import org.covey.suite.ReportPhrases;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +23,6 @@ public final class RunSurvey {
   private @Nullable Sweep zoomed;
   private Optional<Envelope> detail = Optional.empty();
   private Envelope published;
-  private BitSet changing = new BitSet();
 
   /** Goes on from where the earlier survey is, if its runs only lacked some later steps. */
   public RunSurvey(RunPair pair, @Nullable RunSurvey earlier) {
@@ -35,6 +32,7 @@ public final class RunSurvey {
     boolean continues =
         earlier != null
             && earlier.whole.ending.isEmpty()
+            && earlier.whole.referenceEnding.isEmpty()
             && pair.startsLike(earlier.pair, earlier.whole.envelope.last());
     whole =
         new Sweep(
@@ -86,8 +84,6 @@ public final class RunSurvey {
   public SurveyPicture picture(long cursor) {
     if (published.last() != whole.envelope.last()) {
       published = whole.envelope.copy();
-      changing = new BitSet();
-      IntStream.range(0, pair.lanes().size()).filter(published::changes).forEach(changing::set);
     }
     List<LaneReadout> readouts =
         cursor >= 1 && cursor <= published.last() && probe.moveTo(cursor)
@@ -96,7 +92,14 @@ public final class RunSurvey {
                 .toList()
             : List.of();
     return new SurveyPicture(
-        pair, published, whole.isDone, detail, changing, readouts, whole.ending);
+        pair,
+        published,
+        whole.isDone,
+        detail,
+        published.changing(),
+        readouts,
+        whole.ending,
+        whole.referenceEnding);
   }
 
   private boolean differs(Lane lane) {
@@ -147,6 +150,10 @@ public final class RunSurvey {
     return found;
   }
 
+  private static String inStep(long step, String ending) {
+    return ending.isEmpty() ? "" : "step " + ReportPhrases.number(step) + ": " + ending;
+  }
+
   /** Fills an envelope up to a step. */
   private final class Sweep {
     private final Envelope envelope;
@@ -154,6 +161,7 @@ public final class RunSurvey {
     private final RunPair.PairReader reader = pair.new PairReader();
     private boolean isDone;
     private String ending = "";
+    private String referenceEnding = "";
 
     Sweep(Envelope envelope, long last) {
       this.envelope = envelope;
@@ -167,9 +175,11 @@ public final class RunSurvey {
           isDone = step > last || !reader.moveTo(step);
           if (!isDone) {
             envelope.record(reader, pair.rules().isTest());
-            if (!reader.ending().isEmpty()) {
-              ending = "step " + ReportPhrases.number(step) + ": " + reader.ending();
-            }
+            ending = ending.isEmpty() ? inStep(step, reader.ending()) : ending;
+            referenceEnding =
+                referenceEnding.isEmpty()
+                    ? inStep(step, reader.referenceEnding())
+                    : referenceEnding;
           }
         }
       } while (!isDone && !pause.isCancelled());

@@ -14,6 +14,7 @@ import java.util.stream.IntStream;
  * @param changing the lanes that do not keep one value
  * @param readouts of each lane at the cursor, or none
  * @param ending why the run ends before its inputs do, or empty
+ * @param referenceEnding the same of the run that it is compared with
  */
 public record SurveyPicture(
     RunPair pair,
@@ -22,7 +23,8 @@ public record SurveyPicture(
     Optional<Envelope> detail,
     BitSet changing,
     List<LaneReadout> readouts,
-    String ending) {
+    String ending,
+    String referenceEnding) {
 
   /** The finest that has all of the window. */
   public Envelope envelopeFor(StepWindow window) {

@@ -23,6 +23,9 @@ import org.covey.language.load.Language;
 import org.covey.suite.SuiteFolder;
 import org.covey.suite.Tolerance;
 import org.covey.suite.recording.SignalValue;
+import org.covey.ui.look.SignalFilter;
+import org.covey.ui.plot.PlotContent;
+import org.covey.ui.plot.PlotSummary;
 import org.covey.ui.trace.Envelope.Track;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -186,6 +189,45 @@ class RunSurveyTest {
     assertThat(survey.picture(0).differing()).containsExactly(1);
     assertThat(survey.picture(0).whole().firstDifference(1)).isEqualTo(6);
     assertThat(survey.picture(5).readout(1)).isEqualTo(new LaneReadout("10", "8", "+2", "", false));
+  }
+
+  @Test
+  void aPlottedLogDiffersFromAnotherWhoseRowsFallInOtherStepsButNotFromItsModel(
+      @TempDir Path folder) throws IOException {
+    Machine timed = machine("period 0.1 input x: 0..9 output sum: int64", "sum += x");
+    SuiteFolder suite = new SuiteFolder(folder);
+    Path first = Files.writeString(folder.resolve("a.csv"), "time,sum\n0,2\n0.3,8\n0.6,14\n");
+    Path second = Files.writeString(folder.resolve("b.csv"), "time,sum\n0,2\n0.2,2\n0.5,9\n");
+    SignalRun plotted = LoggedRun.read(first, timed, suite).run();
+    SignalRun other = LoggedRun.read(second, timed, suite).run();
+
+    assertThat(survey(plotted, other, EXACT).picture(0).whole().firstDifference(0)).isEqualTo(6);
+    assertThat(survey(plotted, run(timed, 2, 7), EXACT).picture(0).differing()).isEmpty();
+  }
+
+  @Test
+  void theSummarySaysWhatWasNotCompared() {
+    Machine edited = machine("input x: 0..9 output total: int64", "total += x");
+    SurveyPicture picture = survey(run(edited, 0, 2, 9, 3), run(SUM, 0, 2, 9, 3), EXACT).picture(0);
+
+    assertThat(
+            PlotSummary.of(
+                new PlotContent(picture, List.of(), SignalFilter.USUAL, Optional.empty(), false),
+                ""))
+        .contains("no difference; 2 outputs in one run only; the baseline ends in step 3: ");
+  }
+
+  @Test
+  void aSignalChangesEvenWhereItsCurveCannotShowIt() {
+    Domain real = Domain.of(Type.F64);
+    assertThat(
+            List.of(
+                stored(real, "1", 0, Type.F64.encode(Double.NaN)),
+                stored(real, "1", 0, Type.F64.encode(Double.POSITIVE_INFINITY)),
+                stored(Domain.of(Type.I64), "1", 1L << 60, (1L << 60) + 1),
+                stored(real, "1", 0, 0)))
+        .map(run -> survey(run, run, EXACT).picture(0).changing().get(0))
+        .containsExactly(true, true, true, false);
   }
 
   @Test
