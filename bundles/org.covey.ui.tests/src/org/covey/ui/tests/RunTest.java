@@ -2,8 +2,11 @@ package org.covey.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import org.covey.core.machine.Criterion;
 import org.covey.core.suite.Status;
 import org.covey.ui.editor.CoveyEditor;
@@ -128,8 +131,8 @@ class RunTest {
   }
 
   @Test
-  void aCommandThatAnswersWronglyFails() {
-    withSuite("outside.covey");
+  void aCommandThatAnswersWronglyFails() throws IOException {
+    CoveyEditor editor = withSuite("outside.covey");
     Workbench.file(
         "dark.sh",
         "read header; echo lamp; while read line; do echo 0; done"
@@ -149,6 +152,11 @@ class RunTest {
     Composite suite = Widgets.view(SuiteView.ID);
     Widgets.awaitText(suite, "✗ Against the command: ");
     assertThat(Widgets.grid(suite)).anyMatch(row -> row.get(row.size() - 1).equals("1 ✗"));
+
+    Path test = editor.session().suiteFolder().path().resolve("t1.csv");
+    Files.writeString(test, "\n", StandardOpenOption.APPEND);
+    InputEvents.choose(Widgets.view(RunView.ID), "lamp is 0, expected 1");
+    Widgets.awaitText(view, "t1.csv has changed since this run");
   }
 
   @Test

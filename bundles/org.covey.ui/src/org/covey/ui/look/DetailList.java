@@ -73,6 +73,11 @@ public final class DetailList {
     row.chosen().run();
   }
 
+  /** In place of the chosen row's own. */
+  void showDetail(String text) {
+    detail.show(text);
+  }
+
   public void show(List<Row> shown) {
     rows = shown;
     Ui.setRowCount(table, shown.size());

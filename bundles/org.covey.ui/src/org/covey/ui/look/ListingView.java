@@ -27,6 +27,10 @@ public abstract class ListingView extends ViewPart {
     listing.show(rows);
   }
 
+  protected final void showDetail(String text) {
+    listing.showDetail(text);
+  }
+
   @Override
   public final void setFocus() {
     listing.setFocus();

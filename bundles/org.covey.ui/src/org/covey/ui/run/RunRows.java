@@ -2,6 +2,7 @@ package org.covey.ui.run;
 
 import com.google.common.collect.Streams;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.covey.core.source.Location;
 import org.covey.core.suite.RequirementVerdict;
@@ -25,12 +26,13 @@ import org.covey.ui.session.Focus;
 final class RunRows {
   private RunRows() {}
 
-  static List<DetailList.Row> of(RunState.Finished run) {
+  /** A test that is outdated is not shown when it is chosen; the reason is said instead. */
+  static List<DetailList.Row> of(RunState.Finished run, Consumer<String> say) {
     List<RunResults.Test> tests = run.results().tests();
     return Streams.concat(
             run.verdict().defects().stream().map(finding -> rowOf(run.trial(), finding)),
             run.changes().stream().map(RunRows::rowOf),
-            tests.stream().filter(test -> !test.passed()).map(test -> rowOf(run, test)),
+            tests.stream().filter(test -> !test.passed()).map(test -> rowOf(run, test, say)),
             run.results().requirements().stream()
                 .filter(RunRows::lacksSomething)
                 .map(RunRows::rowOf),
@@ -38,7 +40,7 @@ final class RunRows {
                 .filter(FindingEntry::isWarning)
                 .map(finding -> rowOf(run.trial(), finding)),
             run.warnings().stream().map(ProblemsView::rowOf),
-            tests.stream().filter(RunResults.Test::passed).map(test -> rowOf(run, test)),
+            tests.stream().filter(RunResults.Test::passed).map(test -> rowOf(run, test, say)),
             run.results().requirements().stream()
                 .filter(
                     each ->
@@ -92,7 +94,8 @@ final class RunRows {
         change.at());
   }
 
-  private static DetailList.Row rowOf(RunState.Finished run, RunResults.Test test) {
+  private static DetailList.Row rowOf(
+      RunState.Finished run, RunResults.Test test, Consumer<String> say) {
     Location at = Location.of(test.file(), test.line(), 1);
     String text =
         test.name()
@@ -105,7 +108,14 @@ final class RunRows {
             Navigation.name(Location.of(test.file(), test.line(), test.column()))),
         test.passed() ? Colour.COVERED : Colour.ERROR,
         test.passed() ? "" : text,
-        () -> RunRecordings.show(run, test),
+        () ->
+            run.changedFileOf(test)
+                .ifPresentOrElse(
+                    file ->
+                        say.accept(
+                            file.getName()
+                                + " has changed since this run. Run again to see the test."),
+                    () -> RunRecordings.show(run, test)),
         () -> Navigation.open(at));
   }
 }

@@ -47,7 +47,7 @@ public final class RunView extends ListingView {
           offersFor(refused),
           refused.problems().stream().map(ProblemsView::rowOf).toList());
     } else if (state instanceof RunState.Finished run) {
-      show(state, describe(run), offersFor(run), RunRows.of(run));
+      show(state, describe(run), offersFor(run), RunRows.of(run, this::showDetail));
     }
   }
 

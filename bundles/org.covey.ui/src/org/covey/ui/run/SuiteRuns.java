@@ -127,7 +127,8 @@ public final class SuiteRuns {
                     replayed.verdict(),
                     changes,
                     Stream.concat(remarks.stream(), done.problems().stream()).toList(),
-                    recordings));
+                    recordings,
+                    RunState.Finished.modifiedNow(trial, replayed.run())));
           } else {
             refuse(trial, done);
           }
