@@ -53,6 +53,8 @@ final class TestList {
     // A click on the test that is selected already gives no selection event.
     table.addListener(SWT.MouseUp, event -> selected().ifPresent(picked));
     table.addListener(SWT.Selection, event -> selected().ifPresent(picked));
+    // Longer notes take their room from the list.
+    table.addListener(SWT.Resize, event -> table.showSelection());
     Colour.follow(table, table::clearAll);
   }
 

@@ -117,7 +117,14 @@ final class StepCanvas {
     }
     wanted = next;
     offersChoices = withArrow;
+    int cursor = next.selection().column();
+    boolean wasInSight = drawn.selection().column() == cursor && drawn.inSight().contains(cursor);
     fit();
+    if (wasInSight && !drawn.inSight().contains(cursor)) {
+      // A column grows when it shows a wrong value.
+      panes.replaceAll(pane -> pane.revealing(cursor));
+      fit();
+    }
   }
 
   private void resized() {
