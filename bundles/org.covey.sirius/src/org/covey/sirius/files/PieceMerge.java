@@ -3,7 +3,9 @@ package org.covey.sirius.files;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.compare.rangedifferencer.IRangeComparator;
 import org.eclipse.compare.rangedifferencer.RangeDifference;
 import org.eclipse.compare.rangedifferencer.RangeDifferencer;
@@ -13,11 +15,29 @@ import org.eclipse.compare.rangedifferencer.RangeDifferencer;
  * It goes no finer: two edits of one guard would give a guard that nobody wrote.
  */
 final class PieceMerge {
-  private static final Pattern LINES = Pattern.compile("(?<=\n)");
-  private static final Pattern CLAUSES = Pattern.compile("(?<=[\n,:])|(?=[\n,:])");
+  private static final Pattern LINES = Pattern.compile("[^\n]*+\n|[^\n]++");
+
+  /** A comma or a colon inside brackets, or after a question mark, is part of an expression. */
+  private static final Pattern CLAUSES =
+      Pattern.compile("[\n,:]|(?:[^\n,:(\\[?]++|\\([^\n]*\\)|\\[[^\n]*]|[(\\[?][^\n]*+)++");
 
   /** Replaces the base's pieces from the start up to the end. */
-  private record Hunk(int start, int end, List<String> pieces, boolean isSaved) {}
+  private record Hunk(int start, int end, List<String> pieces, boolean isSaved) {
+    /** Whether it adds what the other adds too, apart from what is nested in a new block. */
+    boolean repeats(Hunk other) {
+      int least = words().mapToInt(Hunk::indentOf).min().orElse(0);
+      return isSaved != other.isSaved
+          && words().filter(piece -> indentOf(piece) == least).anyMatch(other.pieces::contains);
+    }
+
+    private Stream<String> words() {
+      return pieces.stream().filter(piece -> piece.chars().anyMatch(Character::isLetterOrDigit));
+    }
+
+    private static int indentOf(String piece) {
+      return piece.length() - piece.stripLeading().length();
+    }
+  }
 
   private record Pieces(List<String> all) implements IRangeComparator {
     @Override
@@ -36,11 +56,11 @@ final class PieceMerge {
     }
   }
 
-  private final Pattern border;
+  private final Pattern piece;
   private final List<String> base;
 
-  private PieceMerge(Pattern border, String base) {
-    this.border = border;
+  private PieceMerge(Pattern piece, String base) {
+    this.piece = piece;
     this.base = split(base);
   }
 
@@ -49,7 +69,7 @@ final class PieceMerge {
   }
 
   private List<String> split(String text) {
-    return text.isEmpty() ? List.of() : List.of(border.split(text));
+    return piece.matcher(text).results().map(MatchResult::group).toList();
   }
 
   private TextMerge merge(String unsaved, String saved) {
@@ -65,7 +85,9 @@ final class PieceMerge {
       do {
         group.add(hunks.get(i));
         end = Math.max(end, hunks.get(i++).end);
-      } while (i < hunks.size() && meets(hunks.get(i), start, end));
+      } while (i < hunks.size()
+          && (meets(hunks.get(i), start, end)
+              || (hunks.get(i).start == end && isRepeated(hunks.get(i), group))));
       parts.add(TextMerge.agreed(text(done, start, List.of())));
       parts.add(settle(start, end, group));
       done = end;
@@ -81,6 +103,11 @@ final class PieceMerge {
     return next.start < end || next.end == start;
   }
 
+  /** Side by side, the two would double what both have added. */
+  private static boolean isRepeated(Hunk hunk, List<Hunk> others) {
+    return others.stream().anyMatch(other -> hunk.repeats(other) || other.repeats(hunk));
+  }
+
   private TextMerge settle(int start, int end, List<Hunk> group) {
     String was = text(start, end, List.of());
     String unsaved = text(start, end, group.stream().filter(hunk -> !hunk.isSaved).toList());
@@ -89,7 +116,7 @@ final class PieceMerge {
       return TextMerge.agreed(saved);
     } else if (saved.equals(was)) {
       return TextMerge.agreed(unsaved);
-    } else if (!border.equals(LINES)) {
+    } else if (!piece.equals(LINES) || group.stream().anyMatch(hunk -> isRepeated(hunk, group))) {
       return TextMerge.clash(unsaved, saved);
     } else if (start == end) {
       return TextMerge.agreed(saved + unsaved);

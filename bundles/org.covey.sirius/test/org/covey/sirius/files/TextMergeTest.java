@@ -2,6 +2,7 @@ package org.covey.sirius.files;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class TextMergeTest {
@@ -74,6 +75,39 @@ class TextMergeTest {
     String both = BASE.replace("\n\nchart", "\ninput m: bool\n\nchart");
     assertThat(merged(BASE, both, both.replace("n > 2", "n > 7")))
         .isEqualTo(both.replace("n > 2", "n > 7"));
+  }
+
+  @Test
+  void aLineThatBothHaveAddedIsNotDoubledByAnEditNextToIt() {
+    String line = "    -> B : [n > 1]\n";
+    String added = "    -> B : [n == 0]\n";
+    String both = BASE.replace(line, line + added);
+    for (String more :
+        List.of(both.replace("n > 1", "n > 5"), both.replace(added, added + "    -> A\n"))) {
+      for (TextMerge merge :
+          List.of(TextMerge.of(BASE, both, more), TextMerge.of(BASE, more, both))) {
+        assertThat(merge.keepingUnsaved()).containsOnlyOnce(added);
+        assertThat(merge.keepingSaved()).containsOnlyOnce(added);
+        assertThat(List.of(merge.keepingUnsaved(), merge.keepingSaved())).contains(more);
+      }
+    }
+  }
+
+  @Test
+  void newStatesMayHaveALineInCommon() {
+    String end = "[n > 2]\n  }\n";
+    String x = "  state X {\n    -> A\n  }\n";
+    String y = x.replace('X', 'Y');
+    assertThat(merged(BASE, BASE.replace(end, end + x), BASE.replace(end, end + y)))
+        .isEqualTo(BASE.replace(end, end + y + x));
+  }
+
+  @Test
+  void aCommaDoesNotDivideAGuard() {
+    String base = BASE.replace("n > 1", "min(n, 4) > 1");
+    TextMerge merge =
+        TextMerge.of(base, base.replace("min(", "max("), base.replace("4) > 1", "4) > 3"));
+    assertThat(merge.clashes()).hasSize(1);
   }
 
   @Test
