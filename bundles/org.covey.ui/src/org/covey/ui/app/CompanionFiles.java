@@ -9,8 +9,12 @@ import java.util.stream.Stream;
 import org.covey.frontend.FrontEnd;
 import org.covey.frontend.file.ModelSource;
 import org.covey.suite.Justifications;
+import org.covey.suite.SuiteMove;
+import org.covey.ui.look.SuiteQueue;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
+import org.covey.ui.navigation.Suites;
+import org.covey.ui.session.Focus;
 import org.covey.ui.session.ShownSignals;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IResourceChangeEvent;
@@ -37,6 +41,7 @@ final class CompanionFiles implements IResourceChangeListener {
         IPath is = moved.getLocation();
         if (was != null && is != null && !was.equals(is)) {
           Ui.later(() -> ShownSignals.moved(was.toPath(), is.toPath()));
+          moveSuite(new SuiteMove(was.toPath(), is.toPath()));
         }
         Streams.forEachPair(
             companionsOf(old),
@@ -47,6 +52,25 @@ final class CompanionFiles implements IResourceChangeListener {
               }
             });
       }
+    }
+  }
+
+  /** In its turn, as edits of its tests may still be on their way to the folder. */
+  private static void moveSuite(SuiteMove move) {
+    if (move.mayBeNeeded()) {
+      Ui.later(
+          () ->
+              SuiteQueue.add(
+                  "Moving the suite",
+                  move::make,
+                  folders -> {
+                    folders.forEach(FileOpener::refresh);
+                    Focus.openSessions()
+                        .filter(each -> each.path().equals(move.is()))
+                        .forEach(Suites::adoptBeside);
+                  },
+                  reason ->
+                      Ui.refuse("Cannot move the suite of " + move.is().getFileName(), reason)));
     }
   }
 
