@@ -16,6 +16,8 @@ import org.covey.ui.look.Perspective;
 import org.covey.ui.look.Ui;
 import org.covey.ui.navigation.FileOpener;
 import org.covey.ui.navigation.ProblemsView;
+import org.covey.ui.suite.MatrixView;
+import org.covey.ui.suite.SuiteView;
 import org.covey.ui.text.PlainEditor;
 import org.eclipse.core.resources.IFile;
 import org.eclipse.core.resources.IProject;
@@ -30,14 +32,18 @@ import org.eclipse.ui.ide.IDE;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ExtendWith(EditorCleanup.class)
 class OpeningTest {
-  @Test
-  void theCommandsOutliveAMaximisedEditorThatIsClosedInTheOtherPerspective() {
+  @ParameterizedTest
+  @ValueSource(strings = {SuiteView.ID, MatrixView.ID})
+  void theCommandsOutliveAMaximisedEditorThatIsClosedInTheOtherPerspective(String view) {
     Ui.page().toggleZoom(Ui.page().getReference(Workbench.open("zoomed.covey", "")));
     Perspective.TESTING.show();
     Workbench.closeEditors();
+    Ui.activateView(view);
     Perspective.MODELLING.show();
     Workbench.settle();
     assertThat(Ui.page().isPageZoomed()).isFalse();

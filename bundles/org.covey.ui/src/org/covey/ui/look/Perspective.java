@@ -79,25 +79,25 @@ public enum Perspective {
         && (active instanceof IEditorReference || page.findViewReference(active.getId()) != null)) {
       page.activate(active.getPart(true));
     } else if (page.getActivePart() == null) {
-      revive(page);
+      // With no active part, every command may be off.
+      Ui.activateView(ownViews.get(0));
     }
-  }
-
-  /**
-   * An editor that was maximised here and closed in the other perspective leaves an empty window,
-   * in which every command is off.
-   */
-  private void revive(IWorkbenchPage page) {
-    Ui.activateView(ownViews.get(0));
-    if (page.isPageZoomed()) {
-      // The page's zoomOut does nothing, but to maximise another part ends the earlier zoom.
-      IWorkbenchPartReference view = page.findViewReference(ownViews.get(0));
-      page.setPartState(view, IWorkbenchPage.STATE_MAXIMIZED);
-      page.setPartState(view, IWorkbenchPage.STATE_RESTORED);
+    if (page.getEditorReferences().length == 0 && page.isPageZoomed()) {
+      endZoomOfClosedEditor(page);
     }
     Shell window = Ui.shell();
     if (!window.equals(window.getDisplay().getActiveShell())) {
       focusOnReturn(window);
+    }
+  }
+
+  /** One that was maximised here and closed in the other perspective leaves an empty window. */
+  private static void endZoomOfClosedEditor(IWorkbenchPage page) {
+    IWorkbenchPartReference view = page.getActivePartReference();
+    if (view != null && page.getPartState(view) != IWorkbenchPage.STATE_MAXIMIZED) {
+      // The page's zoomOut does nothing, but to maximise another part ends the earlier zoom.
+      page.setPartState(view, IWorkbenchPage.STATE_MAXIMIZED);
+      page.setPartState(view, IWorkbenchPage.STATE_RESTORED);
     }
   }
 
