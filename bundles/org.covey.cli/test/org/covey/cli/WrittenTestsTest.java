@@ -76,6 +76,12 @@ class WrittenTestsTest {
         .contains("simulate it");
     bench.write("r.requirements", "requirement R: always key == '*'\n");
     Covey.expect(0, "monitor", bench.write("k.csv", "repeat,key\n2,*\n"), "--requirements", stated);
+    bench.write("r.requirements", "requirement R: always key != off\n");
+    Path keys = bench.write("k.csv", "repeat,key\n2,*\n1,+/-\n1,1..4\n");
+    assertThat(Covey.expect(0, "monitor", keys, "--requirements", stated))
+        .contains("k.csv:2:2", "'*' is judged as a label");
+    bench.edit("k.csv", "*", "on for 1 then off");
+    assertThat(Covey.expect(2, "monitor", keys, "--requirements", stated)).contains("simulate it");
   }
 
   @Test

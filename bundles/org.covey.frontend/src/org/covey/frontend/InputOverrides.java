@@ -111,6 +111,7 @@ final class InputOverrides extends Rewriter {
         Machine.builder(machine.name(), machine.reset(), machine.step())
             .period(machine.period().orElse(null))
             .goals(machine.goals())
+            .constants(machine.constants())
             .specification(machine.specification().rewrittenBy(this))
             .structure(
                 new Structure(

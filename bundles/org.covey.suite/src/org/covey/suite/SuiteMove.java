@@ -21,6 +21,8 @@ public record SuiteMove(Path was, Path is) {
     for (SuiteFolder folder : candidates().toList()) {
       SuiteFile suite = folder.stored();
       if (folder.modelPath(suite).equals(was.normalize())) {
+        // The edit of a test without a checksum shows only while it is newer than suite.json.
+        suite = TestOwnership.settled(folder, suite);
         SuiteFolder moved = move(folder);
         ForeignMembers.keepCopy(moved);
         try (FolderChange change = new FolderChange(moved.path())) {

@@ -4,10 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Set;
 import org.covey.core.machine.Machine;
+import org.covey.frontend.ModelLoader;
+import org.covey.frontend.ModelOptions;
+import org.covey.frontend.file.ModelSource;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -73,6 +79,16 @@ class ConditionWatchTest {
     for (int i = 1; i <= step; i++) {
       assertThat(watch.reaches(condition, new long[0])).as("step %s", i).isEqualTo(i == step);
     }
+  }
+
+  @Test
+  void aModelThatIsGivenARangeKeepsItsConstants(@TempDir Path root) throws IOException {
+    Path file = Files.writeString(root.resolve("m.covey"), TEXT + "input x: 0..9\n");
+    ModelOptions options = ModelOptions.NONE.withRanges(Map.of("x", "0..7"));
+    Machine ranged = ModelLoader.load(ModelSource.of(file), options).machine();
+    ConditionWatch watch = new ConditionWatch(ranged, new long[0], Set.of("x > TOP"));
+    assertThat(watch.reaches("x > TOP", new long[] {5})).isFalse();
+    assertThat(watch.reaches("x > TOP", new long[] {6})).isTrue();
   }
 
   @ParameterizedTest

@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.util.List;
+import org.covey.frontend.file.Json;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -47,6 +50,18 @@ class SuiteMoveTest {
   void aSuiteThatWasRenamedFirstFindsItsModelAgain() throws IOException {
     Files.move(folder.path(), root.resolve("light.suite"));
     moveAndExpect("light.covey", "light.suite");
+  }
+
+  @Test
+  void anEditedTestOfTheFirstReleaseStaysTheUsers() throws IOException {
+    SuiteFile suite = folder.read();
+    TestEntry test = suite.tests().get(0).withChecksum("");
+    Files.writeString(folder.suiteFile(), Json.document(suite.withTests(List.of(test))));
+    assertThat(folder.read().tests().get(0).generated()).isTrue();
+    Files.setLastModifiedTime(folder.suiteFile(), FileTime.fromMillis(0));
+    moveAndExpect("light.covey", "light.suite");
+    assertThat(new SuiteFolder(root.resolve("light.suite")).read().tests().get(0).generated())
+        .isFalse();
   }
 
   @Test

@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -105,6 +106,7 @@ public final class LogJudge {
     private final LogMonitor monitor;
     private final List<Feed> feeds;
     private final Set<String> labels;
+    private final Set<Integer> starred = new HashSet<>();
     private final long[] inputs;
     private final BitSet unknown = new BitSet();
     private final Map<Long, String> unseen = new LinkedHashMap<>();
@@ -185,7 +187,13 @@ public final class LogJudge {
           continue;
         }
         if (!labels.contains(cell)) {
-          rows.requireValue(sample.row(), feed.column);
+          rows.requireValue(sample.row(), feed.column, feed.label != null);
+          if (rows.mayBeUnchecked(cell) && starred.add(feed.column)) {
+            warnings.accept(
+                Problem.warning(
+                    Location.of(file.toString(), sample.row().line(), feed.column + 1),
+                    "'*' is judged as a label; if this is a test that leaves the value unchecked, simulate it and judge what that writes"));
+          }
         }
         try {
           inputs[i] = Type.F64.encode(valueOf(cell, feed, sample));

@@ -20,8 +20,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Streams the rows of a log that hold values, past titles, comments and a row of units. */
 final class LogRows {
+  private static final Pattern PULSE = Pattern.compile("(?i).* for \\d.* then .*");
   private static final Pattern TEST_SPELLING =
-      Pattern.compile("(?i)\\*|.*(\\d ?\\.\\. ?-?\\d|±|\\+/?-| for \\d.* then ).*");
+      Pattern.compile("\\*|.*(\\d ?\\.\\. ?-?\\d|±|\\+/?-).*|" + PULSE.pattern());
   private static final String NEEDS_MODEL =
       "; only its model can tell the steps of this test, so simulate it and judge what that writes";
   private static final long MOST_REPEATS = 1_000_000_000;
@@ -187,11 +188,16 @@ final class LogRows {
     return count;
   }
 
-  /** A test's ramp or pulse must not pass for a label. */
-  void requireValue(CsvInput.Row row, int column) {
-    if (repeat >= 0 && TEST_SPELLING.matcher(row.cell(column)).matches()) {
+  /** A test's pulse must not pass for a label. Its other spellings may well be labels. */
+  void requireValue(CsvInput.Row row, int column, boolean hasLabels) {
+    if (repeat >= 0 && (hasLabels ? PULSE : TEST_SPELLING).matcher(row.cell(column)).matches()) {
       throw refusal(row, column, "'" + row.cell(column) + "' is not one value" + NEEDS_MODEL);
     }
+  }
+
+  /** Whether a test would mean by this cell that nothing is checked. */
+  boolean mayBeUnchecked(String cell) {
+    return repeat >= 0 && cell.equals("*");
   }
 
   /** As it is written; empty if the log has no times. */

@@ -16,10 +16,12 @@ import org.eclipse.emf.ecore.EObject;
 import org.eclipse.xtext.nodemodel.ILeafNode;
 import org.eclipse.xtext.nodemodel.INode;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A parse that reuses an earlier one must equal a parse of the whole text. */
 class ReparseTest {
-  private static final int EDITS = 300 * Integer.getInteger("covey.seeds", 1);
+  private static final int EDITS = 200 * Integer.getInteger("covey.seeds", 1);
 
   private static final String MODEL =
       """
@@ -97,10 +99,12 @@ class ReparseTest {
           "\ndefine d = ",
           "\nrequirement R-2: x shall ");
 
-  @Test
-  void equalsAWholeParseAfterAnyEdits() {
+  /** With its brace on a line of its own, a body is reused even when its head is broken. */
+  @ParameterizedTest
+  @ValueSource(strings = {" {", "\n{"})
+  void equalsAWholeParseAfterAnyEdits(String brace) {
     Random random = new Random(20);
-    Source first = Language.parse("m.covey", MODEL);
+    Source first = Language.parse("m.covey", MODEL.replaceAll("(?<!It|Slow) \\{", brace));
     List<String> untouched = contentsOf(first);
     assertThat(first.syntaxProblems()).isEmpty();
     Source good = first;
