@@ -25,11 +25,15 @@ final class RowPacker {
   static Map<GraphNode, Rect> pack(Map<GraphNode, Size> sizes, Point corner, Rect beside) {
     Map<GraphNode, Rect> rows = inRows(sizes, corner, rects -> room(rects, beside));
     Map<GraphNode, Size> turned = new LinkedHashMap<>();
-    sizes.forEach((node, size) -> turned.put(node, new Size(size.height(), size.width())));
+    sizes.forEach(
+        (node, size) ->
+            turned.put(node, new Size(/* width= */ size.height(), /* height= */ size.width())));
     Map<GraphNode, Rect> columns =
         turned(
             inRows(
-                turned, new Point(corner.y(), corner.x()), rects -> room(turned(rects), beside)));
+                turned,
+                new Point(/* x= */ corner.y(), /* y= */ corner.x()),
+                rects -> room(turned(rects), beside)));
     return room(columns, beside) < COLUMNS_SAVE * room(rows, beside) ? columns : rows;
   }
 
@@ -43,7 +47,13 @@ final class RowPacker {
     Map<GraphNode, Rect> turned = new LinkedHashMap<>();
     rects.forEach(
         (node, rect) ->
-            turned.put(node, new Rect(rect.y(), rect.x(), rect.height(), rect.width())));
+            turned.put(
+                node,
+                new Rect(
+                    /* x= */ rect.y(),
+                    /* y= */ rect.x(),
+                    /* width= */ rect.height(),
+                    /* height= */ rect.width())));
     return turned;
   }
 
