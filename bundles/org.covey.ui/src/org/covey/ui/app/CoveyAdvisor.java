@@ -19,6 +19,7 @@ import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.resource.ResourceLocator;
+import org.eclipse.swt.dnd.DropTargetAdapter;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Display;
@@ -91,6 +92,8 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
         window.setShowCoolBar(true);
         window.setShowStatusLine(true);
         window.setShowProgressIndicator(true);
+        // A text editor hands the end of each drag to this listener, and fails if there is none.
+        window.configureEditorAreaDropListener(new DropTargetAdapter());
       }
 
       @Override

@@ -36,8 +36,8 @@ public final class WindowCommands extends AbstractHandler {
 
   @SuppressWarnings("restriction") // The platform has no public way to choose a theme.
   private static void switchTheme() {
-    PlatformUI.getWorkbench()
-        .getService(IThemeEngine.class)
-        .setTheme(Colour.isDark() ? LIGHT : DARK, true);
+    IThemeEngine engine = PlatformUI.getWorkbench().getService(IThemeEngine.class);
+    boolean dark = !Colour.isDark();
+    NativeTheme.change(dark, () -> engine.setTheme(dark ? DARK : LIGHT, true));
   }
 }

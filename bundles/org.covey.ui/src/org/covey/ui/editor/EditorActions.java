@@ -58,7 +58,13 @@ public final class EditorActions extends EditorActionBarContributor {
       bars.setGlobalActionHandler(
           id, page.isPresent() ? actionOf(page.get(), id) : source.getAction(id));
     }
-    source.setStatusField(position, ITextEditorActionConstants.STATUS_CATEGORY_INPUT_POSITION);
+    // A diagram or a table has no line and column.
+    source.setStatusField(
+        page.isPresent() ? null : position,
+        ITextEditorActionConstants.STATUS_CATEGORY_INPUT_POSITION);
+    if (page.isPresent()) {
+      position.setText("");
+    }
     bars.updateActionBars();
   }
 

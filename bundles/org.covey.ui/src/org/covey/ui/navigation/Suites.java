@@ -95,7 +95,7 @@ public final class Suites implements IEditorLauncher {
   private static void adoptNow(Session session) {
     SuiteFolder folder = session.suiteFolder();
     Optional<OpenSuite> shown = session.suite().get();
-    if (SuiteWriting.NOW.get().isPresent()
+    if (SuiteWriting.isUnderWay(session.path())
         || shown.filter(suite -> !suite.isOutdated()).isPresent()) {
       return;
     }

@@ -36,7 +36,7 @@ final class RequirementList {
     PixelConverter pixels = new PixelConverter(table);
     column(layout, "ID", new ColumnWeightData(2, pixels.convertWidthInCharsToPixels(11)));
     column(layout, "Verdict", new ColumnPixelData(pixels.convertWidthInCharsToPixels(15)));
-    column(layout, "Tests", new ColumnPixelData(pixels.convertWidthInCharsToPixels(8)));
+    column(layout, "Tests", new ColumnPixelData(pixels.convertWidthInCharsToPixels(10)));
     column(layout, "Text", new ColumnWeightData(9, pixels.convertWidthInCharsToPixels(11)));
     table.addListener(
         SWT.SetData,

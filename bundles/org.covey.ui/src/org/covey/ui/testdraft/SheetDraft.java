@@ -146,8 +146,7 @@ public final class SheetDraft {
     if (model.isEmpty() || sheet == null) {
       return "The test can be edited once its model is open and has no errors.";
     }
-    String own = String.valueOf(model.get().source().path().getFileName());
-    return SuiteWriting.NOW.get().filter(now -> now.model().equals(own)).isPresent()
+    return SuiteWriting.isUnderWay(model.get().source().path())
             || SuiteRevisions.isUnderWay(file.folder())
         ? "The test can be edited again once the new suite is written."
         : "";
