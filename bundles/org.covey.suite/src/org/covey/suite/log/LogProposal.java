@@ -4,6 +4,7 @@ import com.google.common.base.Splitter;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Maps;
+import com.google.common.collect.Multimaps;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -194,6 +195,24 @@ public record LogProposal(
   private static boolean overlap(String one, String other) {
     return Math.min(one.length(), other.length()) >= SHORTEST_GUESS
         && (one.contains(other) || other.contains(one));
+  }
+
+  /** Also guesses the free column that bears the label of a port such as {@code In1}. */
+  public LogProposal withLabels(Map<String, String> labels) {
+    List<String> free = new ArrayList<>(headings);
+    free.remove(timeHeading);
+    mapping.signals().forEach(each -> free.remove(each.column()));
+    ListMultimap<String, String> byName = Multimaps.index(free, RecordedLog::looseNameOf);
+    Map<String, String> all = new HashMap<>(guesses);
+    labels.forEach(
+        (port, label) -> {
+          List<String> alike = byName.get(RecordedLog.loose(label));
+          if (alike.size() == 1 && !mapping.sourceOf(port).isGiven()) {
+            all.values().remove(alike.get(0));
+            all.put(port, alike.get(0));
+          }
+        });
+    return new LogProposal(headings, timeHeading, mapping, all, warnings);
   }
 
   /** For a user who is going to check them. */

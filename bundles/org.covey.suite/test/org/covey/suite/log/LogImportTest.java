@@ -110,6 +110,14 @@ class LogImportTest {
   }
 
   @Test
+  void aFreeColumnWithAPortsLabelIsGuessed() throws IOException {
+    LogProposal proposal = propose("time,Lever position,pace,fast\n0,0,0,0\n0.1,0,0,0\n");
+    Map<String, String> labels = Map.of("gear", "lever_position", "speed", "fast", "fast", "pace");
+    assertThat(proposal.withLabels(labels).guesses())
+        .containsExactly(Map.entry("gear", "Lever position"));
+  }
+
+  @Test
   void aMappingIsRememberedButNotForAnotherUnit() throws IOException {
     String first = "clock,Vehicle speed [m/s],lever\n0,10,0\n200,20.1,3\n";
     assertThat(propose(first).guesses()).containsExactly(Map.entry("speed", "Vehicle speed [m/s]"));

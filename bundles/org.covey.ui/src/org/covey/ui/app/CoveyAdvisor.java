@@ -3,6 +3,7 @@ package org.covey.ui.app;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.covey.language.load.Language;
 import org.covey.ui.help.Welcome;
 import org.covey.ui.look.Perspective;
@@ -19,11 +20,14 @@ import org.eclipse.core.runtime.ICoreRunnable;
 import org.eclipse.core.runtime.ILog;
 import org.eclipse.core.runtime.jobs.Job;
 import org.eclipse.jface.resource.ResourceLocator;
+import org.eclipse.swt.SWT;
 import org.eclipse.swt.dnd.DropTargetAdapter;
 import org.eclipse.swt.graphics.Point;
 import org.eclipse.swt.graphics.Rectangle;
 import org.eclipse.swt.widgets.Display;
 import org.eclipse.swt.widgets.Shell;
+import org.eclipse.ui.IWorkbenchPart;
+import org.eclipse.ui.IWorkbenchWindow;
 import org.eclipse.ui.PlatformUI;
 import org.eclipse.ui.application.ActionBarAdvisor;
 import org.eclipse.ui.application.IActionBarConfigurer;
@@ -102,6 +106,7 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
         PerspectiveSwitch.follow(window.getWindow());
         NativeTheme.follow(window.getWindow().getShell());
         fitScreen(window.getWindow().getShell());
+        keepKeyboard(window.getWindow());
       }
 
       @Override
@@ -109,6 +114,20 @@ final class CoveyAdvisor extends WorkbenchAdvisor {
         return new Menus(bars);
       }
     };
+  }
+
+  /** The control that had the keyboard may be replaced behind a dialog, and then no key works. */
+  private static void keepKeyboard(IWorkbenchWindow window) {
+    Shell shell = window.getShell();
+    Display display = shell.getDisplay();
+    Runnable restore =
+        () -> {
+          if (shell.equals(display.getActiveShell()) && display.getFocusControl() == null) {
+            Optional.ofNullable(window.getPartService().getActivePart())
+                .ifPresent(IWorkbenchPart::setFocus);
+          }
+        };
+    shell.addListener(SWT.Activate, event -> Ui.later(restore));
   }
 
   @Override

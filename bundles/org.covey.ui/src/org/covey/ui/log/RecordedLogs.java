@@ -2,6 +2,7 @@ package org.covey.ui.log;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
@@ -9,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.covey.core.machine.Machine;
 import org.covey.core.source.Problem;
+import org.covey.frontend.LoadedModel;
 import org.covey.frontend.file.ModelSource;
 import org.covey.suite.SuiteFile;
 import org.covey.suite.SuiteFolder;
@@ -51,9 +53,11 @@ public final class RecordedLogs {
 
   private static void propose(Session session, Machine machine, Path log) {
     SuiteFolder folder = session.suiteFolder();
+    Map<String, String> labels =
+        session.checked().get().model().map(LoadedModel::labels).orElse(Map.of());
     Background.run(
         TITLE,
-        () -> LogProposal.toReview(log, machine, folder),
+        () -> LogProposal.toReview(log, machine, folder).withLabels(labels),
         proposal -> {
           SuiteFile suite = session.suite().get().map(OpenSuite::file).orElse(null);
           new LogDialog(

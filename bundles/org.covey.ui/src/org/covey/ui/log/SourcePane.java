@@ -9,6 +9,7 @@ import org.covey.suite.log.SignalConversion;
 import org.covey.suite.log.SignalSource;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.Ui;
+import org.covey.ui.session.ShownSignals;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
 import org.eclipse.jface.viewers.ColumnWeightData;
@@ -25,7 +26,7 @@ final class SourcePane {
   private static final String NO_COLUMN = "(none)";
   private static final int SHOWN_ROWS = 11;
   private static final Map<String, Integer> WEIGHTS =
-      ImmutableMap.of("Signal", 3, "Kind", 1, "Taken from", 6);
+      ImmutableMap.of("Signal", 5, "Kind", 1, "Taken from", 5);
 
   private final LogForm form;
   private final Runnable changed;
@@ -95,7 +96,7 @@ final class SourcePane {
     TableItem item = table.getItem(signal);
     item.setText(
         new String[] {
-          source.signal(),
+          ShownSignals.filter().get().describe(source.signal()),
           form.isInput(signal) ? "input" : "output",
           words + (form.isGuess(signal) ? " (guessed by its name)" : "")
         });
