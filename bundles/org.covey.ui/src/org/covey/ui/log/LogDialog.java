@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Shows how a log's columns are taken, lets the user change that, and adds the log as a test. */
 final class LogDialog extends Dialog {
-  private static final int WIDTH = 680;
+  private static final int WIDTH = 860;
   private static final int MOST_SLACK = 1_000_000;
   private static final int LONGEST_MESSAGE = 400;
   private static final List<String> UNITS = List.of("", "ns", "us", "ms", "s", "min", "h");
