@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.covey.core.machine.Domain;
 import org.covey.core.machine.Machine;
 import org.covey.core.machine.Port;
 import org.covey.core.source.Problem;
@@ -66,6 +67,16 @@ final class LogForm {
 
   void setSource(int signal, SignalSource source) {
     sources.set(signal, source);
+  }
+
+  /** Holds each input that has no source nearest to zero. */
+  void holdTheRest() {
+    for (int signal = 0; isInput(signal); signal++) {
+      Domain domain = ports.get(signal).domain();
+      if (!source(signal).isGiven()) {
+        setSource(signal, source(signal).heldAt(domain.format(domain.simplest())));
+      }
+    }
   }
 
   /** Whether its column was picked by a name that is only like the signal's. */

@@ -14,6 +14,7 @@ import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.TableColumnLayout;
 import org.eclipse.jface.viewers.ColumnWeightData;
 import org.eclipse.swt.SWT;
+import org.eclipse.swt.widgets.Button;
 import org.eclipse.swt.widgets.Combo;
 import org.eclipse.swt.widgets.Composite;
 import org.eclipse.swt.widgets.Table;
@@ -41,7 +42,11 @@ final class SourcePane {
   SourcePane(Composite parent, LogForm form, Runnable changed) {
     this.form = form;
     this.changed = changed;
-    GridDataFactory.swtDefaults().span(4, 1).indent(0, 4).applyTo(Ui.label(parent, "&Signals:"));
+    GridDataFactory.swtDefaults().span(3, 1).indent(0, 4).applyTo(Ui.label(parent, "&Signals:"));
+    Button holds = Ui.button(parent, "Hold the Other &Inputs at Zero", this::holdTheRest);
+    holds.setToolTipText(
+        "Each input without a column gets the value of its range that is nearest to zero");
+    GridDataFactory.swtDefaults().align(SWT.END, SWT.CENTER).applyTo(holds);
     Composite holder = new Composite(parent, SWT.NONE);
     TableColumnLayout layout = new TableColumnLayout();
     holder.setLayout(layout);
@@ -84,6 +89,13 @@ final class SourcePane {
     GridDataFactory.fillDefaults().grab(true, false).hint(1, SWT.DEFAULT).applyTo(text);
     text.addListener(SWT.Modify, event -> read());
     return text;
+  }
+
+  private void holdTheRest() {
+    form.holdTheRest();
+    IntStream.range(0, table.getItemCount()).forEach(this::show);
+    fill();
+    changed.run();
   }
 
   void setFocus() {

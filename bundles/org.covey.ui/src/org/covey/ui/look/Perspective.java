@@ -3,15 +3,10 @@ package org.covey.ui.look;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.eclipse.swt.SWT;
-import org.eclipse.swt.widgets.Event;
-import org.eclipse.swt.widgets.Listener;
-import org.eclipse.swt.widgets.Shell;
 import org.eclipse.ui.IEditorReference;
 import org.eclipse.ui.IPageLayout;
 import org.eclipse.ui.IPerspectiveDescriptor;
 import org.eclipse.ui.IWorkbenchPage;
-import org.eclipse.ui.IWorkbenchPart;
 import org.eclipse.ui.IWorkbenchPartReference;
 import org.eclipse.ui.PlatformUI;
 import org.jspecify.annotations.Nullable;
@@ -85,10 +80,6 @@ public enum Perspective {
     if (page.getEditorReferences().length == 0 && page.isPageZoomed()) {
       endZoomOfClosedEditor(page);
     }
-    Shell window = Ui.shell();
-    if (!window.equals(window.getDisplay().getActiveShell())) {
-      focusOnReturn(window);
-    }
   }
 
   /** One that was maximised here and closed in the other perspective leaves an empty window. */
@@ -99,22 +90,6 @@ public enum Perspective {
       page.setPartState(view, IWorkbenchPage.STATE_MAXIMIZED);
       page.setPartState(view, IWorkbenchPage.STATE_RESTORED);
     }
-  }
-
-  /** Behind a dialog that is closing, the turn leaves no control with the keyboard. */
-  private static void focusOnReturn(Shell window) {
-    window.addListener(
-        SWT.Activate,
-        new Listener() {
-          @Override
-          public void handleEvent(Event event) {
-            window.removeListener(SWT.Activate, this);
-            Ui.later(
-                () ->
-                    Optional.ofNullable(Ui.page().getActivePart())
-                        .ifPresent(IWorkbenchPart::setFocus));
-          }
-        });
   }
 
   /** As {@link #show}, but leaves a perspective of another product alone. */

@@ -28,6 +28,9 @@ final class TestList {
   private Optional<OpenSuite> suite = Optional.empty();
   private Set<String> failing = Set.of();
 
+  /** Columns that were sized behind another view are too wide until they are laid out again. */
+  private boolean mayBeMisfitted;
+
   /** The listener hears of the test that the user picks. */
   TestList(Composite parent, Consumer<TestEntry> picked) {
     Composite frame = new Composite(parent, SWT.NONE);
@@ -53,6 +56,14 @@ final class TestList {
     // A click on the test that is selected already gives no selection event.
     table.addListener(SWT.MouseUp, event -> selected().ifPresent(picked));
     table.addListener(SWT.Selection, event -> selected().ifPresent(picked));
+    table.addListener(
+        SWT.Paint,
+        event -> {
+          if (mayBeMisfitted) {
+            mayBeMisfitted = false;
+            table.requestLayout();
+          }
+        });
     // Longer notes take their room from the list.
     table.addListener(SWT.Resize, event -> table.showSelection());
     Colour.follow(table, table::clearAll);
@@ -87,6 +98,7 @@ final class TestList {
   void show(Optional<OpenSuite> next) {
     suite = next;
     Ui.setRowCount(table, next.map(shown -> shown.file().tests().size()).orElse(0));
+    mayBeMisfitted = true;
     if (table.getItemCount() == 0) {
       notes.show("");
     }

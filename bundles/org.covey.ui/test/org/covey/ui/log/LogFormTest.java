@@ -30,6 +30,8 @@ class LogFormTest {
     assertThat(form.problem().orElseThrow()).contains("no period");
     form.setPeriod("0,5");
     assertThat(form.problem().orElseThrow()).contains("the input load");
+    form.holdTheRest();
+    assertThat(form.source(1).value()).isEqualTo("0");
     form.setSource(1, form.source(1).heldAt("10"));
     assertThat(form.problem()).contains("load: 10 is outside 0..9");
     form.setSource(1, form.source(1).heldAt("2"));
