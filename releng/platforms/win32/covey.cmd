@@ -61,7 +61,8 @@ pushd "%covey_home%plugins"
 for %%l in (org.eclipse.equinox.launcher_*.jar) do set "covey_launcher=%covey_home%plugins\%%l"
 popd
 rem Compiling all that runs at the start only slows it, so the optimiser waits for hotter code.
-set "covey_common=%covey_common% -Xms256m -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=10000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000"
+rem With less room for new objects, a collection would interrupt most edits of a large model.
+set "covey_common=%covey_common% -Xms512m -XX:NewSize=256m -XX:Tier4InvocationThreshold=100000 -XX:Tier4MinInvocationThreshold=10000 -XX:Tier4CompileThreshold=300000 -XX:Tier4BackEdgeThreshold=400000"
 start "Covey" "%covey_jvm%\bin\javaw.exe" %covey_common% -Dfile.encoding=UTF-8 "-Dcovey.worker.classpath=%covey_home%covey.jar" "-Dcovey.worker.archive=%covey_archive%" %COVEY_OPTS% -jar "%covey_launcher%" %covey_files%
 exit /b 0
 

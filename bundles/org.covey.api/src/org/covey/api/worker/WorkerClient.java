@@ -2,11 +2,14 @@ package org.covey.api.worker;
 
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.covey.api.request.Event;
 import org.covey.api.request.Request;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +25,7 @@ public final class WorkerClient implements AutoCloseable {
   /** Names the worker's class path where Covey does not run from its product folder. */
   private static final String CLASS_PATH_PROPERTY = "covey.worker.classpath";
 
+  private static final Path NICE = Path.of("/usr/bin/nice");
   private static final Duration GRACE = Duration.ofSeconds(10);
 
   private final List<String> command;
@@ -44,6 +48,15 @@ public final class WorkerClient implements AutoCloseable {
 
   public static WorkerClient onClassPath(String classPath, String... javaOptions) {
     return new WorkerClient(WorkerLaunch.command(classPath, List.of(javaOptions)), GRACE);
+  }
+
+  /** A client whose worker gets a core only after other programs, on a system that has nice. */
+  public WorkerClient yielding() {
+    return new WorkerClient(
+        Files.isExecutable(NICE)
+            ? Stream.concat(Stream.of(NICE.toString(), "-n", "19"), command.stream()).toList()
+            : command,
+        grace);
   }
 
   static ExecutorService backgroundThread(String name) {

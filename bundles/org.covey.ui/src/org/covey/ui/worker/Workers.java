@@ -13,8 +13,10 @@ import org.covey.ui.look.Ui;
 
 /** The processes that run the engines, so that a solver's crash cannot take the IDE with it. */
 public final class Workers {
-  /** Java's optimising compiler would take the core that the window needs to show the next edit. */
-  private static final WorkerClient CHECKS = client("-XX:TieredStopAtLevel=1");
+  /**
+   * It must not take the core that the window needs to show the next edit, nor may its compiler.
+   */
+  private static final WorkerClient CHECKS = client("-XX:TieredStopAtLevel=1").yielding();
 
   private static final WorkerClient LONG_JOBS = client();
 
