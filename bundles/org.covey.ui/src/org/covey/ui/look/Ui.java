@@ -3,7 +3,6 @@ package org.covey.ui.look;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
-import org.eclipse.jface.action.Action;
 import org.eclipse.jface.action.IAction;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.MessageDialog;
@@ -185,12 +184,7 @@ public final class Ui {
   }
 
   public static IAction action(String text, Runnable run) {
-    return new Action(text) {
-      @Override
-      public void run() {
-        run.run();
-      }
-    };
+    return new CommandItem(text, run);
   }
 
   /** Tells the user why something could not be done. */
