@@ -40,6 +40,17 @@ public enum Relation {
     };
   }
 
+  /** Says the same of swapped operands. */
+  public Relation mirrored() {
+    return switch (this) {
+      case EQ, NE -> this;
+      case LT -> GT;
+      case LE -> GE;
+      case GT -> LT;
+      case GE -> LE;
+    };
+  }
+
   public boolean test(Type type, long a, long b) {
     if (!type.isFloat()) {
       return holdsFor(type == Type.U64 ? Long.compareUnsigned(a, b) : Long.compare(a, b));

@@ -19,7 +19,6 @@ import org.covey.engine.formula.Term;
 import org.covey.engine.formula.TermOperator;
 import org.covey.engine.formula.Terms;
 import org.covey.engine.formula.Valuation;
-import org.covey.engine.range.Relations;
 import org.covey.engine.smt.ModelFinder;
 import org.covey.engine.smt.Precision;
 import org.covey.engine.smt.SmtSolver;
@@ -118,7 +117,7 @@ final class RelationalCheck {
       }
       Relation relation = holds ? compare.relation() : compare.relation().opposite();
       String row =
-          (place == 0 ? relation : Relations.mirrored(relation)).symbol()
+          (place == 0 ? relation : relation.mirrored()).symbol()
               + " "
               + text(atom.operand(1 - place));
       rows.merge(

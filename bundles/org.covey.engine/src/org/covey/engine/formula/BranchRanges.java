@@ -5,7 +5,6 @@ import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.RangeArithmetic;
-import org.covey.engine.range.Relations;
 
 /** The range of one side of a choice, given its comparison. It shows that a clamp clamps. */
 final class BranchRanges {
@@ -35,7 +34,7 @@ final class BranchRanges {
     if (term.equals(left)) {
       return whole.where(relation, right.range(), outcome);
     } else if (term.equals(right)) {
-      return whole.where(Relations.mirrored(relation), left.range(), outcome);
+      return whole.where(relation.mirrored(), left.range(), outcome);
     } else if (depth == 0 || (isOlder(term, left) && isOlder(term, right))) {
       return whole;
     }

@@ -10,7 +10,6 @@ import org.covey.core.machine.UnaryOp;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.RangeArithmetic;
 import org.covey.engine.range.Ranks;
-import org.covey.engine.range.Relations;
 
 /**
  * Turns a bound on the result of float arithmetic into one on its operand, where the result only
@@ -42,7 +41,7 @@ public final class FloatBounds {
     if (!constant.isConstant()) {
       return term;
     }
-    Relation relation = mirrored ? Relations.mirrored(compare.relation()) : compare.relation();
+    Relation relation = mirrored ? compare.relation().mirrored() : compare.relation();
 
     Range range = Range.all(subject.type()).where(relation, constant.range());
     return moved.size() < MOST_BOUNDS && isOpen(subject) ? within(subject, range) : term;

@@ -13,7 +13,6 @@ import org.covey.core.machine.Relation;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.covey.engine.range.Range;
-import org.covey.engine.range.Relations;
 import org.covey.engine.range.ValueSet;
 import org.jspecify.annotations.Nullable;
 
@@ -56,7 +55,7 @@ public record SymbolBounds(SortedMap<Term, ValueSet> sides, List<Term> rest, boo
       if (place < 0 || !condition.operand(1 - place).isConstant()) {
         return null;
       }
-      Relation relation = place == 0 ? compare.relation() : Relations.mirrored(compare.relation());
+      Relation relation = place == 0 ? compare.relation() : compare.relation().mirrored();
       return ValueSet.of(whole.where(relation, condition.operand(1 - place).range()));
     } else if (!condition.is(UnaryOp.NOT)
         && condition.operator().kind() != TermOperator.Kind.BINARY) {

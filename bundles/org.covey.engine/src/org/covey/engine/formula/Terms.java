@@ -14,7 +14,6 @@ import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.RangeArithmetic;
-import org.covey.engine.range.Relations;
 
 /** Makes terms, folding all that constants and ranges settle. One thread may use it. */
 public final class Terms {
@@ -147,7 +146,7 @@ public final class Terms {
     }
     return switch (relation) {
       case NE -> not(compare(Relation.EQ, left, right));
-      case GT, GE -> compare(Relations.mirrored(relation), right, left);
+      case GT, GE -> compare(relation.mirrored(), right, left);
       case LE ->
           left.type().isFloat()
               ? order(relation, left, right)
@@ -176,13 +175,13 @@ public final class Terms {
       return beforeShift(left, relation, right);
     }
     if (isShifted(right) && left.isConstant()) {
-      return beforeShift(right, Relations.mirrored(relation), left);
+      return beforeShift(right, relation.mirrored(), left);
     }
     if (isWidened(left) && right.isConstant()) {
       return beforeCast(left, relation, right);
     }
     if (isWidened(right) && left.isConstant()) {
-      return beforeCast(right, Relations.mirrored(relation), left);
+      return beforeCast(right, relation.mirrored(), left);
     }
     Key key = new Key(new TermOperator.Compare(relation), Type.BOOL, List.of(left, right));
     if (left.isChoiceOfConstants() && right.isConstant()) {

@@ -12,7 +12,6 @@ import org.covey.core.notation.ExprText;
 import org.covey.engine.formula.Term;
 import org.covey.engine.formula.TermOperator;
 import org.covey.engine.range.RangeArithmetic;
-import org.covey.engine.range.Relations;
 
 /** Terms as a user would write them. What is too long to read ends in an ellipsis. */
 public final class TermText {
@@ -70,7 +69,7 @@ public final class TermText {
 
   private ExprText compare(Relation relation, Term first, Term second) {
     if (first.isConstant()) {
-      return compare(Relations.mirrored(relation), second, first);
+      return compare(relation.mirrored(), second, first);
     }
     return first.operator() instanceof TermOperator.Symbol symbol && second.isConstant()
         ? phrases.comparison(

@@ -1,6 +1,7 @@
 package org.covey.language.assist;
 
 import org.covey.core.source.Problem;
+import org.covey.language.lower.Lowering;
 
 /** Tells when it would help to give a model its period, as for {@code after(1, sec)}. */
 public final class MissingPeriod {
@@ -10,6 +11,6 @@ public final class MissingPeriod {
   private MissingPeriod() {}
 
   public static boolean isCauseOf(Problem problem) {
-    return problem.message().startsWith("this needs the time that a step takes");
+    return problem.message().startsWith(Lowering.NEEDS_PERIOD);
   }
 }

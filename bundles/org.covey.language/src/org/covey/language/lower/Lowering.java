@@ -38,6 +38,10 @@ import org.jspecify.annotations.Nullable;
  * disagree.
  */
 public final class Lowering {
+  /** Editors know the problem by these first words, and offer to add the line. */
+  public static final String NEEDS_PERIOD =
+      "this needs the time that a step takes; add a line such as 'period 0.01'";
+
   private final Source source;
   private final Names names;
   private int unresolved;
@@ -182,8 +186,7 @@ public final class Lowering {
   /** Seconds per step, which the element needs. */
   public BigDecimal periodFor(EObject element) {
     if (period == null) {
-      throw report.reject(
-          element, "this needs the time that a step takes; add a line such as 'period 0.01'");
+      throw report.reject(element, NEEDS_PERIOD);
     }
     return period;
   }

@@ -102,10 +102,7 @@ record Timebase(Lowering lowering, @Nullable Variable rowLength) {
         : lowering
             .period()
             .orElseThrow(
-                () ->
-                    lowering.reject(
-                        user,
-                        "this needs the time that a step takes; add a line such as 'period 0.01', or count in ticks"));
+                () -> lowering.reject(user, Lowering.NEEDS_PERIOD + ", or count in ticks"));
   }
 
   /** With one rounding, three steps of 0.1 s are 0.3 s and not a little more. */

@@ -6,7 +6,6 @@ import org.covey.core.machine.Type;
 import org.covey.core.machine.UnaryOp;
 import org.covey.engine.range.Range;
 import org.covey.engine.range.RangeArithmetic;
-import org.covey.engine.range.Relations;
 
 /** Operators on values: forwards for the result's range, backwards for what a branch learns. */
 final class RangeTransfer {
@@ -84,7 +83,7 @@ final class RangeTransfer {
           boolean outcome = truth.least() != 0;
           return right.narrow(
               left.narrow(box, a.where(relation, b, outcome)),
-              b.where(Relations.mirrored(relation), a, outcome));
+              b.where(relation.mirrored(), a, outcome));
         });
   }
 

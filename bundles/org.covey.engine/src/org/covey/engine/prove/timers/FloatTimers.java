@@ -22,7 +22,6 @@ import org.covey.core.machine.Trees;
 import org.covey.core.machine.Type;
 import org.covey.core.machine.Variable;
 import org.covey.core.source.Location;
-import org.covey.engine.range.Relations;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,8 +132,7 @@ public final class FloatTimers extends Rewriter {
     return new Tested(
         subject,
         count,
-        new TimerValues.Test(
-            mirrored ? Relations.mirrored(compare.relation()) : compare.relation(), limit));
+        new TimerValues.Test(mirrored ? compare.relation().mirrored() : compare.relation(), limit));
   }
 
   private void add(FloatCount family, List<Tested> all) {
