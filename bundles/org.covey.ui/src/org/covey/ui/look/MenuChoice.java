@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.swt.SWT;
 import org.eclipse.swt.widgets.Menu;
-import org.eclipse.swt.widgets.MenuItem;
 import org.eclipse.swt.widgets.ToolBar;
 import org.eclipse.swt.widgets.ToolItem;
 
@@ -52,12 +51,11 @@ public final class MenuChoice {
   }
 
   private void add(Menu menu, Optional<String> word) {
-    MenuItem item = new MenuItem(menu, SWT.CHECK);
-    item.setText(LegacyActionTools.escapeMnemonics(word.orElse("Any")));
-    item.setSelection(word.equals(chosen));
-    item.addListener(
-        SWT.Selection,
-        event -> {
+    Ui.checkItem(
+        menu,
+        word.orElse("Any"),
+        word.equals(chosen),
+        () -> {
           show(word);
           changed.run();
         });

@@ -3,7 +3,6 @@ package org.covey.ui.look;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.layout.GridDataFactory;
 import org.eclipse.jface.layout.GridLayoutFactory;
 import org.eclipse.swt.SWT;
@@ -103,10 +102,11 @@ public final class SignalFilterBar {
     List<String> passing = filter.apply(signals, name -> name, any -> true);
     int most = MOST_OFFERED + filter.pinned().size();
     for (String name : passing.subList(0, Math.min(most, passing.size()))) {
-      MenuItem item = new MenuItem(menu, SWT.CHECK);
-      item.setText(LegacyActionTools.escapeMnemonics(filter.describe(name)));
-      item.setSelection(filter.isPinned(name));
-      item.addListener(SWT.Selection, event -> change(filter.withPinToggled(name)));
+      Ui.checkItem(
+          menu,
+          filter.describe(name),
+          filter.isPinned(name),
+          () -> change(filter.withPinToggled(name)));
     }
     if (passing.size() > most || passing.isEmpty()) {
       MenuItem rest = new MenuItem(menu, SWT.PUSH);

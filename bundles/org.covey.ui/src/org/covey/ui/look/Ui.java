@@ -183,6 +183,13 @@ public final class Ui {
     item.addListener(SWT.Selection, event -> run.run());
   }
 
+  public static void checkItem(Menu menu, String text, boolean isChecked, Runnable run) {
+    MenuItem item = new MenuItem(menu, SWT.CHECK);
+    item.setText(LegacyActionTools.escapeMnemonics(text));
+    item.setSelection(isChecked);
+    item.addListener(SWT.Selection, event -> run.run());
+  }
+
   public static IAction action(String text, Runnable run) {
     return new CommandItem(text, run);
   }

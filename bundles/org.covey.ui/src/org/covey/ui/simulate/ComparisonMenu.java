@@ -17,7 +17,6 @@ import org.covey.ui.trace.LoggedRun;
 import org.covey.ui.trace.ModelRun;
 import org.covey.ui.trace.RunPair;
 import org.covey.ui.trace.SignalRun;
-import org.eclipse.jface.action.LegacyActionTools;
 import org.eclipse.jface.dialogs.InputDialog;
 import org.eclipse.jface.viewers.LabelProvider;
 import org.eclipse.jface.window.Window;
@@ -48,13 +47,13 @@ final class ComparisonMenu {
     Optional<SignalRun> chosen = baselines.chosen().get();
     boolean isLog = simulator.otherRuns().log().get().isPresent();
     boolean isTest = !isLog && simulator.scene().get().flatMap(SimulationState::test).isPresent();
-    check(
+    Ui.checkItem(
         menu,
         isTest ? "With the Expected Values" : "With Nothing",
         chosen.isEmpty(),
         () -> baselines.chosen().set(Optional.empty()));
     for (SignalRun run : baselines.kept()) {
-      check(
+      Ui.checkItem(
           menu,
           "With " + run.title(),
           chosen.equals(Optional.of(run)),
@@ -69,8 +68,8 @@ final class ComparisonMenu {
       Ui.item(menu, "Tolerance…", this::askForTolerance);
     }
     if (pair.filter(RunPair::hasTwoPeriods).isPresent()) {
-      check(menu, "Align by Time", runs.isByTime(), () -> runs.setByTime(true));
-      check(menu, "Align by Step", !runs.isByTime(), () -> runs.setByTime(false));
+      Ui.checkItem(menu, "Align by Time", runs.isByTime(), () -> runs.setByTime(true));
+      Ui.checkItem(menu, "Align by Step", !runs.isByTime(), () -> runs.setByTime(false));
     }
     new MenuItem(menu, SWT.SEPARATOR);
     session
@@ -121,13 +120,6 @@ final class ComparisonMenu {
                       plot.accept(read.run());
                       RecordedLogs.tell(title, "The log is plotted.", read.warnings());
                     }));
-  }
-
-  static void check(Menu menu, String text, boolean isChecked, Runnable action) {
-    MenuItem item = new MenuItem(menu, SWT.CHECK);
-    item.setText(LegacyActionTools.escapeMnemonics(text));
-    item.setSelection(isChecked);
-    item.addListener(SWT.Selection, event -> action.run());
   }
 
   private void askForTest(LoadedModel model, OpenSuite suite) {

@@ -116,11 +116,11 @@ final class PlotTools {
             case OUTPUT -> "Outputs";
             case VARIABLE -> "Internal Variables";
           };
-      ComparisonMenu.check(menu, text, runs.kinds().contains(kind), () -> runs.toggle(kind));
+      Ui.checkItem(menu, text, runs.kinds().contains(kind), () -> runs.toggle(kind));
     }
     if (runs.pair().flatMap(pair -> pair.run().period()).isPresent()) {
       new MenuItem(menu, SWT.SEPARATOR);
-      ComparisonMenu.check(
+      Ui.checkItem(
           menu,
           "Time in Seconds",
           plot.isInSeconds(),
