@@ -39,6 +39,10 @@ public final class WorkerJob {
     }
   }
 
+  public synchronized boolean wasCancelled() {
+    return cancelled;
+  }
+
   public boolean isDone() {
     return done.isDone();
   }

@@ -2,10 +2,20 @@ package org.covey.ui.tests;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.covey.api.request.Event;
+import org.covey.api.request.Request;
+import org.covey.api.request.Result;
+import org.covey.api.worker.WorkerClient;
+import org.covey.api.worker.WorkerJob;
+import org.covey.frontend.file.ModelSource;
 import org.covey.language.edit.TextEdit;
 import org.covey.ui.editor.CoveyEditor;
+import org.covey.ui.session.CheckRun;
+import org.covey.ui.session.CheckedText;
 import org.covey.ui.session.Session;
 import org.covey.ui.session.UndoStack;
 import org.eclipse.ui.IWorkbenchCommandConstants;
@@ -50,5 +60,18 @@ class SessionTest {
     Workbench.awaitChecked(editor);
     assertThat(session.parsed().get().syntaxProblems()).isNotEmpty();
     assertThat(session.lastGood().get().orElseThrow().text()).isEqualTo("input a: bool\n");
+  }
+
+  @Test
+  void aCancelledCheckIsNotShownAsFinished() {
+    Request request = Request.Check.previewed(new ModelSource(Path.of("m.covey"), ""));
+    WorkerClient closed = new WorkerClient(List.of(), Duration.ZERO);
+    closed.close();
+    WorkerJob job = closed.submit(request, event -> {});
+    CheckRun run = CheckRun.started(CheckedText.NOTHING, job, Duration.ZERO);
+    Event.Done empty = new Event.Done(0, "", List.of(), Result.Checked.of(List.of()));
+    assertThat(run.after(empty).failure()).isEmpty();
+    job.cancel();
+    assertThat(run.after(empty).failure()).contains("cancelled");
   }
 }

@@ -122,6 +122,9 @@ class WritingTestsTest {
     TestEntry namesake = Focus.suite().get().orElseThrow().test("filling").orElseThrow();
     Focus.step().set(Optional.of(new Focus.TestStep(namesake, 1, this)));
     Widgets.awaitText(view, "Passes on the model in 11 steps");
+
+    editor.session().document().set(editor.session().document().get() + "}");
+    Widgets.awaitText(view, "The model has errors");
   }
 
   private static Optional<Status> statusOfHigh(CoveyEditor editor) {

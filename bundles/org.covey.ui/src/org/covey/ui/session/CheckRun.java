@@ -14,7 +14,7 @@ import org.covey.ui.worker.Workers;
  *
  * @param subject the check of the text that it ran on
  * @param job present while it runs
- * @param failure why it gave no result, or empty
+ * @param failure why it gave no result or only a part of one, or empty
  */
 public record CheckRun(
     CheckedText subject,
@@ -34,8 +34,13 @@ public record CheckRun(
   public CheckRun after(Event event) {
     if (event instanceof Event.Done done) {
       Result.Checked last = done.result() instanceof Result.Checked checked ? checked : found;
-      return new CheckRun(
-          subject, Optional.empty(), last, Workers.failureOf(done).orElse(""), budget);
+      // Only a check of run-time errors marks all that a cancel has left open.
+      boolean isCutShort = last.errors() == null && job.filter(WorkerJob::wasCancelled).isPresent();
+      String why =
+          Workers.failureOf(done)
+              .orElse(
+                  isCutShort ? "The check was cancelled, so it may have missed something." : "");
+      return new CheckRun(subject, Optional.empty(), last, why, budget);
     }
     return event instanceof Event.Previewed early
         ? new CheckRun(subject, job, early.found(), "", budget)

@@ -28,7 +28,14 @@ public final class ObservedValue<T> {
 
   /** Calls the listener now and at each change, until the widget is disposed. */
   public void watch(Widget owner, Consumer<? super T> listener) {
-    Runnable stop = watch(listener);
+    // An earlier listener may dispose of the widget during the same change.
+    Runnable stop =
+        watch(
+            next -> {
+              if (!owner.isDisposed()) {
+                listener.accept(next);
+              }
+            });
     owner.addListener(SWT.Dispose, event -> stop.run());
   }
 

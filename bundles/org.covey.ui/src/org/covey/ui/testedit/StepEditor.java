@@ -14,9 +14,11 @@ import org.covey.suite.SheetRun;
 import org.covey.suite.TestSheet;
 import org.covey.ui.look.Colour;
 import org.covey.ui.look.InlineEditor;
+import org.covey.ui.session.CheckedText;
 import org.covey.ui.session.Focus;
 import org.covey.ui.session.ObservedValue;
 import org.covey.ui.session.ReportedFailure;
+import org.covey.ui.session.Session;
 import org.covey.ui.session.ShownSignals;
 import org.covey.ui.session.SuiteWriting;
 import org.covey.ui.testdraft.SheetDraft;
@@ -65,6 +67,7 @@ public final class StepEditor {
     ReportedFailure.NOW.watch(canvas.control(), any -> update());
     SuiteWriting.NOW.watch(canvas.control(), any -> paint());
     SuiteRevisions.watch(canvas.control(), this::paint);
+    Focus.watch(canvas.control(), Session::checked, CheckedText.NOTHING, any -> paint());
     ShownSignals.filter()
         .watch(
             canvas.control(),

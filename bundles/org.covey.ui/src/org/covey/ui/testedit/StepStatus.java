@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.covey.suite.ReportPhrases;
 import org.covey.suite.SheetRun;
 import org.covey.ui.look.Colour;
+import org.covey.ui.session.Focus;
 import org.covey.ui.testdraft.SheetDraft;
 import org.covey.ui.testdraft.SheetSurvey;
 
@@ -39,6 +40,14 @@ public record StepStatus(String text, Colour ink) {
     }
 
     String steps = ReportPhrases.count(run.steps(), "step");
+    boolean isBroken =
+        Focus.sessionOfSuite()
+            .filter(session -> session.checked().get().model().isEmpty())
+            .isPresent();
+    if (isBroken && survey.expectsAnything()) {
+      return new StepStatus(
+          "The model has errors. The test passes on its last version without any.", Colour.MUTED);
+    }
     return survey.expectsAnything()
         ? new StepStatus("✓ Passes on the model in " + steps, Colour.COVERED)
         : new StepStatus(
